@@ -1,0 +1,57 @@
+import path from 'node:path';
+
+const MAIN = [
+  'desktop',
+  'api',
+  'clients',
+  'gate',
+  'identity',
+  'access',
+  'effects',
+  'chain',
+  'approvals',
+  'audit',
+  'store',
+];
+const from = (folder) => [...MAIN.slice(MAIN.indexOf(folder)).map((name) => `main/${name}`), 'shared'];
+
+/** What each layer may import besides itself. */
+const MAY_IMPORT = {
+  shared: [],
+  preload: ['shared'],
+  renderer: ['shared'],
+  cli: from('api'),
+  main: from('desktop'),
+  ...Object.fromEntries(MAIN.map((folder) => [`main/${folder}`, from(folder)])),
+};
+const MAY_IMPORT_ELECTRON = ['main', 'main/desktop', 'preload'];
+const RUN_IN_A_PAGE = ['shared', 'renderer', 'preload'];
+
+function layerOf(file) {
+  const [top, folder, ...rest] = path.relative(path.join(import.meta.dirname, '../src'), file).split(path.sep);
+  return top === 'main' && rest.length > 0 ? `main/${folder}` : top;
+}
+
+function fault(file, source) {
+  const layer = layerOf(file);
+  if (source.endsWith('/package.json')) return false;
+  if (source.startsWith('.')) {
+    const target = layerOf(path.resolve(path.dirname(file), source));
+    return target !== layer && !MAY_IMPORT[layer]?.includes(target) && `${layer} may not import ${target}.`;
+  }
+  if (/^electron(\/|$)/.test(source))
+    return !MAY_IMPORT_ELECTRON.includes(layer) && `${layer} may not import Electron.`;
+  return source.startsWith('node:') && RUN_IN_A_PAGE.includes(layer) && `${layer} may not import Node's modules.`;
+}
+
+/** Holds static, dynamic and re-exporting imports to the layer table. */
+export const layers = {
+  meta: { type: 'problem', schema: [] },
+  create(context) {
+    const check = ({ source }) => {
+      const message = typeof source?.value === 'string' && fault(context.filename, source.value);
+      if (message) context.report({ node: source, message });
+    };
+    return { 'ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration': check };
+  },
+};

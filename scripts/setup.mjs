@@ -1,0 +1,23 @@
+// Usage: setup.mjs [desktop] [virtual-desktop] [agents]
+// Installs whatever is missing. This runs on the system's Node, which may be older than the one Assent needs.
+import { ensureAgentClients, ensureDependencies } from './setup/dependencies.mjs';
+import { ensureElectron } from './setup/electron.mjs';
+import { DESKTOP_PACKAGES, VIRTUAL_DESKTOP_PACKAGES, ensureLinuxPackages } from './setup/linux-packages.mjs';
+import { ensureNode } from './setup/node.mjs';
+import { hasDisplay } from './setup/system.mjs';
+
+const wanted = new Set(process.argv.slice(2));
+
+try {
+  ensureDependencies();
+  await ensureNode();
+  if (wanted.has('virtual-desktop')) ensureLinuxPackages(VIRTUAL_DESKTOP_PACKAGES);
+  if (wanted.has('virtual-desktop') || (wanted.has('desktop') && hasDisplay())) {
+    ensureLinuxPackages(DESKTOP_PACKAGES);
+    ensureElectron();
+  }
+  if (wanted.has('agents')) ensureAgentClients();
+} catch (error) {
+  console.error(`Set-up stopped: ${error.message}`);
+  process.exit(1);
+}

@@ -1,0 +1,23 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, run, say } from './system.mjs';
+
+function install(folder, what) {
+  const stamp = join(folder, 'node_modules/.assent-lock');
+  const lock = createHash('sha256')
+    .update(readFileSync(join(folder, 'package-lock.json')))
+    .digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  say(`Installing ${what}…`);
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], {
+    cwd: folder,
+    shell: process.platform === 'win32',
+  });
+  writeFileSync(stamp, lock);
+}
+
+export const ensureDependencies = () => install(ROOT, 'dependencies');
+
+/** The pinned clients are large, so they have a lock file of their own. */
+export const ensureAgentClients = () => install(join(ROOT, 'test/agents/clients'), 'the pinned agent clients');

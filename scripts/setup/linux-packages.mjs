@@ -1,0 +1,30 @@
+import { spawnSync } from 'node:child_process';
+import { hasProgram, run, say } from './system.mjs';
+
+export const DESKTOP_PACKAGES = ['curl', 'libasound2', 'libgbm1', 'libgtk-3-0', 'libnotify4', 'libnss3'];
+export const VIRTUAL_DESKTOP_PACKAGES = [
+  ...['xvfb', 'xauth', 'dbus', 'dbus-x11', 'openbox', 'trayer', 'dunst', 'xdotool', 'imagemagick'],
+  ...['fonts-dejavu-core', 'fonts-inter', 'fonts-noto-cjk', 'chromium', 'iproute2'],
+];
+
+// Newer Debian and Ubuntu releases renamed some libraries with this suffix.
+const spellings = (name) => [`${name}t64`, name];
+const output = (program, args) => spawnSync(program, args, { encoding: 'utf8' }).stdout ?? '';
+
+const isInstalled = (name) =>
+  output('dpkg-query', ['-W', '-f', '${db:Status-Abbrev}\n', ...spellings(name)]).includes('ii');
+const onOffer = (name) => spellings(name).find((each) => output('apt-cache', ['show', each]) !== '') ?? name;
+
+export function ensureLinuxPackages(names) {
+  if (process.platform !== 'linux' || !hasProgram('dpkg-query')) return;
+  const missing = names.filter((name) => !isInstalled(name));
+  if (missing.length === 0) return;
+  if (process.getuid() !== 0) {
+    const line = `sudo apt-get update && sudo apt-get install -y ${missing.map(onOffer).join(' ')}`;
+    throw new Error(`some system packages are missing. Run this, then try again:\n\n  ${line}\n`);
+  }
+  say(`Installing ${missing.join(', ')}…`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing.map(onOffer)], { env });
+}
