@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { Agent } from '../../shared/agent.ts';
+import { notFound } from '../../shared/errors.ts';
+import type { Store } from './database.ts';
+
+type Row = Omit<Agent, 'isCurator'> & { isCurator: number };
+
+const SELECT = `SELECT id, company_id AS companyId, name, is_curator AS isCurator, client, created_at AS createdAt,
+  responsible_user_id AS responsibleUserId, last_called_at AS lastCalledAt FROM agents`;
+
+const toAgent = (row: Row): Agent => ({ ...row, isCurator: row.isCurator === 1 });
+
+export const listAgents = (store: Store, companyId: string) =>
+  store.all<Row>(`${SELECT} WHERE company_id = ? ORDER BY rowid`, companyId).map(toAgent);
+
+export function findAgent(store: Store, id: string): Agent | undefined {
+  const row = store.get<Row>(`${SELECT} WHERE id = ?`, id);
+  return row && toAgent(row);
+}
+
+export function getAgent(store: Store, companyId: string, id: string): Agent {
+  const agent = findAgent(store, id);
+  if (agent?.companyId !== companyId) throw notFound();
+  return agent;
+}
+
+export function insertAgent(
+  store: Store,
+  agent: Pick<Agent, 'companyId' | 'name' | 'isCurator' | 'responsibleUserId'> & { client?: string },
+): Agent {
+  const id = randomUUID();
+  store.run(
+    `INSERT INTO agents (id, company_id, name, is_curator, responsible_user_id, client, created_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    id,
+    agent.companyId,
+    agent.name,
+    Number(agent.isCurator),
+    agent.responsibleUserId,
+    agent.client ?? null,
+    new Date().toISOString(),
+  );
+  return getAgent(store, agent.companyId, id);
+}
+
+export function updateAgent(store: Store, { id, name, isCurator }: Agent) {
+  store.run('UPDATE agents SET name = ?, is_curator = ? WHERE id = ?', name, Number(isCurator), id);
+}
+
+export function deleteAgent(store: Store, { id }: Agent) {
+  store.run('DELETE FROM tool_permissions WHERE owner_id = ?', id);
+  store.run('DELETE FROM agents WHERE id = ?', id);
+}
+
+export function noteAgentCall(store: Store, id: string, at: string) {
+  store.run('UPDATE agents SET last_called_at = ? WHERE id = ?', at, id);
+}

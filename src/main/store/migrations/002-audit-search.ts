@@ -1,0 +1,3 @@
+export const auditSearch = `
+CREATE INDEX audit_by_company ON audit (company_id);
+`;

@@ -1,0 +1,5 @@
+import { core } from './001-core.ts';
+import { auditSearch } from './002-audit-search.ts';
+
+/** A database's format version is the number of these that it has had. A released one is never edited. */
+export const MIGRATIONS: readonly string[] = [core, auditSearch];

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { notFound } from '../../shared/errors.ts';
+import type { Rule, RuleInput } from '../../shared/rule.ts';
+import type { Store } from './database.ts';
+
+type Flag = 'exact' | 'coversCurators' | 'enabled';
+type Row = Omit<Rule, Flag> & Record<Flag, number>;
+
+const SELECT = `SELECT id, permission_type AS permissionType, resource_prefix AS resourcePrefix, access, exact,
+  project_id AS projectId, folder, result, description, agent_id AS beingId, covers_curators AS coversCurators,
+  expires_at AS expiresAt, enabled, created_at AS createdAt, hits, last_used_at AS lastUsedAt
+  FROM rules WHERE company_id = ?`;
+
+const toRule = (row: Row): Rule => ({
+  ...row,
+  exact: row.exact === 1,
+  coversCurators: row.coversCurators === 1,
+  enabled: row.enabled === 1,
+});
+
+const toColumns = (input: RuleInput) => ({
+  permissionType: input.permissionType,
+  resourcePrefix: input.resourcePrefix,
+  access: input.access ?? null,
+  exact: Number(input.exact ?? false),
+  projectId: input.projectId ?? null,
+  folder: input.folder ?? null,
+  result: input.result,
+  description: input.description ?? '',
+  beingId: input.beingId ?? null,
+  coversCurators: Number(input.coversCurators ?? false),
+  expiresAt: input.expiresAt ? new Date(input.expiresAt).toISOString() : null,
+  enabled: Number(input.enabled ?? true),
+});
+
+export const listRules = (store: Store, companyId: string) =>
+  store.all<Row>(`${SELECT} ORDER BY position`, companyId).map(toRule);
+
+export function getRule(store: Store, companyId: string, id: string): Rule {
+  const row = store.get<Row>(`${SELECT} AND id = ?`, companyId, id);
+  if (!row) throw notFound();
+  return toRule(row);
+}
+
+/** Frees the position just above the rule `beforeId`, or finds the one after the last rule. */
+function makeRoom(store: Store, companyId: string, beforeId: string | undefined): number {
+  if (beforeId === undefined) {
+    const last = store.get<{ position: number | null }>(
+      'SELECT max(position) AS position FROM rules WHERE company_id = ?',
+      companyId,
+    );
+    return (last?.position ?? 0) + 1;
+  }
+  const next = store.get<{ position: number }>(
+    'SELECT position FROM rules WHERE company_id = ? AND id = ?',
+    companyId,
+    beforeId,
+  );
+  if (!next) throw notFound();
+  store.run(
+    'UPDATE rules SET position = position + 1 WHERE company_id = ? AND position >= ?',
+    companyId,
+    next.position,
+  );
+  return next.position;
+}
+
+export function insertRule(store: Store, companyId: string, input: RuleInput, beforeId?: string): Rule {
+  const id = randomUUID();
+  store.run(
+    `INSERT INTO rules (id, company_id, position, permission_type, resource_prefix, access, exact, project_id, folder,
+       result, description, agent_id, covers_curators, expires_at, enabled, created_at)
+     VALUES (:id, :companyId, :position, :permissionType, :resourcePrefix, :access, :exact, :projectId, :folder,
+       :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt)`,
+    {
+      ...toColumns(input),
+      id,
+      companyId,
+      position: makeRoom(store, companyId, beforeId),
+      createdAt: new Date().toISOString(),
+    },
+  );
+  return getRule(store, companyId, id);
+}
+
+export function updateRule(store: Store, companyId: string, id: string, input: RuleInput): Rule {
+  store.run(
+    `UPDATE rules SET permission_type = :permissionType, resource_prefix = :resourcePrefix, access = :access,
+       exact = :exact, project_id = :projectId, folder = :folder, result = :result, description = :description,
+       agent_id = :beingId, covers_curators = :coversCurators, expires_at = :expiresAt, enabled = :enabled
+     WHERE company_id = :companyId AND id = :id`,
+    { ...toColumns(input), id, companyId },
+  );
+  return getRule(store, companyId, id);
+}
+
+export function moveRule(store: Store, companyId: string, id: string, beforeId?: string) {
+  getRule(store, companyId, id);
+  store.run('UPDATE rules SET position = ? WHERE id = ?', makeRoom(store, companyId, beforeId), id);
+}
+
+export function deleteRule(store: Store, companyId: string, id: string) {
+  if (store.run('DELETE FROM rules WHERE company_id = ? AND id = ?', companyId, id).changes === 0) throw notFound();
+}
+
+export function noteRuleHit(store: Store, id: string, at: string) {
+  store.run('UPDATE rules SET hits = hits + 1, last_used_at = ? WHERE id = ?', at, id);
+}

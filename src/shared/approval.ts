@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { EffectTrace } from './decision.ts';
+import { LIMITS } from './limits.ts';
+import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
+import { RememberedAnswer, Rule, RuleInput, Scope } from './rule.ts';
+
+const HOUR = 3_600_000;
+export const REMEMBER_MS = { '1h': HOUR, '24h': 24 * HOUR, '7d': 7 * 24 * HOUR, '30d': 30 * 24 * HOUR } as const;
+
+export const Remember = z.enum(['1h', '24h', '7d', '30d', 'always']);
+export type Remember = z.infer<typeof Remember>;
+
+export const AskedEffect = EffectTrace.extend({
+  /** For an open effect, what could be remembered, narrowest first. */
+  scopes: z.array(Scope),
+  /** The index in `scopes` of the careful choice. */
+  suggested: z.number(),
+  /** False where an allow would not be heeded: the effect is once-only, or a rule or the script always asks. */
+  allowCanBeRemembered: z.boolean(),
+});
+export type AskedEffect = z.infer<typeof AskedEffect>;
+
+const Named = z.object({ id: Id, name: z.string() });
+
+/** An agent wants to do something. */
+export const RequestQuestion = z.object({
+  kind: z.literal('request'),
+  agent: Named,
+  project: Named.optional(),
+  permissionType: PermissionType,
+  resource: z.string(),
+  access: Access.optional(),
+  cwd: z.string().optional(),
+  tool: z.string().optional(),
+  claim: z.string().optional(),
+  details: z.string().optional(),
+  changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })).optional(),
+  effects: z.array(AskedEffect),
+  /** The repository around `cwd`, where it is no project yet. */
+  offeredProject: z.object({ name: z.string(), root: z.string() }).optional(),
+});
+export type RequestQuestion = z.infer<typeof RequestQuestion>;
+
+export const Question = z.discriminatedUnion('kind', [
+  RequestQuestion,
+  /** A curator proposes a rule. */
+  z.object({ kind: z.literal('proposal'), agent: Named, rule: RuleInput, claim: z.string().optional() }),
+  /** The command line, holding no key, wants to call a board route. */
+  z.object({ kind: z.literal('administration'), summary: z.string(), route: z.string(), details: z.string() }),
+]);
+export type Question = z.infer<typeof Question>;
+
+export const Approval = z.intersection(
+  Question,
+  z.object({ id: Id, companyId: Id, responsibleUserId: Id.optional(), createdAt: Timestamp, expiresAt: Timestamp }),
+);
+export type Approval = z.infer<typeof Approval>;
+
+export const Answer = z.strictObject({
+  result: Result.exclude(['AskUser']),
+  remember: Remember.optional(),
+  /** Saves an expiring rule in place of a remembered answer, so that it outlasts a restart. */
+  keep: z.boolean().optional(),
+  message: z.string().max(LIMITS.noteLength).optional(),
+  /** Left out, the suggested scope of each open effect. */
+  scopes: z.array(Scope).max(LIMITS.effectsPerRequest).optional(),
+  /** Whether a saved allow applies to curators. True if left out. */
+  coversCurators: z.boolean().optional(),
+  /** Registers `offeredProject`. */
+  addProject: z.boolean().optional(),
+});
+export type Answer = z.infer<typeof Answer>;
+
+export const AnswerOutcome = z.object({
+  result: Answer.shape.result,
+  remembered: z.array(RememberedAnswer),
+  rules: z.array(Rule),
+  /** The open effects that will be asked about again. */
+  notRemembered: z.array(z.string()),
+});
+export type AnswerOutcome = z.infer<typeof AnswerOutcome>;

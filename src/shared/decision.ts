@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { REFUSAL_REASONS } from './access.ts';
+import { Access, PermissionType, Result } from './permission.ts';
+
+export const Reason = z.enum([
+  'rule',
+  'default_deny',
+  'policy',
+  'remembered',
+  'self_protection',
+  'tool_permission',
+  'needs_approval',
+  'answered',
+  'timeout',
+  'cancelled',
+  'paused',
+  'error',
+  ...REFUSAL_REASONS,
+]);
+export type Reason = z.infer<typeof Reason>;
+
+export const Stage = z.enum(['identify', 'authorize', 'effects', 'tool_permissions', 'chain', 'approval', 'audit']);
+export type Stage = z.infer<typeof Stage>;
+
+export const Sensitivity = z.enum(['secret', 'destroys_work', 'gains_control', 'runs_program']);
+export type Sensitivity = z.infer<typeof Sensitivity>;
+
+/** Who can have a say on an effect, in the order that a trace shows them. */
+export const Source = z.enum([
+  'authorize',
+  'tool_permission',
+  'self_protection',
+  /** The effect is sensitive, once-only or not understood, and nothing names it exactly. */
+  'sensitivity',
+  'remembered',
+  'script',
+  'pack',
+  'rule',
+  /** A read that goes with a command which has its own verdict. */
+  'command',
+  'default',
+]);
+export type Source = z.infer<typeof Source>;
+
+export const Opinion = z.object({
+  source: Source,
+  result: Result,
+  /** The rule, remembered answer, pack or tool action. */
+  id: z.string().optional(),
+  /** A rule's description or prefix, a script's error, or why the caller was refused. */
+  label: z.string().optional(),
+  expiresAt: z.string().optional(),
+});
+export type Opinion = z.infer<typeof Opinion>;
+
+export const EffectTrace = z.object({
+  permissionType: PermissionType,
+  resource: z.string(),
+  access: Access.optional(),
+  /** A key of `SUMMARIES`, which has the sentence in every language. */
+  summary: z.string(),
+  sentence: z.string(),
+  sensitive: Sensitivity.optional(),
+  onceOnly: z.boolean().optional(),
+  result: Result,
+  reason: Reason,
+  decidedBy: Opinion,
+  opinions: z.array(Opinion),
+});
+export type EffectTrace = z.infer<typeof EffectTrace>;
+
+export const Decision = z.object({
+  result: Result,
+  reason: Reason,
+  explanation: z.string(),
+  stage: Stage,
+  ruleId: z.string().optional(),
+  /** The note that the person left for the agent. */
+  message: z.string().optional(),
+  effects: z.array(EffectTrace),
+});
+export type Decision = z.infer<typeof Decision>;

@@ -1,0 +1,96 @@
+import type { Sensitivity } from './decision.ts';
+import type { Access } from './permission.ts';
+import type { Summary } from './summaries.ts';
+
+interface Common {
+  /** The canonical text: a quoted command, an absolute path, a host with its path, or a name. */
+  resource: string;
+  summary: Summary;
+  sensitive?: Sensitivity;
+  /** It could end the gate's sight, so only a person allows it, each time. */
+  onceOnly?: boolean;
+  /** Part of it is computed or could not be parsed, so `resource` does not say what will happen. */
+  opaque?: boolean;
+  /** The command that has this effect. */
+  via?: RunEffect;
+}
+
+/**
+ * - `free`: needs no permission (`cd`, a plain wrapper), though a rule may deny it.
+ * - `reads`: changes nothing beyond the effects listed with it.
+ * - `edits`: changes only the files listed with it.
+ * - `task`: a project's build, test or lint task.
+ * - `other`: anything else.
+ */
+export type Nature = 'free' | 'reads' | 'edits' | 'task' | 'other';
+
+export interface RunEffect extends Common {
+  permissionType: 'CommandLine';
+  access?: undefined;
+  nature: Nature;
+  /** What an allow rule is a prefix of: assignments that matter, the program, then its arguments. */
+  words: string[];
+  /** How many leading words are known before the line runs. */
+  literalWords: number;
+  /** What a deny rule looks at. */
+  loose: {
+    program: string;
+    /** The subcommands under their usual names, where the program is known to have them. */
+    subcommands?: string[][];
+    /** Every flag, under all of its spellings. */
+    flags: string[];
+    operands: string[];
+    /** A computed word could turn out to be a flag, or an operand. */
+    computedFlag: boolean;
+    computedOperand: boolean;
+  };
+  /** Lengths of the prefixes of `words` that may be remembered, the careful choice first. */
+  prefixes: number[];
+  /** Where it runs, if that is known. */
+  cwd?: string;
+}
+
+export interface FileEffect extends Common {
+  permissionType: 'FileAccess';
+  access: Access;
+  /** The path as it was named. `resource` has its symbolic links followed. */
+  named: string;
+  /** It reaches into the folder: through hidden entries or not, and perhaps only to paths that fit a pattern. */
+  tree?: { hidden: boolean; reaches?: (path: string) => boolean };
+  namesOnly?: boolean;
+  isFolder?: boolean;
+  /** The line does not name it; a search of its folder would come upon it. */
+  incidental?: boolean;
+}
+
+export interface Address {
+  host: string;
+  port?: number;
+  path: string;
+}
+
+export interface NetworkEffect extends Common, Address {
+  permissionType: 'NetworkAccess';
+  access: Access;
+  /** The HTTP method of a send, where the line names one. */
+  method?: string;
+  /** The host is an address in an unusual spelling, or comes after a user name. */
+  disguised?: boolean;
+  /** How many path segments name the thing that is addressed, such as a repository. */
+  scopeSegments?: number;
+}
+
+export interface NameEffect extends Common {
+  permissionType: 'Function' | 'DataAccess';
+  access?: Access;
+}
+
+export type Effect = RunEffect | FileEffect | NetworkEffect | NameEffect;
+
+/** The parsed prefix of a rule or a remembered answer. */
+export type Pattern =
+  | { permissionType: 'CommandLine'; words: string[] }
+  /** `paths` has the path as written and, for a deny, where its links lead. */
+  | { permissionType: 'FileAccess'; paths: string[] }
+  | ({ permissionType: 'NetworkAccess'; method?: string } & Address)
+  | { permissionType: 'Function' | 'DataAccess'; name: string };

@@ -1,0 +1,13 @@
+/** Input past one of these is refused. Each lies well above real use. */
+export const LIMITS = {
+  bodyBytes: 8 * 1024 * 1024,
+  resourceLength: 200_000,
+  pathLength: 4096,
+  noteLength: 2000,
+  scriptLength: 100_000,
+  shellDepth: 24,
+  effectsPerRequest: 2000,
+  waitingPerAgent: 20,
+  /** The longest that a question can be set to wait. Hooks and their clients wait longer. */
+  timeoutSeconds: 300,
+} as const;

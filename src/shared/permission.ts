@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+export const PermissionType = z.enum(['CommandLine', 'FileAccess', 'NetworkAccess', 'Function', 'DataAccess']);
+export type PermissionType = z.infer<typeof PermissionType>;
+
+export const Access = z.enum(['read', 'write']);
+export type Access = z.infer<typeof Access>;
+
+/** In order of strictness. */
+export const Result = z.enum(['Allowed', 'AskUser', 'Denied']);
+export type Result = z.infer<typeof Result>;
+
+export const Resource = z
+  .string()
+  .max(LIMITS.resourceLength, `is longer than the limit of ${LIMITS.resourceLength} characters`)
+  .regex(/\S/, 'is empty')
+  .refine((text) => !text.includes('\0'), 'holds a NUL character');
+
+export const Id = z.string().min(1).max(100);
+export const Name = z.string().trim().min(1).max(100);
+export const Timestamp = z.iso.datetime({ offset: true });
+
+export const PermissionRequest = z.object({
+  permissionType: PermissionType,
+  resource: Resource,
+  access: Access.optional(),
+  cwd: z.string().min(1).max(LIMITS.pathLength).optional(),
+  tool: z.string().min(1).max(200).optional(),
+  /** The agent's own account of what it is doing. It is shown as a claim and decides nothing. */
+  description: z.string().max(LIMITS.noteLength).optional(),
+});
+export type PermissionRequest = z.infer<typeof PermissionRequest>;

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+export const PackId = z.enum([
+  'read-only-commands',
+  'project-files',
+  'project-tasks',
+  'scratch-files',
+  'toolchain-files',
+  'local-network',
+  'known-hosts',
+  'blocked-hosts',
+]);
+export type PackId = z.infer<typeof PackId>;
+
+export const Policy = z.strictObject({
+  /** The packs that are on. */
+  packs: z.array(PackId),
+  /** The user's additions to a pack: commands, folders or hosts, as the pack takes them. */
+  extras: z.partialRecord(PackId, z.array(z.string().trim().min(1).max(LIMITS.pathLength)).max(1000)),
+  /** The source of `function decide(request)`. Empty for none. */
+  script: z.string().max(LIMITS.scriptLength),
+});
+export type Policy = z.infer<typeof Policy>;
+
+const Bilingual = z.object({ en: z.string(), zh: z.string() });
+
+export const PackInfo = z.object({
+  id: PackId,
+  title: Bilingual,
+  description: Bilingual,
+  /** What the pack lists, for reading. */
+  entries: z.array(z.string()),
+  /** What the user may add to it. */
+  takes: z.enum(['commands', 'folders', 'hosts']),
+});
+export type PackInfo = z.infer<typeof PackInfo>;
+
+export const ScriptTemplate = z.object({ id: z.string(), title: Bilingual, source: z.string() });
+export type ScriptTemplate = z.infer<typeof ScriptTemplate>;
+
+export const PolicyCatalog = z.object({ packs: z.array(PackInfo), templates: z.array(ScriptTemplate) });
+export type PolicyCatalog = z.infer<typeof PolicyCatalog>;

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import { Id, Name } from './permission.ts';
+
+/** What the packs allow there: reading; editing too; its build, test and lint tasks too. */
+export const ProjectLevel = z.enum(['read', 'edit', 'run']);
+export type ProjectLevel = z.infer<typeof ProjectLevel>;
+
+export const ProjectInput = z.strictObject({
+  name: Name,
+  root: z.string().min(1).max(LIMITS.pathLength),
+  level: ProjectLevel.default('edit'),
+});
+export type ProjectInput = z.infer<typeof ProjectInput>;
+
+export const Project = z.object({ id: Id, name: z.string(), root: z.string(), level: ProjectLevel });
+export type Project = z.infer<typeof Project>;

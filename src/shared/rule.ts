@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import { Access, Id, PermissionType, Resource, Result, Timestamp } from './permission.ts';
+
+/** The effects that a rule or a remembered answer covers. */
+export const Scope = z.strictObject({
+  permissionType: PermissionType,
+  resourcePrefix: Resource,
+  access: Access.nullish(),
+  /** Covers the resource itself, and nothing that merely begins with it. */
+  exact: z.boolean().optional(),
+  projectId: Id.nullish(),
+  /** For a command: covers it only where it runs in this folder. */
+  folder: z.string().min(1).max(LIMITS.pathLength).nullish(),
+});
+export type Scope = z.infer<typeof Scope>;
+
+export const RuleInput = Scope.extend({
+  result: Result,
+  description: z.string().max(500).optional(),
+  beingId: Id.nullish(),
+  coversCurators: z.boolean().optional(),
+  expiresAt: Timestamp.nullish(),
+  enabled: z.boolean().optional(),
+});
+export type RuleInput = z.infer<typeof RuleInput>;
+
+export const Rule = z.object({
+  id: Id,
+  permissionType: PermissionType,
+  resourcePrefix: z.string(),
+  access: Access.nullable(),
+  exact: z.boolean(),
+  projectId: Id.nullable(),
+  folder: z.string().nullable(),
+  result: Result,
+  description: z.string(),
+  beingId: Id.nullable(),
+  coversCurators: z.boolean(),
+  expiresAt: Timestamp.nullable(),
+  enabled: z.boolean(),
+  createdAt: Timestamp,
+  hits: z.number(),
+  lastUsedAt: Timestamp.nullable(),
+});
+export type Rule = z.infer<typeof Rule>;
+
+export const RememberedAnswer = Scope.extend({
+  id: Id,
+  beingId: Id,
+  result: Result.exclude(['AskUser']),
+  expiresAt: Timestamp,
+});
+export type RememberedAnswer = z.infer<typeof RememberedAnswer>;

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+export const Settings = z.strictObject({
+  timeoutSeconds: z.int().min(5).max(LIMITS.timeoutSeconds),
+  port: z.int().min(0).max(65_535),
+  sound: z.boolean(),
+  startAtLogin: z.boolean(),
+  language: z.enum(['system', 'en', 'zh-CN']),
+  theme: z.enum(['system', 'light', 'dark']),
+  /** Null keeps the audit log for ever. */
+  retentionDays: z.int().min(1).max(36_500).nullable(),
+  denyAll: z.boolean(),
+  firstRunDone: z.boolean(),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  timeoutSeconds: 60,
+  port: 8417,
+  sound: false,
+  startAtLogin: false,
+  language: 'system',
+  theme: 'system',
+  retentionDays: null,
+  denyAll: false,
+  firstRunDone: false,
+};
