@@ -1,0 +1,123 @@
+import type { Opinion, Reason, Source } from '../../shared/decision.ts';
+import type { Effect } from '../../shared/effect.ts';
+import type { Result } from '../../shared/permission.ts';
+import { rememberedOpinions, ruleOpinions } from './clauses.ts';
+import { packOpinions } from './packs/index.ts';
+import { selfProtectionOpinion } from './self-protection.ts';
+import type { Situation } from './situation.ts';
+import { toolPermissionOpinion } from './tool-permissions.ts';
+
+export interface Verdict {
+  effect: Effect;
+  result: Result;
+  reason: Reason;
+  /** The index in `LINES` of the line that decided. */
+  line: number;
+  decidedBy: Opinion;
+  opinions: Opinion[];
+}
+
+/** The chain: the first line that has an opinion decides. A pack's AskUser is none, so a rule may still allow. */
+const LINES: readonly (readonly [Source, Result, Reason])[] = [
+  ['authorize', 'Denied', 'error'],
+  ['tool_permission', 'Denied', 'tool_permission'],
+  ['self_protection', 'Denied', 'self_protection'],
+  ['rule', 'Denied', 'rule'],
+  ['remembered', 'Denied', 'remembered'],
+  ['script', 'Denied', 'policy'],
+  ['pack', 'Denied', 'policy'],
+
+  ['rule', 'AskUser', 'needs_approval'],
+  ['remembered', 'AskUser', 'needs_approval'],
+  ['script', 'AskUser', 'needs_approval'],
+  ['sensitivity', 'AskUser', 'needs_approval'],
+
+  ['remembered', 'Allowed', 'remembered'],
+  ['script', 'Allowed', 'policy'],
+  ['pack', 'Allowed', 'policy'],
+  ['rule', 'Allowed', 'rule'],
+];
+
+const isFree = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.nature === 'free';
+const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
+  opinion.result === 'Allowed' && sources.includes(opinion.source);
+
+function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
+  const refusal = situation.refuse(effect);
+  const clauses = [...rememberedOpinions(effect, situation), ...ruleOpinions(effect, situation)];
+  // An allow among the clauses of a sensitive effect names it exactly.
+  const needsPerson =
+    effect.onceOnly || effect.opaque || (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
+  const opinions: (Opinion | undefined)[] = [
+    refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, label: refusal.detail },
+    toolPermissionOpinion(effect, situation),
+    selfProtectionOpinion(effect, situation.own),
+    needsPerson ? { source: 'sensitivity', result: 'AskUser' } : undefined,
+    ...clauses,
+    situation.distrusted && script?.result === 'Allowed' ? undefined : script,
+    ...packOpinions(effect, situation),
+  ];
+  return opinions.filter((opinion) => opinion !== undefined);
+}
+
+/** The packs allow a reader or a file command on the understanding that what it reads is judged on its own. */
+function coversItsReads({ effect, result, opinions }: Verdict): boolean {
+  if (effect.permissionType !== 'CommandLine') return false;
+  if (result !== 'Allowed' || effect.nature === 'task' || effect.nature === 'other') return true;
+  return opinions.some(isAllowOf(['rule', 'remembered', 'script']));
+}
+
+function judge(
+  effect: Effect,
+  situation: Situation,
+  script: Opinion | undefined,
+  command: Verdict | undefined,
+): Verdict {
+  const opinions = gatherOpinions(effect, situation, script);
+  const { isCurator } = situation.agent;
+  for (const [line, [source, result, reason]] of LINES.entries()) {
+    const decidedBy = opinions.find((opinion) => opinion.source === source && opinion.result === result);
+    if (!decidedBy) continue;
+    return {
+      effect,
+      opinions,
+      decidedBy,
+      line,
+      result: result === 'AskUser' && !isCurator ? 'Denied' : result,
+      reason: source === 'authorize' ? (decidedBy.id as Reason) : reason,
+    };
+  }
+  const undecided = { effect, opinions, line: LINES.length };
+  if (effect.access === 'read' && command && coversItsReads(command)) {
+    const { result, reason } = command;
+    return { ...undecided, line: LINES.length + 1, result, reason, decidedBy: { source: 'command', result } };
+  }
+  const [result, reason] = isCurator ? (['AskUser', 'needs_approval'] as const) : (['Denied', 'default_deny'] as const);
+  return { ...undecided, result, reason, decidedBy: { source: 'default', result } };
+}
+
+/** A verdict for each effect that needs one. A command comes before the effects that it has. */
+export function judgeEffects(
+  effects: readonly Effect[],
+  situation: Situation,
+  script?: ReadonlyMap<Effect, Opinion>,
+): Verdict[] {
+  const verdicts = new Map<Effect, Verdict>();
+  for (const effect of effects) {
+    const verdict = judge(effect, situation, script?.get(effect), effect.via && verdicts.get(effect.via));
+    const isObjectedTo = verdict.decidedBy.source !== 'default' && verdict.result !== 'Allowed';
+    if (!isFree(effect) || isObjectedTo) verdicts.set(effect, verdict);
+  }
+  return [...verdicts.values()];
+}
+
+const STRICTNESS: Record<Result, number> = { Allowed: 0, AskUser: 1, Denied: 2 };
+
+/** The strictest verdict, and among equals the one from the earliest line. */
+export function strictest(verdicts: readonly Verdict[]): Verdict | undefined {
+  let found: Verdict | undefined;
+  for (const each of verdicts) {
+    if (!found || (STRICTNESS[each.result] - STRICTNESS[found.result] || found.line - each.line) > 0) found = each;
+  }
+  return found;
+}

@@ -1,0 +1,72 @@
+import type { Opinion } from '../../shared/decision.ts';
+import type { Effect } from '../../shared/effect.ts';
+import { isWithin, mayBeWithin } from '../../shared/paths.ts';
+import { match, namesExactly } from './matching.ts';
+import { projectHolding, type Clause, type Situation } from './situation.ts';
+
+/** A command belongs where it runs, which `cd` may have changed; any other effect, where the request was made. */
+function isInPlace({ projectId, folder, result }: Clause, effect: Effect, { project, projects }: Situation): boolean {
+  if (effect.permissionType !== 'CommandLine') return !projectId || projectId === project?.id;
+  const { cwd } = effect;
+  const isInProject = !projectId || projectId === projectHolding(cwd, projects)?.id;
+  if (result === 'Allowed') return isInProject && (!folder || (cwd !== undefined && isWithin(cwd, folder)));
+  return cwd === undefined || ((isInProject || projectId === project?.id) && (!folder || mayBeWithin(cwd, folder)));
+}
+
+export function applies(clause: Clause, effect: Effect, situation: Situation): boolean {
+  const { agent, now, distrusted } = situation;
+  if (now >= (clause.expiresAt ?? Infinity) || (clause.beingId && clause.beingId !== agent.id)) return false;
+  if (clause.result === 'Allowed') {
+    if (agent.isCurator && !clause.coversCurators) return false;
+    if (
+      distrusted &&
+      !(namesExactly(clause.pattern, effect) && (clause.exact || effect.permissionType === 'FileAccess'))
+    )
+      return false;
+  }
+  return isInPlace(clause, effect, situation);
+}
+
+const opinionOf = (source: 'rule' | 'remembered', { id, label, expiresAt, result }: Clause): Opinion => ({
+  source,
+  result,
+  id,
+  label,
+  expiresAt: expiresAt === undefined ? undefined : new Date(expiresAt).toISOString(),
+});
+
+const doubt = (source: 'rule' | 'remembered', clause: Clause): Opinion => ({
+  ...opinionOf(source, clause),
+  result: 'AskUser',
+});
+
+const isEnough = ({ pattern }: Clause, effect: Effect) => !effect.sensitive || namesExactly(pattern, effect);
+
+/** The first rule that matches decides. A deny above it that may match turns into a question. */
+export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {
+  const opinions: Opinion[] = [];
+  let passedBroadAllow = false;
+  for (const rule of situation.rules.candidates(effect)) {
+    const matched = applies(rule, effect, situation) ? match(rule, effect) : 'no';
+    if (matched === 'no') continue;
+    if (matched === 'maybe') {
+      if (opinions.length === 0) opinions.push(doubt('rule', rule));
+    } else if (rule.result !== 'Allowed') {
+      return [...opinions, passedBroadAllow ? doubt('rule', rule) : opinionOf('rule', rule)];
+    } else if (isEnough(rule, effect)) {
+      return [...opinions, opinionOf('rule', rule)];
+    } else passedBroadAllow = true;
+  }
+  return opinions;
+}
+
+export function rememberedOpinions(effect: Effect, situation: Situation): Opinion[] {
+  const opinions: Opinion[] = [];
+  for (const answer of situation.remembered) {
+    const matched = match(answer, effect);
+    if (matched === 'no' || !applies(answer, effect, situation)) continue;
+    if (answer.result === 'Allowed' && (situation.distrusted || !isEnough(answer, effect))) continue;
+    opinions.push(matched === 'maybe' ? doubt('remembered', answer) : opinionOf('remembered', answer));
+  }
+  return opinions;
+}

@@ -1,0 +1,60 @@
+import { notFound } from '../../shared/errors.ts';
+import type { RememberedAnswer } from '../../shared/rule.ts';
+import type { Clause } from './situation.ts';
+
+export interface Remembered extends Clause {
+  companyId: string;
+  expiresAt: number;
+  answer: RememberedAnswer;
+}
+
+const scopeKey = ({ answer }: Remembered) =>
+  JSON.stringify([
+    answer.permissionType,
+    answer.resourcePrefix,
+    answer.access,
+    answer.exact,
+    answer.projectId,
+    answer.folder,
+    answer.result,
+  ]);
+
+/** Each agent's remembered answers. They live in memory only, and so end when Assent quits. */
+export class RememberedAnswers {
+  readonly #byAgent = new Map<string, Remembered[]>();
+  readonly #now: () => number;
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  /** Expired ones may be among them; the chain passes over those. */
+  of(agentId: string): readonly Remembered[] {
+    return this.#byAgent.get(agentId) ?? [];
+  }
+
+  list(companyId: string): RememberedAnswer[] {
+    const now = this.#now();
+    const all = [...this.#byAgent.values()].flat();
+    return all.filter((each) => each.companyId === companyId && now < each.expiresAt).map(({ answer }) => answer);
+  }
+
+  get(companyId: string, id: string): RememberedAnswer {
+    const answer = this.list(companyId).find((each) => each.id === id);
+    if (!answer) throw notFound();
+    return answer;
+  }
+
+  add(remembered: Remembered) {
+    const [agentId, key, now] = [remembered.answer.beingId, scopeKey(remembered), this.#now()];
+    const others = this.of(agentId).filter((each) => now < each.expiresAt && scopeKey(each) !== key);
+    this.#byAgent.set(agentId, [...others, remembered]);
+  }
+
+  forget(agentId: string, which: (remembered: Remembered) => boolean) {
+    this.#byAgent.set(
+      agentId,
+      this.of(agentId).filter((each) => !which(each)),
+    );
+  }
+}

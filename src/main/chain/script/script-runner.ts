@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Opinion } from '../../../shared/decision.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { Result } from '../../../shared/permission.ts';
+import { workerBeside } from '../../store/workers.ts';
+import { SCRIPT_DEADLINE_MS, type ScriptJob, type ScriptReply } from './script-job.ts';
+
+const failure = (why: string): Opinion => ({
+  source: 'script',
+  result: 'Denied',
+  id: 'failed',
+  label: `It failed: ${why.slice(0, 500)}`,
+});
+
+function opinionOf(verdict: unknown): Opinion | undefined {
+  if (verdict === null) return undefined;
+  const { data: result } = Result.safeParse(verdict);
+  return result
+    ? { source: 'script', result }
+    : failure(`it returned ${JSON.stringify(verdict)}, not "Allowed", "Denied", "AskUser" or nothing.`);
+}
+
+/** Runs the user's script in QuickJS, in a thread that is killed at the deadline. The thread starts on first use. */
+export class ScriptRunner {
+  #worker?: Worker;
+  #lastJob: Promise<unknown> = Promise.resolve();
+
+  /** An opinion, or none, for each request. Any failure denies them all. */
+  async opinions(job: ScriptJob): Promise<(Opinion | undefined)[]> {
+    const reply = await this.run(job);
+    return job.requests.map((_, index) => ('error' in reply ? failure(reply.error) : opinionOf(reply.verdicts[index])));
+  }
+
+  /** One at a time, so that each job has the whole deadline. */
+  run(job: ScriptJob): Promise<ScriptReply> {
+    const reply = this.#lastJob.then(() => this.#runNow(job));
+    this.#lastJob = reply;
+    return reply;
+  }
+
+  close() {
+    void this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  async #runNow(job: ScriptJob): Promise<ScriptReply> {
+    try {
+      if (!this.#worker) {
+        this.#worker = new Worker(workerBeside(import.meta.url, 'script-worker'), { env: {} });
+        await once(this.#worker, 'message');
+        this.#worker.on('error', () => this.close()).unref();
+      }
+      this.#worker.postMessage(job);
+      const [reply] = (await once(this.#worker, 'message', { signal: AbortSignal.timeout(SCRIPT_DEADLINE_MS) })) as [
+        ScriptReply,
+      ];
+      // A script that ran out of memory leaves the heap at its cap.
+      if ('error' in reply && /memory|^null$/.test(reply.error)) {
+        this.close();
+        return { error: 'it ran out of memory.' };
+      }
+      return reply;
+    } catch (error) {
+      this.close();
+      const timedOut = error instanceof Error && error.name === 'AbortError';
+      return { error: timedOut ? `it ran for more than ${SCRIPT_DEADLINE_MS} ms.` : messageOf(error) };
+    }
+  }
+}

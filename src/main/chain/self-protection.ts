@@ -1,0 +1,58 @@
+import ipaddr from 'ipaddr.js';
+import type { Opinion } from '../../shared/decision.ts';
+import type { Effect, RunEffect } from '../../shared/effect.ts';
+import { mayBeWithin } from '../../shared/paths.ts';
+import { programName, reaches } from './matching.ts';
+import type { OwnPlaces } from './situation.ts';
+
+const HARMLESS_SUBCOMMANDS = ['check', 'help'];
+const KILLERS = ['pkill', 'killall', 'taskkill'];
+
+export function isThisMachine(host: string): boolean {
+  if (ipaddr.isValid(host)) return ['loopback', 'unspecified'].includes(ipaddr.process(host).range());
+  return host === 'localhost' || host.endsWith('.localhost');
+}
+
+function administers({ loose, words }: RunEffect): boolean {
+  const program = programName(loose.program);
+  if (KILLERS.includes(program)) return loose.operands.some((operand) => /assent/i.test(operand));
+  const script = ['node', 'bun', 'deno', 'tsx'].includes(program) ? programName(loose.operands[0] ?? '') : program;
+  if (!/^assent(\.[cm]?[jt]s|\.cmd|.*\.appimage)?$/.test(script)) return false;
+  const [subcommand] = loose.operands.slice(script === program ? 0 : 1);
+  return subcommand === undefined
+    ? !words.some((word) => /^(-h|-V|--help|--version)$/.test(word))
+    : !HARMLESS_SUBCOMMANDS.includes(subcommand);
+}
+
+function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: OwnPlaces): string | undefined {
+  switch (effect.permissionType) {
+    case 'FileAccess': {
+      const touches = (folder: string) =>
+        mayBeWithin(effect.resource, folder) || mayBeWithin(effect.named, folder) || reaches(effect, folder);
+      if (touches(dataFolder)) return "Assent's data folder";
+      return effect.access === 'write' && programFolders.some(touches) ? "Assent's own program" : undefined;
+    }
+    case 'NetworkAccess': {
+      const isOwnHost = isThisMachine(effect.host) || hosts.includes(effect.host);
+      return isOwnHost && ports.includes(effect.port ?? -1) ? "Assent's port" : undefined;
+    }
+    case 'CommandLine': {
+      if (administers(effect)) return "Assent's administrative commands";
+      // A program that is not known may do anything with a path that it is given.
+      const isUnknown = effect.nature === 'other' || effect.nature === 'task';
+      const names = (word: string) =>
+        word
+          .split(dataFolder)
+          .slice(1)
+          .some((rest) => !/^[\w.-]/.test(rest));
+      return isUnknown && effect.summary !== 'commits' && effect.words.some(names) ? "Assent's data folder" : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function selfProtectionOpinion(effect: Effect, own: OwnPlaces): Opinion | undefined {
+  const label = threat(effect, own);
+  return label === undefined ? undefined : { source: 'self_protection', result: 'Denied', label };
+}

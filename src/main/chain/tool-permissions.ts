@@ -1,0 +1,102 @@
+import type { Opinion } from '../../shared/decision.ts';
+import type { Effect } from '../../shared/effect.ts';
+import { isWithin } from '../../shared/paths.ts';
+import {
+  EFFECT_ACTIONS,
+  type TemplateId,
+  type ToolPermissionMap,
+  type ToolPermissions,
+} from '../../shared/tool-permissions.ts';
+import { projectHolding, type Situation } from './situation.ts';
+
+// `shell:run` is left unlisted in two of these, so that a command is judged by what it does.
+export const TOOL_TEMPLATES: Record<TemplateId, ToolPermissionMap> = {
+  readonly: {
+    'disk:read': 'allowed',
+    'disk:write': 'denied',
+    'network:get': 'allowed',
+    'network:post': 'denied',
+    'database:query': 'allowed',
+  },
+  full: Object.fromEntries(EFFECT_ACTIONS.map((action) => [action, 'allowed'])),
+  restricted: {
+    'disk:read': 'allowed',
+    'disk:write': 'allowed',
+    'network:get': 'denied',
+    'network:post': 'denied',
+    'database:query': 'denied',
+  },
+};
+
+const READING_ACTION = /:(read|get|query|list|search)$/i;
+const asAction = (tool: string) => (tool.includes(':') ? tool : `${tool}:call`);
+
+function actionsOf(effect: Effect): string[] {
+  switch (effect.permissionType) {
+    case 'CommandLine':
+      return ['shell:run'];
+    case 'FileAccess':
+      return [`disk:${effect.access}`];
+    case 'NetworkAccess':
+      return [effect.access === 'read' ? 'network:get' : 'network:post'];
+    case 'DataAccess':
+      return effect.access === 'write' ? ['database:query', 'database:write'] : ['database:query'];
+    case 'Function':
+      return [asAction(effect.resource)];
+  }
+}
+
+/** The most specific entry: the action itself, else `tool:*` for each of its leading parts. */
+function listed({ permissions }: ToolPermissions, action: string) {
+  const parts = action.toLowerCase().split(':');
+  const names = [parts.join(':'), ...parts.map((_, index) => `${parts.slice(0, parts.length - index).join(':')}:*`)];
+  const entries = Object.entries(permissions);
+  return names.map((name) => entries.find(([key]) => key.toLowerCase() === name)?.[1]).find(Boolean);
+}
+
+/** What a template lets through of the actions that it does not list. A tool's own word that it only reads is not taken. */
+function fitsTemplate(template: TemplateId | null, effect: Effect): boolean {
+  if (template === null || template === 'full') return true;
+  if (effect.permissionType === 'CommandLine') {
+    const natures = template === 'readonly' ? ['free', 'reads'] : ['free', 'reads', 'edits'];
+    return natures.includes(effect.nature) && !effect.opaque && !effect.onceOnly && effect.sensitive !== 'runs_program';
+  }
+  if (effect.permissionType === 'FileAccess') return template === 'restricted' || effect.access === 'read';
+  return template === 'readonly' && effect.permissionType !== 'Function' && effect.access !== 'write';
+}
+
+function deniedAction(list: ToolPermissions, effect: Effect, { tool, project }: Situation): string | undefined {
+  const fits = fitsTemplate(list.template, effect);
+  const isLimited = list.template === 'readonly' || list.template === 'restricted';
+  const [action] = actionsOf(effect);
+  const isOutside =
+    effect.permissionType === 'FileAccess' && (effect.opaque || !project || !isWithin(effect.resource, project.root));
+  if (list.template === 'restricted' && isOutside) return action;
+
+  const own = actionsOf(effect).find((each) => (listed(list, each) ?? (fits ? 'allowed' : 'denied')) === 'denied');
+  if (own || !tool) return own;
+  // A plain tool name says nothing of what it does, so its effects alone speak for it.
+  const isUnlistedWrite = isLimited && tool.includes(':') && !READING_ACTION.test(tool);
+  return (listed(list, asAction(tool)) ?? (isUnlistedWrite ? 'denied' : 'allowed')) === 'denied'
+    ? asAction(tool)
+    : undefined;
+}
+
+/** The agent's list and the project's are independent, and either can deny. An allow is no opinion. */
+export function toolPermissionOpinion(effect: Effect, situation: Situation): Opinion | undefined {
+  const { agent, project, projects, toolPermissions } = situation;
+  if (toolPermissions.size === 0) return undefined;
+  const place =
+    effect.permissionType === 'CommandLine'
+      ? effect.cwd
+      : effect.permissionType === 'FileAccess'
+        ? effect.resource
+        : undefined;
+  for (const owner of [agent, project, projectHolding(place, projects)]) {
+    const list = owner && toolPermissions.get(owner.id);
+    const action = list && deniedAction(list, effect, situation);
+    if (action)
+      return { source: 'tool_permission', result: 'Denied', id: action, label: owner === agent ? 'agent' : 'project' };
+  }
+  return undefined;
+}

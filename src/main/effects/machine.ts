@@ -1,0 +1,95 @@
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { isWindowsPath, parentOf } from '../../shared/paths.ts';
+import { absolutePath, joinPath, splitRoot } from './paths.ts';
+
+export type EntryKind = 'file' | 'folder' | 'link';
+
+/** The facts that analysis may ask of a disk. Paths are canonical. */
+export interface Disk {
+  kind(path: string): EntryKind | undefined;
+  linkTarget(path: string): string;
+  list(folder: string): { name: string; kind: EntryKind }[];
+}
+
+/** Where an agent's paths belong. */
+export interface Machine {
+  home: string;
+  scratch: string[];
+  disk: Disk;
+  /** It is the machine that Assent runs on. */
+  isLocal: boolean;
+}
+
+const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
+  entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file';
+
+// What this user cannot see, an agent running as this user cannot reach.
+const UNREACHABLE = new Set(['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP']);
+
+function unlessUnreachable<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch (error) {
+    if (UNREACHABLE.has((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+// A network share would be contacted, and the links in /proc and /dev would be Assent's own.
+const isOffLimits = (path: string) =>
+  /^(\/\/|\/(proc|dev)\/(?!shm(\/|$)))/.test(path) || /^[A-Za-z]:/.test(path) !== (process.platform === 'win32');
+
+const LOCAL_DISK: Disk = {
+  kind(path) {
+    const stats = isOffLimits(path) ? undefined : unlessUnreachable(() => lstatSync(path, { throwIfNoEntry: false }));
+    return stats && kindOf(stats);
+  },
+  linkTarget: (path) => readlinkSync(path),
+  list(folder) {
+    const entries = isOffLimits(folder) ? [] : unlessUnreachable(() => readdirSync(folder, { withFileTypes: true }));
+    return (entries ?? []).map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+  },
+};
+
+/** For paths that belong to another machine. */
+export const NO_DISK: Disk = { kind: () => undefined, linkTarget: (path) => path, list: () => [] };
+
+export const SCRATCH_FOLDERS = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp'];
+
+export function localMachine(home = homedir()): Machine {
+  const real = (path: string) => realPath(absolutePath(path, '/') ?? path, LOCAL_DISK);
+  return {
+    home: real(home),
+    scratch: [...new Set([...SCRATCH_FOLDERS, real(tmpdir())])],
+    disk: LOCAL_DISK,
+    isLocal: true,
+  };
+}
+
+const MAX_LINKS = 40;
+
+/** Follows links as the system would, dangling ones too. What does not exist is kept as it is written. */
+export function realPath(path: string, disk: Disk): string {
+  let [current, ahead] = splitRoot(path, isWindowsPath(path));
+  let links = 0;
+  for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+    const next = name === '..' ? parentOf(current) : joinPath(current, name);
+    if (links < MAX_LINKS && disk.kind(next) === 'link') {
+      links++;
+      const target = disk.linkTarget(next);
+      const [root, names] = splitRoot(target);
+      current = root || current;
+      ahead = [...names, ...ahead];
+    } else current = next;
+  }
+  return current;
+}
+
+/** The nearest folder at or above `folder` that holds a repository. */
+export function repositoryAround(folder: string, disk: Disk): string | undefined {
+  for (let each = folder; ; each = parentOf(each)) {
+    if (disk.kind(joinPath(each, '.git'))) return each;
+    if (parentOf(each) === each) return undefined;
+  }
+}

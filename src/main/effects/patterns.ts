@@ -1,0 +1,57 @@
+import type { Pattern } from '../../shared/effect.ts';
+import { invalid } from '../../shared/errors.ts';
+import type { PermissionType } from '../../shared/permission.ts';
+import type { Scope } from '../../shared/rule.ts';
+import { parseAddress } from './addresses.ts';
+import { realPath, type Machine } from './machine.ts';
+import { absolutePath, expandHome } from './paths.ts';
+import { wordsOfPrefix } from './shell/prefix.ts';
+
+const TYPE_PREFIX: Partial<Record<PermissionType, RegExp>> = {
+  CommandLine: /^cli:/i,
+  FileAccess: /^file:(?:\/\/(?=\/))?(?:\/(?=[A-Za-z]:))?/i,
+  NetworkAccess: /^network:/i,
+};
+
+export const withoutTypePrefix = (type: PermissionType, resource: string) =>
+  resource.replace(TYPE_PREFIX[type] ?? /^/, '');
+
+const NO_WILDCARDS = 'A rule is a prefix and takes no wildcards: it already covers everything that begins with it.';
+
+/** A folder that a person typed, as a canonical path. */
+export function folderPath(text: string, home: string): string {
+  const path = absolutePath(expandHome(text.trim(), home), undefined);
+  if (path === undefined) throw invalid(`"${text}" is not a full path. Begin it with /, ~ or a drive letter.`);
+  return path;
+}
+
+/**
+ * Parses a prefix, or says why it could never match. Only a deny follows links:
+ * an allow that did would widen when an agent re-pointed one.
+ */
+export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Machine): Pattern {
+  const { permissionType, exact } = scope;
+  const text = withoutTypePrefix(permissionType, scope.resourcePrefix.trim()).trim();
+  if (text === '') throw invalid('The prefix is empty.');
+  switch (permissionType) {
+    case 'CommandLine':
+      if (!exact && /(^|[\s:])\*$/.test(text)) throw invalid(NO_WILDCARDS);
+      return { permissionType, words: wordsOfPrefix(text, home) };
+    case 'FileAccess': {
+      if (!exact && text.includes('*')) throw invalid(NO_WILDCARDS);
+      const path = folderPath(text, home);
+      return { permissionType, paths: allows ? [path] : [...new Set([path, realPath(path, disk)])] };
+    }
+    case 'NetworkAccess': {
+      const [, method, target = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
+      if (!exact && target.includes('*')) throw invalid(`${NO_WILDCARDS} A host covers its subdomains.`);
+      const address = parseAddress(target.replace(/^\./, ''));
+      if (!address) throw invalid(`"${text}" is not a host or a URL.`);
+      const port = address.statedPort ?? (allows ? address.port : undefined);
+      return { permissionType, method, host: address.host, port, path: address.path };
+    }
+    default:
+      if (!exact && text.includes('*')) throw invalid(NO_WILDCARDS);
+      return { permissionType, name: text };
+  }
+}

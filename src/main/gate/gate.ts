@@ -1,0 +1,105 @@
+import { dirname, join } from 'node:path';
+import { ApprovalQueue } from '../approvals/queue.ts';
+import { RememberedAnswers } from '../chain/remembered.ts';
+import { ScriptRunner } from '../chain/script/script-runner.ts';
+import type { OwnPlaces } from '../chain/situation.ts';
+import { localMachine, realPath, type Machine } from '../effects/machine.ts';
+import { SignInLinks } from '../identity/sign-in-links.ts';
+import { ensureFounded, type Founding } from '../store/companies.ts';
+import { claimDataFolder, dataFolder, type DataFolder } from '../store/data-folder.ts';
+import { openStore, type Store } from '../store/database.ts';
+import { steadyClock } from './clock.ts';
+import { LiveEvents } from './events.ts';
+import { SNAPSHOT_TOPICS, Snapshots } from './snapshots.ts';
+
+export interface GateOptions {
+  /** The data folder; else `ASSENT_HOME`, else `~/.assent`. */
+  folder?: string;
+  /** The user's home folder. */
+  home?: string;
+  now?: () => number;
+}
+
+/** The running gate's parts. What is done with them lives in the modules beside this one. */
+export interface Gate {
+  folder: DataFolder;
+  /** The folder that holds `package.json`, `out` and `resources`. */
+  appRoot: string;
+  store: Store;
+  founding: Founding;
+  machine: Machine;
+  own: OwnPlaces;
+  now: () => number;
+  events: LiveEvents;
+  snapshots: Snapshots;
+  remembered: RememberedAnswers;
+  approvals: ApprovalQueue;
+  script: ScriptRunner;
+  signInLinks: SignInLinks;
+  /** Set once the gate listens. */
+  url?: string;
+  /** Registers work for `close`, which does the latest first. */
+  onClose(release: () => unknown): void;
+  /** Denies what waits, lets those answers leave, then lets go of everything. */
+  close(): Promise<void>;
+}
+
+// This file is src/main/gate/gate.ts, or part of a chunk in out/main.
+const APP_ROOT = dirname(
+  dirname(import.meta.filename.endsWith('.ts') ? dirname(import.meta.dirname) : import.meta.dirname),
+);
+
+export function openGate({ folder: path, home, now = steadyClock() }: GateOptions = {}): Gate {
+  const folder = dataFolder(path);
+  const releases: (() => unknown)[] = [claimDataFolder(folder)];
+  let store: Store;
+  try {
+    store = openStore(folder.database);
+  } catch (error) {
+    releases[0]?.();
+    throw error;
+  }
+
+  const machine = localMachine(home);
+  const events = new LiveEvents();
+  const snapshots = new Snapshots(store);
+  const script = new ScriptRunner();
+  const approvals = new ApprovalQueue(now, (companyId) => events.publish({ topic: 'approvals', companyId }));
+  releases.push(
+    () => store.close(),
+    () => script.close(),
+  );
+
+  events.subscribe(({ topic }) => {
+    if (SNAPSHOT_TOPICS.includes(topic)) snapshots.drop();
+    if (topic !== 'approvals' && topic !== 'audit') void approvals.review();
+  });
+
+  const real = (each: string) => realPath(each, machine.disk);
+  return {
+    folder,
+    appRoot: APP_ROOT,
+    store,
+    founding: ensureFounded(store),
+    machine,
+    own: {
+      dataFolder: real(folder.path),
+      programFolders: ['out', 'resources'].map((name) => real(join(APP_ROOT, name))),
+      ports: [],
+      hosts: [],
+    },
+    now,
+    events,
+    snapshots,
+    remembered: new RememberedAnswers(now),
+    approvals,
+    script,
+    signInLinks: new SignInLinks(now),
+    onClose: (release) => void releases.push(release),
+    async close() {
+      approvals.close();
+      await new Promise(setImmediate);
+      for (const release of releases.splice(0).reverse()) await release();
+    },
+  };
+}

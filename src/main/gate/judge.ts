@@ -1,0 +1,123 @@
+import type { AgentActor } from '../../shared/access.ts';
+import type { Decision, Opinion, Reason, Stage } from '../../shared/decision.ts';
+import type { Effect } from '../../shared/effect.ts';
+import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { isRoot, mayBeWithin } from '../../shared/paths.ts';
+import type { Project } from '../../shared/project.ts';
+import type { GateRequest } from '../../shared/request.ts';
+import { judgeEffects, type Verdict } from '../chain/chain.ts';
+import { decisionOf } from '../chain/explain.ts';
+import { scriptRequest } from '../chain/script/script-job.ts';
+import { projectHolding, type Situation } from '../chain/situation.ts';
+import { effectsOf } from '../effects/analyze.ts';
+import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
+import { absolutePath, expandHome } from '../effects/paths.ts';
+import { admit } from './admit.ts';
+import type { Gate } from './gate.ts';
+import type { Snapshot } from './snapshots.ts';
+
+export interface Caller {
+  actor: AgentActor;
+  /** Where its paths belong. Left out, this machine. */
+  machine?: Machine;
+  /** Aborts when the caller hangs up. */
+  signal?: AbortSignal;
+}
+
+export interface Judgement {
+  decision: Decision;
+  project?: Project;
+  /** Absent where the request was turned away before the chain. */
+  chain?: { verdicts: Verdict[]; situation: Situation; responsibleUserId?: string };
+}
+
+export const denial = (stage: Stage, reason: Reason, explanation: string): Decision => ({
+  result: 'Denied',
+  reason,
+  stage,
+  explanation,
+  effects: [],
+});
+
+export const canBeProject = (root: string, home: string) => !isRoot(root) && !mayBeWithin(home, root);
+
+function workingFolder(cwd: string | undefined, { home, disk }: Machine): string | undefined {
+  if (cwd === undefined) return undefined;
+  const path = absolutePath(expandHome(cwd, home), undefined);
+  if (path === undefined || path.includes('\0')) throw invalid(`cwd must be a full path, and "${cwd}" is not.`);
+  return realPath(path, disk);
+}
+
+async function scriptOpinions(gate: Gate, source: string, actor: AgentActor, effects: Effect[], project?: Project) {
+  const caller = { id: actor.agentId, name: actor.name, isCurator: actor.isCurator };
+  const asked = effects.filter((effect) => effect.permissionType !== 'CommandLine' || effect.nature !== 'free');
+  const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(gate.now())));
+  const opinions = await gate.script.opinions({ source, requests });
+  return new Map(
+    asked.flatMap((effect, index): [Effect, Opinion][] => (opinions[index] ? [[effect, opinions[index]]] : [])),
+  );
+}
+
+async function runStages(
+  gate: Gate,
+  { actor, machine = gate.machine }: Caller,
+  request: GateRequest,
+  trial?: Partial<Snapshot>,
+): Promise<Judgement> {
+  const { script, ...stored } = { ...gate.snapshots.of(actor.companyId, machine), ...trial };
+  const { projects } = stored;
+  const cwd = workingFolder(request.cwd, machine);
+  const project = projectHolding(cwd, projects);
+
+  const { refusal, responsibleUserId, ...admission } = admit(gate, { actor, project, projects, tool: request.tool });
+  if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
+
+  const around = cwd && !project ? repositoryAround(cwd, machine.disk) : undefined;
+  const places = {
+    home: machine.home,
+    scratch: machine.scratch,
+    repository: around && canBeProject(around, machine.home) ? around : undefined,
+  };
+  const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, { machine, cwd }));
+  if (effects.length > LIMITS.effectsPerRequest)
+    throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+
+  const opinions = script.trim() ? await scriptOpinions(gate, script, actor, effects, project) : undefined;
+  if (gate.snapshots.settings.denyAll) {
+    return { project, decision: denial('chain', 'paused', 'The person has set Assent to deny everything for now.') };
+  }
+  const situation: Situation = {
+    ...stored,
+    ...admission,
+    now: gate.now(),
+    agent: { id: actor.agentId, isCurator: actor.isCurator },
+    tool: request.tool,
+    project,
+    places,
+    own: gate.own,
+    remembered: gate.remembered.of(actor.agentId),
+  };
+  const verdicts = judgeEffects(effects, situation, opinions);
+  return { project, decision: decisionOf(verdicts), chain: { verdicts, situation, responsibleUserId } };
+}
+
+/**
+ * Stages 3 to 6: what would happen now, with nobody asked and nothing recorded. `trial` stands in for what is stored.
+ * A malformed request throws; any other failure denies.
+ */
+export async function judge(
+  gate: Gate,
+  caller: Caller,
+  request: GateRequest,
+  trial?: Partial<Snapshot>,
+): Promise<Judgement> {
+  try {
+    return await runStages(gate, caller, request, trial);
+  } catch (error) {
+    if (error instanceof AssentError && error.code === 'invalid_request') throw error;
+    return {
+      decision: denial('effects', 'error', `Assent could not judge this, so it is denied: ${messageOf(error)}`),
+    };
+  }
+}

@@ -1,0 +1,24 @@
+import { invalid } from '../../shared/errors.ts';
+import { PackId, PackInfo, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
+import { PACKS } from '../chain/packs/index.ts';
+import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
+import { readPolicy, writePolicy } from '../store/policies.ts';
+import type { Gate } from './gate.ts';
+import { packsOf } from './snapshots.ts';
+
+export const policyCatalog = (): PolicyCatalog => ({
+  packs: PACKS.map((pack) => PackInfo.parse(pack)),
+  templates: SCRIPT_TEMPLATES,
+});
+
+/** Changes the fields given. A script that cannot load, or an addition that cannot be read, changes nothing. */
+export async function savePolicy(gate: Gate, companyId: string, changes: Partial<Policy>): Promise<Policy> {
+  if (changes.script?.trim()) {
+    const loaded = await gate.script.run({ source: changes.script, requests: [] });
+    if ('error' in loaded) throw invalid(`The script does not load: ${loaded.error}`);
+  }
+  const policy = { ...readPolicy(gate.store, companyId), ...changes };
+  packsOf({ ...policy, packs: PackId.options }, gate.machine);
+  writePolicy(gate.store, companyId, policy);
+  return policy;
+}

@@ -1,0 +1,15 @@
+import { hash, randomBytes, randomUUID } from 'node:crypto';
+import type { NewKey } from '../../shared/agent.ts';
+import type { Store } from '../store/database.ts';
+import { insertKey, type KeyOwner } from '../store/keys.ts';
+
+// A key is 256 random bits, so a slow hash would add nothing.
+export const hashOf = (secret: string) => hash('sha256', secret);
+
+export const newSecret = (kind: string) => `assent_${kind}_${randomBytes(32).toString('base64url')}`;
+
+export function issueKey(store: Store, owner: KeyOwner, name: string, expiresAt: string | null = null): NewKey {
+  const [id, key] = [randomUUID(), newSecret(owner.agentId ? 'agent' : 'board')];
+  insertKey(store, owner, { id, name, expiresAt, hash: hashOf(key), hint: key.slice(-4) });
+  return { id, key };
+}
