@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+// Imports nothing that an old Node could choke on until the version is known to be good.
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+const OLDEST_NODE = 22;
+const checkoutNode = fileURLToPath(new URL('../../.tools/node/bin/node', import.meta.url));
+
+/** A checkout's set-up fetches a newer Node where the system's is too old. */
+function continueInCheckoutNode() {
+  const child = spawn(checkoutNode, process.argv.slice(1), {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+    env: { ...process.env, ASSENT_RELAUNCHED: '1' },
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
+  child.on('exit', (code) => process.exit(code ?? 1));
+}
+
+if (Number.parseInt(process.versions.node) >= OLDEST_NODE) {
+  if (process.env.ASSENT_RELAUNCHED) {
+    delete process.env.ASSENT_RELAUNCHED;
+    // The channel closes when the launcher dies, even by SIGKILL.
+    process.on('disconnect', () => process.kill(process.pid, 'SIGTERM')).channel?.unref();
+  }
+  void import('./program.ts').then(({ runProgram }) => runProgram(process.argv));
+} else if (existsSync(checkoutNode)) {
+  continueInCheckoutNode();
+} else {
+  console.error(
+    `Assent needs Node ${OLDEST_NODE} or newer, and this is ${process.version}. Install a newer Node and try again.`,
+  );
+  process.exitCode = 1;
+}

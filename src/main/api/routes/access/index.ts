@@ -1,0 +1,3 @@
+import { SESSION_ROUTES } from './session.ts';
+
+export const ACCESS_ROUTES = [...SESSION_ROUTES];

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { Rule, RuleInput } from '../../../shared/rule.ts';
+import { checkedRule } from '../../gate/rules.ts';
+import { deleteRule, insertRule, listRules } from '../../store/rules.ts';
+import { route } from '../route.ts';
+
+export const RULE_ROUTES = [
+  route({
+    method: 'GET',
+    path: '/api/permissions/list',
+    action: 'company:read',
+    summary: 'List the rules',
+    reply: z.object({ rules: z.array(Rule) }),
+    handle: ({ gate, companyId }) => ({ rules: listRules(gate.store, companyId) }),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/permissions/save',
+    action: 'rules:manage',
+    summary: 'Add a rule',
+    body: RuleInput,
+    reply: Rule,
+    changes: ['rules'],
+    handle: ({ gate, companyId, body }) => insertRule(gate.store, companyId, checkedRule(gate, companyId, body)),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/permissions/:id',
+    action: 'rules:manage',
+    summary: 'Delete a rule',
+    changes: ['rules'],
+    handle: ({ gate, companyId, params }) => deleteRule(gate.store, companyId, params.id),
+  }),
+];

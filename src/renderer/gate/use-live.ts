@@ -1,0 +1,57 @@
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../shared/errors.ts';
+import type { Topic } from '../../shared/events.ts';
+import { api, onLiveEvent, useConnection } from './connection.ts';
+
+/** Busy agents write the log far faster than anyone reads it. */
+const AUDIT_REST_MS = 400;
+
+export interface Live<Data> {
+  /** Stays in place while a newer one loads. */
+  data?: Data;
+  error?: string;
+  reload: () => void;
+}
+
+/** Fetches a route, and again whenever one of the topics changes. */
+export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<Data> {
+  const [state, setState] = useState<{ data?: Data; error?: string }>({});
+  const [reloads, setReloads] = useState(0);
+  const { companyId, epoch } = useConnection();
+  const topicList = topics.join();
+
+  useEffect(() => {
+    if (path === undefined) return;
+    let [isCurrent, isLoading, isStale] = [true, false, false];
+    let rest: number | undefined;
+    async function load(from: string) {
+      isStale = isLoading;
+      if (isLoading) return;
+      isLoading = true;
+      const next = await api<Data>('GET', from).then(
+        (data) => ({ data, error: undefined }),
+        (error: unknown) => ({ error: messageOf(error) }),
+      );
+      isLoading = false;
+      if (!isCurrent) return;
+      setState((before) => ({ ...before, ...next }));
+      if (isStale) void load(from);
+    }
+    void load(path);
+    const stop = onLiveEvent(({ topic }) => {
+      if (!topicList.split(',').includes(topic)) return;
+      if (topic !== 'audit') return void load(path);
+      rest ??= window.setTimeout(() => {
+        rest = undefined;
+        void load(path);
+      }, AUDIT_REST_MS);
+    });
+    return () => {
+      isCurrent = false;
+      clearTimeout(rest);
+      stop();
+    };
+  }, [path, topicList, companyId, epoch, reloads]);
+
+  return { ...state, reload: () => setReloads((count) => count + 1) };
+}
