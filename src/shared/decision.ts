@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { REFUSAL_REASONS } from './access.ts';
 import { Access, PermissionType, Result } from './permission.ts';
+import { Scope } from './rule.ts';
 
 export const Reason = z.enum([
   'rule',
@@ -66,6 +67,8 @@ export const EffectTrace = z.object({
   reason: Reason,
   decidedBy: Opinion,
   opinions: z.array(Opinion),
+  /** Where a person was asked: the careful scope for allowing this from now on, if there is one. */
+  suggestion: Scope.optional(),
 });
 export type EffectTrace = z.infer<typeof EffectTrace>;
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { RequestQuestion } from '../../shared/approval.ts';
+import type { AskedEffect, RequestQuestion } from '../../shared/approval.ts';
 import type { Decision, EffectTrace } from '../../shared/decision.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -45,6 +45,11 @@ async function judgeAgain(gate: Gate, caller: Caller, request: GateRequest): Pro
     return denial('effects', 'error', messageOf(error));
   }
 }
+
+const withSuggestion = ({ scopes, suggested, allowCanBeRemembered, ...trace }: AskedEffect): EffectTrace => ({
+  ...trace,
+  suggestion: allowCanBeRemembered ? scopes[suggested] : undefined,
+});
 
 const openEffects = ({ effects }: Decision) => effects.filter(({ result }) => result === 'AskUser');
 const identityOf = ({ permissionType, access, resource, sensitive }: EffectTrace) =>
@@ -129,17 +134,19 @@ export async function check(gate: Gate, caller: Caller, request: GateRequest): P
     details,
     openEffects(decision).map(identityOf),
   ];
+  const question = questionOf(gate, caller, request, chain);
   const ending = await gate.approvals.ask({
     companyId: actor.companyId,
     responsibleUserId: chain.responsibleUserId,
-    question: questionOf(gate, caller, request, chain),
+    question,
     key: hash('sha256', JSON.stringify(identity)),
     timeoutMs: Math.min(gate.snapshots.settings.timeoutSeconds * 1000, request.patienceMs ?? Infinity),
     signal,
     isStillOpen: async () => (await judgeAgain(gate, caller, request)).result === 'AskUser',
   });
+  const asked = { ...decision, effects: question.effects.map(withSuggestion) };
   const answeredBy = ending.how === 'answered' ? ending.by : undefined;
-  return recordDecision(gate, actor, request, await conclude(gate, caller, request, decision, ending), {
+  return recordDecision(gate, actor, request, await conclude(gate, caller, request, asked, ending), {
     projectId,
     answeredBy,
   });
