@@ -1,0 +1,72 @@
+import { invalid } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { Attempt, GateRequest } from '../../../shared/request.ts';
+import { absolutePath, anchoredPath } from '../../effects/paths.ts';
+import { mentionsOf } from './arguments.ts';
+
+export interface ToolCall {
+  server: string;
+  tool: string;
+  arguments: Record<string, unknown>;
+  cwd?: string;
+  /** The client's own id for the call, which it gives to its hook and to the server alike. */
+  callId?: string;
+  /** The folders that the server is known to have been given. */
+  folders?: string[];
+}
+
+export interface ToolCallRequest extends GateRequest {
+  toolCall: ToolCall;
+}
+
+export const toolName = (server: string, tool: string) => `mcp:${server}:${tool}`;
+
+const isRelative = (path: string) => !/^~([\\/]|$)/.test(path) && absolutePath(path, undefined) === undefined;
+
+/** Every place that the server could take the path to mean. */
+function readingsOf(path: string, { cwd, folders = [] }: ToolCall): string[] {
+  if (path.includes('\0')) throw invalid('A path in the arguments holds a NUL character.');
+  const bases = isRelative(path) ? [cwd, ...folders] : [undefined];
+  // Some servers drop `..` from the text, and others leave it to the disk, where a link changes its meaning.
+  const readings = bases.flatMap((base) => [anchoredPath(path, base) ?? [], absolutePath(path, base) ?? []].flat());
+  return readings.length > 0 || isRelative(path) ? readings : [path];
+}
+
+// Only the server knows what it does with a path or an address, and its word is not taken. So each counts as both
+// read and written, and a folder as read all the way down.
+const pathAttempts = (resource: string): Attempt[] => [
+  { permissionType: 'FileAccess', resource, access: 'read', search: { hidden: true } },
+  { permissionType: 'FileAccess', resource, access: 'write' },
+];
+const urlAttempts = (resource: string): Attempt[] => [
+  { permissionType: 'NetworkAccess', resource, access: 'read' },
+  { permissionType: 'NetworkAccess', resource, access: 'write' },
+];
+
+/** What the gate judges of a call to an MCP tool, whether a hook or the gateway saw it. */
+export function toolCallRequest(call: ToolCall): ToolCallRequest {
+  const mentions = mentionsOf(call.arguments);
+  if (mentions.length > LIMITS.effectsPerRequest)
+    throw invalid(`The arguments name more than the limit of ${LIMITS.effectsPerRequest} paths and addresses.`);
+  const named = (kind: string) => [...new Set(mentions.filter((each) => each.kind === kind).map(({ text }) => text))];
+  const paths = named('path');
+
+  // It lies outside `mcp:`, so that allowing a server does not also vouch for where its relative paths lead.
+  const unplaced: Attempt[] =
+    paths.some(isRelative) && !call.folders?.length
+      ? [{ permissionType: 'Function', resource: `mcp-relative-paths:${call.server}` }]
+      : [];
+  const tool = toolName(call.server, call.tool);
+  return {
+    attempts: [
+      { permissionType: 'Function', resource: tool },
+      ...unplaced,
+      ...[...new Set(paths.flatMap((path) => readingsOf(path, call)))].flatMap(pathAttempts),
+      ...named('url').flatMap(urlAttempts),
+    ],
+    cwd: call.cwd,
+    tool,
+    details: JSON.stringify(call.arguments, null, 2),
+    toolCall: call,
+  };
+}
