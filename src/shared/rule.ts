@@ -25,6 +25,10 @@ export const RuleInput = Scope.extend({
 });
 export type RuleInput = z.infer<typeof RuleInput>;
 
+/** A rule that a curator asks a person to add. `claim` is its own account of why. */
+export const Proposal = RuleInput.extend({ claim: z.string().max(LIMITS.noteLength).optional() });
+export type Proposal = z.infer<typeof Proposal>;
+
 export const Rule = z.object({
   id: Id,
   permissionType: PermissionType,

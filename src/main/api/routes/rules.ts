@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { Rule, RuleInput } from '../../../shared/rule.ts';
+import { Decision } from '../../../shared/decision.ts';
+import { Proposal, Rule, RuleInput } from '../../../shared/rule.ts';
+import { propose } from '../../gate/propose.ts';
 import { checkedRule } from '../../gate/rules.ts';
 import { deleteRule, insertRule, listRules } from '../../store/rules.ts';
 import { route } from '../route.ts';
@@ -22,6 +24,15 @@ export const RULE_ROUTES = [
     reply: Rule,
     changes: ['rules'],
     handle: ({ gate, companyId, body }) => insertRule(gate.store, companyId, checkedRule(gate, companyId, body)),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/permissions/propose',
+    action: 'agent:ask',
+    summary: 'Propose a rule, and wait for a person to accept or refuse it',
+    body: Proposal,
+    reply: Decision,
+    handle: ({ gate, caller, body }) => propose(gate, caller, body),
   }),
   route({
     method: 'DELETE',

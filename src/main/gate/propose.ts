@@ -1,0 +1,56 @@
+import { hash } from 'node:crypto';
+import type { Decision } from '../../shared/decision.ts';
+import type { GateRequest } from '../../shared/request.ts';
+import type { Proposal } from '../../shared/rule.ts';
+import type { Ending } from '../approvals/queue.ts';
+import { listProjects } from '../store/projects.ts';
+import { admit } from './admit.ts';
+import { denialFor } from './check.ts';
+import type { Gate } from './gate.ts';
+import { denial, type Caller } from './judge.ts';
+import { recordDecision } from './record.ts';
+import { checkedRule } from './rules.ts';
+
+function decisionFor(ending: Ending): Decision {
+  if (ending.how === 'timeout')
+    return denial('approval', 'timeout', 'Nobody answered in time. The person can still accept it under "Missed".');
+  if (ending.how !== 'answered' || ending.answer.result !== 'Allowed') return denialFor(ending);
+  return {
+    result: 'Allowed',
+    reason: 'answered',
+    stage: 'approval',
+    explanation: 'The person accepted the rule, and it is saved.',
+    message: ending.answer.message?.trim() || undefined,
+    effects: [],
+  };
+}
+
+/** Asks a person to add a rule. Their answer is what saves it; this only waits, and records how it ended. */
+export async function propose(gate: Gate, { actor, signal }: Caller, { claim, ...input }: Proposal): Promise<Decision> {
+  const { companyId, agentId } = actor;
+  const resource = `rules:propose ${input.result} ${input.permissionType} ${input.resourcePrefix}`;
+  const request: GateRequest = { attempts: [{ permissionType: 'Function', resource }] };
+  const refuse = (...why: Parameters<typeof denial>) => recordDecision(gate, actor, request, denial(...why), {});
+
+  const projects = listProjects(gate.store, companyId);
+  const project = projects.find(({ id }) => id === input.projectId);
+  const { refusal, responsibleUserId, distrusted } = admit(gate, { actor, project, projects });
+  if (refusal) return refuse('authorize', refusal.reason, refusal.detail);
+  if (!actor.isCurator) return refuse('authorize', 'wrong_actor', 'Only a curator may propose a rule.');
+  if (distrusted) return refuse('authorize', 'wrong_actor', 'A low-trust run may not propose a rule.');
+  if (gate.snapshots.settings.denyAll)
+    return refuse('chain', 'paused', 'The person has set Assent to deny everything for now.');
+
+  // The proposer is a curator, whom an allow would otherwise pass by.
+  const rule = checkedRule(gate, companyId, { ...input, coversCurators: input.coversCurators ?? true });
+  const ending = await gate.approvals.ask({
+    companyId,
+    responsibleUserId,
+    question: { kind: 'proposal', agent: { id: agentId, name: actor.name }, rule, claim },
+    key: hash('sha256', JSON.stringify(['proposal', agentId, rule])),
+    timeoutMs: gate.snapshots.settings.timeoutSeconds * 1000,
+    signal,
+  });
+  const answeredBy = ending.how === 'answered' ? ending.by : undefined;
+  return recordDecision(gate, actor, request, decisionFor(ending), { projectId: project?.id, answeredBy });
+}
