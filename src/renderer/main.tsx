@@ -1,11 +1,14 @@
 import { createRoot } from 'react-dom/client';
+import { ACCESS_SCREENS } from './access/screens.ts';
+import { AUDIT_SCREENS } from './audit/screens.ts';
 import { connect } from './gate/connection.ts';
-import { useLive } from './gate/use-live.ts';
-import './ui/tokens.css';
+import { followSettings } from './gate/settings.ts';
+import { RULES_SCREENS } from './rules/screens.ts';
+import { Shell } from './shell/Shell.tsx';
 
-function Waiting() {
-  const { data } = useLive<{ approvals: unknown[] }>('/api/approvals', ['approvals']);
-  return <main>{data?.approvals.length}</main>;
-}
+/** In the order of the sidebar. */
+const SCREENS = [...RULES_SCREENS, ...AUDIT_SCREENS, ...ACCESS_SCREENS];
 
-void connect().then(() => createRoot(document.body).render(<Waiting />));
+await connect();
+await followSettings();
+createRoot(document.getElementById('root') as HTMLElement).render(<Shell screens={SCREENS} />);

@@ -24,3 +24,7 @@ export async function followSettings() {
   useConnection.subscribe((now, before) => now.epoch !== before.epoch && void load());
   await load();
 }
+
+export async function changeSettings(change: Partial<Settings>) {
+  useSettings.setState(await api<Settings>('PUT', '/api/settings', change));
+}

@@ -7,5 +7,13 @@ export interface Screen {
   path: string;
   Page: ComponentType;
   /** Present where the sidebar lists it. */
-  nav?: { icon: LucideIcon; useTitle: () => string; useIsShown?: () => boolean };
+  nav?: {
+    icon: LucideIcon;
+    useTitle: () => string;
+    useIsShown?: () => boolean;
+    /** How many things wait there. */
+    useCount?: () => number | undefined;
+  };
+  /** Stands at the foot of the sidebar on every screen, as the company switcher does. */
+  SidebarFooter?: ComponentType;
 }

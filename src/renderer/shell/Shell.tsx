@@ -1,0 +1,86 @@
+import { Compass, LockKeyhole } from 'lucide-react';
+import { I18nProvider } from 'react-aria-components';
+import { Redirect, Route, Switch } from 'wouter';
+import { useConnection } from '../gate/connection.ts';
+import { changeSettings, useSettings } from '../gate/settings.ts';
+import { attempt, Button, Empty, Notice, Toasts, useLanguage, type Screen } from '../ui/index.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { useMessages } from './messages.ts';
+import { Shortcuts } from './Shortcuts.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import './shell.css';
+
+function Banners() {
+  const t = useMessages();
+  const isOffline = useConnection(({ status }) => status === 'offline');
+  const denyAll = useSettings((settings) => settings.denyAll);
+  if (isOffline) return <Notice tone="ask">{t('offline')}</Notice>;
+  const resume = <Button onPress={() => attempt(() => changeSettings({ denyAll: false }))}>{t('resume')}</Button>;
+  return (
+    denyAll && (
+      <Notice tone="deny" action={resume}>
+        {t('denyingAll')}
+      </Notice>
+    )
+  );
+}
+
+function Screens({ screens }: { screens: Screen[] }) {
+  const t = useMessages();
+  const isFirstRun = useSettings(({ firstRunDone }) => firstRunDone === false);
+  const companyId = useConnection((connection) => connection.companyId);
+  return (
+    <Switch key={companyId}>
+      {screens.map(({ path, Page }) => (
+        <Route key={path} path={path}>
+          <ErrorBoundary key={path}>
+            <Page />
+          </ErrorBoundary>
+        </Route>
+      ))}
+      <Route path="/">
+        <Redirect replace to={isFirstRun ? '/welcome' : '/approvals'} />
+      </Route>
+      <Route>
+        <Empty icon={Compass} title={t('missing')}>
+          {t('missingNext')}
+        </Empty>
+      </Route>
+    </Switch>
+  );
+}
+
+function SignedOut() {
+  const t = useMessages();
+  const signInError = useConnection((connection) => connection.signInError);
+  return (
+    <main>
+      <Empty icon={LockKeyhole} title={t('signedOut')}>
+        {signInError ?? t('signInHow')}
+      </Empty>
+    </main>
+  );
+}
+
+export function Shell({ screens }: { screens: Screen[] }) {
+  const isSignedOut = useConnection(({ status }) => status === 'signed-out');
+  return (
+    <I18nProvider locale={useLanguage()}>
+      <div className="shell">
+        {isSignedOut ? (
+          <SignedOut />
+        ) : (
+          <>
+            <Sidebar screens={screens} />
+            <main>
+              <Banners />
+              <Screens screens={screens} />
+            </main>
+            <Shortcuts />
+          </>
+        )}
+      </div>
+      <Toasts />
+    </I18nProvider>
+  );
+}

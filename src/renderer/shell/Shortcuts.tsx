@@ -1,0 +1,72 @@
+import { useEffect, useState } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import { ListRow, Modal, undoLatest } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+const IS_MAC = navigator.userAgent.includes('Mac');
+const MODIFIER = IS_MAC ? '⌘' : 'Ctrl+';
+const KEYS = [
+  ['screen', ['1 … 9', `${MODIFIER}1 … 9`]],
+  ['search', ['/', `${MODIFIER}F`]],
+  ['settings', [`${MODIFIER},`]],
+  ['undo', [`${MODIFIER}Z`]],
+  ['help', ['?']],
+] as const;
+
+/** Where a plain key is text, or finds an entry by its first letters. */
+const TAKES_TEXT =
+  'input:not([type=checkbox], [type=radio]), textarea, [contenteditable], [role=listbox], [role=menu], [aria-haspopup=listbox]';
+
+function actionFor(event: KeyboardEvent, showHelp: () => void): (() => void) | undefined {
+  if (event.altKey || event.defaultPrevented || document.querySelector('[role=dialog]')) return;
+  const isTyping = event.target instanceof Element && event.target.closest(TAKES_TEXT) !== null;
+  const hasModifier = IS_MAC ? event.metaKey : event.ctrlKey;
+  if (isTyping && !hasModifier) return;
+  if (/^[1-9]$/.test(event.key))
+    return () => document.querySelectorAll<HTMLElement>('.sidebar nav a')[Number(event.key) - 1]?.click();
+  const search = document.querySelector<HTMLInputElement>('main input[type=search]');
+  switch (hasModifier ? `Mod+${event.key}` : event.key) {
+    case '/':
+    case 'Mod+f':
+      return search ? () => search.select() : undefined;
+    case 'Mod+,':
+      return () => navigate('/settings');
+    case 'Mod+z':
+      return isTyping ? undefined : undoLatest;
+    case '?':
+      return showHelp;
+  }
+}
+
+/** Listens for the console's shortcuts, and lists them on `?`. */
+export function Shortcuts() {
+  const t = useMessages();
+  const [isListed, setIsListed] = useState(false);
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const action = actionFor(event, () => setIsListed(true));
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    }
+    // Captured, since the controls keep their key events to themselves.
+    window.addEventListener('keydown', onKeyDown, true);
+    return () => window.removeEventListener('keydown', onKeyDown, true);
+  }, []);
+
+  if (!isListed) return null;
+  return (
+    <Modal title={t('shortcuts')} onClose={() => setIsListed(false)}>
+      <ul className="ui-list">
+        {KEYS.map(([name, keys]) => (
+          <ListRow key={name} title={t(`shortcut.${name}`)}>
+            {keys.map((key) => (
+              <kbd key={key}>{key}</kbd>
+            ))}
+          </ListRow>
+        ))}
+      </ul>
+    </Modal>
+  );
+}

@@ -1,0 +1,23 @@
+import './tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/layout.css';
+import './styles/overlays.css';
+
+export { Badge, ResultBadge, type Tone } from './Badge.tsx';
+export { Button, IconButton } from './Button.tsx';
+export { Checkbox, SearchField, Segmented, Select, Switch, TextField, type Option } from './fields.tsx';
+export { Menu, type MenuEntry } from './Menu.tsx';
+export { defineMessages, useLanguage } from './messages.ts';
+export { Confirm, FormModal, Modal } from './Modal.tsx';
+export { ListRow, Page, Section } from './Page.tsx';
+export type { Screen } from './screen.ts';
+export { Copyable, Secret } from './Secret.tsx';
+export { Empty, Failed, Loaded, Loading, Notice } from './states.tsx';
+export { Tabs } from './Tabs.tsx';
+export { formatDateTime, RelativeTime, TimeLeft } from './time.tsx';
+export { attempt, toast, Toasts, undoLatest } from './toast.tsx';
+export { TypeIcon } from './TypeIcon.tsx';
+export { useAction } from './use-action.ts';
+export { useReason } from './use-reason.ts';
+export { useWords } from './words.ts';
