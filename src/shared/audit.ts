@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EffectTrace, Reason, Stage } from './decision.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
+import { Scope } from './rule.ts';
 
 /** An agent's request; a call that was turned away at the door; or a change to the gate itself. */
 export const AuditKind = z.enum(['decision', 'refusal', 'change']);
@@ -36,3 +37,62 @@ export const AuditEntry = z.object({
   details: z.string().optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const LONGEST_SEARCH = 500;
+
+/** An entry must meet every part. */
+export const AuditFilter = z.object({
+  /** Words that must each occur somewhere in the entry, in any letter case. No character is special. */
+  q: z.string().max(LONGEST_SEARCH, `is longer than the limit of ${LONGEST_SEARCH} characters`).optional(),
+  /** Left out, decisions and refusals. */
+  kind: z.enum([...AuditKind.options, 'all']).optional(),
+  from: Timestamp.optional(),
+  /** Exclusive. */
+  to: Timestamp.optional(),
+  /** An id, or the name that the caller had at the time. */
+  agent: Id.optional(),
+  /** An id, or a name. */
+  project: Id.optional(),
+  type: PermissionType.optional(),
+  result: AuditEntry.shape.result.optional(),
+  reason: Reason.optional(),
+  ruleId: Id.optional(),
+  sensitive: z.enum(['true']).optional(),
+});
+export type AuditFilter = z.infer<typeof AuditFilter>;
+
+export const AuditPage = z.object({
+  entries: z.array(AuditEntry),
+  /** Pass it as `before` for the next page. Absent on the last. */
+  next: z.number().optional(),
+});
+export type AuditPage = z.infer<typeof AuditPage>;
+
+export const AuditChart = z.object({
+  total: z.number(),
+  stepMs: z.number(),
+  /** Oldest first, without gaps. */
+  bars: z.array(z.object({ from: Timestamp, allowed: z.number(), denied: z.number() })),
+});
+export type AuditChart = z.infer<typeof AuditChart>;
+
+export const OfferedScope = z.strictObject({ beingId: Id, scope: Scope });
+export type OfferedScope = z.infer<typeof OfferedScope>;
+
+/** Something that a person keeps allowing by hand. */
+export const RuleOffer = z.object({ ...OfferedScope.shape, agentName: z.string(), count: z.number() });
+export type RuleOffer = z.infer<typeof RuleOffer>;
+
+export const ExportFormat = z.enum(['jsonl', 'csv']);
+export type ExportFormat = z.infer<typeof ExportFormat>;
+
+export const ExportProgress = z.object({ written: z.number(), total: z.number() });
+export type ExportProgress = z.infer<typeof ExportProgress>;
+
+/** A route with its query, leaving out what is unset or empty. */
+export function auditPath(route: string, query: Record<string, string | number | undefined>): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined || value === '' ? [] : [[name, String(value)] as [string, string]],
+  );
+  return pairs.length > 0 ? `${route}?${new URLSearchParams(pairs).toString()}` : route;
+}

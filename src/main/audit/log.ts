@@ -1,5 +1,6 @@
 import type { AuditEntry } from '../../shared/audit.ts';
 import type { Opinion } from '../../shared/decision.ts';
+import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
 import { redact } from './redact.ts';
 
@@ -7,6 +8,7 @@ export type NewEntry = Omit<AuditEntry, 'id' | 'timestamp'>;
 
 export interface AuditRow {
   id: number;
+  company_id: string;
   kind: AuditEntry['kind'];
   at: number;
   caller_id: string;
@@ -20,6 +22,10 @@ export interface AuditRow {
 }
 
 const redactLabel = (opinion: Opinion) => ({ ...opinion, label: opinion.label && redact(opinion.label) });
+
+/** A rule made from a redacted scope would match nothing. */
+const unlessSecret = (scope: Scope | undefined) =>
+  [scope?.resourcePrefix, scope?.folder].every((text) => !text || redact(text) === text) ? scope : undefined;
 
 function redacted(entry: NewEntry): NewEntry {
   return {
@@ -36,6 +42,7 @@ function redacted(entry: NewEntry): NewEntry {
       resource: redact(effect.resource),
       decidedBy: redactLabel(effect.decidedBy),
       opinions: effect.opinions.map(redactLabel),
+      suggestion: unlessSecret(effect.suggestion),
     })),
   };
 }
@@ -73,13 +80,3 @@ export const toEntry = (row: AuditRow): AuditEntry => ({
   sensitive: row.sensitive === 1,
   ...(JSON.parse(row.rest) as Pick<AuditEntry, 'callerName' | 'explanation'>),
 });
-
-/** Decisions and refusals, newest first. */
-export const recentEntries = (store: Store, companyId: string, limit: number) =>
-  store
-    .all<AuditRow>(
-      `SELECT * FROM audit WHERE company_id = ? AND kind <> 'change' ORDER BY id DESC LIMIT ?`,
-      companyId,
-      limit,
-    )
-    .map(toEntry);

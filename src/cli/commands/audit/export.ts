@@ -1,0 +1,69 @@
+import { createWriteStream, existsSync, rmSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { Option, type Command } from 'commander';
+import { auditPath, ExportFormat } from '../../../shared/audit.ts';
+import { invalid } from '../../../shared/errors.ts';
+import { readReply } from '../../../shared/reply.ts';
+import { streamFromBoard } from '../../board.ts';
+import { filterOf, withFilters, type FilterOptions } from './filters.ts';
+
+interface Options extends FilterOptions {
+  format?: ExportFormat;
+  output?: string;
+  force?: boolean;
+}
+
+type Chunks = AsyncIterable<Uint8Array>;
+
+async function* showingProgress(chunks: Chunks): Chunks {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (process.stderr.isTTY) process.stderr.write(`\r${(bytes / 1e6).toFixed(1)} MB\r`);
+    yield chunk;
+  }
+}
+
+/** The file gets its name only once it is whole. */
+async function saveWhole(chunks: Chunks, path: string) {
+  const partial = `${path}.${process.pid}.part`;
+  const interruption = new AbortController();
+  const interrupt = () => interruption.abort();
+  process.once('SIGINT', interrupt);
+  try {
+    const file = createWriteStream(partial, { flags: 'wx', mode: 0o600 });
+    await pipeline(showingProgress(chunks), file, { signal: interruption.signal });
+    await rename(partial, path);
+  } finally {
+    process.off('SIGINT', interrupt);
+    rmSync(partial, { force: true });
+  }
+  console.error(`Saved ${path}`);
+}
+
+/** A reader that has seen enough, as `head` does, is no failure. */
+const writeToStdout = (chunks: Chunks) =>
+  pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+
+export function addExportCommand(audit: Command) {
+  withFilters(audit.command('export').description('write every matching entry as JSON Lines or CSV'))
+    .addOption(
+      new Option('--format <format>', 'left out, csv for a .csv file and jsonl otherwise').choices(
+        ExportFormat.options,
+      ),
+    )
+    .option('-o, --output <file>', 'where to save it; left out, standard output')
+    .option('--force', 'replace the file if it exists')
+    .action(async (words: string[], options: Options) => {
+      const { output, force, format = /\.csv$/i.test(output ?? '') ? 'csv' : 'jsonl' } = options;
+      if (output && !force && existsSync(output)) throw invalid(`${output} exists. Add --force to replace it.`);
+      const path = auditPath('/api/audit/export', { ...filterOf(words, options), format });
+      await streamFromBoard({ method: 'GET', path }, async (reply) => {
+        if (!reply.ok || !reply.body) return readReply<void>(reply.status, await reply.text());
+        await (output ? saveWhole(reply.body, output) : writeToStdout(reply.body));
+      });
+    });
+}

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { auditPath, type AuditEntry, type AuditPage } from '../../../shared/audit.ts';
+import { board } from '../../board.ts';
+import { print, printTable } from '../../output.ts';
+import { filterOf, withFilters, type FilterOptions } from './filters.ts';
+
+const LONGEST_SHOWN = 200;
+
+interface Options extends FilterOptions {
+  limit: string;
+  before?: string;
+  json?: boolean;
+}
+
+function rowOf({ kind, timestamp, callerName, result, reason, resource, explanation }: AuditEntry): string[] {
+  const what = kind === 'change' ? `${explanation} (${resource})` : resource;
+  return [
+    // Swedish dates are ISO dates, in local time.
+    new Date(timestamp).toLocaleString('sv'),
+    kind === 'change' ? 'Changed' : result,
+    reason ?? '',
+    callerName,
+    what.length > LONGEST_SHOWN ? `${what.slice(0, LONGEST_SHOWN)}…` : what,
+  ];
+}
+
+function printPage({ entries, next }: AuditPage) {
+  if (entries.length === 0)
+    return console.log('No entries match. Widen the filters, or add --kind all for changes too.');
+  printTable(['TIME', 'RESULT', 'REASON', 'CALLER', 'WHAT'], entries.map(rowOf));
+  if (next !== undefined) console.error(`For older entries add --before ${next}.`);
+}
+
+export function addSearchCommand(audit: Command) {
+  withFilters(audit.command('search', { isDefault: true }).description('list entries, newest first (the default)'))
+    .option('-n, --limit <count>', 'how many to list', '30')
+    .option('--before <id>', 'continue after an earlier page')
+    .option('--json', 'print JSON, with each trace')
+    .action(async (words: string[], options: Options) => {
+      const { limit, before } = options;
+      const path = auditPath('/api/audit', { ...filterOf(words, options), limit, before });
+      print(options, await board<AuditPage>('GET', path), printPage);
+    });
+}

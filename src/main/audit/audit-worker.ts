@@ -1,0 +1,30 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import Database from 'better-sqlite3';
+import { messageOf } from '../../shared/errors.ts';
+import { Store } from '../store/database.ts';
+import { LogIndex } from './index/log-index.ts';
+import { JOBS, type Job, type WorkerMessage } from './jobs.ts';
+
+const post = (message: WorkerMessage) => parentPort?.postMessage(message);
+const db = new Database(workerData as string, { readonly: true });
+const index = new LogIndex(new Store(db), (segment) => post({ segment }));
+let generation = 0;
+
+// One read transaction, so that a job sees one state of the log.
+const run = db.transaction(({ name, args }: Job) =>
+  (JOBS[name] as (index: LogIndex, ...args: unknown[]) => unknown)(index, ...args),
+);
+
+parentPort?.on('message', (job: Job | 'stop') => {
+  if (job === 'stop') {
+    db.close();
+    return parentPort?.close();
+  }
+  if (job.generation !== generation) index.forget();
+  generation = job.generation;
+  try {
+    post({ result: run(job) });
+  } catch (error) {
+    post({ error: messageOf(error) });
+  }
+});

@@ -1,0 +1,51 @@
+import { stringify } from 'csv-stringify/sync';
+import type { AuditEntry, ExportFormat } from '../../shared/audit.ts';
+import { visible } from '../../shared/visible.ts';
+
+const COLUMNS = [
+  'id',
+  'timestamp',
+  'kind',
+  'callerName',
+  'callerId',
+  'projectId',
+  'permissionType',
+  'access',
+  'resource',
+  'result',
+  'reason',
+  'explanation',
+  'sensitive',
+  'ruleId',
+  'answeredBy',
+  'message',
+  'cwd',
+  'tool',
+  'details',
+] satisfies (keyof AuditEntry)[];
+
+/** Excel holds 32,767 characters in a cell. */
+const LONGEST_CELL = 32_000;
+
+/** Hidden characters are spelled out, so only plain white space can come before the sign of a formula. */
+function cellOf(text: string): string {
+  const shown = visible(text);
+  const inert = /^(?:[\t\n]|\s*[=+\-@＝＋－＠])/.test(shown) ? `'${shown}` : shown;
+  return inert.length > LONGEST_CELL ? `${inert.slice(0, LONGEST_CELL)}…` : inert;
+}
+
+/** One stretch of an export. Without the byte order mark Excel reads Chinese in the system's code page. */
+export function formatEntries(entries: AuditEntry[], format: ExportFormat, isFirst: boolean): string {
+  if (format === 'jsonl') return entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
+  return stringify(
+    entries.map((entry) => ({ ...entry, answeredBy: entry.answeredBy?.name })),
+    {
+      columns: COLUMNS,
+      header: isFirst,
+      bom: isFirst,
+      record_delimiter: 'windows',
+      quoted_string: true,
+      cast: { string: cellOf, boolean: String },
+    },
+  );
+}

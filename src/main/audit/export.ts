@@ -1,0 +1,41 @@
+import type { ExportFormat, ExportProgress } from '../../shared/audit.ts';
+import type { Query } from './index/terms.ts';
+import type { AuditReader } from './reader.ts';
+
+interface RunningExport extends ExportProgress {
+  cancel(): void;
+}
+
+/** By the name that each was started under. A screen follows its export here, since the bytes may bypass it. */
+export const runningExports = new Map<string, RunningExport>();
+
+/** Newest first. A stretch is made only when the last has been taken, so a reader that hangs up ends the work. */
+export async function exportStream(reader: AuditReader, query: Query, format: ExportFormat, name: string) {
+  const progress = { written: 0, total: await reader.run('count', query) };
+  const end = () => void runningExports.delete(name);
+  let before: number | undefined;
+  let running: RunningExport;
+
+  return new ReadableStream<Uint8Array>({
+    start(stream) {
+      // An error, not an early end, so that no one takes a part for the whole.
+      const cancel = () => (end(), stream.error(new Error('The export was cancelled.')));
+      runningExports.set(name, (running = { ...progress, cancel }));
+    },
+    async pull(stream) {
+      try {
+        const { text, count, next } = await reader.run('exportStretch', query, format, before);
+        stream.enqueue(Buffer.from(text));
+        running.written += count;
+        before = next;
+        if (next !== undefined) return;
+        stream.close();
+        end();
+      } catch (error) {
+        end();
+        throw error;
+      }
+    },
+    cancel: end,
+  });
+}

@@ -1,0 +1,48 @@
+import type { Store } from '../../store/database.ts';
+import { segmentOf } from './row-set.ts';
+import type { BuiltSegment, Segment, SegmentSpan } from './segment.ts';
+
+/** The numbers of the segments that the log spans, newest first. The first is still growing. */
+export function segmentNumbers(store: Store): number[] {
+  const ends = store.get<{ first: number | null; last: number | null }>(
+    'SELECT (SELECT min(id) FROM audit) AS first, (SELECT max(id) FROM audit) AS last',
+  );
+  if (!ends?.first || !ends.last) return [];
+  const newest = segmentOf(ends.last);
+  return Array.from({ length: newest - segmentOf(ends.first) + 1 }, (_, age) => newest - age);
+}
+
+export function storedSegment(store: Store, number: number): Segment | undefined {
+  const span = store.get<SegmentSpan>('SELECT * FROM audit_segments WHERE number = ?', number);
+  return (
+    span && {
+      ...span,
+      part(name) {
+        const sql = 'SELECT bytes FROM audit_segment_parts WHERE number = ? AND name = ?';
+        const part = store.get<{ bytes: Buffer }>(sql, number, name);
+        if (!part) throw new Error(`Segment ${number} of the audit index has lost its ${name}.`);
+        return part.bytes;
+      },
+    }
+  );
+}
+
+/** The full segments that have no stored index. */
+export function unindexedSegments(store: Store): number[] {
+  const stored = new Set(store.all<SegmentSpan>('SELECT number FROM audit_segments').map(({ number }) => number));
+  return segmentNumbers(store).filter((number, age) => age > 0 && !stored.has(number));
+}
+
+export function dropSegment(store: Store, number: number) {
+  store.run('DELETE FROM audit_segments WHERE number = ?', number);
+}
+
+export function saveSegment(store: Store, { number, earliest, latest, parts }: BuiltSegment) {
+  store.transaction(() => {
+    dropSegment(store, number);
+    store.run('INSERT INTO audit_segments VALUES (?, ?, ?)', number, earliest, latest);
+    for (const [name, bytes] of Object.entries(parts)) {
+      store.run('INSERT INTO audit_segment_parts VALUES (?, ?, ?)', number, name, bytes);
+    }
+  });
+}

@@ -1,0 +1,37 @@
+import type { ExportFormat } from '../../shared/audit.ts';
+import { chartOf } from './chart.ts';
+import { formatEntries } from './export-format.ts';
+import type { LogIndex } from './index/log-index.ts';
+import type { BuiltSegment } from './index/segment.ts';
+import type { Query } from './index/terms.ts';
+import { countMatches, findHabits, findPage, type Paging } from './search.ts';
+
+const EXPORT_STRETCH = 1000;
+
+/** What the worker can be asked. Long results cross as text, which costs the main thread only a copy. */
+export const JOBS = {
+  page: (index: LogIndex, query: Query, paging: Paging) => JSON.stringify(findPage(index, query, paging)),
+  count: countMatches,
+  chart: chartOf,
+  habits: findHabits,
+  exportStretch(index: LogIndex, query: Query, format: ExportFormat, before: number | undefined) {
+    const { entries, next } = findPage(index, query, { limit: EXPORT_STRETCH, before });
+    return { text: formatEntries(entries, format, before === undefined), count: entries.length, next };
+  },
+  indexSegment: (index: LogIndex, number: number) => void index.full(number),
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobArguments<Name extends JobName> =
+  Parameters<(typeof JOBS)[Name]> extends [LogIndex, ...infer Rest] ? Rest : never;
+export type JobResult<Name extends JobName> = ReturnType<(typeof JOBS)[Name]>;
+
+export interface Job {
+  name: JobName;
+  args: unknown[];
+  /** Rises whenever entries are removed. */
+  generation: number;
+}
+
+/** Any number of segments to store, then one result or error. */
+export type WorkerMessage = { segment: BuiltSegment } | { result: unknown } | { error: string };

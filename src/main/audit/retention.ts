@@ -1,0 +1,58 @@
+import type { Store } from '../store/database.ts';
+import { SEGMENT_ROWS } from './index/row-set.ts';
+import { dropSegment, segmentNumbers, storedSegment } from './index/stored-segments.ts';
+import { appendEntry } from './log.ts';
+
+export const DAY_MS = 86_400_000;
+const BATCH_ROWS = 128;
+const EXPIRED = 'FROM audit WHERE id >= ? AND id < ? AND at < ?';
+
+function recordPruning(store: Store, companyId: string, retentionDays: number, cutoff: number) {
+  appendEntry(store, companyId, {
+    kind: 'change',
+    callerId: 'assent',
+    callerName: 'Assent',
+    result: 'Allowed',
+    resource: 'Audit retention',
+    explanation: 'Remove audit entries that are past the retention',
+    details: JSON.stringify({ retentionDays, before: new Date(cutoff).toISOString() }),
+    sensitive: false,
+  });
+}
+
+/** Overwrites what `work` deletes, which SQLite would otherwise leave readable in the file. */
+function erasing(store: Store, work: () => void) {
+  store.db.pragma('secure_delete = ON');
+  try {
+    store.transaction(work);
+  } finally {
+    store.db.pragma('secure_delete = OFF');
+  }
+}
+
+/** Removes expired entries, one small batch a step. Each step yields the companies that lost some. */
+export function* prune(store: Store, retentionDays: number, now: number): Generator<string[]> {
+  const cutoff = now - retentionDays * DAY_MS;
+  const recorded = new Set<string>();
+  for (const number of segmentNumbers(store).reverse()) {
+    if ((storedSegment(store, number)?.earliest ?? 0) >= cutoff) continue;
+    for (let id = number * SEGMENT_ROWS; id < (number + 1) * SEGMENT_ROWS; id += BATCH_ROWS) {
+      const batch = [id, id + BATCH_ROWS, cutoff];
+      const companyIds = store
+        .all<{ company_id: string }>(`SELECT DISTINCT company_id ${EXPIRED}`, ...batch)
+        .map(({ company_id }) => company_id);
+      if (companyIds.length > 0) {
+        erasing(store, () => {
+          // The record comes first: the newest id then always survives, and so is never given out again.
+          for (const companyId of companyIds) {
+            if (!recorded.has(companyId)) recordPruning(store, companyId, retentionDays, cutoff);
+            recorded.add(companyId);
+          }
+          store.run(`DELETE ${EXPIRED}`, ...batch);
+          dropSegment(store, number);
+        });
+      }
+      yield companyIds;
+    }
+  }
+}
