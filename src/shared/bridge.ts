@@ -2,6 +2,13 @@ import type { LiveEvent } from './events.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
+/** What the desktop could not set up, each as a sentence for the person. */
+export interface DesktopStatus {
+  /** Absent while no port is open. */
+  url?: string;
+  problems: string[];
+}
+
 /** What the preload script gives a page of the desktop app, as `window.assent`. */
 export interface Bridge {
   request(method: Method, path: string, body?: string): Promise<{ status: number; body: string }>;
@@ -9,4 +16,16 @@ export interface Bridge {
   onEvent(listener: (event: LiveEvent) => void): () => void;
   /** Opens the system's folder chooser. */
   chooseFolder(): Promise<string | undefined>;
+  /** Streams a GET route's reply to a file that the person chooses. Returns its path, or nothing if they cancel. */
+  saveReply(path: string, suggestedName: string): Promise<string | undefined>;
+  /** Changes with the `settings` topic. */
+  status(): Promise<DesktopStatus>;
+
+  /** Shows the approval window at this height, leaving the keyboard where it is. Only that window may call it. */
+  showDialog(height: number): Promise<void>;
+  hideDialog(): Promise<void>;
+  /** The person has called for the approval window, perhaps on one question, or has closed it. */
+  onDialogCommand(listener: (command: DialogCommand) => void): () => void;
 }
+
+export type DialogCommand = { action: 'open'; approvalId?: string } | { action: 'close' };

@@ -1,0 +1,146 @@
+import { useId, useState, type KeyboardEvent } from 'react';
+import type { Answer, Approval } from '../../shared/approval.ts';
+import { messageOf } from '../../shared/errors.ts';
+import { headlineOf } from '../../shared/headline.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { visible } from '../../shared/visible.ts';
+import { api } from '../gate/connection.ts';
+import { useLanguage } from '../ui/messages.ts';
+import { FIRST_CHOICES, answerOf } from './choices.ts';
+import { Countdown } from './Countdown.tsx';
+import { useMessages } from './messages.ts';
+import { QuestionBody } from './QuestionBody.tsx';
+import { RememberChoices } from './RememberChoices.tsx';
+import { useInputGuard } from './use-input-guard.ts';
+import './panel.css';
+
+const IS_MAC = navigator.userAgent.includes('Macintosh');
+const MODIFIER = IS_MAC ? 'Meta' : 'Control';
+const MODIFIER_LABEL = IS_MAC ? '⌘' : 'Ctrl+';
+
+interface Props {
+  approval: Approval;
+  isMissed?: boolean;
+  /** Its place among those that wait, counted from 1. */
+  position?: { number: number; total: number };
+  /** False while its window has yet to appear. */
+  isOnScreen?: boolean;
+}
+
+function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
+  const t = useMessages();
+  const language = useLanguage();
+  const headingId = useId();
+  const { isArmed, isDeliberate } = useInputGuard(isOnScreen);
+  const [choices, setChoices] = useState(FIRST_CHOICES);
+  const [note, setNote] = useState<string>();
+  const [isSending, setSending] = useState(false);
+  const [error, setError] = useState<string>();
+  const request = approval.kind === 'request' ? approval : undefined;
+  const isInert = !isArmed || isSending;
+
+  function answer(result: Answer['result']) {
+    if (!isDeliberate() || isSending) return;
+    const body = { ...(request ? answerOf(request, choices, result) : { result }), message: note?.trim() || undefined };
+    setSending(true);
+    api('POST', `/api/approvals/${approval.id}?companyId=${approval.companyId}`, body).catch((failure: unknown) => {
+      setError(messageOf(failure));
+      setSending(false);
+    });
+  }
+
+  function answerByKey(event: KeyboardEvent) {
+    const hasModifier = event.getModifierState(MODIFIER);
+    const isInNote = event.target instanceof HTMLTextAreaElement;
+    const isEnter = event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing;
+    const denies = isInNote ? isEnter : hasModifier && event.key === 'd';
+    if (!denies && !(hasModifier && isEnter)) return;
+    event.preventDefault();
+    answer(denies ? 'Denied' : 'Allowed');
+  }
+
+  const context = [
+    request?.project && visible(request.project.name),
+    position && position.total > 1 && t('position', position),
+  ];
+  return (
+    <section className="approval" aria-labelledby={headingId} tabIndex={-1} onKeyDown={answerByKey}>
+      <header className="approval-head">
+        <h2 id={headingId}>{headlineOf(approval, language)}</h2>
+        <span className="approval-hint">{context.filter(Boolean).join(' · ')}</span>
+        {isMissed ? <span className="approval-missed">{t('missed')}</span> : <Countdown {...approval} />}
+      </header>
+
+      <div className="approval-body" tabIndex={0}>
+        {isMissed && <p className="approval-notice">{t(request ? 'missedRequest' : 'missedProposal')}</p>}
+        <QuestionBody approval={approval} />
+      </div>
+
+      <footer className="approval-foot">
+        {request && (
+          <RememberChoices
+            question={request}
+            choices={choices}
+            onChange={(changes) => setChoices({ ...choices, ...changes })}
+          />
+        )}
+        {request?.offeredProject && (
+          <label className="approval-check" title={visible(request.offeredProject.root)}>
+            <input
+              type="checkbox"
+              checked={choices.addProject}
+              onChange={({ target }) => setChoices({ ...choices, addProject: target.checked })}
+            />
+            {t('addProject', { name: visible(request.offeredProject.name) })}
+          </label>
+        )}
+        {note !== undefined && (
+          <textarea
+            autoFocus
+            rows={2}
+            aria-label={t('note')}
+            placeholder={t('notePlaceholder')}
+            maxLength={LIMITS.noteLength}
+            value={note}
+            onChange={({ target }) => setNote(target.value)}
+          />
+        )}
+        {error && (
+          <p className="approval-error" role="alert">
+            {visible(error)}
+          </p>
+        )}
+        <div className="approval-actions">
+          {approval.kind !== 'administration' && !isMissed && note === undefined && (
+            <button type="button" className="approval-note" onClick={() => setNote('')}>
+              {t('denyWithNote')}
+            </button>
+          )}
+          <button
+            type="button"
+            data-primary={note !== undefined}
+            aria-disabled={isInert}
+            aria-keyshortcuts={`${MODIFIER}+D`}
+            onClick={() => answer('Denied')}
+          >
+            {t('deny')}
+            <kbd aria-hidden>{note === undefined ? `${MODIFIER_LABEL}D` : '↵'}</kbd>
+          </button>
+          <button
+            type="button"
+            data-primary={note === undefined}
+            aria-disabled={isInert}
+            aria-keyshortcuts={`${MODIFIER}+Enter`}
+            onClick={() => answer('Allowed')}
+          >
+            {t('allow')}
+            {note === undefined && <kbd aria-hidden>{MODIFIER_LABEL}↵</kbd>}
+          </button>
+        </div>
+      </footer>
+    </section>
+  );
+}
+
+/** One question, with all that it takes to answer it. Nothing chosen for one question carries over to the next. */
+export const ApprovalPanel = (props: Props) => <Panel key={props.approval.id} {...props} />;

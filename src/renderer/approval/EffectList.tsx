@@ -1,0 +1,44 @@
+import type { EffectTrace } from '../../shared/decision.ts';
+import { EffectRow } from './EffectRow.tsx';
+import { useMessages } from './messages.ts';
+import { usePortion } from './use-portion.tsx';
+
+const AT_A_GLANCE = 6;
+const FIRST_ROWS = 50;
+
+function Rows({ effects, label }: { effects: EffectTrace[]; label: string }) {
+  const { shown, more } = usePortion(effects.length, FIRST_ROWS);
+  return (
+    <>
+      <ul className="effect-list" aria-label={label}>
+        {effects.slice(0, shown).map((effect, index) => (
+          <EffectRow key={index} effect={effect} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+const isGrave = ({ sensitive, onceOnly }: EffectTrace) => Number(Boolean(sensitive ?? onceOnly));
+
+/** A short list keeps the request's order. A long one leads with what is grave and folds away what is allowed. */
+export function EffectList({ effects }: { effects: EffectTrace[] }) {
+  const t = useMessages();
+  if (effects.length <= AT_A_GLANCE) return <Rows effects={effects} label={t('effects')} />;
+
+  const allowed = effects.filter(({ result }) => result === 'Allowed');
+  const open = effects.filter(({ result }) => result !== 'Allowed').sort((a, b) => isGrave(b) - isGrave(a));
+  const allowedLabel = t('alreadyAllowed', { count: allowed.length });
+  return (
+    <div>
+      <Rows effects={open} label={t('effects')} />
+      {allowed.length > 0 && (
+        <details className="approval-fold">
+          <summary>{allowedLabel}</summary>
+          <Rows effects={allowed} label={allowedLabel} />
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { Check, CircleHelp, X } from 'lucide-react';
+import type { EffectTrace, Opinion } from '../../shared/decision.ts';
+import { sentenceOf } from '../../shared/summaries.ts';
+import { visible } from '../../shared/visible.ts';
+import { useLanguage } from '../ui/messages.ts';
+import { useMessages, type Words } from './messages.ts';
+import { VisibleText } from './VisibleText.tsx';
+
+const ICONS = { Allowed: Check, AskUser: CircleHelp, Denied: X };
+
+function durationOf(ms: number, language: string): string {
+  const minutes = Math.ceil(ms / 60_000);
+  const hours = Math.round(minutes / 60);
+  const [value, unit] = minutes < 90 ? [minutes, 'minute'] : hours < 48 ? [hours, 'hour'] : [hours / 24, 'day'];
+  return Math.round(value).toLocaleString(language, { style: 'unit', unit });
+}
+
+function deciderOf({ source, label = '' }: Opinion, t: Words): string | undefined {
+  switch (source) {
+    case 'rule':
+      return t('byRule', { label });
+    case 'pack':
+      return t('byPack', { label });
+    case 'script':
+      return label ? `${t('byScript')}: ${label}` : t('byScript');
+    case 'remembered':
+      return t('byRemembered');
+    case 'command':
+      return t('byCommand');
+    case 'self_protection':
+      return t('bySelfProtection');
+    case 'tool_permission':
+      return t('byToolPermission');
+    case 'authorize':
+      return label;
+    case 'sensitivity':
+    case 'default':
+      return undefined;
+  }
+}
+
+/** One effect and its verdict, as an item of a list with the class `effect-list`. */
+export function EffectRow({ effect }: { effect: EffectTrace }) {
+  const t = useMessages();
+  const language = useLanguage();
+  const { result, decidedBy, sensitive, onceOnly } = effect;
+  const Icon = ICONS[result];
+  const leftMs = decidedBy.expiresAt ? Date.parse(decidedBy.expiresAt) - Date.now() : 0;
+  const isSelfEvident = result === 'Allowed' && effect.permissionType === 'CommandLine';
+  const decider = deciderOf(decidedBy, t);
+  const remarks = [
+    !(isSelfEvident && decider) && sentenceOf(effect, language),
+    decider,
+    leftMs > 0 && t('timeLeft', { time: durationOf(leftMs, language) }),
+  ];
+  return (
+    <li className="effect-row" data-result={result}>
+      <Icon size={15} role="img" aria-label={t(result)} />
+      <VisibleText text={effect.resource} />
+      <span className="effect-remarks">
+        {sensitive && <strong className="effect-flag">{t(sensitive)}</strong>}
+        {onceOnly && <strong className="effect-flag">{t('onceOnly')}</strong>}
+        {visible(remarks.filter(Boolean).join(' · '))}
+      </span>
+    </li>
+  );
+}

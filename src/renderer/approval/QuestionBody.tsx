@@ -1,0 +1,116 @@
+import type { ReactNode } from 'react';
+import type { Approval, RequestQuestion } from '../../shared/approval.ts';
+import { useLive } from '../gate/use-live.ts';
+import { useLanguage } from '../ui/messages.ts';
+import { ChangeDiff } from './ChangeDiff.tsx';
+import { EffectList } from './EffectList.tsx';
+import { useMessages } from './messages.ts';
+import { scopeLabel } from './scope-label.ts';
+import { TextBox } from './TextBox.tsx';
+import { VisibleText } from './VisibleText.tsx';
+
+type OfKind<Kind> = Extract<Approval, { kind: Kind }>;
+type Named = { id: string; name: string };
+
+function Fact({ name, children }: { name: string; children: ReactNode }) {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+function Claim({ text }: { text?: string }) {
+  const t = useMessages();
+  if (!text) return null;
+  return (
+    <Fact name={t('claim')}>
+      <q>
+        <VisibleText text={text} isProse />
+      </q>{' '}
+      <span className="approval-hint">{t('claimCaveat')}</span>
+    </Fact>
+  );
+}
+
+function RequestBody({ question }: { question: RequestQuestion }) {
+  const t = useMessages();
+  const { resource, effects, changes, details, cwd, claim } = question;
+  return (
+    <>
+      <TextBox text={resource} label={t('request')} />
+      <EffectList effects={effects} />
+      {changes?.map((change, index) => (
+        <ChangeDiff key={index} change={change} />
+      ))}
+      {details && <TextBox text={details} label={t('details')} />}
+      {(cwd ?? claim) && (
+        <dl className="approval-facts">
+          {cwd && (
+            <Fact name={t('folder')}>
+              <VisibleText text={cwd} />
+            </Fact>
+          )}
+          <Claim text={claim} />
+        </dl>
+      )}
+    </>
+  );
+}
+
+function ProposalBody({ approval: { rule, claim, companyId } }: { approval: OfKind<'proposal'> }) {
+  const t = useMessages();
+  const language = useLanguage();
+  const projects = useLive<{ projects: Named[] }>(`/api/projects?companyId=${companyId}`, ['projects']).data?.projects;
+  const agents = useLive<{ beings: Named[] }>(`/api/beings?companyId=${companyId}`, ['agents']).data?.beings;
+  const nameIn = (list: Named[] | undefined, id: string) => list?.find((each) => each.id === id)?.name ?? id;
+  const who = rule.beingId ? nameIn(agents, rule.beingId) : t('everyAgent');
+  const sparesCurators = rule.result === 'Allowed' && !rule.coversCurators;
+  return (
+    <>
+      <TextBox
+        text={scopeLabel(rule, rule.projectId ? nameIn(projects, rule.projectId) : undefined, t)}
+        label={t('request')}
+      />
+      <dl className="approval-facts">
+        <Fact name={t('proposedResult')}>
+          <strong>{t(`propose${rule.result}`)}</strong>
+        </Fact>
+        <Fact name={t('kind')}>{t(rule.permissionType)}</Fact>
+        <Fact name={t('appliesTo')}>
+          <VisibleText text={sparesCurators ? t('notCurators', { who }) : who} isProse />
+        </Fact>
+        <Fact name={t('until')}>{rule.expiresAt ? new Date(rule.expiresAt).toLocaleString(language) : t('noEnd')}</Fact>
+        {rule.description && (
+          <Fact name={t('description')}>
+            <VisibleText text={rule.description} isProse />
+          </Fact>
+        )}
+        <Claim text={claim} />
+      </dl>
+      {rule.enabled === false && <p className="approval-hint">{t('switchedOff')}</p>}
+    </>
+  );
+}
+
+function AdministrationBody({ approval: { summary, route, details } }: { approval: OfKind<'administration'> }) {
+  const t = useMessages();
+  return (
+    <>
+      <strong>{summary}</strong>
+      <TextBox text={route} label={t('request')} />
+      {details && <TextBox text={details} label={t('details')} />}
+      <p className="approval-notice">{t('administrationWarning')}</p>
+    </>
+  );
+}
+
+export function QuestionBody({ approval }: { approval: Approval }) {
+  if (approval.kind === 'request') return <RequestBody question={approval} />;
+  return approval.kind === 'proposal' ? (
+    <ProposalBody approval={approval} />
+  ) : (
+    <AdministrationBody approval={approval} />
+  );
+}

@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from 'react';
+
+/** Longer than a double click, and than the time that it takes to notice a window. */
+const QUIET_MS = 600;
+const MOVES_ONLY = ['Tab', 'Shift', 'Control', 'Meta', 'Alt'];
+
+/**
+ * Keeps a key or click that was meant for something else from answering. The question must have been on screen
+ * for a quiet moment, and the press must have begun after that.
+ */
+export function useInputGuard(isOnScreen: boolean) {
+  const [isArmed, setArmed] = useState(false);
+  const isPressStray = useRef(false);
+
+  useEffect(() => {
+    if (!isOnScreen) return;
+    let isQuiet = false;
+    let timer: number | undefined;
+    function waitForQuiet() {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setArmed((isQuiet = true)), QUIET_MS);
+    }
+    function notePress(event: KeyboardEvent | PointerEvent) {
+      if ('key' in event && MOVES_ONLY.includes(event.key)) return;
+      isPressStray.current = !isQuiet || ('repeat' in event && event.repeat);
+      if (!isQuiet) waitForQuiet();
+    }
+    // A screen reader clicks with no press, so a stray one is forgotten once its own click has passed.
+    const noteRelease = () => isPressStray.current && setTimeout(() => (isPressStray.current = false));
+
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    for (const type of ['keydown', 'pointerdown'] as const) addEventListener(type, notePress, options);
+    for (const type of ['keyup', 'click'] as const) addEventListener(type, noteRelease, options);
+    waitForQuiet();
+    return () => {
+      listening.abort();
+      clearTimeout(timer);
+      setArmed(false);
+    };
+  }, [isOnScreen]);
+
+  return { isArmed, isDeliberate: () => isArmed && !isPressStray.current };
+}

@@ -1,0 +1,42 @@
+import type { Question, RequestQuestion } from './approval.ts';
+import { visible } from './visible.ts';
+
+const WISHES = {
+  command: ['wants to run a command', '想要运行命令'],
+  readFile: ['wants to read a file', '想要读取文件'],
+  writeFile: ['wants to change a file', '想要更改文件'],
+  readHost: ['wants to reach a host', '想要访问主机'],
+  send: ['wants to send data', '想要发送数据'],
+  tool: ['wants to call a tool', '想要调用工具'],
+  data: ['wants to access data', '想要访问数据'],
+  proposal: ['proposes a rule', '提议一条规则'],
+  administration: ['The command line wants to administer Assent', '命令行想要管理 Assent'],
+} as const;
+
+function wishOf({ permissionType, access }: RequestQuestion): keyof typeof WISHES {
+  switch (permissionType) {
+    case 'CommandLine':
+      return 'command';
+    case 'FileAccess':
+      return access === 'read' ? 'readFile' : 'writeFile';
+    case 'NetworkAccess':
+      return access === 'write' ? 'send' : 'readHost';
+    case 'Function':
+      return 'tool';
+    case 'DataAccess':
+      return 'data';
+  }
+}
+
+/** Who wants what, as the dialog, the tray and a notification all put it. */
+export function headlineOf(question: Question, language: string): string {
+  const column = language.startsWith('zh') ? 1 : 0;
+  if (question.kind === 'administration') return WISHES.administration[column];
+  return `${visible(question.agent.name)} ${WISHES[question.kind === 'proposal' ? 'proposal' : wishOf(question)][column]}`;
+}
+
+/** The text that a question is about, as its sender wrote it. */
+export function subjectOf(question: Question): string {
+  if (question.kind === 'request') return question.resource;
+  return question.kind === 'proposal' ? question.rule.resourcePrefix : question.summary;
+}
