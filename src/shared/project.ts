@@ -13,5 +13,7 @@ export const ProjectInput = z.strictObject({
 });
 export type ProjectInput = z.infer<typeof ProjectInput>;
 
+export const ProjectChange = z.strictObject({ name: Name, level: ProjectLevel }).partial();
+
 export const Project = z.object({ id: Id, name: z.string(), root: z.string(), level: ProjectLevel });
 export type Project = z.infer<typeof Project>;

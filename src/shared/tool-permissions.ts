@@ -10,13 +10,21 @@ export const EFFECT_ACTIONS = [
   'database:query',
 ] as const;
 
-export const ToolPermissionMap = z.record(
-  z
-    .string()
-    .max(200)
-    .regex(/^[^:\s]+:\S+$/, 'must have the form tool:action'),
-  z.enum(['allowed', 'denied']),
-);
+const MOST_ACTIONS = 500;
+
+export const isToolAction = (text: string) => text.length <= 200 && /^[^:\s]+:\S+$/.test(text);
+
+export const ToolPermissionMap = z.record(z.string(), z.enum(['allowed', 'denied'])).superRefine((map, context) => {
+  const actions = Object.keys(map);
+  if (actions.length > MOST_ACTIONS) return context.addIssue(`lists more than the limit of ${MOST_ACTIONS} actions`);
+  const seen = new Set<string>();
+  for (const action of actions) {
+    if (!isToolAction(action)) context.addIssue(`"${action.slice(0, 200)}" must have the form tool:action`);
+    // Actions match in any letter case, so two spellings could disagree.
+    if (seen.has(action.toLowerCase())) context.addIssue(`"${action}" is listed twice, in different letter case`);
+    seen.add(action.toLowerCase());
+  }
+});
 export type ToolPermissionMap = z.infer<typeof ToolPermissionMap>;
 
 export const TemplateId = z.enum(['readonly', 'full', 'restricted']);

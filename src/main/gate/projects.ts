@@ -2,7 +2,7 @@ import { invalid } from '../../shared/errors.ts';
 import type { Project, ProjectInput } from '../../shared/project.ts';
 import { realPath } from '../effects/machine.ts';
 import { folderPath } from '../effects/patterns.ts';
-import { insertProject } from '../store/projects.ts';
+import { deleteProject, getProject, insertProject } from '../store/projects.ts';
 import type { Gate } from './gate.ts';
 import { canBeProject } from './judge.ts';
 
@@ -14,4 +14,9 @@ export function addProject({ store, machine }: Gate, companyId: string, input: P
     );
   }
   return insertProject(store, companyId, { ...input, root });
+}
+
+export function removeProject({ store, remembered }: Gate, companyId: string, id: string) {
+  deleteProject(store, getProject(store, companyId, id));
+  for (const { beingId } of remembered.list(companyId)) remembered.forget(beingId, ({ projectId }) => projectId === id);
 }

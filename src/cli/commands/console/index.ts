@@ -1,3 +1,13 @@
-import type { Command } from 'commander';
+import { addAgentsCommand } from './agents.ts';
+import { addApprovalsCommand } from './approvals.ts';
+import { addPauseCommands } from './pause.ts';
+import { addProjectsCommand } from './projects.ts';
+import { addStatusCommand } from './status.ts';
 
-export const CONSOLE_COMMANDS: ((program: Command) => void)[] = [];
+export const CONSOLE_COMMANDS = [
+  addStatusCommand,
+  addApprovalsCommand,
+  addPauseCommands,
+  addAgentsCommand,
+  addProjectsCommand,
+];

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { Agent, AgentInput, NewKey } from '../../../../shared/agent.ts';
+import { Agent, AgentInput, KeyInfo, NewKey } from '../../../../shared/agent.ts';
+import { Name } from '../../../../shared/permission.ts';
+import { AGENT_REMOVAL_TOPICS, removeAgent } from '../../../gate/agents.ts';
 import { issueKey } from '../../../identity/keys.ts';
-import { getAgent, insertAgent, listAgents } from '../../../store/agents.ts';
-import { revokeKey } from '../../../store/keys.ts';
+import { getAgent, insertAgent, listAgents, updateAgent } from '../../../store/agents.ts';
+import { listKeys, revokeKey } from '../../../store/keys.ts';
 import { route } from '../../route.ts';
 
 export const AGENT_ROUTES = [
@@ -27,6 +29,50 @@ export const AGENT_ROUTES = [
       const { id: keyId, key } = issueKey(gate.store, { agentId: id }, 'First key');
       return { id, key, keyId };
     },
+  }),
+  route({
+    method: 'PATCH',
+    path: '/api/beings/:id',
+    action: 'agents:manage',
+    summary: 'Change an agent',
+    body: AgentInput.partial(),
+    reply: Agent,
+    changes: ['agents'],
+    handle({ gate, companyId, params, body }) {
+      const agent = { ...getAgent(gate.store, companyId, params.id), ...body };
+      updateAgent(gate.store, agent);
+      return agent;
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/beings/:id',
+    action: 'agents:manage',
+    summary: 'Delete an agent, with its keys and its rules',
+    changes: AGENT_REMOVAL_TOPICS,
+    handle: ({ gate, actor, companyId, params }) =>
+      removeAgent(gate, actor, getAgent(gate.store, companyId, params.id)),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/beings/:id/keys',
+    action: 'company:read',
+    summary: "List an agent's keys",
+    reply: z.object({ keys: z.array(KeyInfo) }),
+    handle: ({ gate, companyId, params }) => ({
+      keys: listKeys(gate.store, { agentId: getAgent(gate.store, companyId, params.id).id }),
+    }),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/beings/:id/keys',
+    action: 'agents:manage',
+    summary: 'Give an agent another key',
+    body: z.strictObject({ name: Name }),
+    reply: NewKey,
+    changes: ['keys'],
+    handle: ({ gate, companyId, params, body }) =>
+      issueKey(gate.store, { agentId: getAgent(gate.store, companyId, params.id).id }, body.name),
   }),
   route({
     method: 'DELETE',

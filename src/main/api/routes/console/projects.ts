@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Project, ProjectInput } from '../../../../shared/project.ts';
-import { addProject } from '../../../gate/projects.ts';
-import { listProjects } from '../../../store/projects.ts';
+import { Project, ProjectChange, ProjectInput } from '../../../../shared/project.ts';
+import { addProject, removeProject } from '../../../gate/projects.ts';
+import { getProject, listProjects, updateProject } from '../../../store/projects.ts';
 import { route } from '../../route.ts';
 
 export const PROJECT_ROUTES = [
@@ -22,5 +22,27 @@ export const PROJECT_ROUTES = [
     reply: Project,
     changes: ['projects'],
     handle: ({ gate, companyId, body }) => addProject(gate, companyId, body),
+  }),
+  route({
+    method: 'PATCH',
+    path: '/api/projects/:id',
+    action: 'projects:manage',
+    summary: 'Change a project',
+    body: ProjectChange,
+    reply: Project,
+    changes: ['projects'],
+    handle({ gate, companyId, params, body }) {
+      const project = { ...getProject(gate.store, companyId, params.id), ...body };
+      updateProject(gate.store, project);
+      return project;
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/projects/:id',
+    action: 'projects:manage',
+    summary: 'Remove a project, with its rules; its folder is not touched',
+    changes: ['projects', 'rules', 'remembered', 'tool-permissions'],
+    handle: ({ gate, companyId, params }) => removeProject(gate, companyId, params.id),
   }),
 ];

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { RememberedAnswer, Rule } from '../../../../shared/rule.ts';
+import type { Gate } from '../../../gate/gate.ts';
+import { placeRule } from '../../../gate/rules.ts';
+import { route } from '../../route.ts';
+
+const forget = ({ remembered }: Gate, { id, beingId }: RememberedAnswer) =>
+  remembered.forget(beingId, (each) => each.id === id);
+
+export const REMEMBERED_ROUTES = [
+  route({
+    method: 'GET',
+    path: '/api/remembered',
+    action: 'company:read',
+    summary: 'List the remembered answers',
+    reply: z.object({ remembered: z.array(RememberedAnswer) }),
+    handle: ({ gate, companyId }) => ({ remembered: gate.remembered.list(companyId) }),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/remembered/:id',
+    action: 'approvals:answer',
+    summary: 'Revoke a remembered answer',
+    changes: ['remembered'],
+    handle: ({ gate, companyId, params }) => forget(gate, gate.remembered.get(companyId, params.id)),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/remembered/:id/keep',
+    action: 'rules:manage',
+    summary: 'Turn a remembered answer into a rule that does not expire',
+    reply: Rule,
+    changes: ['rules', 'remembered'],
+    handle({ gate, companyId, params }) {
+      const answer = gate.remembered.get(companyId, params.id);
+      const { id, expiresAt, ...scope } = answer;
+      const rule = placeRule(gate, companyId, { ...scope, coversCurators: true });
+      forget(gate, answer);
+      return rule;
+    },
+  }),
+];

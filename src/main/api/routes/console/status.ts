@@ -1,0 +1,22 @@
+import { Status } from '../../../../shared/status.ts';
+import { route } from '../../route.ts';
+
+export const STATUS_ROUTES = [
+  route({
+    method: 'GET',
+    path: '/api/status',
+    action: 'anyone',
+    summary: 'Say that the gate runs',
+    reply: Status,
+    // Only the data folder's owner can reach the socket; the port says no more than any reply would.
+    handle: ({ gate, door }) => ({
+      running: true,
+      ...(door !== 'tcp' && {
+        url: gate.url,
+        denyAll: gate.snapshots.settings.denyAll,
+        waiting: gate.approvals.waiting().length,
+        missed: gate.approvals.missed().length,
+      }),
+    }),
+  }),
+];

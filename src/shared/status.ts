@@ -1,0 +1,11 @@
+import { z } from 'zod';
+
+/** Over the port, only `running` is given. */
+export const Status = z.object({
+  running: z.boolean(),
+  url: z.string().optional(),
+  denyAll: z.boolean().optional(),
+  waiting: z.number().optional(),
+  missed: z.number().optional(),
+});
+export type Status = z.infer<typeof Status>;
