@@ -49,6 +49,25 @@ export const Rule = z.object({
 });
 export type Rule = z.infer<typeof Rule>;
 
+/** What a person chose, without what the store adds. */
+export const inputOf = ({ id, createdAt, hits, lastUsedAt, ...input }: Rule) => input;
+
+/** A rule's fields as they are stored. */
+export const withDefaults = (input: RuleInput): ReturnType<typeof inputOf> => ({
+  permissionType: input.permissionType,
+  resourcePrefix: input.resourcePrefix,
+  result: input.result,
+  access: input.access ?? null,
+  exact: input.exact ?? false,
+  projectId: input.projectId ?? null,
+  folder: input.folder ?? null,
+  description: input.description ?? '',
+  beingId: input.beingId ?? null,
+  coversCurators: input.coversCurators ?? false,
+  expiresAt: input.expiresAt ? new Date(input.expiresAt).toISOString() : null,
+  enabled: input.enabled ?? true,
+});
+
 export const RememberedAnswer = Scope.extend({
   id: Id,
   beingId: Id,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { notFound } from '../../shared/errors.ts';
-import type { Rule, RuleInput } from '../../shared/rule.ts';
+import type { RuleUsage } from '../../shared/rule-review.ts';
+import { withDefaults, type Rule, type RuleInput } from '../../shared/rule.ts';
 import type { Store } from './database.ts';
 
 type Flag = 'exact' | 'coversCurators' | 'enabled';
@@ -18,23 +19,24 @@ const toRule = (row: Row): Rule => ({
   enabled: row.enabled === 1,
 });
 
-const toColumns = (input: RuleInput) => ({
-  permissionType: input.permissionType,
-  resourcePrefix: input.resourcePrefix,
-  access: input.access ?? null,
-  exact: Number(input.exact ?? false),
-  projectId: input.projectId ?? null,
-  folder: input.folder ?? null,
-  result: input.result,
-  description: input.description ?? '',
-  beingId: input.beingId ?? null,
-  coversCurators: Number(input.coversCurators ?? false),
-  expiresAt: input.expiresAt ? new Date(input.expiresAt).toISOString() : null,
-  enabled: Number(input.enabled ?? true),
-});
+function toColumns(input: RuleInput) {
+  const { exact, coversCurators, enabled, ...rest } = withDefaults(input);
+  return { ...rest, exact: Number(exact), coversCurators: Number(coversCurators), enabled: Number(enabled) };
+}
 
 export const listRules = (store: Store, companyId: string) =>
   store.all<Row>(`${SELECT} ORDER BY position`, companyId).map(toRule);
+
+export const ruleIds = (store: Store, companyId: string) =>
+  store
+    .all<{ id: string }>('SELECT id FROM rules WHERE company_id = ? ORDER BY position', companyId)
+    .map(({ id }) => id);
+
+export const ruleUsage = (store: Store, companyId: string) =>
+  store.all<RuleUsage>(
+    'SELECT id, hits, last_used_at AS lastUsedAt FROM rules WHERE company_id = ? AND hits > 0',
+    companyId,
+  );
 
 export function getRule(store: Store, companyId: string, id: string): Rule {
   const row = store.get<Row>(`${SELECT} AND id = ?`, companyId, id);
@@ -65,20 +67,29 @@ function makeRoom(store: Store, companyId: string, beforeId: string | undefined)
   return next.position;
 }
 
-export function insertRule(store: Store, companyId: string, input: RuleInput, beforeId?: string): Rule {
-  const id = randomUUID();
+type History = Pick<Rule, 'id' | 'createdAt' | 'hits' | 'lastUsedAt'>;
+
+export const newHistory = (): History => ({
+  id: randomUUID(),
+  createdAt: new Date().toISOString(),
+  hits: 0,
+  lastUsedAt: null,
+});
+
+export function insertRule(
+  store: Store,
+  companyId: string,
+  input: RuleInput,
+  beforeId?: string,
+  { id, createdAt, hits, lastUsedAt } = newHistory(),
+): Rule {
+  const position = makeRoom(store, companyId, beforeId);
   store.run(
     `INSERT INTO rules (id, company_id, position, permission_type, resource_prefix, access, exact, project_id, folder,
-       result, description, agent_id, covers_curators, expires_at, enabled, created_at)
+       result, description, agent_id, covers_curators, expires_at, enabled, created_at, hits, last_used_at)
      VALUES (:id, :companyId, :position, :permissionType, :resourcePrefix, :access, :exact, :projectId, :folder,
-       :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt)`,
-    {
-      ...toColumns(input),
-      id,
-      companyId,
-      position: makeRoom(store, companyId, beforeId),
-      createdAt: new Date().toISOString(),
-    },
+       :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt, :hits, :lastUsedAt)`,
+    { ...toColumns(input), id, companyId, position, createdAt, hits, lastUsedAt },
   );
   return getRule(store, companyId, id);
 }

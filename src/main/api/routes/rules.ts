@@ -5,6 +5,9 @@ import { propose } from '../../gate/propose.ts';
 import { checkedRule } from '../../gate/rules.ts';
 import { deleteRule, insertRule, listRules } from '../../store/rules.ts';
 import { route } from '../route.ts';
+import { RULE_EDITOR_ROUTES } from './rule-editor.ts';
+import { RULE_FILE_ROUTES } from './rule-files.ts';
+import { TRY_ROUTES } from './try.ts';
 
 export const RULE_ROUTES = [
   route({
@@ -42,4 +45,7 @@ export const RULE_ROUTES = [
     changes: ['rules'],
     handle: ({ gate, companyId, params }) => deleteRule(gate.store, companyId, params.id),
   }),
+  ...RULE_EDITOR_ROUTES,
+  ...RULE_FILE_ROUTES,
+  ...TRY_ROUTES,
 ];

@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { dataFolder } from '../../../main/store/data-folder.ts';
+import type { Decision } from '../../../shared/decision.ts';
+import { AssentError, invalid } from '../../../shared/errors.ts';
+import type { PermissionRequest } from '../../../shared/permission.ts';
+import { readReply } from '../../../shared/reply.ts';
+import { print } from '../../output.ts';
+import { isNotRunning, send } from '../../transport.ts';
+import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
+
+/** Agents may run this command, so it has an agent's key and a running gate, or nothing. */
+async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
+  const { ASSENT_AGENT_KEY: key, ASSENT_URL: url } = process.env;
+  if (!key?.trim())
+    throw invalid(
+      'Set ASSENT_AGENT_KEY to an agent\'s key. To see what would happen without one, use "assent explain".',
+    );
+  const headers = { authorization: `Bearer ${key.trim()}` };
+  const address = url ? { url } : { socket: dataFolder().socket };
+  try {
+    const reply = await send(address, { method: 'POST', path: `/api/permissions/${route}`, body, headers });
+    return readReply<Decision>(reply.status, await reply.text());
+  } catch (error) {
+    if (!isNotRunning(error)) throw error;
+    throw new AssentError('unavailable', 'Assent is not running, so nothing is allowed. Ask the person to start it.');
+  }
+}
+
+export function addCheckCommand(program: Command) {
+  withRequestArguments(program.command('check'))
+    .summary('ask for permission as an agent')
+    .description(
+      'Asks for permission as the agent whose key is in ASSENT_AGENT_KEY, and waits for a person if need be.\nIt does not run the command.',
+    )
+    .option('--why <text>', "the agent's own account, shown to the person as its claim")
+    .option('--dry-run', 'ask nobody and record nothing')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  assent check "git push origin main" && git push origin main
+  assent check -- rm -rf build
+  assent check --type file --access read ~/notes.txt
+
+Exit codes: 0 allowed, 1 denied, 2 failed, 3 a person would be asked (with --dry-run).`,
+    )
+    .action(async (words: string[], options: RequestOptions & { why?: string; dryRun?: boolean }) => {
+      const request = { ...requestOf(words, options), description: options.why };
+      const decision = await askAsAgent(options.dryRun ? 'evaluate' : 'check', request);
+      print(options, decision, printVerdict);
+      exitWith(decision);
+    });
+}

@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import type { Decision, EffectTrace, Opinion, Source } from '../../../shared/decision.ts';
+import { isDeciding, opinionsOf } from '../../../shared/trace.ts';
+import { board } from '../../board.ts';
+import { oneLine, print } from '../../output.ts';
+import {
+  exitWith,
+  printVerdict,
+  requestOf,
+  RESULT_WORDS,
+  withRequestArguments,
+  type RequestOptions,
+} from './request.ts';
+
+const SOURCES: Record<Source, string> = {
+  authorize: 'authorization',
+  tool_permission: 'tool permissions',
+  self_protection: 'self-protection',
+  sensitivity: 'sensitivity',
+  remembered: 'remembered answer',
+  script: 'policy script',
+  pack: 'policy pack',
+  rule: 'rule',
+  command: 'its command',
+  default: 'default',
+};
+
+function opinionLine(effect: EffectTrace, opinion: Opinion) {
+  const { source, result, label, id } = opinion;
+  const about = [label, source === 'tool_permission' && id, source === 'rule' && `(${id?.slice(0, 8)})`].filter(
+    Boolean,
+  );
+  const mark = isDeciding(effect, opinion) ? '>' : ' ';
+  return `  ${mark} ${SOURCES[source].padEnd(18)} ${RESULT_WORDS[result].padEnd(6)} ${oneLine(about.join(' '))}`.trimEnd();
+}
+
+function printTrace(decision: Decision) {
+  printVerdict(decision);
+  for (const effect of decision.effects) {
+    const marks = [effect.sentence, effect.sensitive && 'sensitive', effect.onceOnly && 'once only'].filter(Boolean);
+    console.log(`\n${RESULT_WORDS[effect.result]}: ${oneLine(effect.resource)}  (${marks.join(', ')})`);
+    for (const opinion of opinionsOf(effect)) console.log(opinionLine(effect, opinion));
+  }
+}
+
+export function addExplainCommand(program: Command) {
+  withRequestArguments(program.command('explain'))
+    .summary('show what would happen to a request, and why')
+    .description(
+      'Shows each effect of a request and every stage that has a say on it; ">" marks the one that decides.\nNobody is asked about the request, and nothing is recorded.',
+    )
+    .option('-a, --agent <name>', 'the agent that would ask, by name or id; needed where there is more than one')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  assent explain --agent "Claude Code" "npm test && git push"
+  assent explain --type network --access write https://example.com/upload
+
+Exit codes: 0 allowed, 1 denied, 2 failed, 3 a person would be asked.`,
+    )
+    .action(async (words: string[], options: RequestOptions & { agent?: string }) => {
+      const request = { ...requestOf(words, options), agent: options.agent };
+      const decision = await board<Decision>('POST', '/api/permissions/try', request);
+      print(options, decision, printTrace);
+      exitWith(decision);
+    });
+}

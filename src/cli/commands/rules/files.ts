@@ -1,0 +1,110 @@
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import writeFileAtomic from 'write-file-atomic';
+import { invalid } from '../../../shared/errors.ts';
+import {
+  FILE_TOO_LARGE,
+  IMPORT_NOTES,
+  MOST_IMPORTED_BYTES,
+  ruleFileText,
+  type ImportEntry,
+  type ImportPlan,
+  type RuleFile,
+} from '../../../shared/rule-import.ts';
+import { board } from '../../board.ts';
+import { oneLine, print } from '../../output.ts';
+import { RESULT_WORDS } from './request.ts';
+
+interface ImportOptions {
+  dryRun?: boolean;
+  agent?: string;
+  everyAgent?: boolean;
+  project?: string;
+  everywhere?: boolean;
+  json?: boolean;
+}
+
+async function readText(file: string): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MOST_IMPORTED_BYTES) throw invalid(FILE_TOO_LARGE[0]);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function printEntry({ status, source, restricts, rule, note, detail, shadowedBy, broad }: ImportEntry) {
+  const what = rule
+    ? [RESULT_WORDS[rule.result], rule.permissionType, rule.access, rule.exact && 'exactly', rule.resourcePrefix]
+    : [source];
+  const label = { new: 'add', present: 'have', left_out: restricts ? 'LOST' : 'skip' }[status];
+  console.log(`${label.padEnd(5)} ${oneLine(what.filter(Boolean).join(' '))}`);
+  const remarks = [
+    note && `${IMPORT_NOTES[note][0]}${detail ? ` (${detail})` : ''}`,
+    shadowedBy &&
+      `Rule #${shadowedBy.position}, which allows "${shadowedBy.resourcePrefix}", comes first. Move this one above it.`,
+    broad && 'This allow is dangerously broad.',
+  ];
+  for (const remark of remarks) if (remark) console.log(`        ${oneLine(remark)}`);
+}
+
+function printPlan({ format, agent, project, entries }: ImportPlan, isDryRun = false) {
+  if (format === 'claude-code') {
+    const whom =
+      agent?.name ?? (agent === null ? 'every agent' : 'the agent that you choose with --agent or --every-agent');
+    console.log(oneLine(`Claude Code's permissions, for ${whom}, ${project ? `in ${project.name}` : 'everywhere'}:`));
+  }
+  entries.forEach(printEntry);
+  const count = (status: ImportEntry['status']) => entries.filter((entry) => entry.status === status).length;
+  console.log(
+    `${isDryRun ? 'Would add' : 'Added'} ${count('new')}; already here ${count('present')}; left out ${count('left_out')}.`,
+  );
+  const lost = entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length;
+  if (lost > 0) console.log(`Assent will not enforce the ${lost} marked LOST, which denied or asked.`);
+}
+
+async function importFile(file: string, options: ImportOptions) {
+  const plan = await board<ImportPlan>('POST', `/api/rules/import${options.dryRun ? '/preview' : ''}`, {
+    text: await readText(file),
+    path: file === '-' ? undefined : resolve(file),
+    agent: options.everyAgent ? null : options.agent,
+    project: options.everywhere ? null : options.project,
+  });
+  print(options, plan, () => printPlan(plan, options.dryRun));
+}
+
+export function addFileCommands(rules: Command) {
+  rules
+    .command('import')
+    .summary('append the rules of a file')
+    .description(
+      'Appends the rules of a {"rules": […]} file, or the "permissions" of a Claude Code settings file.\nRules that are already here are not added again. A broken file changes nothing.',
+    )
+    .argument('<file>', 'the file, or - for standard input')
+    .option('--dry-run', 'show what would happen, and change nothing')
+    .option('--json', 'print the outcome as JSON')
+    .optionsGroup("For Claude Code's permissions:")
+    .option('-a, --agent <name>', 'the agent that they bind (default: the connected Claude Code)')
+    .addOption(new Option('--every-agent', 'bind every agent').conflicts('agent'))
+    .option(
+      '-p, --project <name>',
+      'the project that they hold in (default: the one whose .claude folder has the file)',
+    )
+    .addOption(new Option('--everywhere', 'let them hold everywhere').conflicts('project'))
+    .addHelpText('after', '\nExample:\n  assent rules import --dry-run .claude/settings.local.json')
+    .action(importFile);
+
+  rules
+    .command('export')
+    .description('write the rules as a {"rules": […]} file')
+    .argument('[file]', 'where to write (default: standard output)')
+    .option('--json', 'changes nothing, since the file is JSON')
+    .action(async (file: string | undefined) => {
+      const text = ruleFileText(await board<RuleFile>('GET', '/api/rules/export'));
+      if (file && file !== '-') await writeFileAtomic(file, text);
+      else process.stdout.write(text);
+    });
+}

@@ -1,0 +1,64 @@
+import { isAbsolute, resolve, win32 } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { Decision } from '../../../shared/decision.ts';
+import { invalid } from '../../../shared/errors.ts';
+import { Access, type PermissionRequest, type PermissionType, type Result } from '../../../shared/permission.ts';
+import { quoteWords } from '../../../shared/quoting.ts';
+import { EXIT, oneLine } from '../../output.ts';
+
+export const TYPES = {
+  command: 'CommandLine',
+  file: 'FileAccess',
+  network: 'NetworkAccess',
+  function: 'Function',
+  data: 'DataAccess',
+} as const satisfies Record<string, PermissionType>;
+
+export const RESULT_WORDS: Record<Result, string> = { Allowed: 'allow', AskUser: 'ask', Denied: 'deny' };
+const EXIT_CODES: Record<Result, number> = { Allowed: EXIT.ok, Denied: EXIT.denied, AskUser: EXIT.wouldAsk };
+
+export interface SubjectOptions {
+  type: keyof typeof TYPES;
+  access?: Access;
+  json?: boolean;
+}
+
+export interface RequestOptions extends SubjectOptions {
+  cwd?: string;
+  tool?: string;
+}
+
+export const typeOption = () =>
+  new Option('-t, --type <type>', 'what kind of thing it is').choices(Object.keys(TYPES)).default('command');
+export const accessOption = (description: string) =>
+  new Option('--access <access>', description).choices(Access.options);
+
+/** A path as the gate needs it. One that begins with `~` or a drive is the gate's to read. */
+export const fullPath = (path: string) =>
+  /^~|^file:/i.test(path) || isAbsolute(path) || win32.isAbsolute(path) ? path : resolve(path);
+
+/** What `check` and `explain` both take. */
+export const withRequestArguments = (command: Command) =>
+  command
+    .argument('<resource...>', 'a command line, a path, a URL or a name')
+    .addOption(typeOption())
+    .addOption(accessOption('for a file (default: write), a host (default: read) or data'))
+    .option('--cwd <folder>', 'where it happens (default: here)')
+    .option('--tool <name>', 'the tool that would do it')
+    .option('--json', 'print the decision as JSON');
+
+export function requestOf(words: string[], { type, access, cwd = '.', tool }: RequestOptions): PermissionRequest {
+  const [only = ''] = words;
+  if (words.length > 1 && type !== 'command') throw invalid('Give one resource. Put it in quotes if it holds spaces.');
+  const resource = words.length > 1 ? quoteWords(words) : only;
+  return { permissionType: TYPES[type], resource, access, cwd: fullPath(cwd), tool };
+}
+
+export function printVerdict({ result, reason, explanation, message }: Decision) {
+  console.log(`${result} (${reason}): ${oneLine(explanation)}`);
+  if (message) console.log(`The person's note: ${oneLine(message)}`);
+}
+
+export function exitWith({ result }: Decision) {
+  process.exitCode = EXIT_CODES[result];
+}

@@ -1,0 +1,169 @@
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import { REMEMBER_MS } from '../../../shared/approval.ts';
+import type { DeletedRule, NewRule, PlacedRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
+import type { Rule } from '../../../shared/rule.ts';
+import { board } from '../../board.ts';
+import { oneLine, print, printTable } from '../../output.ts';
+import { addFileCommands } from './files.ts';
+import { accessOption, fullPath, RESULT_WORDS, typeOption, TYPES, type SubjectOptions } from './request.ts';
+
+const RESULTS = { allow: 'Allowed', ask: 'AskUser', deny: 'Denied' } as const;
+const SHORT_ID = 8;
+const ID = 'the rule\'s id, or its beginning as "assent rules list" shows it';
+
+interface AddOptions extends SubjectOptions {
+  exact?: boolean;
+  agent?: string;
+  project?: string;
+  folder?: string;
+  for?: keyof typeof REMEMBER_MS;
+  description?: string;
+  curators: boolean;
+}
+
+const ruleRoute = (id: string) => `/api/rules/${encodeURIComponent(id)}`;
+const titleOf = ({ id, result, resourcePrefix }: Rule) =>
+  `${id.slice(0, SHORT_ID)} (${RESULT_WORDS[result]} ${oneLine(resourcePrefix)})`;
+const listed = (parts: unknown[]) => parts.filter(Boolean).join(', ');
+
+const limitsOf = (rule: Rule) =>
+  listed([
+    rule.access,
+    rule.exact && 'exact',
+    rule.beingId && 'one agent',
+    rule.projectId && 'one project',
+    rule.folder && `in ${rule.folder}`,
+    rule.result === 'Allowed' && !rule.coversCurators && 'not curators',
+    rule.expiresAt && `until ${rule.expiresAt}`,
+  ]);
+
+const flagsOf = (enabled: boolean, { expired, shadowedBy, broad, unreadable }: RuleFlags) =>
+  listed([
+    !enabled && 'off',
+    expired && 'expired',
+    shadowedBy && `shadowed by #${shadowedBy.position}`,
+    broad && 'broad',
+    unreadable,
+  ]);
+
+function printRules({ rules }: { rules: ReviewedRule[] }) {
+  if (rules.length === 0) return console.log('No rules. Add one with "assent rules add", or import a file.');
+  printTable(
+    ['#', 'ID', 'RESULT', 'TYPE', 'PREFIX', 'LIMITS', 'HITS', 'FLAGS'],
+    rules.map((rule) => [
+      String(rule.position),
+      rule.id.slice(0, SHORT_ID),
+      RESULT_WORDS[rule.result],
+      rule.permissionType,
+      rule.resourcePrefix,
+      limitsOf(rule),
+      String(rule.hits),
+      flagsOf(rule.enabled, rule.flags),
+    ]),
+  );
+}
+
+async function add(result: keyof typeof RESULTS, prefix: string, options: AddOptions) {
+  const { type, access, exact, agent, project, folder, description, curators } = options;
+  const rule: NewRule = {
+    permissionType: TYPES[type],
+    resourcePrefix: type === 'file' && prefix.trim() ? fullPath(prefix) : prefix,
+    result: RESULTS[result],
+    access,
+    exact,
+    agent,
+    project,
+    folder: folder && fullPath(folder),
+    description,
+    coversCurators: curators,
+    expiresAt: options.for && new Date(Date.now() + REMEMBER_MS[options.for]).toISOString(),
+  };
+  print(options, await board<PlacedRule>('POST', '/api/rules', rule), (placed) =>
+    console.log(`Added ${titleOf(placed.rule)} at position ${placed.position}.`),
+  );
+}
+
+function positionOf(text: string): number {
+  const position = { top: 1, bottom: Number.MAX_SAFE_INTEGER }[text] ?? Number(text);
+  if (Number.isSafeInteger(position) && position > 0) return position;
+  throw new InvalidArgumentError('Give a number from 1, "top" or "bottom".');
+}
+
+export function addRulesCommand(program: Command) {
+  const rules = program
+    .command('rules')
+    .summary('list, change, import and export the rules')
+    .description('The rules are read from the top, and the first that matches is the one that counts.');
+  const subcommand = (name: string, description: string, isDefault = false) =>
+    rules.command(name, { isDefault }).description(description).option('--json', 'print the reply as JSON');
+  type Json = { json?: boolean };
+
+  subcommand('list', 'list the rules in their order, with their flags', true)
+    .option('--search <text>', 'only those whose prefix or description holds this')
+    .action(async (options: Json & { search?: string }) => {
+      const all = await board<{ rules: ReviewedRule[] }>('GET', '/api/rules');
+      const wanted = options.search?.toLowerCase() ?? '';
+      const found = all.rules.filter((rule) =>
+        `${rule.resourcePrefix}\n${rule.description}`.toLowerCase().includes(wanted),
+      );
+      print(
+        options,
+        { rules: found },
+        found.length === 0 && wanted ? () => console.log('No rule matches.') : printRules,
+      );
+    });
+
+  subcommand('add', 'add a rule; a deny or an ask goes above the first allow that it overlaps')
+    .addArgument(new Argument('<result>').choices(Object.keys(RESULTS)))
+    .argument('<prefix>', 'the first words of a command, a path, a host or a name')
+    .addOption(typeOption())
+    .addOption(accessOption('only reading or only writing (default: both)'))
+    .option('--exact', 'only the prefix itself, and nothing longer')
+    .option('-a, --agent <name>', 'only this agent, by name or id')
+    .option('-p, --project <name>', 'only in this project, by name or id')
+    .option('--folder <path>', 'for a command: only where it runs in this folder')
+    .addOption(new Option('--for <time>', 'let it expire').choices(Object.keys(REMEMBER_MS)))
+    .option('--description <text>', 'what the rule is for')
+    .option('--no-curators', 'for an allow: keep asking when a curator does this')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  assent rules add allow "npm test" --project shop
+  assent rules add deny ~/Documents --type file
+  assent rules add allow api.github.com --type network --access read --for 7d`,
+    )
+    .action(add);
+
+  subcommand('remove', 'delete a rule')
+    .argument('<id>', ID)
+    .action(async (id: string, options: Json) =>
+      print(options, await board<DeletedRule>('DELETE', ruleRoute(id)), ({ rule }) =>
+        console.log(`Deleted ${titleOf(rule)}.`),
+      ),
+    );
+
+  for (const [name, state] of [
+    ['enable', 'on'],
+    ['disable', 'off'],
+  ] as const) {
+    subcommand(name, `switch a rule ${state}`)
+      .argument('<id>', ID)
+      .action(async (id: string, options: Json) =>
+        print(options, await board<Rule>('PATCH', ruleRoute(id), { enabled: state === 'on' }), (rule) =>
+          console.log(`Switched ${state} ${titleOf(rule)}.`),
+        ),
+      );
+  }
+
+  subcommand('move', 'move a rule to another place in the list')
+    .argument('<id>', ID)
+    .argument('<position>', 'a number from 1, "top" or "bottom"', positionOf)
+    .action(async (id: string, position: number, options: Json) =>
+      print(options, await board<PlacedRule>('POST', `${ruleRoute(id)}/move`, { position }), (placed) =>
+        console.log(`Moved ${titleOf(placed.rule)} to position ${placed.position}.`),
+      ),
+    );
+
+  addFileCommands(rules);
+}

@@ -1,0 +1,26 @@
+import { Decision } from '../../../shared/decision.ts';
+import { Policy } from '../../../shared/policy.ts';
+import { TryRequest } from '../../../shared/rule-review.ts';
+import { tryOut } from '../../gate/try-out.ts';
+import { route } from '../route.ts';
+
+export const TRY_ROUTES = [
+  route({
+    method: 'POST',
+    path: '/api/permissions/try',
+    action: 'company:read',
+    summary: 'Show what would happen if an agent asked',
+    body: TryRequest,
+    reply: Decision,
+    handle: ({ gate, companyId, body }) => tryOut(gate, companyId, body),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/policy/try',
+    action: 'rules:manage',
+    summary: 'Show what would happen under an unsaved policy script',
+    body: TryRequest.extend({ script: Policy.shape.script }),
+    reply: Decision,
+    handle: ({ gate, companyId, body }) => tryOut(gate, companyId, body),
+  }),
+];

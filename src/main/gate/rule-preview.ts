@@ -1,0 +1,86 @@
+import type { AuditEntry } from '../../shared/audit.ts';
+import type { GateRequest } from '../../shared/request.ts';
+import type { ChangePreview, RuleChange, TurnedDecision } from '../../shared/rule-review.ts';
+import { withDefaults, type Rule } from '../../shared/rule.ts';
+import { recentEntries } from '../audit/log.ts';
+import { PrefixIndex } from '../chain/prefix-index.ts';
+import { listAgents } from '../store/agents.ts';
+import { getRule, listRules, newHistory } from '../store/rules.ts';
+import type { Gate } from './gate.ts';
+import { judge } from './judge.ts';
+import { paced } from './pacing.ts';
+import { mentionOf, reviewRules } from './rule-flags.ts';
+import { allowToOvertake, checkedRule } from './rules.ts';
+import { clauseOf, type Snapshot } from './snapshots.ts';
+import { actorOf } from './try-out.ts';
+
+const MOST_ENTRIES = 500;
+const MOST_MS = 2000;
+
+/** The request behind an entry that reached the chain. The log keeps a patch's paths one to a line. */
+function requestOf({ permissionType, resource, access, cwd, tool, effects }: AuditEntry): GateRequest | undefined {
+  if (!permissionType || !effects?.length) return undefined;
+  const [first = '', ...rest] = permissionType === 'FileAccess' ? resource.split('\n') : [resource];
+  const attempt = (each: string) => ({ permissionType, resource: each, access });
+  return { attempts: [attempt(first), ...rest.map(attempt)], cwd, tool };
+}
+
+/** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */
+async function replay(gate: Gate, companyId: string, trial: Partial<Snapshot>) {
+  const actors = new Map(listAgents(gate.store, companyId).map((agent) => [agent.id, actorOf(agent)]));
+  const seen = new Map<string, TurnedDecision | undefined>();
+  const deadline = performance.now() + MOST_MS;
+  let examined = 0;
+
+  for await (const entry of paced(recentEntries(gate.store, companyId, MOST_ENTRIES))) {
+    if (performance.now() > deadline) break;
+    const [actor, request] = [actors.get(entry.callerId), requestOf(entry)];
+    if (!actor || !request) continue;
+    const key = JSON.stringify([entry.callerId, request]);
+    if (!seen.has(key)) {
+      // Redaction can leave a request that no longer parses.
+      const resultWith = (rules?: Partial<Snapshot>) =>
+        judge(gate, { actor }, request, rules).then(
+          ({ decision }) => decision.result,
+          () => undefined,
+        );
+      const [before, after] = [await resultWith(), await resultWith(trial)];
+      if (!before || !after) continue;
+      const { resource, callerName, timestamp: lastAt } = entry;
+      const { permissionType } = request.attempts[0];
+      seen.set(
+        key,
+        before === after ? undefined : { permissionType, resource, callerName, lastAt, times: 0, before, after },
+      );
+    }
+    const turned = seen.get(key);
+    if (turned) turned.times++;
+    examined++;
+  }
+  return { examined, turned: [...seen.values()].filter((turned) => turned !== undefined) };
+}
+
+/** Where a rule would land, how it would be flagged, and which past decisions it would have turned. Stores nothing. */
+export async function previewChange(
+  gate: Gate,
+  companyId: string,
+  { id, rule: input }: RuleChange,
+): Promise<ChangePreview> {
+  const old = id === undefined ? undefined : getRule(gate.store, companyId, id);
+  const rule: Rule = { ...(old ?? newHistory()), ...withDefaults(checkedRule(gate, companyId, input, old)) };
+  const stored = listRules(gate.store, companyId);
+  const above = allowToOvertake(gate, companyId, rule, old);
+  const taken = stored.findIndex((each) => each.id === (above ?? old)?.id);
+  const index = taken < 0 ? stored.length : taken;
+  const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
+
+  const parsed = new Map(gate.snapshots.of(companyId, gate.machine).rules.all.map((clause) => [clause.id, clause]));
+  parsed.set(rule.id, clauseOf(rule, gate.machine));
+  const trial = new PrefixIndex(rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []));
+  return {
+    position: index + 1,
+    placedAbove: above && mentionOf(above, index + 1),
+    flags: (await reviewRules(gate, rules.slice(0, index + 1))).at(-1)?.flags ?? {},
+    ...(await replay(gate, companyId, { rules: trial })),
+  };
+}
