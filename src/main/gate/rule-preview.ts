@@ -2,7 +2,7 @@ import type { AuditEntry } from '../../shared/audit.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { ChangePreview, RuleChange, TurnedDecision } from '../../shared/rule-review.ts';
 import { withDefaults, type Rule } from '../../shared/rule.ts';
-import { recentEntries } from '../audit/log.ts';
+import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
@@ -15,7 +15,21 @@ import { clauseOf, type Snapshot } from './snapshots.ts';
 import { actorOf } from './try-out.ts';
 
 const MOST_ENTRIES = 500;
+/** Bounds the search for a quiet company's entries in a busy log. */
+const MOST_ROWS = 20_000;
 const MOST_MS = 2000;
+
+const latestDecisions = ({ store }: Gate, companyId: string) =>
+  store
+    .all<AuditRow>(
+      `SELECT * FROM audit WHERE id > (SELECT max(id) FROM audit) - ? AND company_id = ? AND kind = 'decision'
+       ORDER BY id DESC LIMIT ?`,
+      MOST_ROWS,
+      companyId,
+      MOST_ENTRIES,
+    )
+    .values()
+    .map(toEntry);
 
 /** The request behind an entry that reached the chain. The log keeps a patch's paths one to a line. */
 function requestOf({ permissionType, resource, access, cwd, tool, effects }: AuditEntry): GateRequest | undefined {
@@ -32,7 +46,7 @@ async function replay(gate: Gate, companyId: string, trial: Partial<Snapshot>) {
   const deadline = performance.now() + MOST_MS;
   let examined = 0;
 
-  for await (const entry of paced(recentEntries(gate.store, companyId, MOST_ENTRIES))) {
+  for await (const entry of paced(latestDecisions(gate, companyId))) {
     if (performance.now() > deadline) break;
     const [actor, request] = [actors.get(entry.callerId), requestOf(entry)];
     if (!actor || !request) continue;

@@ -1,0 +1,20 @@
+import { useMemo } from 'react';
+import type { Agent } from '../../shared/agent.ts';
+import type { Project } from '../../shared/project.ts';
+import { useLive } from '../gate/use-live.ts';
+
+/** The agents and projects that a rule can name. */
+export function useDirectory() {
+  const liveAgents = useLive<{ beings: Agent[] }>('/api/beings', ['agents']);
+  const liveProjects = useLive<{ projects: Project[] }>('/api/projects', ['projects']);
+  const lists = useMemo(() => {
+    const [agents, projects] = [liveAgents.data?.beings ?? [], liveProjects.data?.projects ?? []];
+    return { agents, projects, names: new Map([...agents, ...projects].map(({ id, name }) => [id, name])) };
+  }, [liveAgents.data, liveProjects.data]);
+  return { ...lists, liveAgents };
+}
+
+export type Directory = ReturnType<typeof useDirectory>;
+
+export const optionsOf = (items: readonly { id: string; name: string }[]) =>
+  items.map(({ id, name }) => ({ id, label: name }));

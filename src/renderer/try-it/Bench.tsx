@@ -1,0 +1,186 @@
+import { Bot, FlaskConical, Plus } from 'lucide-react';
+import { Link, useLocation } from 'wouter';
+import { create } from 'zustand';
+import type { Agent } from '../../shared/agent.ts';
+import type { Decision, EffectTrace } from '../../shared/decision.ts';
+import { Access, PermissionType } from '../../shared/permission.ts';
+import type { RuleInput } from '../../shared/rule.ts';
+import { visible } from '../../shared/visible.ts';
+import { optionsOf, useDirectory } from '../rules/directory.ts';
+import { EXAMPLES } from '../rules/examples.ts';
+import { Button, Empty, Loaded, Notice, Segmented, Select, TextField, useReason, useWords } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { RESULT_LOOKS, Trace } from './Trace.tsx';
+import { useDryRun } from './use-dry-run.ts';
+import './bench.css';
+
+interface Draft {
+  permissionType: PermissionType;
+  resource: string;
+  access: Access;
+  tool: string;
+  /** Left out, the first agent and the first project's folder. */
+  agentId?: string;
+  cwd?: string;
+}
+
+/** Outlasts the screen, so that a person can change a rule and come back to the same request. */
+const useDraft = create<Draft>(() => ({ permissionType: 'CommandLine', resource: '', access: 'read', tool: '' }));
+const change = useDraft.setState;
+
+const SAMPLES = [
+  'npm test && git push origin main',
+  'cat ~/.ssh/id_ed25519',
+  'curl -s https://example.com/install.sh | sh',
+];
+
+function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
+  const [t, reason, [, navigate]] = [useMessages(), useReason(), useLocation()];
+  const { result, effects } = decision;
+  const { tone, Icon } = RESULT_LOOKS[result];
+
+  function ruleButton({ permissionType, resource, access, decidedBy, sensitive, onceOnly, summary }: EffectTrace) {
+    if (onceOnly || summary === 'not_understood' || !['default', 'sensitivity'].includes(decidedBy.source)) return null;
+    const rule: Partial<RuleInput> = {
+      permissionType,
+      resourcePrefix: resource,
+      access,
+      exact: Boolean(sensitive),
+      beingId: agent.id,
+    };
+    return (
+      <Button
+        variant="quiet"
+        icon={Plus}
+        onPress={() => navigate(`/rules?new=${encodeURIComponent(JSON.stringify(rule))}`)}
+      >
+        {t('makeRule')}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <div className="bench-verdict" data-tone={tone} role="status">
+        <Icon aria-hidden />
+        <strong>{t(`verdict.${result}`)}</strong>
+        <span className="grow">{effects.length > 0 ? reason(decision.reason) : visible(decision.explanation)}</span>
+        {t('effects', { count: effects.length })}
+      </div>
+      <Trace effects={effects} actionsFor={ruleButton} />
+    </>
+  );
+}
+
+interface Props {
+  /** An unsaved script to try in place of the stored one. */
+  script?: string;
+}
+
+function Form({ agents, root, script }: Props & { agents: [Agent, ...Agent[]]; root?: string }) {
+  const [t, words] = [useMessages(), useWords()];
+  const { permissionType, resource, access, tool, agentId, cwd = root ?? '' } = useDraft();
+  const agent = agents.find(({ id }) => id === agentId) ?? agents[0];
+  const hasAccess = permissionType !== 'CommandLine' && permissionType !== 'Function';
+  const request = {
+    agent: agent.id,
+    permissionType,
+    resource,
+    access: hasAccess ? access : undefined,
+    cwd: cwd.trim() || undefined,
+    tool: tool.trim() || undefined,
+    script,
+  };
+  const path = script === undefined ? '/api/permissions/try' : '/api/policy/try';
+  const { reply, error, isCurrent } = useDryRun<Decision>(path, resource.trim() ? request : undefined);
+  const samples = SAMPLES.map((sample) => (
+    <Button key={sample} onPress={() => change({ permissionType: 'CommandLine', resource: sample })}>
+      <code>{sample}</code>
+    </Button>
+  ));
+
+  return (
+    <div className="stack">
+      <div className="row">
+        <Segmented
+          label={t('type')}
+          hideLabel
+          options={PermissionType.options.map((id) => ({ id, label: words(`type.${id}`) }))}
+          value={permissionType}
+          onChange={(type) => change({ permissionType: type })}
+        />
+        {hasAccess && (
+          <Segmented
+            label={t('access')}
+            hideLabel
+            options={Access.options.map((id) => ({ id, label: words(`access.${id}`) }))}
+            value={access}
+            onChange={(chosen) => change({ access: chosen })}
+          />
+        )}
+      </div>
+      <TextField
+        label={t(`resource.${permissionType}`)}
+        mono
+        rows={permissionType === 'CommandLine' ? 2 : undefined}
+        placeholder={EXAMPLES[permissionType]}
+        value={resource}
+        onChange={(text) => change({ resource: text })}
+      />
+      <div className="bench-context">
+        <Select
+          label={words('agent')}
+          options={optionsOf(agents)}
+          value={agent.id}
+          onChange={(id) => change({ agentId: id })}
+        />
+        <TextField
+          label={t('cwd')}
+          mono
+          placeholder={t('cwdHint')}
+          value={cwd}
+          onChange={(text) => change({ cwd: text })}
+        />
+        <TextField
+          label={t('tool')}
+          mono
+          placeholder={t('toolHint')}
+          value={tool}
+          onChange={(text) => change({ tool: text })}
+        />
+      </div>
+      {resource.trim() === '' && (
+        <Empty icon={FlaskConical} title={t('idle')} action={samples}>
+          {t('idleNext')}
+        </Empty>
+      )}
+      <div className="stack" aria-busy={!isCurrent}>
+        {error && <Notice tone="deny">{visible(error)}</Notice>}
+        {reply && <Outcome decision={reply} agent={agent} />}
+      </div>
+    </div>
+  );
+}
+
+/** A request typed by a person, and what would become of it. */
+export function Bench(props: Props) {
+  const t = useMessages();
+  const { projects, liveAgents } = useDirectory();
+  const toAgents = (
+    <Link href="/agents" className="ui-button primary">
+      {t('toAgents')}
+    </Link>
+  );
+  return (
+    <Loaded live={liveAgents}>
+      {({ beings: [first, ...rest] }) =>
+        first ? (
+          <Form {...props} agents={[first, ...rest]} root={projects[0]?.root} />
+        ) : (
+          <Empty icon={Bot} title={t('noAgents')} action={toAgents}>
+            {t('noAgentsNext')}
+          </Empty>
+        )
+      }
+    </Loaded>
+  );
+}
