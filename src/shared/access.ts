@@ -1,5 +1,22 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import { Id, Name, PermissionType, Resource, Timestamp } from './permission.ts';
+
 /** The ways in which authorization refuses. */
-export const REFUSAL_REASONS = ['unauthenticated', 'wrong_actor', 'other_company'] as const;
+export const REFUSAL_REASONS = [
+  'unauthenticated',
+  'wrong_actor',
+  'other_company',
+  'run_mismatch',
+  'inactive_membership',
+  'not_permitted',
+  'outside_project',
+  'out_of_scope',
+  'low_trust',
+  'no_responsible_user',
+  'responsible_user',
+  'private_resource',
+] as const;
 export type RefusalReason = (typeof REFUSAL_REASONS)[number];
 
 export interface Refusal {
@@ -13,6 +30,8 @@ export interface BoardActor {
   name: string;
   /** Absent for the app's own window, which needs no credential. */
   keyId?: string;
+  /** The caller held no key, and this person confirmed its one call. */
+  byConfirmation?: boolean;
 }
 
 export interface AgentActor {
@@ -21,22 +40,233 @@ export interface AgentActor {
   name: string;
   companyId: string;
   isCurator: boolean;
+  /** The key that it holds, or that its gateway token came from. Empty in a run and in a dry run. */
   keyId: string;
+  /** The user of its key or run, else the company's default. A task's assigner goes before this one. */
   responsibleUserId: string;
   runId?: string;
+  /** Present where the credential is a token. */
+  token?: { use: 'run' | 'gateway'; expiresAt: number };
 }
 
 export type Actor = BoardActor | AgentActor;
 
 /** What a route does, and so who may call it. */
-export type Action =
-  | 'anyone'
-  | 'agent:ask'
-  | 'company:read'
-  | 'audit:read'
-  | 'approvals:answer'
-  | 'rules:manage'
-  | 'agents:manage'
-  | 'projects:manage'
-  | 'own-keys:manage'
-  | 'instance:manage';
+export const ACTIONS = [
+  'anyone',
+  'agent:ask',
+  'agent:propose',
+  'agent:delegate',
+  'agent:read-tasks',
+  'agent:change-tasks',
+  'self:read',
+  'own-keys:manage',
+  'company:read',
+  'audit:read',
+  'approvals:answer',
+  'runs:manage',
+  'tasks:manage',
+  'agents:manage',
+  'rules:manage',
+  'projects:manage',
+  'members:manage',
+  'company:manage',
+  'instance:manage',
+] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** Each may do all that the next one may. */
+export const Role = z.enum(['owner', 'admin', 'operator', 'member', 'viewer']);
+export type Role = z.infer<typeof Role>;
+
+export const MemberStatus = z.enum(['active', 'pending', 'suspended', 'archived']);
+export type MemberStatus = z.infer<typeof MemberStatus>;
+
+/** What can be given to one member, beyond its role. */
+export const Permission = z.enum([
+  'approvals:answer',
+  'runs:manage',
+  'tasks:manage',
+  'agents:manage',
+  'rules:manage',
+  'projects:manage',
+  'projects:work',
+  'tasks:work',
+]);
+export type Permission = z.infer<typeof Permission>;
+
+/** Who can hold each permission, and what it can be held to. */
+export const GRANT_LIMITS: Record<
+  Permission,
+  { holders: Member['kind'][]; project?: 'optional' | 'required'; task?: 'required' }
+> = {
+  'approvals:answer': { holders: ['user'], project: 'optional' },
+  'runs:manage': { holders: ['user'] },
+  'tasks:manage': { holders: ['user'] },
+  'agents:manage': { holders: ['user'] },
+  'rules:manage': { holders: ['user'] },
+  'projects:manage': { holders: ['user'] },
+  'projects:work': { holders: ['user', 'agent'], project: 'required' },
+  'tasks:work': { holders: ['agent'], task: 'required' },
+};
+
+/** An id, or a name that only one thing of its kind has. */
+export const Reference = z.string().trim().min(1).max(100);
+const Folder = z.string().trim().min(1).max(LIMITS.pathLength);
+
+export const User = z.object({ id: Id, name: z.string(), isInstanceAdmin: z.boolean(), isSuspended: z.boolean() });
+export type User = z.infer<typeof User>;
+
+export const Company = z.object({ id: Id, name: z.string(), defaultResponsibleUserId: Id.nullable() });
+export type Company = z.infer<typeof Company>;
+
+export const Me = z.object({
+  user: User,
+  /** The first is the one that a call is about when it names none. */
+  companies: z.array(Company.extend({ role: Role.nullable(), actions: z.array(z.enum(ACTIONS)) })),
+});
+export type Me = z.infer<typeof Me>;
+
+export const Member = z.object({
+  id: Id,
+  companyId: Id,
+  kind: z.enum(['user', 'agent']),
+  /** The user's or the agent's own id. */
+  principalId: Id,
+  name: z.string(),
+  role: Role,
+  status: MemberStatus,
+  /** False holds it to the projects that it has been granted. */
+  allProjects: z.boolean(),
+});
+export type Member = z.infer<typeof Member>;
+
+export const MemberChanges = z
+  .strictObject(Member.pick({ role: true, status: true, allProjects: true }).shape)
+  .partial();
+export type MemberChanges = z.infer<typeof MemberChanges>;
+
+export const GrantInput = z.strictObject({
+  memberId: Reference,
+  permission: Permission,
+  projectId: Reference.nullish(),
+  taskId: Reference.nullish(),
+});
+export type GrantInput = z.infer<typeof GrantInput>;
+
+export const Grant = z.object({
+  id: Id,
+  memberId: Id,
+  memberName: z.string(),
+  permission: Permission,
+  projectId: Id.nullable(),
+  taskId: Id.nullable(),
+  /** The name of the project or task that it is held to. */
+  limitedTo: z.string().nullable(),
+});
+export type Grant = z.infer<typeof Grant>;
+
+export const TaskStatus = z.enum(['open', 'in_review', 'done']);
+export type TaskStatus = z.infer<typeof TaskStatus>;
+
+const Entries = z.array(Folder).max(100);
+
+/** All that an agent may change of a task. */
+export const TaskProgress = z.strictObject({ status: TaskStatus, note: z.string().max(LIMITS.noteLength) }).partial();
+
+export const TaskChanges = TaskProgress.extend({
+  name: Name,
+  assigneeId: Reference.nullable(),
+  folders: Entries,
+  hosts: Entries,
+  /** Prefixes of `Function` and `DataAccess` names. */
+  tools: Entries,
+}).partial();
+export type TaskChanges = z.infer<typeof TaskChanges>;
+
+export const TaskInput = TaskChanges.extend({ name: Name, parentId: Reference.nullish() });
+
+export const Task = z.object({
+  id: Id,
+  parentId: Id.nullable(),
+  name: z.string(),
+  status: TaskStatus,
+  note: z.string(),
+  assigneeId: Id.nullable(),
+  assignedBy: Id.nullable(),
+  folders: z.array(z.string()),
+  hosts: z.array(z.string()),
+  tools: z.array(z.string()),
+});
+export type Task = z.infer<typeof Task>;
+
+/** What a key or a run is for. It only ever narrows what its agent may do. */
+export const CredentialScope = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('standard') }),
+  z.strictObject({ kind: z.literal('task_bridge'), taskId: Reference }),
+  z.strictObject({ kind: z.literal('skill_test'), folder: Folder }),
+  z.strictObject({ kind: z.literal('watchdog'), watchedTaskId: Reference, reviewTaskId: Reference }),
+]);
+export type CredentialScope = z.infer<typeof CredentialScope>;
+
+export const TrustPreset = z.enum(['standard', 'low_trust_review']);
+export type TrustPreset = z.infer<typeof TrustPreset>;
+
+export const RunInput = z.strictObject({
+  /** May be left out where the company has one agent, or `program` is a connected client's. */
+  beingId: Reference.optional(),
+  /** The name of the program that is started. Its arguments are not kept. */
+  program: z.string().max(200).optional(),
+  projectId: Reference.optional(),
+  trustPreset: TrustPreset.default('standard'),
+  scope: CredentialScope.default({ kind: 'standard' }),
+  /** A low-trust run's folder, where no project or task gives one. */
+  workspace: Folder.optional(),
+});
+export type RunInput = z.infer<typeof RunInput>;
+
+export const RunOutcome = z.enum(['completed', 'failed', 'stopped', 'no_responsible_user']);
+export type RunOutcome = z.infer<typeof RunOutcome>;
+
+export const Run = z.object({
+  id: Id,
+  companyId: Id,
+  beingId: Id,
+  agentName: z.string(),
+  /** Who started it. */
+  userId: Id,
+  program: z.string().nullable(),
+  projectId: Id.nullable(),
+  trustPreset: TrustPreset,
+  scope: CredentialScope,
+  workspace: z.array(z.string()),
+  startedAt: Timestamp,
+  /** When its latest token expires. */
+  expiresAt: Timestamp,
+  endedAt: Timestamp.nullable(),
+  outcome: RunOutcome.nullable(),
+  exitCode: z.number().nullable(),
+});
+export type Run = z.infer<typeof Run>;
+
+/** A run that has not ended has lapsed once nothing renews its token. */
+export const runState = ({ outcome, expiresAt }: Run, now: number) =>
+  outcome ?? (Date.parse(expiresAt) > now ? 'running' : 'lapsed');
+
+export const Token = z.object({ token: z.string(), expiresAt: Timestamp });
+export type Token = z.infer<typeof Token>;
+
+/** The renewal key stays with whoever started the run; the agent gets only the token. */
+export const NewRun = Token.extend({ id: Id, renewalKey: z.string(), agentName: z.string() });
+export type NewRun = z.infer<typeof NewRun>;
+
+export const PrivateResourceInput = z.strictObject({
+  permissionType: PermissionType.exclude(['CommandLine']),
+  resourcePrefix: Resource,
+  /** Left out, the caller. */
+  ownerId: Reference.optional(),
+});
+export type PrivateResourceInput = z.infer<typeof PrivateResourceInput>;
+
+export const PrivateResource = PrivateResourceInput.extend({ id: Id, ownerId: Id, ownerName: z.string() });
+export type PrivateResource = z.infer<typeof PrivateResource>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CredentialScope, Reference } from './access.ts';
 import { Id, Name, Timestamp } from './permission.ts';
 
 export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean() });
@@ -31,3 +32,24 @@ export type KeyInfo = z.infer<typeof KeyInfo>;
 
 export const NewKey = z.object({ id: Id, key: z.string() });
 export type NewKey = z.infer<typeof NewKey>;
+
+export const KeyDays = z.int().min(1).max(365);
+
+export const AgentKeyInput = z.strictObject({
+  beingId: Reference,
+  name: Name,
+  scope: CredentialScope.default({ kind: 'standard' }),
+  /** Left out, it lasts until it is revoked. */
+  days: KeyDays.optional(),
+  /** The company's default person answers for it, and not whoever makes it. */
+  forCompany: z.boolean().optional(),
+});
+
+export const AgentKey = KeyInfo.extend({
+  beingId: Id,
+  agentName: z.string(),
+  scope: CredentialScope,
+  /** Null for the company's default. */
+  responsibleUserId: Id.nullable(),
+});
+export type AgentKey = z.infer<typeof AgentKey>;

@@ -1,32 +1,29 @@
 import { randomUUID } from 'node:crypto';
-import type { BoardActor } from '../../shared/access.ts';
+import type { Action, BoardActor } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
 import type { Gate } from '../gate/gate.ts';
-import { boardActor } from '../identity/identify.ts';
+import { boardActor } from '../identity/actors.ts';
 
 export const CONFIRM_HEADER = 'x-assent-confirm';
 
-/** Shows a person the very call that the command line wants to make. It then runs, once, as that person. */
+/** Shows the very call that the command line wants to make to those who may make it. It then runs, once, as whoever agreed. */
 export async function confirmInWindow(
   gate: Gate,
-  call: { summary: string; route: string; body: unknown },
+  call: { companyId: string; action: Action; summary: string; route: string; body: unknown },
   signal: AbortSignal,
 ): Promise<BoardActor> {
-  const { summary, route, body } = call;
+  const { companyId, body, ...shown } = call;
   const ending = await gate.approvals.ask({
-    companyId: gate.founding.companyId,
+    companyId,
     responsibleUserId: gate.founding.userId,
-    question: {
-      kind: 'administration',
-      summary,
-      route,
-      details: body === undefined ? '' : JSON.stringify(body, null, 2),
-    },
+    question: { ...shown, kind: 'administration', details: body === undefined ? '' : JSON.stringify(body, null, 2) },
     key: randomUUID(),
     timeoutMs: gate.snapshots.settings.timeoutSeconds * 1000,
     signal,
   });
-  if (ending.how === 'answered' && ending.answer.result === 'Allowed') return boardActor(gate.store, ending.by.id);
+  if (ending.how === 'answered' && ending.answer.result === 'Allowed') {
+    return { ...boardActor(gate.store, ending.by.id), byConfirmation: true };
+  }
   throw new AssentError(
     'forbidden',
     ending.how === 'answered' ? 'It was denied in Assent.' : 'Nobody confirmed it in Assent, so nothing was done.',

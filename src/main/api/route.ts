@@ -39,7 +39,7 @@ interface Definition<A extends Action, Path, Body, Query, Reply> {
   reply?: z.ZodType<Reply>;
   /** What it changes. The change is audited, in one transaction with a handler that is not async, then announced. */
   changes?: Topic[];
-  handle(context: RouteContext<A, Path, Body, Query>): NoInfer<Reply> | Promise<NoInfer<Reply>>;
+  handle(context: RouteContext<A, Path, Body, Query>): NoInfer<Reply> | Response | Promise<NoInfer<Reply> | Response>;
 }
 
 export type Route = Omit<Definition<Action, string, unknown, unknown, unknown>, 'handle'> & {

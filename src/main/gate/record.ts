@@ -6,6 +6,7 @@ import { messageOf } from '../../shared/errors.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import { appendEntry } from '../audit/log.ts';
 import { noteRuleHit } from '../store/rules.ts';
+import { noteRunUnanswered } from '../store/runs.ts';
 import type { Gate } from './gate.ts';
 import { denial } from './judge.ts';
 
@@ -29,6 +30,7 @@ export function recordDecision(
   const ruleIds = new Set(
     decision.effects.flatMap(({ decidedBy }) => (decidedBy.source === 'rule' && decidedBy.id) || []),
   );
+  const orphanedRun = decision.reason === 'no_responsible_user' && actor.runId;
   try {
     gate.store.transaction(() => {
       appendEntry(gate.store, actor.companyId, {
@@ -50,11 +52,13 @@ export function recordDecision(
         })),
       });
       for (const id of ruleIds) noteRuleHit(gate.store, id, new Date().toISOString());
+      if (orphanedRun) noteRunUnanswered(gate.store, orphanedRun);
     });
   } catch (error) {
     return denial('audit', 'error', `Assent could not write its audit log, so this is denied: ${messageOf(error)}.`);
   }
   gate.events.publish({ topic: 'audit', companyId: actor.companyId });
+  if (orphanedRun) gate.events.publish({ topic: 'access', companyId: actor.companyId });
   return decision;
 }
 
@@ -78,6 +82,7 @@ export function recordChange(
 
 export function recordRefusal(gate: Gate, actor: Actor, companyId: string, what: string, { reason, detail }: Refusal) {
   const entry = { ...callerOf(actor), resource: what, reason, explanation: detail, sensitive: false };
-  appendEntry(gate.store, companyId, { ...entry, kind: 'refusal', result: 'Denied', stage: 'authorize' });
+  const stage = reason === 'unauthenticated' || reason === 'run_mismatch' ? 'identify' : 'authorize';
+  appendEntry(gate.store, companyId, { ...entry, kind: 'refusal', result: 'Denied', stage });
   gate.events.publish({ topic: 'audit', companyId });
 }

@@ -1,51 +1,64 @@
-import type { Actor, BoardActor } from '../../shared/access.ts';
-import { findAgent, noteAgentCall } from '../store/agents.ts';
-import { userName } from '../store/companies.ts';
+import type { Actor } from '../../shared/access.ts';
+import { noteAgentCall } from '../store/agents.ts';
 import type { Store } from '../store/database.ts';
-import { findKey, noteKeyUse, type KeyRow } from '../store/keys.ts';
+import { noteKeyUse } from '../store/keys.ts';
+import { keyHolder, runHolder, type Holder } from './actors.ts';
 import { hashOf } from './keys.ts';
+import { signedClaims } from './tokens.ts';
 
 /** "Last used" is kept to this precision, which spares most requests a write. */
 const LAST_USED_STEP_MS = 30_000;
 
-export const boardActor = (store: Store, userId: string, keyId?: string): BoardActor => ({
-  kind: 'board',
-  userId,
-  name: userName(store, userId) ?? '',
-  keyId,
-});
+export const bearerOf = (header: string | undefined) => /^Bearer +(\S+)$/i.exec(header ?? '')?.[1];
 
-function actorOf(store: Store, key: KeyRow | undefined, now: number): Actor | undefined {
-  if (!key || key.revokedAt || (key.expiresAt && Date.parse(key.expiresAt) <= now)) return undefined;
-  if (key.userId) return boardActor(store, key.userId, key.id);
-  const agent = findAgent(store, key.agentId ?? '');
-  if (!agent) return undefined;
-  const { id: agentId, name, companyId, isCurator, responsibleUserId } = agent;
-  return { kind: 'agent', agentId, name, companyId, isCurator, responsibleUserId, keyId: key.id };
+async function tokenHolder(store: Store, token: string): Promise<Holder | undefined> {
+  const claims = await signedClaims(store, token);
+  if (!claims) return undefined;
+  const parent = claims.run ? runHolder(store, claims.run) : keyHolder(store, 'id', claims.key ?? '');
+  if (parent?.actor.kind !== 'agent') return undefined;
+  if (parent.actor.agentId !== claims.sub || parent.actor.companyId !== claims.company) return undefined;
+  const expiresAt = claims.exp * 1000;
+  const actor = { ...parent.actor, token: { use: claims.use, expiresAt } };
+  return { ...parent, actor, endsAt: Math.min(parent.endsAt, expiresAt) };
 }
 
-function noteUse(store: Store, key: KeyRow, now: number) {
-  if (key.lastUsedAt && now - Date.parse(key.lastUsedAt) < LAST_USED_STEP_MS) return;
+function noteUse(store: Store, { actor, lastUsedAt }: Holder, now: number) {
+  if (lastUsedAt && now - Date.parse(lastUsedAt) < LAST_USED_STEP_MS) return;
   try {
     const at = new Date(now).toISOString();
-    noteKeyUse(store, key.id, at);
-    if (key.agentId) noteAgentCall(store, key.agentId, at);
+    if (actor.keyId) noteKeyUse(store, actor.keyId, at);
+    if (actor.kind === 'agent') noteAgentCall(store, actor.agentId, at);
   } catch {
     // A full disk is reported by the audit write that follows, as a denial that names it.
   }
 }
 
-/** Nothing for a credential that is unknown, revoked or expired. */
-export function identify(store: Store, credential: string, now: number): Actor | undefined {
-  const key = findKey(store, 'hash', hashOf(credential));
-  const actor = actorOf(store, key, now);
-  if (key && actor) noteUse(store, key, now);
-  return actor;
+/** Stage 2. `actor` for a good credential; `ended` for one that was good once; neither for any other. */
+export async function authenticate(
+  store: Store,
+  credential: string,
+  now: number,
+): Promise<{ actor?: Actor; ended?: Actor }> {
+  const holder = credential.includes('.')
+    ? await tokenHolder(store, credential)
+    : keyHolder(store, 'hash', hashOf(credential));
+  if (!holder || now >= holder.endsAt) return { ended: holder?.actor };
+  noteUse(store, holder, now);
+  return { actor: holder.actor };
 }
 
-/** The actor as it stands now, for whatever has waited since it was identified. */
+export const identify = (store: Store, key: string, now: number) => {
+  const holder = keyHolder(store, 'hash', hashOf(key));
+  return holder && now < holder.endsAt ? holder.actor : undefined;
+};
+
+/**
+ * The actor as it stands now, for whatever has waited since it was identified.
+ * A token may run out while a person reads its question; its run or key must still be good.
+ */
 export function reidentify<Kind extends Actor>(store: Store, actor: Kind, now: number): Kind | undefined {
-  return actor.keyId === undefined
-    ? actor
-    : (actorOf(store, findKey(store, 'id', actor.keyId), now) as Kind | undefined);
+  const runId = actor.kind === 'agent' && actor.runId;
+  if (!runId && !actor.keyId) return actor;
+  const holder = runId ? runHolder(store, runId) : keyHolder(store, 'id', actor.keyId ?? '');
+  return holder && now < holder.endsAt ? { ...actor, ...holder.actor } : undefined;
 }

@@ -8,7 +8,15 @@ export const hashOf = (secret: string) => hash('sha256', secret);
 
 export const newSecret = (kind: string) => `assent_${kind}_${randomBytes(32).toString('base64url')}`;
 
-export function issueKey(store: Store, owner: KeyOwner, name: string, expiresAt: string | null = null): NewKey {
+export const daysFrom = (now: number, days: number) => new Date(now + days * 86_400_000).toISOString();
+
+/** A board key always expires: in a year, unless told sooner. */
+export function issueKey(
+  store: Store,
+  owner: KeyOwner,
+  name: string,
+  expiresAt = owner.agentId ? null : daysFrom(Date.now(), 365),
+): NewKey {
   const [id, key] = [randomUUID(), newSecret(owner.agentId ? 'agent' : 'board')];
   insertKey(store, owner, { id, name, expiresAt, hash: hashOf(key), hint: key.slice(-4) });
   return { id, key };

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Agent } from '../../shared/agent.ts';
 import { notFound } from '../../shared/errors.ts';
 import type { Store } from './database.ts';
+import { insertMember } from './members.ts';
 
 type Row = Omit<Agent, 'isCurator'> & { isCurator: number };
 
@@ -40,6 +41,7 @@ export function insertAgent(
     agent.client ?? null,
     new Date().toISOString(),
   );
+  insertMember(store, agent.companyId, { agentId: id }, 'member');
   return getAgent(store, agent.companyId, id);
 }
 

@@ -1,18 +1,34 @@
 import { z } from 'zod';
+import { ACTIONS, type BoardActor } from '../../../shared/access.ts';
 import { Answer, AnswerOutcome, Approval } from '../../../shared/approval.ts';
+import { notFound } from '../../../shared/errors.ts';
 import { answerApproval } from '../../gate/answer.ts';
+import type { Gate } from '../../gate/gate.ts';
+import { demand, may, refused } from '../permit.ts';
 import { route } from '../route.ts';
+
+/** Whom a question goes to. Nobody else is shown it. */
+function goesTo(gate: Gate, actor: BoardActor, approval: Approval): boolean {
+  const person = { gate, actor, companyId: approval.companyId };
+  const projectId = approval.kind === 'request' ? approval.project?.id : undefined;
+  if (approval.kind === 'proposal') return may(person, 'rules:manage');
+  if (!may(person, 'approvals:answer', { projectId, of: { userId: approval.responsibleUserId } })) return false;
+  if (approval.kind === 'request') return true;
+  return may(person, ACTIONS.find((action) => 'action' in approval && action === approval.action) ?? 'instance:manage');
+}
 
 export const APPROVAL_ROUTES = [
   route({
     method: 'GET',
     path: '/api/approvals',
-    action: 'company:read',
+    action: 'self:read',
     summary: 'List the waiting and missed questions',
+    query: z.object({ companyId: z.string().optional() }),
     reply: z.object({ approvals: z.array(Approval), missed: z.array(Approval) }),
-    handle({ gate, companyId }) {
-      const isOwn = (approval: Approval) => approval.companyId === companyId;
-      return { approvals: gate.approvals.waiting().filter(isOwn), missed: gate.approvals.missed().filter(isOwn) };
+    handle({ gate, actor, companyId, query }) {
+      const isListed = (approval: Approval) =>
+        (query.companyId === undefined || approval.companyId === companyId) && goesTo(gate, actor, approval);
+      return { approvals: gate.approvals.waiting().filter(isListed), missed: gate.approvals.missed().filter(isListed) };
     },
   }),
   route({
@@ -22,7 +38,20 @@ export const APPROVAL_ROUTES = [
     summary: 'Answer a question',
     body: Answer,
     reply: AnswerOutcome,
-    handle: ({ gate, actor, companyId, params, body }) =>
-      answerApproval(gate, actor, gate.approvals.get(companyId, params.id), body),
+    handle(call) {
+      const { gate, actor, companyId, params, body } = call;
+      const approval = gate.approvals.get(companyId, params.id);
+      if (!goesTo(gate, actor, approval)) throw notFound();
+      // The person would have agreed to "Answer a question", and never seen what it was.
+      if (approval.kind === 'administration' && actor.byConfirmation) {
+        throw refused(call, {
+          reason: 'wrong_actor',
+          detail: 'One confirmation cannot give another. Answer it in Assent.',
+        });
+      }
+      if (body.remember === 'always' || (body.remember && body.keep)) demand(call, 'rules:manage');
+      if (body.addProject) demand(call, 'projects:manage');
+      return answerApproval(gate, actor, approval, body);
+    },
   }),
 ];

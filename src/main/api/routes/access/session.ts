@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { NewKey } from '../../../../shared/agent.ts';
 import { AssentError } from '../../../../shared/errors.ts';
-import { issueKey } from '../../../identity/keys.ts';
+import { recordChange } from '../../../gate/record.ts';
+import { boardActor } from '../../../identity/actors.ts';
+import { daysFrom, issueKey } from '../../../identity/keys.ts';
+import { homeCompanyId } from '../../permit.ts';
 import { route } from '../../route.ts';
 
-const BROWSER_KEY_MS = 7 * 24 * 3_600_000;
+const BROWSER_KEY_DAYS = 7;
 
 export const SESSION_ROUTES = [
   route({
@@ -22,7 +25,14 @@ export const SESSION_ROUTES = [
           'unauthorized',
           'This sign-in link was used already or has expired. Restart `assent serve` for a new one.',
         );
-      return issueKey(gate.store, { userId }, 'Browser', new Date(gate.now() + BROWSER_KEY_MS).toISOString());
+      const actor = boardActor(gate.store, userId);
+      return gate.store.transaction(() => {
+        recordChange(gate, actor, homeCompanyId(gate, actor), {
+          what: 'POST /api/session',
+          summary: 'Sign a browser in',
+        });
+        return issueKey(gate.store, { userId }, 'Browser', daysFrom(gate.now(), BROWSER_KEY_DAYS));
+      });
     },
   }),
 ];

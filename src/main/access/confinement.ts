@@ -1,0 +1,75 @@
+import type { Effect } from '../../shared/effect.ts';
+import { isWithin } from '../../shared/paths.ts';
+import { match } from '../chain/matching.ts';
+import type { AgentFacts, ScopeFacts, TaskReach } from './facts.ts';
+
+/** A command whose listed effects are not all that it may do. */
+const isUnbounded = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' &&
+  (effect.nature === 'other' || effect.nature === 'task' || !!effect.opaque || effect.sensitive === 'runs_program');
+
+/** A tool's own word that it only reads is not taken. */
+export const onlyReads = (effect: Effect) =>
+  effect.permissionType === 'CommandLine'
+    ? !isUnbounded(effect) && effect.nature !== 'edits'
+    : effect.permissionType !== 'Function' && effect.access === 'read';
+
+const sends = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.summary === 'sends';
+
+/** Where a file is, or where a command runs. */
+export const placeOf = (effect: Effect) =>
+  effect.permissionType === 'CommandLine'
+    ? effect.cwd
+    : effect.permissionType === 'FileAccess'
+      ? effect.resource
+      : undefined;
+
+/** Whether a file is surely in one of the folders, or a command runs there. `cd` alone goes nowhere. */
+function staysIn(effect: Effect, folders: readonly string[]): boolean {
+  if (effect.permissionType === 'CommandLine' ? effect.nature === 'free' && !effect.opaque : effect.opaque)
+    return effect.permissionType === 'CommandLine';
+  const place = placeOf(effect);
+  return place !== undefined && folders.some((folder) => isWithin(place, folder));
+}
+
+const isInReach = (effect: Effect, { folders, patterns }: TaskReach) =>
+  staysIn(effect, folders) || patterns.some((pattern) => match({ pattern, result: 'Allowed' }, effect) === 'yes');
+
+/** Why the scope does not cover an effect. */
+export function scopeObjection(scope: ScopeFacts, effect: Effect): string | undefined {
+  switch (scope.kind) {
+    case 'standard':
+      return undefined;
+    case 'task_bridge':
+      return isInReach(effect, scope) ? undefined : 'This agent is held to the folders, hosts and tools of its task.';
+    case 'watchdog':
+      return onlyReads(effect) || isInReach(effect, scope)
+        ? undefined
+        : 'A watchdog changes only what belongs to the tasks that it watches and to its review task.';
+    case 'skill_test': {
+      // A file command's targets are effects of their own, wherever it runs.
+      const isFileCommand = effect.permissionType === 'CommandLine' && !isUnbounded(effect);
+      return !sends(effect) && (onlyReads(effect) || isFileCommand || staysIn(effect, [scope.folder]))
+        ? undefined
+        : `A skill test writes and runs programs only in ${scope.folder}, and sends nothing.`;
+    }
+    default:
+      return "This credential's scope is not one that Assent knows.";
+  }
+}
+
+/** Why a low-trust run may not have an effect. */
+export function trustObjection(workspace: readonly string[], effect: Effect): string | undefined {
+  if (effect.sensitive === 'secret') return 'A low-trust run may not reach secrets.';
+  if (effect.onceOnly || effect.sensitive === 'gains_control')
+    return 'A low-trust run may not change what runs outside it.';
+  if (sends(effect) || (effect.permissionType !== 'CommandLine' && effect.permissionType !== 'FileAccess'))
+    return 'A low-trust run may not use the network or outside tools.';
+  if (staysIn(effect, workspace)) return undefined;
+  return `A low-trust run stays in its workspace, ${workspace.join(', ') || 'and this one was given none'}.`;
+}
+
+export const isConfined = ({ scope, lowTrust }: AgentFacts) => scope.kind !== 'standard' || lowTrust !== undefined;
+
+/** No scope can bound such a command, so no policy or rule lets it pass: a person does, each time. */
+export const needsPerson = (facts: AgentFacts, effect: Effect) => isConfined(facts) && isUnbounded(effect);

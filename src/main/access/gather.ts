@@ -1,0 +1,115 @@
+import { CredentialScope, type Actor, type AgentActor, type Member, type Task } from '../../shared/access.ts';
+import type { Machine } from '../effects/machine.ts';
+import { parsePattern } from '../effects/patterns.ts';
+import { cached } from '../store/access-cache.ts';
+import type { Store } from '../store/database.ts';
+import { findKey } from '../store/keys.ts';
+import { listGrants, membershipsOf } from '../store/members.ts';
+import { listPrivateResources } from '../store/private-resources.ts';
+import { findRun } from '../store/runs.ts';
+import { listTasks } from '../store/tasks.ts';
+import { findUser } from '../store/users.ts';
+import type { ActorFacts, AgentFacts, PersonFacts, ScopeFacts, Standing, TaskReach } from './facts.ts';
+import { assignmentOf, isOpenTo, isUnder } from './task-tree.ts';
+
+export interface FactSource {
+  store: Store;
+  machine: Machine;
+}
+
+const standingOf = (store: Store, { id, companyId, role, status, allProjects }: Member): Standing => ({
+  role,
+  status,
+  allProjects,
+  grants: listGrants(store, companyId).filter(({ memberId }) => memberId === id),
+});
+
+export const personFacts = (store: Store, userId: string) =>
+  cached(store, `person ${userId}`, (): PersonFacts => {
+    const user = findUser(store, userId);
+    const isGood = user !== undefined && !user.isSuspended;
+    const memberships = isGood ? membershipsOf(store, userId) : [];
+    return {
+      kind: 'board',
+      userId,
+      isInstanceAdmin: isGood && user.isInstanceAdmin,
+      standings: new Map(memberships.map((member) => [member.companyId, standingOf(store, member)])),
+    };
+  });
+
+/** Throws for a host or a tool that cannot be read. */
+export const patternsOf = ({ hosts, tools }: Pick<Task, 'hosts' | 'tools'>, machine: Machine) =>
+  (
+    [
+      ['NetworkAccess', hosts],
+      ['Function', tools],
+      ['DataAccess', tools],
+    ] as const
+  ).flatMap(([permissionType, prefixes]) =>
+    prefixes.map((resourcePrefix) => parsePattern({ permissionType, resourcePrefix }, true, machine)),
+  );
+
+const reachOf = (tasks: Task[], machine: Machine): TaskReach => ({
+  taskIds: new Set(tasks.map(({ id }) => id)),
+  folders: tasks.flatMap(({ folders }) => folders),
+  patterns: tasks.flatMap((task) => patternsOf(task, machine)),
+});
+
+function scopeFacts(scope: CredentialScope | undefined, tasks: Task[], open: Task[], machine: Machine): ScopeFacts {
+  const under = (rootId: string) => (task: Task) => isUnder(tasks, task.id, rootId);
+  switch (scope?.kind) {
+    case 'task_bridge':
+      return { kind: scope.kind, ...reachOf(open.filter(under(scope.taskId)), machine) };
+    case 'watchdog': {
+      const own = open.filter((task) => task.id === scope.reviewTaskId || under(scope.watchedTaskId)(task));
+      return { kind: scope.kind, ...reachOf(own, machine) };
+    }
+    default:
+      return scope ?? { kind: 'unknown' };
+  }
+}
+
+/** The task whose assigner answers for a scope. */
+export const taskIdOf = (scope: CredentialScope | undefined) =>
+  scope?.kind === 'task_bridge' ? scope.taskId : scope?.kind === 'watchdog' ? scope.reviewTaskId : undefined;
+
+function readAgentFacts({ store, machine }: FactSource, actor: AgentActor): AgentFacts {
+  const { agentId, companyId, keyId, runId } = actor;
+  const run = runId ? findRun(store, runId) : undefined;
+  const keyScope = keyId ? (JSON.parse(findKey(store, 'id', keyId)?.scope ?? 'null') as unknown) : { kind: 'standard' };
+  const scope = CredentialScope.safeParse(runId ? run?.scope : keyScope).data;
+
+  const [standing] = membershipsOf(store, agentId).map((member) => standingOf(store, member));
+  const tasks = listTasks(store, companyId);
+  const open = tasks.filter(({ id }) => isOpenTo(tasks, id, agentId, standing));
+  const assignment = assignmentOf(tasks, taskIdOf(scope) ?? '');
+  // Whoever gave the task to another agent has lent this one nothing.
+  const responsibleUserId = (assignment?.assigneeId === agentId && assignment.assignedBy) || actor.responsibleUserId;
+  const standingHere = (userId: string) => personFacts(store, userId).standings.get(companyId);
+
+  return {
+    kind: 'agent',
+    companyId,
+    standing,
+    openTaskIds: new Set(open.map(({ id }) => id)),
+    scope: scopeFacts(scope, tasks, open, machine),
+    projectId: run?.projectId ?? undefined,
+    lowTrust: run && run.trustPreset !== 'standard' ? { workspace: run.workspace } : undefined,
+    isGateway: actor.token?.use === 'gateway',
+    responsibleUserId,
+    people: [standingHere(responsibleUserId), standingHere(actor.responsibleUserId)],
+    privateResources: listPrivateResources(store, companyId).map((resource) => ({
+      ownerId: resource.ownerId,
+      pattern: parsePattern(resource, false, machine),
+    })),
+  };
+}
+
+export function agentFacts(source: FactSource, actor: AgentActor): AgentFacts {
+  const { agentId, keyId, runId, responsibleUserId, token } = actor;
+  const key = `agent ${agentId} ${keyId} ${runId} ${responsibleUserId} ${token?.use}`;
+  return cached(source.store, key, () => readAgentFacts(source, actor));
+}
+
+export const factsOf = (source: FactSource, actor: Actor): ActorFacts =>
+  actor.kind === 'agent' ? agentFacts(source, actor) : personFacts(source.store, actor.userId);

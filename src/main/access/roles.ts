@@ -1,0 +1,48 @@
+import { Role, type Action, type Permission } from '../../shared/access.ts';
+import type { Resource, Standing } from './facts.ts';
+
+/** The least role that has each action. */
+const LEAST_ROLE: Partial<Record<Action, Role>> = {
+  'company:read': 'viewer',
+  'audit:read': 'viewer',
+  'runs:manage': 'operator',
+  'tasks:manage': 'operator',
+  'agents:manage': 'operator',
+  'approvals:answer': 'admin',
+  'rules:manage': 'admin',
+  'projects:manage': 'admin',
+  'members:manage': 'admin',
+  'company:manage': 'owner',
+};
+
+/** These reach into every project, so they are not for someone who is held to a few. */
+const COMPANY_WIDE: readonly Action[] = [
+  'audit:read',
+  'rules:manage',
+  'projects:manage',
+  'members:manage',
+  'company:manage',
+];
+
+/** False for a role that is not known. */
+export const isAtLeast = (role: string, least: Role) =>
+  Role.options.slice(0, Role.options.indexOf(least) + 1).includes(role as Role);
+
+export const isActive = (standing: Standing | undefined): standing is Standing =>
+  standing?.status === 'active' && isAtLeast(standing.role, 'viewer');
+
+const isGranted = ({ grants }: Standing, permission: Permission | Action, projectId: string | undefined) =>
+  grants.some((grant) => grant.permission === permission && (grant.projectId ?? projectId) === projectId);
+
+export const worksIn = (standing: Standing, projectId: string) =>
+  standing.allProjects || isGranted(standing, 'projects:work', projectId);
+
+/** Whether an active person's role or grants cover an action. No grant lifts a viewer above reading. */
+export function permits(standing: Standing, userId: string, action: Action, { projectId, of }: Resource): boolean {
+  const least = LEAST_ROLE[action];
+  if (!least || (!standing.allProjects && COMPANY_WIDE.includes(action))) return false;
+  if (isAtLeast(standing.role, least)) return true;
+  if (!isAtLeast(standing.role, 'member')) return false;
+  const isForOwn = action === 'approvals:answer' && (!of || of.userId === userId);
+  return isForOwn || isGranted(standing, action, projectId);
+}

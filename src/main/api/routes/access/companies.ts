@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { ACTIONS, Company, Me, Reference, Role } from '../../../../shared/access.ts';
+import { Name } from '../../../../shared/permission.ts';
+import { personFacts } from '../../../access/gather.ts';
+import { insertCompany, listCompanies, updateCompany } from '../../../store/companies.ts';
+import { listUsers } from '../../../store/users.ts';
+import { companiesOf, may, pick } from '../../permit.ts';
+import { route } from '../../route.ts';
+import { pickMember } from './lookups.ts';
+
+export const COMPANY_ROUTES = [
+  route({
+    method: 'GET',
+    path: '/api/me',
+    action: 'self:read',
+    summary: 'Show who you are, your companies, and what you may do in each',
+    reply: Me,
+    handle({ gate, actor }) {
+      const { standings } = personFacts(gate.store, actor.userId);
+      const companies = companiesOf(gate, actor.userId).map((company) => ({
+        ...company,
+        role: Role.safeParse(standings.get(company.id)?.role).data ?? null,
+        actions: ACTIONS.filter((action) => action !== 'anyone' && may({ gate, actor, companyId: company.id }, action)),
+      }));
+      return { user: pick(listUsers(gate.store), actor.userId), companies };
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/api/companies',
+    action: 'self:read',
+    summary: 'List your companies',
+    reply: z.object({ companies: z.array(Company) }),
+    handle: ({ gate, actor }) => ({ companies: companiesOf(gate, actor.userId) }),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/companies',
+    action: 'instance:manage',
+    summary: 'Add a company',
+    body: z.strictObject({ name: Name }),
+    reply: Company,
+    changes: ['access'],
+    handle: ({ gate, actor, body }) => insertCompany(gate.store, body.name, actor.userId),
+  }),
+  route({
+    method: 'PATCH',
+    path: '/api/companies/:id',
+    action: 'company:manage',
+    summary: 'Change a company',
+    body: z.strictObject({ name: Name, defaultResponsibleUserId: Reference.nullable() }).partial(),
+    reply: Company,
+    changes: ['access'],
+    handle(call) {
+      const { gate, companyId, params, body } = call;
+      const company = pick(
+        listCompanies(gate.store).filter(({ id }) => id === companyId),
+        params.id,
+      );
+      const { name = company.name, defaultResponsibleUserId: person = company.defaultResponsibleUserId } = body;
+      const changed = {
+        id: companyId,
+        name,
+        defaultResponsibleUserId: person && pickMember(call, person, 'user').principalId,
+      };
+      updateCompany(gate.store, changed);
+      return changed;
+    },
+  }),
+];
