@@ -1,32 +1,37 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, BrowserWindow, ipcMain, protocol } from 'electron';
-import { createApp } from './api/app.ts';
-import { listenOnPort, listenOnSocket } from './api/listen.ts';
-import { openGate } from './gate/gate.ts';
+import { app, dialog } from 'electron';
+import { messageOf } from '../shared/errors.ts';
+import { launchOptions } from './desktop/launch-options.ts';
+import { registerScheme } from './desktop/security.ts';
+import { startDesktop } from './desktop/start.ts';
+import { wordsFor } from './desktop/words.ts';
+import { dataFolder } from './store/data-folder.ts';
 
-const ORIGIN = 'assent://app';
-protocol.registerSchemesAsPrivileged([{ scheme: 'assent', privileges: { standard: true, secure: true } }]);
+/** Electron's lock lies in its own folder, which is put inside ours so that each data folder has one app. */
+function isFirstInstance(): boolean {
+  const ownFolder = join(dataFolder().path, 'desktop');
+  mkdirSync(ownFolder, { recursive: true, mode: 0o700 });
+  app.setPath('userData', ownFolder);
+  return app.requestSingleInstanceLock();
+}
 
-void app.whenReady().then(async () => {
-  const gate = openGate();
-  const api = createApp(gate);
-  await listenOnSocket(gate, api);
-  await listenOnPort(gate, api);
-  protocol.handle('assent', (request) => api.fetch(request, { door: 'socket' }));
+async function launch() {
+  const options = launchOptions(process.argv);
+  if (!isFirstInstance()) {
+    console.log('Assent is already running.');
+    return app.exit();
+  }
+  registerScheme();
+  // The pages are flat, and drawing them in software saves memory and does not depend on a graphics driver.
+  app.disableHardwareAcceleration();
+  await app.whenReady();
+  await startDesktop(options);
+}
 
-  const window = new BrowserWindow({
-    width: 1100,
-    height: 720,
-    webPreferences: { preload: join(gate.appRoot, 'out/preload/index.cjs') },
-  });
-  ipcMain.handle('request', async (event, method: string, path: string, body?: string) => {
-    if (event.senderFrame?.origin !== ORIGIN) throw new Error('Unknown sender.');
-    const reply = await api.fetch(new Request(`http://localhost${path}`, { method, body }), { door: 'app' });
-    return { status: reply.status, body: await reply.text() };
-  });
-  window.on(
-    'close',
-    gate.events.subscribe((event) => window.webContents.send('event', event)),
-  );
-  await window.loadURL(`${ORIGIN}/`);
+launch().catch(async (error: unknown) => {
+  console.error(`Assent cannot start. ${messageOf(error)}`);
+  await app.whenReady();
+  dialog.showErrorBox(wordsFor(app.getLocale()).cannotStart, messageOf(error));
+  app.exit(1);
 });

@@ -28,4 +28,4 @@ export interface Bridge {
   onDialogCommand(listener: (command: DialogCommand) => void): () => void;
 }
 
-export type DialogCommand = { action: 'open'; approvalId?: string } | { action: 'close' };
+export type DialogCommand = { action: 'open'; approvalId?: string; isMissed?: boolean } | { action: 'close' };

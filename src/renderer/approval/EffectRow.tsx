@@ -3,6 +3,7 @@ import type { EffectTrace, Opinion } from '../../shared/decision.ts';
 import { sentenceOf } from '../../shared/summaries.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
+import { useWords } from '../ui/words.ts';
 import { useMessages, type Words } from './messages.ts';
 import { VisibleText } from './VisibleText.tsx';
 
@@ -42,6 +43,7 @@ function deciderOf({ source, label = '' }: Opinion, t: Words): string | undefine
 /** One effect and its verdict, as an item of a list with the class `effect-list`. */
 export function EffectRow({ effect }: { effect: EffectTrace }) {
   const t = useMessages();
+  const words = useWords();
   const language = useLanguage();
   const { result, decidedBy, sensitive, onceOnly } = effect;
   const Icon = ICONS[result];
@@ -55,10 +57,10 @@ export function EffectRow({ effect }: { effect: EffectTrace }) {
   ];
   return (
     <li className="effect-row" data-result={result}>
-      <Icon size={15} role="img" aria-label={t(result)} />
+      <Icon size={15} role="img" aria-label={words(`result.${result}`)} />
       <VisibleText text={effect.resource} />
       <span className="effect-remarks">
-        {sensitive && <strong className="effect-flag">{t(sensitive)}</strong>}
+        {sensitive && <strong className="effect-flag">{words(`sensitivity.${sensitive}`)}</strong>}
         {onceOnly && <strong className="effect-flag">{t('onceOnly')}</strong>}
         {visible(remarks.filter(Boolean).join(' · '))}
       </span>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
 import { useLive } from '../gate/use-live.ts';
 import { useLanguage } from '../ui/messages.ts';
+import { useWords } from '../ui/words.ts';
 import { ChangeDiff } from './ChangeDiff.tsx';
 import { EffectList } from './EffectList.tsx';
 import { useMessages } from './messages.ts';
@@ -61,6 +62,7 @@ function RequestBody({ question }: { question: RequestQuestion }) {
 
 function ProposalBody({ approval: { rule, claim, companyId } }: { approval: OfKind<'proposal'> }) {
   const t = useMessages();
+  const words = useWords();
   const language = useLanguage();
   const projects = useLive<{ projects: Named[] }>(`/api/projects?companyId=${companyId}`, ['projects']).data?.projects;
   const agents = useLive<{ beings: Named[] }>(`/api/beings?companyId=${companyId}`, ['agents']).data?.beings;
@@ -77,7 +79,7 @@ function ProposalBody({ approval: { rule, claim, companyId } }: { approval: OfKi
         <Fact name={t('proposedResult')}>
           <strong>{t(`propose${rule.result}`)}</strong>
         </Fact>
-        <Fact name={t('kind')}>{t(rule.permissionType)}</Fact>
+        <Fact name={t('kind')}>{words(`type.${rule.permissionType}`)}</Fact>
         <Fact name={t('appliesTo')}>
           <VisibleText text={sparesCurators ? t('notCurators', { who }) : who} isProse />
         </Fact>

@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
+import { QUIET_MS } from '../../shared/dialog.ts';
 
-/** Longer than a double click, and than the time that it takes to notice a window. */
-const QUIET_MS = 600;
 const MOVES_ONLY = ['Tab', 'Shift', 'Control', 'Meta', 'Alt'];
 
 /**

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+import type { Method } from '../../shared/bridge.ts';
+import { AssentError } from '../../shared/errors.ts';
+import { readReply } from '../../shared/reply.ts';
+import type { Settings } from '../../shared/settings.ts';
+import { errorReply, type App } from '../api/app.ts';
+import type { Gate } from '../gate/gate.ts';
+import { wordsFor, type Words } from './words.ts';
+
+/** The gate as the desktop's parts use it. */
+export class Desktop {
+  readonly gate: Gate;
+  readonly routes: App;
+  #isClosed = false;
+
+  constructor(gate: Gate, routes: App) {
+    this.gate = gate;
+    this.routes = routes;
+    gate.onClose(() => (this.#isClosed = true));
+  }
+
+  get settings(): Settings {
+    return this.gate.snapshots.settings;
+  }
+
+  get language(): string {
+    return this.settings.language === 'system' ? app.getLocale() : this.settings.language;
+  }
+
+  get words(): Words {
+    return wordsFor(this.language);
+  }
+
+  icon(name: string): string {
+    return join(this.gate.appRoot, 'resources/icons', `${name}.png`);
+  }
+
+  /** Calls a route as the desktop's person, so that it is authorized and audited like any other call. */
+  async fetch(method: Method, path: string, body?: string): Promise<Response> {
+    if (this.#isClosed) return errorReply(new AssentError('unavailable', 'Assent is quitting.'));
+    return this.routes.fetch(new Request(`http://localhost${path}`, { method, body }), { door: 'app' });
+  }
+
+  async call<Reply>(method: Method, path: string, body?: unknown): Promise<Reply> {
+    const reply = await this.fetch(method, path, body === undefined ? undefined : JSON.stringify(body));
+    return readReply<Reply>(reply.status, await reply.text());
+  }
+
+  /** Runs `apply` now, and again whenever the settings change. */
+  followSettings(apply: (settings: Settings) => void) {
+    apply(this.settings);
+    this.gate.onClose(this.gate.events.subscribe(({ topic }) => topic === 'settings' && apply(this.settings)));
+  }
+}

@@ -1,0 +1,99 @@
+import { app, screen, type BrowserWindow, type WebContents } from 'electron';
+import type { DialogCommand } from '../../shared/bridge.ts';
+import type { LiveEvent } from '../../shared/events.ts';
+import type { Desktop } from './context.ts';
+import { pageWindow } from './page-window.ts';
+
+const WIDTH = 620;
+/** How far down the screen its top edge lies. */
+const TOP_SHARE = 0.08;
+const IS_MAC = process.platform === 'darwin';
+
+export type DialogTarget = Omit<Extract<DialogCommand, { action: 'open' }>, 'action'>;
+
+/** The approval window. It stays loaded while hidden; its page says when there is something to show. */
+export class DialogWindow {
+  readonly #window: BrowserWindow;
+  #isCalledFor = false;
+
+  constructor(desktop: Desktop) {
+    this.#window = pageWindow(desktop, '/approval.html', {
+      width: WIDTH,
+      height: 320,
+      frame: false,
+      resizable: false,
+      minimizable: false,
+      maximizable: false,
+      fullscreenable: false,
+      alwaysOnTop: true,
+      skipTaskbar: true,
+      acceptFirstMouse: true,
+      // A panel floats over full-screen apps, and a click on it leaves the editor the active app.
+      type: IS_MAC ? 'panel' : undefined,
+      webPreferences: { backgroundThrottling: false },
+    });
+    this.#window.on('close', (event) => {
+      event.preventDefault();
+      this.#command({ action: 'close' });
+    });
+    this.#window.webContents.on('render-process-gone', () => this.hide());
+  }
+
+  owns(contents: WebContents): boolean {
+    return contents === this.#window.webContents;
+  }
+
+  announce(event: LiveEvent) {
+    // Every silent decision is an audit event, and none of them should wake this page.
+    if (event.topic !== 'audit') this.#window.webContents.send('event', event);
+  }
+
+  /** The person asked for it, which is the only time that it takes the keyboard. */
+  open(target: DialogTarget = {}) {
+    this.#command({ action: 'open', ...target });
+    if (this.#window.isVisible()) this.#takeKeyboard();
+    else this.#isCalledFor = true;
+  }
+
+  show(pageHeight: number) {
+    const window = this.#window;
+    const isVisible = window.isVisible();
+    const { workArea } = isVisible
+      ? screen.getDisplayMatching(window.getBounds())
+      : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    const height = Math.min(Math.ceil(pageHeight * window.webContents.getZoomFactor()), workArea.height);
+    const { x, y } = isVisible
+      ? window.getBounds()
+      : { x: workArea.x + (workArea.width - WIDTH) / 2, y: workArea.y + workArea.height * TOP_SHARE };
+    const lowest = workArea.y + workArea.height - height;
+    window.setBounds({ x: Math.round(x), y: Math.round(Math.min(y, lowest)), width: WIDTH, height });
+
+    if (this.#isCalledFor) this.#takeKeyboard();
+    else if (!isVisible) window.showInactive();
+    if (isVisible) return;
+    // A window manager forgets these each time that a window is hidden.
+    window.setAlwaysOnTop(true);
+    if (!IS_MAC) window.setVisibleOnAllWorkspaces(true);
+  }
+
+  hide() {
+    this.#window.hide();
+  }
+
+  destroy() {
+    this.#window.destroy();
+  }
+
+  #takeKeyboard() {
+    this.#isCalledFor = false;
+    this.#window.show();
+    if (IS_MAC) app.focus({ steal: true });
+  }
+
+  #command(command: DialogCommand) {
+    const { webContents } = this.#window;
+    const send = () => webContents.send('dialog-command', command);
+    if (webContents.isLoading() || webContents.isCrashed()) webContents.once('did-stop-loading', send);
+    else send();
+  }
+}

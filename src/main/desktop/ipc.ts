@@ -1,0 +1,79 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { BrowserWindow, app, dialog, ipcMain, type WebContents } from 'electron';
+import { z } from 'zod';
+import type { DesktopStatus } from '../../shared/bridge.ts';
+import { readReply } from '../../shared/reply.ts';
+import type { Desktop } from './context.ts';
+import type { DialogWindow } from './dialog-window.ts';
+import type { Problems } from './problems.ts';
+import { isOwnPage } from './security.ts';
+
+const Method = z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']);
+const RoutePath = z.string().startsWith('/api/');
+const NOTHING = z.tuple([]);
+
+/** The one place where IPC is received: the sender is checked, and then the arguments. */
+function handle<Args extends unknown[]>(
+  channel: string,
+  schema: z.ZodType<Args>,
+  handler: (sender: WebContents, ...args: Args) => unknown,
+) {
+  ipcMain.handle(channel, (event, ...args) => {
+    if (!isOwnPage(event)) throw new Error('Unknown sender.');
+    return handler(event.sender, ...schema.parse(args));
+  });
+}
+
+function windowOf(sender: WebContents): BrowserWindow {
+  const window = BrowserWindow.fromWebContents(sender);
+  if (!window) throw new Error('The window has closed.');
+  return window;
+}
+
+/** A failure part of the way leaves an existing file as it was. */
+async function saveTo(file: string, reply: Response) {
+  if (!reply.ok) readReply(reply.status, await reply.text());
+  const partial = `${file}.${process.pid}.part`;
+  try {
+    await pipeline(reply.body ?? [], createWriteStream(partial, { mode: 0o600 }));
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+/** Answers the functions of `Bridge`. */
+export function serveBridge(desktop: Desktop, approvalWindow: DialogWindow, problems: Problems) {
+  handle('request', z.tuple([Method, RoutePath, z.string().optional()]), async (_sender, ...call) => {
+    const reply = await desktop.fetch(...call);
+    return { status: reply.status, body: await reply.text() };
+  });
+
+  handle('status', NOTHING, (): DesktopStatus => ({ url: desktop.gate.url, problems: problems.in(desktop.words) }));
+
+  handle('choose-folder', NOTHING, async (sender) => {
+    const { filePaths } = await dialog.showOpenDialog(windowOf(sender), { properties: ['openDirectory'] });
+    return filePaths[0];
+  });
+
+  handle('save-reply', z.tuple([RoutePath, z.string()]), async (sender, path, suggestedName) => {
+    const defaultPath = join(app.getPath('downloads'), basename(suggestedName));
+    const { canceled, filePath } = await dialog.showSaveDialog(windowOf(sender), {
+      defaultPath,
+      properties: ['showOverwriteConfirmation'],
+    });
+    if (canceled) return undefined;
+    await saveTo(filePath, await desktop.fetch('GET', path));
+    return filePath;
+  });
+
+  const ownDialog = (sender: WebContents) => {
+    if (!approvalWindow.owns(sender)) throw new Error('Only the approval window may ask this.');
+    return approvalWindow;
+  };
+  handle('show-dialog', z.tuple([z.number().positive()]), (sender, height) => ownDialog(sender).show(height));
+  handle('hide-dialog', NOTHING, (sender) => ownDialog(sender).hide());
+}

@@ -1,0 +1,20 @@
+import { parseArgs } from 'node:util';
+import { invalid } from '../../shared/errors.ts';
+import { Settings } from '../../shared/settings.ts';
+
+export interface LaunchOptions {
+  /** Start in the tray, with no main window. */
+  hidden: boolean;
+  /** Stands in for the setting until that is changed. */
+  port?: number;
+}
+
+export function launchOptions(args: string[]): LaunchOptions {
+  // Not strict, since Chromium's own switches arrive here too.
+  const { values } = parseArgs({ args, strict: false, options: { port: { type: 'string' } } });
+  const hidden = values.hidden === true;
+  if (values.port === undefined) return { hidden };
+  const port = Settings.shape.port.safeParse(/^\d+$/.test(String(values.port)) ? Number(values.port) : undefined);
+  if (!port.success) throw invalid('--port takes a whole number from 0 to 65535.');
+  return { hidden, port: port.data };
+}

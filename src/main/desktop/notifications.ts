@@ -1,0 +1,81 @@
+import { Notification, type NotificationConstructorOptions } from 'electron';
+import type { Answer, Approval } from '../../shared/approval.ts';
+import { QUIET_MS } from '../../shared/dialog.ts';
+import { headlineOf } from '../../shared/headline.ts';
+import { visible } from '../../shared/visible.ts';
+import type { Desktop } from './context.ts';
+import type { DialogWindow } from './dialog-window.ts';
+import { canBeAllowedAtAGlance, escapeMarkup, excerptOf } from './excerpt.ts';
+
+/** Questions past this many share one notification. */
+const MOST_AT_ONCE = 3;
+const IS_LINUX = process.platform === 'linux';
+
+/** A notification for each waiting question, taken back when the question ends. */
+export class Notifications {
+  readonly #desktop: Desktop;
+  readonly #dialog: DialogWindow;
+  readonly #shown = new Map<string, Notification>();
+  #summarised = new Set<string>();
+  #summary?: Notification;
+
+  constructor(desktop: Desktop, dialog: DialogWindow) {
+    this.#desktop = desktop;
+    this.#dialog = dialog;
+  }
+
+  show(waiting: Approval[]) {
+    if (!Notification.isSupported()) return;
+    const ids = new Set(waiting.map(({ id }) => id));
+    for (const [id, notification] of this.#shown) {
+      if (ids.has(id)) continue;
+      notification.close();
+      this.#shown.delete(id);
+    }
+    this.#summarised = new Set([...this.#summarised].filter((id) => ids.has(id)));
+
+    for (const approval of waiting) {
+      if (this.#shown.has(approval.id) || this.#summarised.has(approval.id)) continue;
+      if (this.#shown.size < MOST_AT_ONCE) this.#shown.set(approval.id, this.#announce(approval));
+      else this.#summarised.add(approval.id);
+    }
+
+    if (this.#summarised.size === 0) {
+      this.#summary?.close();
+      this.#summary = undefined;
+    } else {
+      const { floodTitle: title, floodBody: body } = this.#desktop.words;
+      this.#summary ??= this.#post({ title, body });
+    }
+  }
+
+  #announce(approval: Approval): Notification {
+    const { words, language } = this.#desktop;
+    const project = approval.kind === 'request' && approval.project ? ` · ${visible(approval.project.name)}` : '';
+    const results: Answer['result'][] = canBeAllowedAtAGlance(approval) ? ['Denied', 'Allowed'] : ['Denied'];
+    const body = excerptOf(approval);
+    const postedAt = Date.now();
+    const notification = this.#post(
+      {
+        title: headlineOf(approval, language) + project,
+        body: IS_LINUX ? escapeMarkup(body) : body,
+        actions: results.map((result) => ({ type: 'button', text: result === 'Allowed' ? words.allow : words.deny })),
+      },
+      approval.id,
+    );
+    return notification.on('action', ({ actionIndex }) => {
+      const openDialog = () => this.#dialog.open({ approvalId: approval.id });
+      if (Date.now() - postedAt < QUIET_MS) return openDialog();
+      const path = `/api/approvals/${approval.id}?companyId=${approval.companyId}`;
+      this.#desktop.call('POST', path, { result: results[actionIndex] }).catch(openDialog);
+    });
+  }
+
+  #post(options: NotificationConstructorOptions, approvalId?: string): Notification {
+    // The dialog makes the sound, since a system may show no notifications at all.
+    const icon = IS_LINUX ? this.#desktop.icon('tray-idle') : undefined;
+    const notification = new Notification({ ...options, icon, silent: true, timeoutType: 'never' });
+    notification.on('click', () => this.#dialog.open({ approvalId })).show();
+    return notification;
+  }
+}

@@ -1,0 +1,51 @@
+import { hash } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { messageOf } from '../../shared/errors.ts';
+import { autostartEntry } from './autostart-entry.ts';
+import type { Desktop } from './context.ts';
+import type { Problems } from './problems.ts';
+
+const isUsualFolder = (dataFolder: string) => dataFolder === join(homedir(), '.assent');
+
+function ownArguments(): string[] {
+  const inherited = process.argv.filter((argument) => /^--(no-sandbox$|ozone-platform=)/.test(argument));
+  return [...inherited, ...(app.isPackaged ? [] : [app.getAppPath()]), '--hidden'];
+}
+
+/** Each data folder has its own entry, so that trying Assent on a second one leaves the first alone. */
+function setAutostart(isOn: boolean, dataFolder: string) {
+  const folder = join(app.getPath('appData'), 'autostart');
+  const suffix = isUsualFolder(dataFolder) ? '' : `-${hash('sha256', dataFolder).slice(0, 8)}`;
+  const file = join(folder, `assent${suffix}.desktop`);
+  if (!isOn) return rmSync(file, { force: true });
+  const program = process.env.APPIMAGE ?? process.execPath;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(file, autostartEntry(['env', `ASSENT_HOME=${dataFolder}`, program, ...ownArguments()]));
+}
+
+function setLoginItem(isOn: boolean, dataFolder: string) {
+  // A login item carries no environment, and on macOS no arguments either.
+  const isPossible = isUsualFolder(dataFolder) && (app.isPackaged || process.platform === 'win32');
+  if (isPossible) app.setLoginItemSettings({ openAtLogin: isOn, args: ownArguments().map((each) => `"${each}"`) });
+  else if (isOn) throw new Error('It needs the packaged app, on its usual data folder.');
+}
+
+/** Also applied at every start, since the app may have moved or the setting changed while it was not running. */
+export function followStartAtLogin(desktop: Desktop, problems: Problems) {
+  let applied: boolean | undefined;
+  desktop.followSettings(({ startAtLogin }) => {
+    if (startAtLogin === applied) return;
+    applied = startAtLogin;
+    try {
+      (process.platform === 'linux' ? setAutostart : setLoginItem)(startAtLogin, desktop.gate.folder.path);
+      problems.clear('login');
+    } catch (error) {
+      problems.report('login', (words) => words.loginFailed(messageOf(error)));
+    }
+  });
+}
+
+export const wasOpenedAtLogin = () => process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin;

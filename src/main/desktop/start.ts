@@ -1,0 +1,70 @@
+import { app, globalShortcut, nativeTheme, powerMonitor } from 'electron';
+import { DIALOG_SHORTCUT } from '../../shared/dialog.ts';
+import { createApp } from '../api/app.ts';
+import { listenOnSocket } from '../api/listen.ts';
+import { openGate, type Gate } from '../gate/gate.ts';
+import { Desktop } from './context.ts';
+import { DialogWindow } from './dialog-window.ts';
+import { serveBridge } from './ipc.ts';
+import type { LaunchOptions } from './launch-options.ts';
+import { MainWindow } from './main-window.ts';
+import { setApplicationMenu } from './menu.ts';
+import { Notifications } from './notifications.ts';
+import { followPort } from './port.ts';
+import { Problems } from './problems.ts';
+import { followQuestions } from './questions.ts';
+import { confinePages } from './security.ts';
+import { followStartAtLogin, wasOpenedAtLogin } from './start-at-login.ts';
+import { TrayIcon } from './tray.ts';
+
+/** Only quitting ends the gate, and whatever waits is told so first. */
+function closeOnQuit(gate: Gate) {
+  let closing: Promise<void> | undefined;
+  app.on('window-all-closed', () => {});
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    closing ??= gate.close().finally(() => app.exit());
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
+}
+
+/** Opens the gate and puts the desktop around it. */
+export async function startDesktop({ hidden, port }: LaunchOptions) {
+  const gate = openGate();
+  const desktop = new Desktop(gate, createApp(gate));
+  const main = new MainWindow(desktop);
+  const problems = new Problems(() => main.announce({ topic: 'settings' }));
+  closeOnQuit(gate);
+  confinePages(gate.appRoot);
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.assent' : process.execPath);
+
+  await listenOnSocket(gate, desktop.routes);
+  await followPort(desktop, problems, port);
+  followStartAtLogin(desktop, problems);
+  desktop.followSettings(({ theme }) => {
+    nativeTheme.themeSource = theme;
+    setApplicationMenu(desktop.words);
+  });
+
+  const dialog = new DialogWindow(desktop);
+  const tray = new TrayIcon(desktop, dialog, main);
+  const notifications = new Notifications(desktop, dialog);
+  serveBridge(desktop, dialog, problems);
+  gate.onClose(() => {
+    notifications.show([]);
+    for (const part of [tray, dialog, main]) part.destroy();
+  });
+  gate.onClose(gate.events.subscribe((event) => [dialog, main].forEach((window) => window.announce(event))));
+  followQuestions(desktop, (questions) => {
+    tray.show(questions);
+    notifications.show(questions.approvals);
+  });
+
+  if (!globalShortcut.register(DIALOG_SHORTCUT, () => dialog.open())) {
+    problems.report('shortcut', (words) => words.shortcutTaken(DIALOG_SHORTCUT));
+  }
+  powerMonitor.on('resume', () => gate.approvals.expireOverdue());
+  app.on('second-instance', (_event, args) => args.includes('--hidden') || main.open());
+  app.on('activate', () => main.open());
+  if (!(hidden || wasOpenedAtLogin()) || problems.has('port')) main.open();
+}

@@ -1,0 +1,29 @@
+import type { Approval } from '../../../shared/approval.ts';
+import { subjectOf } from '../../../shared/headline.ts';
+import { visible } from '../../../shared/visible.ts';
+import { Countdown } from '../Countdown.tsx';
+import { obey } from './view.ts';
+
+const MORE_THAN_A_ROW = 120;
+
+interface Props {
+  label: string;
+  questions: Approval[];
+  isMissed?: boolean;
+}
+
+export function QuestionList({ label, questions, isMissed }: Props) {
+  return (
+    <ul className="dialog-list" aria-label={label}>
+      {questions.map((approval) => (
+        <li key={approval.id}>
+          <button type="button" onClick={() => obey({ action: 'open', approvalId: approval.id, isMissed })}>
+            <span>{approval.kind === 'administration' ? 'assent' : visible(approval.agent.name)}</span>
+            <code>{visible(subjectOf(approval).slice(0, MORE_THAN_A_ROW))}</code>
+            {!isMissed && <Countdown {...approval} />}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import type { Approval } from '../../../shared/approval.ts';
+import type { DialogCommand } from '../../../shared/bridge.ts';
+
+export interface Questions {
+  approvals: Approval[];
+  missed: Approval[];
+}
+
+interface View extends Questions {
+  isOpen: boolean;
+  /** The question on screen. Only its end, or the person, puts another in its place. */
+  current?: { id: string; isMissed: boolean };
+}
+
+export const useView = create<View>(() => ({ approvals: [], missed: [], isOpen: false }));
+
+export const shownIn = ({ approvals, missed, current }: View) =>
+  (current?.isMissed ? missed : approvals).find(({ id }) => id === current?.id);
+
+const oldestOf = ([oldest]: Approval[]) => oldest && { id: oldest.id, isMissed: false };
+
+/** Takes in the gate's latest lists. Returns whether they hold a new question. */
+export function receive(questions: Questions): boolean {
+  const before = useView.getState();
+  const known = new Set(before.approvals.map(({ id }) => id));
+  const hasNews = questions.approvals.some(({ id }) => !known.has(id));
+  const current = shownIn({ ...before, ...questions }) ? before.current : oldestOf(questions.approvals);
+  const isFinished = before.current !== undefined && current === undefined;
+  useView.setState({ ...questions, current, isOpen: hasNews || (before.isOpen && !isFinished) });
+  return hasNews;
+}
+
+export function obey(command: DialogCommand) {
+  const view = useView.getState();
+  if (command.action === 'close') return useView.setState({ isOpen: false, current: oldestOf(view.approvals) });
+  const { approvalId: id, isMissed = false } = command;
+  const asked = id === undefined ? undefined : { id, isMissed };
+  // Before the lists have loaded, the choice is kept for when they do.
+  const isWorthKeeping = asked && (shownIn({ ...view, current: asked }) ?? !view.current);
+  useView.setState({ isOpen: true, current: isWorthKeeping ? asked : view.current });
+}
