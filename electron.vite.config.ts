@@ -1,16 +1,33 @@
-import { globSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import ts from 'typescript';
+import type { Plugin } from 'vite';
 
 // The main bundle is flat, so a worker is its starter's sibling both there and in the source tree.
 const workers = Object.fromEntries(globSync('src/main/**/*-worker.ts').map((file) => [basename(file, '.ts'), file]));
 
+const LIBRARY = 'src/cli/library.ts';
+
+const libraryDeclarations: Plugin = {
+  name: 'library-declarations',
+  generateBundle() {
+    const { outputText, diagnostics: [fault] = [] } = ts.transpileDeclaration(readFileSync(LIBRARY, 'utf8'), {
+      compilerOptions: { target: ts.ScriptTarget.ESNext, strict: true },
+    });
+    if (fault) this.error(`${LIBRARY}: ${ts.flattenDiagnosticMessageText(fault.messageText, '\n')}`);
+    this.emitFile({ type: 'asset', fileName: 'library.d.ts', source: outputText });
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [libraryDeclarations],
     build: {
       rolldownOptions: {
-        input: { index: 'src/main/index.ts', assent: 'src/cli/assent.ts', ...workers },
+        input: { index: 'src/main/index.ts', assent: 'src/cli/assent.ts', library: LIBRARY, ...workers },
+        preserveEntrySignatures: 'exports-only',
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

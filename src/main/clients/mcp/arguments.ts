@@ -10,23 +10,25 @@ export interface Mention {
 
 const DEEPEST = 64;
 
-// Each is tested against the last word of a field's name.
 const PATH_FIELD = /(path|filename|dir|directory|directorie|folder)s?$|^(file|root|cwd|destination|dest|dst)s?$/;
 const PATH_OR_CODE_FIELD = /^(source|src)s?$/;
 const URL_FIELD = /^(url|uri|href|endpoint|host|hostname|domain)s?$/;
-const PROSE_FIELD = /^(content|text|body|message|description|title|comment|pattern)s?$/;
+const PROSE_FIELD = /^(content|text|body|message|description|title|comment|pattern|xpath|jsonpath)s?$/;
 
 const PATH_SHAPE = /^(\/|~([\\/]|$)|\.\.?[\\/]|[A-Za-z]:[\\/]|\\\\)/;
 const URL_SHAPE = /^([a-z][a-z\d+.-]{1,30}:\/\/|(https?|wss?|ftp|file):)/i;
 const HOST_SHAPE = /^(localhost|\[|[^\s/]+[.:]\w)/i;
 
-function lastWord(field: string): string {
-  const words = field.replace(/([a-z\d])([A-Z])/g, '$1 $2').toLowerCase();
+/** The word of a field's name that says what it holds. The whole name comes first, as some servers ignore its case. */
+function tellingWord(field: string): string {
+  const name = field.normalize('NFKC');
+  const whole = name.toLowerCase().replace(/[\W_]/g, '');
+  if ([PATH_FIELD, PATH_OR_CODE_FIELD, URL_FIELD].some((kind) => kind.test(whole))) return whole;
   return (
-    words
-      .replace(/(file|dir|folder)[\W_]name/, '$1')
-      .match(/[a-z]+/g)
-      ?.at(-1) ?? ''
+    name
+      .match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)
+      ?.at(-1)
+      ?.toLowerCase() ?? ''
   );
 }
 
@@ -62,7 +64,7 @@ function mentionsIn(value: unknown, word: string, depth: number): Mention[] {
   if (Array.isArray(value)) return value.flatMap((item) => mentionsIn(item, word, depth + 1));
   return Object.entries(value).flatMap(([field, item]) => [
     ...mentionsIn(field, '', depth),
-    ...mentionsIn(item, lastWord(field), depth + 1),
+    ...mentionsIn(item, tellingWord(field), depth + 1),
   ]);
 }
 

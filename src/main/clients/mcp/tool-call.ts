@@ -7,7 +7,7 @@ import { mentionsOf } from './arguments.ts';
 export interface ToolCall {
   server: string;
   tool: string;
-  arguments: Record<string, unknown>;
+  arguments: unknown;
   cwd?: string;
   /** The client's own id for the call, which it gives to its hook and to the server alike. */
   callId?: string;

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { AssentError } from '../../../shared/errors.ts';
+import { parseInput } from '../../../shared/input.ts';
+import { readReply } from '../../../shared/reply.ts';
+import { gateAddress } from '../../agent-credential.ts';
+import { send } from '../../transport.ts';
+
+const Token = z.object({ token: z.string(), expiresAt: z.iso.datetime({ offset: true }) });
+
+async function post(path: string, credential: string, body: unknown, signal?: AbortSignal): Promise<unknown> {
+  const headers = { authorization: `Bearer ${credential}` };
+  const reply = await send(gateAddress(), { method: 'POST', path, body, headers, signal });
+  return readReply(reply.status, await reply.text());
+}
+
+export const isUnauthorized = (error: unknown) => error instanceof AssentError && error.code === 'unauthorized';
+
+export const fetchToken = async (credential: string, signal?: AbortSignal) =>
+  parseInput(Token, await post('/api/gateway-tokens', credential, {}, signal));
+
+export type GateLink = (path: string, body: unknown, signal: AbortSignal) => Promise<unknown>;
+
+/** Calls the gate under a gateway token that will outlast a wait of `waitMs`. */
+export function gateLink(credential: () => string, waitMs: number): GateLink {
+  let held: z.infer<typeof Token> | undefined;
+  return async (path, body, signal) => {
+    if (held && Date.parse(held.expiresAt) > Date.now() + waitMs) {
+      try {
+        return await post(path, held.token, body, signal);
+      } catch (error) {
+        if (!isUnauthorized(error)) throw error;
+      }
+    }
+    held = await fetchToken(credential(), signal);
+    return post(path, held.token, body, signal);
+  };
+}

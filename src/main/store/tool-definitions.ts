@@ -1,0 +1,20 @@
+import type { Store } from './database.ts';
+
+/** Stores the hash of a tool's definition, and returns the one that it replaces. */
+export function swapToolDefinition(store: Store, companyId: string, agentId: string, tool: string, hash: string) {
+  const known = store.get<{ hash: string }>(
+    'SELECT hash FROM tool_definitions WHERE agent_id = ? AND tool = ?',
+    agentId,
+    tool,
+  )?.hash;
+  if (known !== hash) {
+    store.run(
+      'INSERT OR REPLACE INTO tool_definitions (company_id, agent_id, tool, hash) VALUES (?, ?, ?, ?)',
+      companyId,
+      agentId,
+      tool,
+      hash,
+    );
+  }
+  return known;
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+
+/** A default MCP client gives up on a call after 60 s, the tool's own time included. */
+export const MCP_PATIENCE_MS = 50_000;
+
+export const ServerName = z
+  .string()
+  .regex(/^[A-Za-z\d][\w-]{0,63}$/, "A server's name is up to 64 letters, digits, hyphens and underscores.");
+
+export const ToolName = z
+  .string()
+  .min(1)
+  .max(128)
+  .regex(/^\P{Cc}+$/u, 'holds a control character');
+const Path = z.string().min(1).max(LIMITS.pathLength);
+
+/** A `tools/call` as the gateway hands it to the gate. */
+export const GatewayCall = z.object({
+  server: ServerName,
+  tool: ToolName,
+  // Not `z.record`, whose copy would leave out a field named `__proto__`.
+  arguments: z.unknown().refine((value) => Object(value) === value && !Array.isArray(value), 'is not an object'),
+  cwd: Path,
+  folders: z.array(Path).max(100).optional(),
+  callId: z.string().max(200).optional(),
+  /** What the server says of the tool. */
+  claim: z.string().max(LIMITS.noteLength).optional(),
+  /** The server answered this same call by asking the client for more input. */
+  isRetry: z.boolean().optional(),
+  patienceMs: z.int().min(0).optional(),
+});
+export type GatewayCall = z.infer<typeof GatewayCall>;
+
+export const ToolDefinitions = z.object({
+  server: ServerName,
+  tools: z.array(z.object({ name: ToolName, hash: z.string().max(100) })).max(10_000),
+});
+export type ToolDefinitions = z.infer<typeof ToolDefinitions>;
