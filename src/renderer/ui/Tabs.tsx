@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs as AriaTabs } from 'react-aria-components';
+import { Badge } from './Badge.tsx';
 import type { Option } from './fields.tsx';
 
 interface Props<Id extends string> {
   label: string;
-  tabs: readonly Option<Id>[];
+  tabs: readonly (Option<Id> & { count?: number })[];
   value: Id;
   onChange: (id: Id) => void;
   /** The contents of the chosen tab. */
@@ -15,7 +16,11 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, children
   return (
     <AriaTabs selectedKey={value} onSelectionChange={(id) => onChange(id as Id)} className="ui-tabs">
       <TabList aria-label={label} items={tabs}>
-        {(tab) => <Tab>{tab.label}</Tab>}
+        {(tab) => (
+          <Tab>
+            {tab.label} {tab.count ? <Badge>{tab.count}</Badge> : null}
+          </Tab>
+        )}
       </TabList>
       <TabPanel id={value} className="stack">
         {children}

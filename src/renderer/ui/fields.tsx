@@ -1,6 +1,7 @@
 import { Check, ChevronsUpDown, Search, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
+import type { Tone } from './Badge.tsx';
 import { useWords } from './words.ts';
 
 interface Labelled {
@@ -58,6 +59,8 @@ export function SearchField({ label, ...props }: { label: string } & Omit<Aria.S
 export interface Option<Id extends string> {
   id: Id;
   label: string;
+  /** Colours the chosen segment. */
+  tone?: Tone;
 }
 
 interface ChoiceProps<Id extends string> extends Labelled {
@@ -99,7 +102,9 @@ export function Segmented<Id extends string>({ label, hideLabel, hint, options, 
       <div className="ui-segments">
         {options.map((option) => (
           <Aria.RadioField key={option.id} value={option.id}>
-            <Aria.RadioButton className="ui-segment">{option.label}</Aria.RadioButton>
+            <Aria.RadioButton className="ui-segment" data-tone={option.tone}>
+              {option.label}
+            </Aria.RadioButton>
           </Aria.RadioField>
         ))}
       </div>

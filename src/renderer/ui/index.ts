@@ -11,6 +11,7 @@ export { Menu, type MenuEntry } from './Menu.tsx';
 export { defineMessages, useLanguage } from './messages.ts';
 export { Confirm, FormModal, Modal } from './Modal.tsx';
 export { ListRow, Page, Section } from './Page.tsx';
+export { RenameModal } from './RenameModal.tsx';
 export type { Screen } from './screen.ts';
 export { Copyable, Secret } from './Secret.tsx';
 export { Empty, Failed, Loaded, Loading, Notice } from './states.tsx';

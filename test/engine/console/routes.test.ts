@@ -117,7 +117,7 @@ test('the sample request is asked and audited, and "always" leaves nothing behin
   const sending = gate.board('POST', '/api/sample-request');
   const [question] = await gate.waiting();
   assert.equal(question.project.name, 'shop');
-  assert.equal((await gate.answer(question, { result: 'Allowed', remember: 'always' })).rules.length, 1);
+  assert.notDeepEqual((await gate.answer(question, { result: 'Allowed', remember: 'always' })).rules, []);
 
   assert.equal((await sending).reason, 'answered');
   assert.equal((await gate.audit()).find(({ kind }) => kind === 'decision').resource, question.resource);

@@ -1,0 +1,78 @@
+import { KeyRound, Pencil, Trash2, Wrench } from 'lucide-react';
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Agent } from '../../shared/agent.ts';
+import { visible } from '../../shared/visible.ts';
+import { api } from '../gate/connection.ts';
+import { KeyList } from '../keys/KeyList.tsx';
+import {
+  attempt,
+  Button,
+  Confirm,
+  ListRow,
+  Menu,
+  Modal,
+  Notice,
+  RelativeTime,
+  RenameModal,
+  Switch,
+  useWords,
+} from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+export function AgentRow({ agent }: { agent: Agent }) {
+  const [t, words] = [useMessages(), useWords()];
+  const [, navigate] = useLocation();
+  const [modal, setModal] = useState<'keys' | 'rename' | 'delete'>();
+  const close = () => setModal(undefined);
+  const [path, name] = [`/api/beings/${agent.id}`, visible(agent.name)];
+  const items = [
+    {
+      label: t('toolPermissions'),
+      icon: Wrench,
+      onAction: () => navigate(`/beings/tool-permissions?beingId=${agent.id}`),
+    },
+    { label: words('rename'), icon: Pencil, onAction: () => setModal('rename') },
+    { label: words('delete'), icon: Trash2, isDestructive: true, onAction: () => setModal('delete') },
+  ];
+  const lastCalled = (
+    <>
+      {t('lastCalled')} <RelativeTime at={agent.lastCalledAt} />
+    </>
+  );
+  return (
+    <ListRow title={name} detail={agent.lastCalledAt ? lastCalled : t('neverCalled')}>
+      <Switch
+        aria-label={t('curatorNamed', { name })}
+        isSelected={agent.isCurator}
+        onChange={(isCurator) => attempt(() => api('PATCH', path, { isCurator }))}
+      >
+        {t('curator')}
+      </Switch>
+      <Button variant="quiet" icon={KeyRound} aria-label={t('keysOf', { name })} onPress={() => setModal('keys')}>
+        {t('keys')}
+      </Button>
+      <Menu label={t('actions', { name })} items={items} />
+
+      {modal === 'keys' && (
+        <Modal title={t('keysOf', { name })} onClose={close}>
+          <KeyList path={`${path}/keys`} />
+        </Modal>
+      )}
+      {modal === 'rename' && (
+        <RenameModal name={agent.name} onRename={(name) => api('PATCH', path, { name })} onClose={close} />
+      )}
+      {modal === 'delete' && (
+        <Confirm
+          title={t('deleteTitle', { name })}
+          submitLabel={words('delete')}
+          onSubmit={() => api('DELETE', path)}
+          onClose={close}
+        >
+          <p>{t('deleteEffect')}</p>
+          {agent.client && <Notice tone="ask">{t('deleteConnected')}</Notice>}
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}

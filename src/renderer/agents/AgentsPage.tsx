@@ -1,0 +1,31 @@
+import { Bot } from 'lucide-react';
+import { useAgents } from '../gate/lists.ts';
+import { Empty, Loaded, Page, Section } from '../ui/index.ts';
+import { AddAgent } from './AddAgent.tsx';
+import { AgentRow } from './AgentRow.tsx';
+import { useMessages } from './messages.ts';
+
+export function AgentsPage() {
+  const t = useMessages();
+  return (
+    <Page title={t('title')} layout="column" actions={<AddAgent />}>
+      <Section title={t('all')} description={t('curatorNote')}>
+        <Loaded live={useAgents()}>
+          {({ beings }) =>
+            beings.length === 0 ? (
+              <Empty icon={Bot} title={t('none')}>
+                {t('noneNext')}
+              </Empty>
+            ) : (
+              <ul className="ui-list">
+                {beings.map((agent) => (
+                  <AgentRow key={agent.id} agent={agent} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+      </Section>
+    </Page>
+  );
+}

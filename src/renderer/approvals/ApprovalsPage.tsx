@@ -1,0 +1,71 @@
+import { ClockCheck, Inbox } from 'lucide-react';
+import { useLocation, useParams } from 'wouter';
+import type { RememberedAnswer } from '../../shared/rule.ts';
+import { useAgents, useApprovals } from '../gate/lists.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Button, Empty, Loaded, Page, Tabs } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { Questions } from './Questions.tsx';
+import { RememberedList } from './RememberedList.tsx';
+
+const TABS = ['waiting', 'missed', 'remembered'] as const;
+
+function NothingWaits() {
+  const t = useMessages();
+  const [, navigate] = useLocation();
+  const hasNoAgent = useAgents().data?.beings.length === 0;
+  const connect = (
+    <Button variant="primary" onPress={() => navigate('/agents')}>
+      {t('connect')}
+    </Button>
+  );
+  return (
+    <Empty icon={Inbox} title={t('noWaiting')} action={hasNoAgent && connect}>
+      {t(hasNoAgent ? 'noAgentsNext' : 'noWaitingNext')}
+    </Empty>
+  );
+}
+
+// Tabs, not sections: a question that ends must not slide some other button under the pointer.
+export function ApprovalsPage() {
+  const t = useMessages();
+  const [, navigate] = useLocation();
+  const params = useParams<{ tab?: string }>();
+  const tab = TABS.find((each) => each === params.tab) ?? 'waiting';
+  const questions = useApprovals();
+  const answers = useLive<{ remembered: RememberedAnswer[] }>('/api/remembered', ['remembered']);
+  const lists = {
+    waiting: questions.data?.approvals,
+    missed: questions.data?.missed,
+    remembered: answers.data?.remembered,
+  };
+  const tabs = TABS.map((id) => ({ id, label: t(id), count: lists[id]?.length }));
+
+  return (
+    <Page title={t('title')}>
+      <Tabs label={t('title')} tabs={tabs} value={tab} onChange={(id) => navigate(`/approvals/${id}`)}>
+        {tab === 'waiting' && (
+          <Loaded live={questions}>
+            {({ approvals }) => (approvals.length > 0 ? <Questions approvals={approvals} /> : <NothingWaits />)}
+          </Loaded>
+        )}
+        {tab === 'missed' && (
+          <Loaded live={questions}>
+            {({ missed }) =>
+              missed.length > 0 ? (
+                <Questions approvals={missed} isMissed />
+              ) : (
+                <Empty icon={ClockCheck} title={t('noMissed')}>
+                  {t('noMissedNext')}
+                </Empty>
+              )
+            }
+          </Loaded>
+        )}
+        {tab === 'remembered' && (
+          <Loaded live={answers}>{({ remembered }) => <RememberedList answers={remembered} />}</Loaded>
+        )}
+      </Tabs>
+    </Page>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from 'react';
+import { ListBox, ListBoxItem } from 'react-aria-components';
+import type { Approval } from '../../shared/approval.ts';
+import { subjectOf } from '../../shared/headline.ts';
+import { visible } from '../../shared/visible.ts';
+import { ApprovalPanel } from '../approval/ApprovalPanel.tsx';
+import { Countdown } from '../approval/Countdown.tsx';
+import { RelativeTime } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import './approvals.css';
+
+/** A row shows one line; the panel has the whole request. */
+const ROW_LENGTH = 200;
+
+/** One question to answer, and the others beside it. A new arrival never replaces the one that is shown. */
+export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMissed?: boolean }) {
+  const t = useMessages();
+  const [shownId, setShownId] = useState<string>();
+  const shown = approvals.find(({ id }) => id === shownId) ?? approvals[0];
+  if (!shown) return null;
+  if (shown.id !== shownId) setShownId(shown.id);
+  return (
+    <div className="questions">
+      <div className="question-card">
+        <ApprovalPanel approval={shown} isMissed={isMissed} />
+      </div>
+      <ListBox
+        aria-label={t('questions')}
+        selectionMode="single"
+        selectionBehavior="replace"
+        disallowEmptySelection
+        selectedKeys={[shown.id]}
+        onSelectionChange={([id]) => setShownId(id as string)}
+      >
+        {approvals.map((approval) => {
+          const subject = visible(subjectOf(approval).slice(0, ROW_LENGTH));
+          return (
+            <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
+              <strong className="truncate">
+                {'agent' in approval ? visible(approval.agent.name) : t('commandLine')}
+              </strong>
+              <span className="ui-hint">
+                {isMissed ? <RelativeTime at={approval.expiresAt} /> : <Countdown {...approval} />}
+              </span>
+              <code className="truncate muted">{subject}</code>
+            </ListBoxItem>
+          );
+        })}
+      </ListBox>
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useState } from 'react';
+import type { KeyInfo, NewKey } from '../../shared/agent.ts';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import {
+  Badge,
+  Button,
+  Confirm,
+  ListRow,
+  Loaded,
+  Notice,
+  RelativeTime,
+  Secret,
+  TextField,
+  TimeLeft,
+  useAction,
+  useWords,
+} from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+function KeyRow({ info, path }: { info: KeyInfo; path: string }) {
+  const [t, words] = [useMessages(), useWords()];
+  const [isRevoking, setIsRevoking] = useState(false);
+  const { id, name, hint, lastUsedAt, expiresAt, revokedAt } = info;
+  const detail = (
+    <>
+      <code>…{hint}</code> ·{' '}
+      {lastUsedAt ? (
+        <>
+          {t('lastUsed')} <RelativeTime at={lastUsedAt} />
+        </>
+      ) : (
+        t('unused')
+      )}
+      {expiresAt && !revokedAt && (
+        <>
+          {' '}
+          · <TimeLeft until={expiresAt} />
+        </>
+      )}
+    </>
+  );
+  return (
+    <ListRow title={name} detail={detail}>
+      {revokedAt ? (
+        <Badge>{t('revoked')}</Badge>
+      ) : (
+        <Button aria-label={t('revokeNamed', { name })} onPress={() => setIsRevoking(true)}>
+          {words('revoke')}
+        </Button>
+      )}
+      {isRevoking && (
+        <Confirm
+          title={t('revokeTitle', { name })}
+          submitLabel={words('revoke')}
+          onSubmit={() => api('DELETE', `${path}/${id}`)}
+          onClose={() => setIsRevoking(false)}
+        >
+          <p>{t('revokeEffect')}</p>
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}
+
+/** The keys at `path`, an agent's or the person's own: lists them, makes one and revokes one. */
+export function KeyList({ path }: { path: string }) {
+  const t = useMessages();
+  const live = useLive<{ keys: KeyInfo[] }>(path, ['keys', 'audit']);
+  const [name, setName] = useState('');
+  const [made, setMade] = useState<NewKey>();
+  const create = useAction(async () => {
+    setMade(await api<NewKey>('POST', path, { name }));
+    setName('');
+  });
+  return (
+    <div className="stack">
+      <Loaded live={live}>
+        {({ keys }) => (
+          <ul className="ui-list">
+            {keys.length === 0 && <li className="muted">{t('none')}</li>}
+            {keys.map((info) => (
+              <KeyRow key={info.id} info={info} path={path} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      {made && <Secret value={made.key} />}
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.run();
+        }}
+      >
+        <div className="grow">
+          <TextField
+            label={t('newName')}
+            hideLabel
+            placeholder={t('newName')}
+            value={name}
+            onChange={setName}
+            maxLength={100}
+          />
+        </div>
+        <Button type="submit" isDisabled={name.trim() === '' || create.isPending}>
+          {t('create')}
+        </Button>
+      </form>
+      {create.error && <Notice tone="deny">{create.error}</Notice>}
+    </div>
+  );
+}

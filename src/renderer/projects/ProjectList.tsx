@@ -1,0 +1,57 @@
+import { Pencil, Trash2, Wrench } from 'lucide-react';
+import { useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Project } from '../../shared/project.ts';
+import { visible } from '../../shared/visible.ts';
+import { VisibleText } from '../approval/VisibleText.tsx';
+import { api } from '../gate/connection.ts';
+import { attempt, Confirm, ListRow, Menu, RenameModal, Select, useWords } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { useLevels } from './use-levels.ts';
+
+function ProjectRow({ project }: { project: Project }) {
+  const [t, words, levels] = [useMessages(), useWords(), useLevels()];
+  const [, navigate] = useLocation();
+  const [modal, setModal] = useState<'rename' | 'remove'>();
+  const close = () => setModal(undefined);
+  const [path, name] = [`/api/projects/${project.id}`, visible(project.name)];
+  const items = [
+    { label: t('toolPermissions'), icon: Wrench, onAction: () => navigate(`/project/${project.id}/tool-permissions`) },
+    { label: words('rename'), icon: Pencil, onAction: () => setModal('rename') },
+    { label: t('remove'), icon: Trash2, isDestructive: true, onAction: () => setModal('remove') },
+  ];
+  return (
+    <ListRow title={name} detail={<VisibleText text={project.root} />}>
+      <Select
+        label={t('levelNamed', { name })}
+        hideLabel
+        options={levels}
+        value={project.level}
+        onChange={(level) => attempt(() => api('PATCH', path, { level }))}
+      />
+      <Menu label={t('actions', { name })} items={items} />
+
+      {modal === 'rename' && (
+        <RenameModal name={project.name} onRename={(name) => api('PATCH', path, { name })} onClose={close} />
+      )}
+      {modal === 'remove' && (
+        <Confirm
+          title={t('removeTitle', { name })}
+          submitLabel={t('remove')}
+          onSubmit={() => api('DELETE', path)}
+          onClose={close}
+        >
+          <p>{t('removeEffect')}</p>
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}
+
+export const ProjectList = ({ projects }: { projects: Project[] }) => (
+  <ul className="ui-list">
+    {projects.map((project) => (
+      <ProjectRow key={project.id} project={project} />
+    ))}
+  </ul>
+);

@@ -1,0 +1,84 @@
+import { useLocation } from 'wouter';
+import type { Settings } from '../../shared/settings.ts';
+import { changeSettings } from '../gate/settings.ts';
+import { useLive } from '../gate/use-live.ts';
+import { attempt, Button, ListRow, Loaded, Page, Section, Segmented, Switch } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
+import './settings.css';
+
+const THEMES = ['system', 'light', 'dark'] as const;
+const LANGUAGES = [
+  { id: 'en', label: 'English' },
+  { id: 'zh-CN', label: '简体中文' },
+] as const;
+
+const change = (settings: Partial<Settings>) => attempt(() => changeSettings(settings));
+
+function Sections({ settings }: { settings: Settings }) {
+  const t = useMessages();
+  const toggle = (name: 'denyAll' | 'sound' | 'startAtLogin', detail?: string) => (
+    <ListRow title={t(name)} detail={detail}>
+      <Switch aria-label={t(name)} isSelected={settings[name]} onChange={(isOn) => change({ [name]: isOn })} />
+    </ListRow>
+  );
+  return (
+    <>
+      <Section title={t('asking')}>
+        <ul className="ui-list">
+          <TimeoutRow seconds={settings.timeoutSeconds} />
+          {window.assent && toggle('sound')}
+          {toggle('denyAll', t('denyAllNote'))}
+        </ul>
+      </Section>
+      <Section title={t('appearance')}>
+        <ul className="ui-list">
+          <ListRow title={t('language')}>
+            <Segmented
+              label={t('language')}
+              hideLabel
+              options={[{ id: 'system', label: t('system') }, ...LANGUAGES]}
+              value={settings.language}
+              onChange={(language) => change({ language })}
+            />
+          </ListRow>
+          <ListRow title={t('theme')}>
+            <Segmented
+              label={t('theme')}
+              hideLabel
+              options={THEMES.map((id) => ({ id, label: t(id) }))}
+              value={settings.theme}
+              onChange={(theme) => change({ theme })}
+            />
+          </ListRow>
+        </ul>
+      </Section>
+      <Section title={t('gate')}>
+        <ul className="ui-list">
+          {window.assent && toggle('startAtLogin', t('startAtLoginNote'))}
+          <PortRow port={settings.port} />
+          <RetentionRow days={settings.retentionDays} />
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+export function SettingsPage() {
+  const t = useMessages();
+  const [, navigate] = useLocation();
+  const live = useLive<Settings>('/api/settings', ['settings']);
+  return (
+    <Page
+      title={t('title')}
+      layout="column"
+      actions={
+        <Button variant="quiet" onPress={() => navigate('/welcome')}>
+          {t('firstRun')}
+        </Button>
+      }
+    >
+      <Loaded live={live}>{(settings) => <Sections settings={settings} />}</Loaded>
+    </Page>
+  );
+}

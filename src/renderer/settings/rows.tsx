@@ -1,0 +1,93 @@
+import { useState } from 'react';
+import { changeSettings } from '../gate/settings.ts';
+import { attempt, Button, Confirm, ListRow, Select, TextField, toast, useLanguage, useWords } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+const TIMEOUTS = [15, 30, 60, 120, 300];
+const RETENTIONS = [7, 30, 90, 365];
+
+function useAmount(unit: 'second' | 'day') {
+  const format = new Intl.NumberFormat(useLanguage(), { style: 'unit', unit, unitDisplay: 'long' });
+  return (amount: number) => format.format(amount);
+}
+
+/** The usual amounts, and the present one, which the API may have set to any. */
+const choices = (usual: number[], present: number | null, name: (amount: number) => string) =>
+  [...new Set([...usual, present ?? []].flat())]
+    .sort((a, b) => a - b)
+    .map((amount) => ({ id: String(amount), label: name(amount) }));
+
+export function TimeoutRow({ seconds }: { seconds: number }) {
+  const t = useMessages();
+  return (
+    <ListRow title={t('timeout')} detail={t('timeoutNote')}>
+      <Select
+        label={t('timeout')}
+        hideLabel
+        options={choices(TIMEOUTS, seconds, useAmount('second'))}
+        value={String(seconds)}
+        onChange={(id) => attempt(() => changeSettings({ timeoutSeconds: Number(id) }))}
+      />
+    </ListRow>
+  );
+}
+
+export function RetentionRow({ days }: { days: number | null }) {
+  const [t, inDays] = [useMessages(), useAmount('day')];
+  const [shorter, setShorter] = useState<number>();
+  function choose(id: string) {
+    const retentionDays = id === 'forever' ? null : Number(id);
+    if (retentionDays !== null && retentionDays < (days ?? Infinity)) setShorter(retentionDays);
+    else attempt(() => changeSettings({ retentionDays }));
+  }
+  const options = [...choices(RETENTIONS, days, inDays), { id: 'forever', label: t('forever') }];
+  return (
+    <ListRow title={t('retention')} detail={t('retentionNote')}>
+      <Select label={t('retention')} hideLabel options={options} value={String(days ?? 'forever')} onChange={choose} />
+      {shorter && (
+        <Confirm
+          title={t('pruneTitle', { age: inDays(shorter) })}
+          submitLabel={t('prune')}
+          onSubmit={() => changeSettings({ retentionDays: shorter })}
+          onClose={() => setShorter(undefined)}
+        >
+          <p>{t('pruneEffect')}</p>
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}
+
+export function PortRow({ port }: { port: number }) {
+  const [t, words] = [useMessages(), useWords()];
+  const [typed, setTyped] = useState<string>();
+  const isValid = typed === undefined || (/^[1-9]\d*$/.test(typed) && Number(typed) <= 65_535);
+  async function save() {
+    await changeSettings({ port: Number(typed) });
+    setTyped(undefined);
+    toast(t('portSaved'));
+  }
+  return (
+    <ListRow title={t('port')} detail={t(window.assent ? 'portNote' : 'portAtStart')}>
+      <form
+        className="row top port"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(save);
+        }}
+      >
+        <TextField
+          label={t('port')}
+          hideLabel
+          inputMode="numeric"
+          value={typed ?? String(port)}
+          onChange={setTyped}
+          error={isValid ? undefined : t('portInvalid')}
+        />
+        <Button type="submit" isDisabled={typed === undefined || !isValid}>
+          {words('save')}
+        </Button>
+      </form>
+    </ListRow>
+  );
+}

@@ -1,0 +1,171 @@
+import { useState } from 'react';
+import {
+  EFFECT_ACTIONS,
+  isToolAction,
+  type ToolPermissionMap,
+  type ToolPermissions,
+} from '../../shared/tool-permissions.ts';
+import { VisibleText } from '../approval/VisibleText.tsx';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import {
+  attempt,
+  Button,
+  ListRow,
+  Loaded,
+  Section,
+  Segmented,
+  Select,
+  TextField,
+  toast,
+  useWords,
+} from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+type State = ToolPermissionMap[string] | 'unset';
+
+const TEMPLATES = ['none', 'readonly', 'restricted', 'full'] as const;
+// i18next reads a colon in a key as the end of a namespace.
+const TITLES = {
+  'disk:read': 'disk.read',
+  'disk:write': 'disk.write',
+  'network:get': 'network.get',
+  'network:post': 'network.post',
+  'shell:run': 'shell.run',
+  'database:query': 'database.query',
+} as const;
+
+const isSame = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
+
+function withAction(permissions: ToolPermissionMap, action: string, state: State): ToolPermissionMap {
+  const others = Object.fromEntries(Object.entries(permissions).filter(([each]) => !isSame(each, action)));
+  return state === 'unset' ? others : { ...others, [action]: state };
+}
+
+let lastEdit: Promise<unknown> = Promise.resolve();
+
+/** A PUT replaces the list, so each edit starts from what the last one stored. Returns the list as it was. */
+function editList(path: string, owner: object, change: (list: ToolPermissions) => Partial<ToolPermissions>) {
+  async function edit() {
+    const { permissions, template } = await api<ToolPermissions>('GET', path);
+    await api('PUT', path, { ...owner, ...change({ permissions, template }) });
+    return { permissions, template };
+  }
+  const editing = lastEdit.then(edit, edit);
+  lastEdit = editing;
+  return editing;
+}
+
+function Actions({
+  permissions,
+  onSet,
+}: {
+  permissions: ToolPermissionMap;
+  onSet: (action: string, state: State) => void;
+}) {
+  const [t, words] = [useMessages(), useWords()];
+  const options = [
+    { id: 'denied', label: words('verb.Denied'), tone: 'deny' },
+    { id: 'unset', label: t('unset') },
+    { id: 'allowed', label: words('verb.Allowed'), tone: 'allow' },
+  ] as const;
+  const others = Object.keys(permissions).filter((key) => !EFFECT_ACTIONS.some((action) => isSame(key, action)));
+  function control(action: string) {
+    const state = Object.entries(permissions).find(([key]) => isSame(key, action))?.[1] ?? 'unset';
+    return <Segmented label={action} hideLabel options={options} value={state} onChange={(to) => onSet(action, to)} />;
+  }
+  return (
+    <ul className="ui-list">
+      {EFFECT_ACTIONS.map((action) => (
+        <ListRow key={action} title={t(TITLES[action])} detail={<code>{action}</code>}>
+          {control(action)}
+        </ListRow>
+      ))}
+      {others.sort().map((action) => (
+        <ListRow key={action} title={<VisibleText text={action} />}>
+          {control(action)}
+        </ListRow>
+      ))}
+    </ul>
+  );
+}
+
+function AnotherAction({ onSet }: { onSet: (action: string, state: State) => void }) {
+  const [t, words] = [useMessages(), useWords()];
+  const [text, setText] = useState('');
+  const [isMalformed, setIsMalformed] = useState(false);
+  function add(state: State) {
+    const isGood = isToolAction(text.trim());
+    setIsMalformed(!isGood);
+    if (!isGood) return;
+    onSet(text.trim(), state);
+    setText('');
+  }
+  return (
+    <form
+      className="row top"
+      onSubmit={(event) => {
+        event.preventDefault();
+        add('denied');
+      }}
+    >
+      <div className="grow">
+        <TextField
+          label={t('other')}
+          hideLabel
+          placeholder={t('otherExample')}
+          value={text}
+          onChange={setText}
+          error={isMalformed ? t('malformed') : undefined}
+        />
+      </div>
+      <Button type="submit" isDisabled={text === ''}>
+        {words('verb.Denied')}
+      </Button>
+      <Button onPress={() => add('allowed')} isDisabled={text === ''}>
+        {words('verb.Allowed')}
+      </Button>
+    </form>
+  );
+}
+
+/** The list at `path`. An agent's is saved with its `beingId`. */
+export function Editor({ path, beingId }: { path: string; beingId?: string }) {
+  const t = useMessages();
+  const live = useLive<ToolPermissions>(path, ['tool-permissions']);
+  const edit = (change: Parameters<typeof editList>[2]) => editList(path, { beingId }, change);
+  const setAction = (action: string, state: State) =>
+    attempt(() => edit(({ permissions }) => ({ permissions: withAction(permissions, action, state) })));
+  async function setTemplate(id: (typeof TEMPLATES)[number]) {
+    const before = await edit(({ permissions }) =>
+      id === 'none' ? { permissions, template: null } : { template: id },
+    );
+    toast(t('changed', { name: t(`template.${id}`) }), { undo: () => edit(() => before) });
+  }
+  return (
+    <Loaded live={live}>
+      {({ permissions, template }) => (
+        <>
+          <div className="stack">
+            <p className="muted">{t(beingId ? 'agentNote' : 'projectNote')}</p>
+            <ul className="ui-list">
+              <ListRow title={t('template')} detail={t(`about.${template ?? 'none'}`)}>
+                <Select
+                  label={t('template')}
+                  hideLabel
+                  options={TEMPLATES.map((id) => ({ id, label: t(`template.${id}`) }))}
+                  value={template ?? 'none'}
+                  onChange={(id) => attempt(() => setTemplate(id))}
+                />
+              </ListRow>
+            </ul>
+          </div>
+          <Section title={t('actions')} description={t('actionsNote')}>
+            <Actions permissions={permissions} onSet={setAction} />
+            <AnotherAction onSet={setAction} />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,88 @@
+import { Check, Send } from 'lucide-react';
+import { useState, type ComponentProps } from 'react';
+import { useLocation } from 'wouter';
+import type { Decision } from '../../shared/decision.ts';
+import { Questions } from '../approvals/Questions.tsx';
+import { api } from '../gate/connection.ts';
+import { useAgents, useApprovals, useProjects } from '../gate/lists.ts';
+import { changeSettings } from '../gate/settings.ts';
+import { AddProject } from '../projects/AddProject.tsx';
+import { ProjectList } from '../projects/ProjectList.tsx';
+import { attempt, Button, Notice, Page, Section, useAction, useReason, useWords } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import './welcome.css';
+
+function Step({ number, isDone, ...section }: { number: number; isDone: boolean } & ComponentProps<typeof Section>) {
+  const words = useWords();
+  return (
+    <li>
+      <span className="number" data-tone={isDone ? 'allow' : 'accent'}>
+        {isDone ? <Check role="img" aria-label={words('done')} /> : number}
+      </span>
+      <Section {...section} />
+    </li>
+  );
+}
+
+function SampleStep() {
+  const [t, words, reasonOf] = [useMessages(), useWords(), useReason()];
+  const waiting = useApprovals().data?.approvals ?? [];
+  const [decision, setDecision] = useState<Decision>();
+  const sample = useAction(async () => setDecision(await api<Decision>('POST', '/api/sample-request')));
+  const send = (
+    <Button icon={Send} isPending={sample.isPending} onPress={() => sample.run()}>
+      {t('send')}
+    </Button>
+  );
+  return (
+    <Step number={3} isDone={decision !== undefined} title={t('sample')} description={t('sampleNote')} actions={send}>
+      {sample.isPending &&
+        (window.assent ? <Notice tone="accent">{t('answerInDialog')}</Notice> : <Questions approvals={waiting} />)}
+      {sample.error && <Notice tone="deny">{sample.error}</Notice>}
+      {decision && !sample.isPending && (
+        <Notice tone={decision.result === 'Allowed' ? 'allow' : 'neutral'}>
+          {t('outcome', { result: words(`result.${decision.result}`), reason: reasonOf(decision.reason) })}
+        </Notice>
+      )}
+    </Step>
+  );
+}
+
+export function WelcomePage() {
+  const t = useMessages();
+  const [, navigate] = useLocation();
+  const isConnected = useAgents().data?.beings.some(({ client }) => client) ?? false;
+  const projects = useProjects().data?.projects ?? [];
+  const finish = () => changeSettings({ firstRunDone: true }).then(() => navigate('/approvals'));
+  return (
+    <Page
+      title={t('title')}
+      layout="column"
+      actions={
+        <Button variant="primary" onPress={() => attempt(finish)}>
+          {t('finish')}
+        </Button>
+      }
+    >
+      <div className="welcome">
+        <h2>{t('headline')}</h2>
+        <p className="muted">{t('intro')}</p>
+        <ol>
+          <Step number={1} isDone={isConnected} title={t('connect')} description={t('connectNote')}>
+            {null}
+          </Step>
+          <Step
+            number={2}
+            isDone={projects.length > 0}
+            title={t('project')}
+            description={t('projectNote')}
+            actions={<AddProject />}
+          >
+            {projects.length > 0 && <ProjectList projects={projects} />}
+          </Step>
+          <SampleStep />
+        </ol>
+      </div>
+    </Page>
+  );
+}

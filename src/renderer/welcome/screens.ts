@@ -1,0 +1,15 @@
+import { Flag } from 'lucide-react';
+import { useSettings } from '../gate/settings.ts';
+import type { Screen } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { WelcomePage } from './WelcomePage.tsx';
+
+export const WELCOME_SCREEN: Screen = {
+  path: '/welcome',
+  Page: WelcomePage,
+  nav: {
+    icon: Flag,
+    useTitle: () => useMessages()('title'),
+    useIsShown: () => useSettings(({ firstRunDone }) => firstRunDone === false),
+  },
+};
