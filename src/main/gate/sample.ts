@@ -1,7 +1,6 @@
-import type { AgentActor, BoardActor } from '../../shared/access.ts';
+import type { BoardActor } from '../../shared/access.ts';
 import type { Decision } from '../../shared/decision.ts';
-import { identify } from '../identity/identify.ts';
-import { issueKey } from '../identity/keys.ts';
+import { storedAgentActor } from '../identity/actors.ts';
 import { insertAgent } from '../store/agents.ts';
 import { listProjects } from '../store/projects.ts';
 import { AGENT_REMOVAL_TOPICS, removeAgent } from './agents.ts';
@@ -28,8 +27,7 @@ export async function sendSampleRequest(
     responsibleUserId: person.userId,
   });
   try {
-    const { key } = issueKey(store, { agentId: agent.id }, 'Sample');
-    const actor = identify(store, key, gate.now()) as AgentActor;
+    const actor = storedAgentActor(agent);
     const cwd = listProjects(store, companyId).at(-1)?.root ?? gate.machine.home;
     return await check(
       gate,

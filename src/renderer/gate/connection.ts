@@ -26,18 +26,24 @@ interface Connection {
 
 export const useConnection = create<Connection>(() => ({ status: 'connected', epoch: 0 }));
 
-function inCompany(path: string) {
+export function inCompany(path: string) {
   const { companyId } = useConnection.getState();
   return companyId && !path.includes('companyId=')
     ? `${path}${path.includes('?') ? '&' : '?'}companyId=${companyId}`
     : path;
 }
 
-async function overHttp(method: Method, path: string, body?: string) {
+/** For a browser. The reply is still streaming. */
+export async function fetchFromGate(method: Method, path: string, body?: string) {
   const key = localStorage.getItem(KEY_ITEM);
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   const reply = await fetch(path, { method, body, headers });
   if (reply.status === 401) useConnection.setState({ status: 'signed-out' });
+  return reply;
+}
+
+async function overHttp(method: Method, path: string, body?: string) {
+  const reply = await fetchFromGate(method, path, body);
   return { status: reply.status, body: await reply.text() };
 }
 
@@ -69,7 +75,7 @@ function listenOverWebSocket() {
   socket.onclose = async () => {
     stopWatching();
     // A refused upgrade hides its status from the page, so a plain call tells signed out from offline.
-    const isUp = await overHttp('GET', '/api/settings').then(
+    const isUp = await fetchFromGate('GET', '/api/settings').then(
       ({ status }) => status === 200,
       () => false,
     );

@@ -2,6 +2,7 @@ import { useLocation } from 'wouter';
 import type { Settings } from '../../shared/settings.ts';
 import { changeSettings } from '../gate/settings.ts';
 import { useLive } from '../gate/use-live.ts';
+import { KeyList } from '../keys/KeyList.tsx';
 import { attempt, Button, ListRow, Loaded, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
@@ -79,6 +80,9 @@ export function SettingsPage() {
       }
     >
       <Loaded live={live}>{(settings) => <Sections settings={settings} />}</Loaded>
+      <Section title={t('keys')} description={t('keysNote')}>
+        <KeyList path="/api/keys" />
+      </Section>
     </Page>
   );
 }

@@ -26,7 +26,7 @@ export const AGENT_ROUTES = [
     changes: ['agents'],
     handle({ gate, actor, companyId, body }) {
       const { id } = insertAgent(gate.store, { ...body, companyId, responsibleUserId: actor.userId });
-      const { id: keyId, key } = issueKey(gate.store, { agentId: id }, 'First key');
+      const { id: keyId, key } = issueKey(gate.store, { agentId: id, responsibleUserId: actor.userId }, 'First key');
       return { id, key, keyId };
     },
   }),
@@ -71,8 +71,10 @@ export const AGENT_ROUTES = [
     body: z.strictObject({ name: Name }),
     reply: NewKey,
     changes: ['keys'],
-    handle: ({ gate, companyId, params, body }) =>
-      issueKey(gate.store, { agentId: getAgent(gate.store, companyId, params.id).id }, body.name),
+    handle({ gate, actor, companyId, params, body }) {
+      const { id } = getAgent(gate.store, companyId, params.id);
+      return issueKey(gate.store, { agentId: id, responsibleUserId: actor.userId }, body.name);
+    },
   }),
   route({
     method: 'DELETE',
