@@ -33,6 +33,7 @@ const filters = ({ agents, projects }) => ({
   'a word made of common parts': { q: '/home/dev/home/dev' },
   'common words that never meet': { q: 'read bash' },
   'many letters, then one in no entry': { q: 'e a t o s r i / . 0 1 2 §' },
+  'many letters that seldom meet': { q: 'e a t o s r i / . 0 1 2 3 4 5 6 7 8 9' },
   'search, filters and time': {
     q: '订单 commit',
     agent: agents[2].id,

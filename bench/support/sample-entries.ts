@@ -40,7 +40,8 @@ const call = (resource) => ({ permissionType: 'Function', resource, summary: 'ca
 function decisionOf({ summary, prefix, sensitive, tool, ...asked }, { source, ...verdict }, project) {
   const wasAsked = source === 'default';
   const id = { pack: 'project-files', rule: `sample-${verdict.result}` }[source];
-  const decidedBy = { source, result: wasAsked ? 'AskUser' : verdict.result, id };
+  const label = source === 'rule' ? asked.resource.split(' ', 2).join(' ') : undefined;
+  const decidedBy = { source, result: wasAsked ? 'AskUser' : verdict.result, id, label };
   const effect = {
     ...asked,
     summary,

@@ -1,3 +1,8 @@
-import type { Screen } from '../ui/screen.ts';
+import { ScrollText } from 'lucide-react';
+import type { Screen } from '../ui/index.ts';
+import { AuditPage } from './AuditPage.tsx';
+import { useMessages } from './messages.ts';
 
-export const AUDIT_SCREENS: Screen[] = [];
+export const AUDIT_SCREENS: Screen[] = [
+  { path: '/audit', Page: AuditPage, nav: { icon: ScrollText, useTitle: () => useMessages()('title') } },
+];

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { SEGMENT_ROWS } from '../../../src/main/audit/index/row-set.ts';
 import { auditPath } from '../../../src/shared/audit.ts';
 import { command, startGate, until } from '../../support/gate.ts';
@@ -42,7 +42,7 @@ test('search, paging and the chart agree with a plain scan', async (t) => {
     companyId: fc.constantFrom(undefined, undefined, 'another'),
     at: time,
   });
-  const rows = fc.sample(row, { seed: 7, numRuns: 2.5 * SEGMENT_ROWS }).map((each, index) => ({
+  const rows = (await fc.sample(row, { seed: 7, numRuns: 2.5 * SEGMENT_ROWS })).map((each, index) => ({
     ...each,
     id: index + 1,
     // Mostly in order, as if the clock had now and then been wrong.

@@ -58,7 +58,7 @@ export const AUDIT_ROUTES = [
     reply: AuditPage,
     async handle({ gate, companyId, query: { limit, before, ...filter } }) {
       const json = await readerOf(gate).run('page', queryFor(gate, companyId, filter), { limit, before });
-      return replyOf(json, 'application/json') as never;
+      return replyOf(json, 'application/json');
     },
   }),
   route({

@@ -63,10 +63,11 @@ export class Dictionary {
     return rows;
   }
 
-  rowsContaining(text: string): RowSet {
-    const rows = new RowSet();
-    this.#collect(text, rows);
-    return rows;
+  /** Takes out of `rows` those in which no term contains the text. */
+  keepContaining(rows: RowSet, text: string) {
+    const found = new RowSet();
+    this.#collect(text, found, rows);
+    rows.intersect(found);
   }
 
   #termEnd(index: number) {
@@ -78,14 +79,19 @@ export class Dictionary {
     return this.#view.getUint32(COUNT_BYTES + index * ENDS_BYTES + 4, true);
   }
 
-  #collect(text: string, into: RowSet) {
+  /** May stop once it has all the `wanted` rows, which for a common letter is within the first few terms. */
+  #collect(text: string, into: RowSet, wanted?: RowSet) {
     const needle = Buffer.from(text).toString('latin1');
     let index = 0;
     for (let at = this.#terms.indexOf(needle); at >= 0; at = this.#terms.indexOf(needle, this.#termEnd(index))) {
       while (this.#termEnd(index) <= at) index++;
       const [start, end] = [this.#rowsEnd(index - 1), this.#rowsEnd(index)];
-      if (end - start === RowSet.BYTES) into.addBitmap(this.#view, start);
-      else for (let offset = start; offset < end; offset += 2) into.add(this.#view.getUint16(offset, true));
+      if (end - start < RowSet.BYTES) {
+        for (let offset = start; offset < end; offset += 2) into.add(this.#view.getUint16(offset, true));
+      } else {
+        into.addBitmap(this.#view, start);
+        if (wanted && into.covers(wanted)) return;
+      }
     }
   }
 }

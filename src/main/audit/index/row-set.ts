@@ -26,6 +26,10 @@ export class RowSet {
     for (let at = 0; at < bits.length; at++) bits[at] = (bits[at] ?? 0) | view.getInt32(offset + at * 4, true);
   }
 
+  covers(other: RowSet) {
+    return other.#bits.every((bits, at) => (bits & ~(this.#bits[at] ?? 0)) === 0);
+  }
+
   intersect(other: RowSet) {
     const bits = this.#bits;
     for (let at = 0; at < bits.length; at++) bits[at] = (bits[at] ?? 0) & (other.#bits[at] ?? 0);

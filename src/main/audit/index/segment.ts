@@ -74,17 +74,22 @@ export function timesOf(segment: Segment): (row: number) => number {
   return (row) => view.getFloat64(row * TIME_BYTES, true);
 }
 
-/** Exactly the rows that meet the query, last first. */
+/** Exactly the rows that meet the query, last first. It may reorder the query's words. */
 export function matchingRows(segment: Segment, { facets, words, from, to }: Query): number[] {
   if (segment.latest < from || segment.earliest >= to) return [];
   const byFacet = new Dictionary(segment.part('facets'));
   const [rows = new RowSet(), ...others] = facets.map((group) => byFacet.rowsWith(...group));
   for (const other of others) rows.intersect(other);
 
+  if (rows.isEmpty) return [];
+
   let byWord: Dictionary | undefined;
-  for (const word of words) {
-    if (rows.isEmpty) return [];
-    rows.intersect((byWord ??= new Dictionary(segment.part('words'))).rowsContaining(word));
+  for (const [place, word] of words.entries()) {
+    (byWord ??= new Dictionary(segment.part('words'))).keepContaining(rows, word);
+    if (!rows.isEmpty) continue;
+    // The word that ruled this segment out will likely rule out the next, so it is tried first there.
+    words.unshift(...words.splice(place, 1));
+    return [];
   }
 
   if (segment.earliest >= from && segment.latest < to) return rows.rows();

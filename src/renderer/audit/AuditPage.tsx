@@ -1,0 +1,82 @@
+import { Download } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { auditPath, LONGEST_SEARCH, type AuditChart } from '../../shared/audit.ts';
+import { useLive } from '../gate/use-live.ts';
+import { useDirectory } from '../rules/directory.ts';
+import { Button, Page, SearchField, Segmented } from '../ui/index.ts';
+import { Chart } from './Chart.tsx';
+import { ExportDialog } from './ExportDialog.tsx';
+import { FilterBar } from './FilterBar.tsx';
+import { useMessages } from './messages.ts';
+import { Offer } from './Offer.tsx';
+import { Results } from './Results.tsx';
+import { useFilters, VIEWS, type View } from './use-filters.ts';
+import './audit.css';
+
+/** A change has none of these, so it could never match one that was left over from another view. */
+const NO_DECISION_FILTERS = { agent: '', project: '', type: '', result: '', reason: '', ruleId: '' };
+const CLEARED_BY_VIEW = { all: {}, denials: { result: '' }, sensitive: {}, changes: NO_DECISION_FILTERS };
+
+const TYPING_PAUSE_MS = 200;
+
+/** The chart counts the whole log, so it waits for a pause rather than stand in the way of the next keystroke's list. */
+function useSettled(path: string) {
+  const [settled, setSettled] = useState(path);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(path), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [path]);
+  return settled;
+}
+
+export function AuditPage() {
+  const t = useMessages();
+  const filters = useFilters();
+  const { view, chosen, query, choose } = filters;
+  const [isExporting, setIsExporting] = useState(false);
+  const directory = useDirectory();
+  const chartPath = auditPath('/api/audit/chart', { ...query, utcOffset: -new Date().getTimezoneOffset() });
+  const { data, error } = useLive<AuditChart>(useSettled(chartPath), ['audit']);
+  const chart = !error && data?.total ? data : undefined;
+
+  const actions = (
+    <Button icon={Download} isDisabled={!chart} onPress={() => setIsExporting(true)}>
+      {t('exportOpen')}
+    </Button>
+  );
+  const toolbar = (
+    <>
+      <SearchField
+        label={t('search')}
+        maxLength={LONGEST_SEARCH}
+        value={chosen.q ?? ''}
+        onChange={(q) => choose({ q })}
+      />
+      <Segmented
+        label={t('view')}
+        hideLabel
+        options={(Object.keys(VIEWS) as View[]).map((id) => ({ id, label: t(`view.${id}`) }))}
+        value={view}
+        onChange={(next) => choose({ view: next, ...CLEARED_BY_VIEW[next] })}
+      />
+    </>
+  );
+
+  return (
+    <Page title={t('title')} layout="fill" actions={actions} toolbar={toolbar}>
+      <div className="audit">
+        <FilterBar filters={filters} directory={directory} />
+        {view === 'all' && !filters.isNarrowed && <Offer names={directory.names} />}
+        {chart && (
+          <Chart
+            chart={chart}
+            isOfChanges={view === 'changes'}
+            onZoom={(from, to) => choose({ range: 'custom', from, to })}
+          />
+        )}
+        <Results filters={filters} names={directory.names} />
+      </div>
+      {isExporting && <ExportDialog query={query} total={chart?.total ?? 0} onClose={() => setIsExporting(false)} />}
+    </Page>
+  );
+}

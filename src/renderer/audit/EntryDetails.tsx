@@ -1,0 +1,109 @@
+import { X } from 'lucide-react';
+import { Link } from 'wouter';
+import type { AuditEntry } from '../../shared/audit.ts';
+import { VisibleText } from '../approval/VisibleText.tsx';
+import { Trace } from '../try-it/Trace.tsx';
+import { formatDateTime, IconButton, useLanguage, useReason, useWords } from '../ui/index.ts';
+import { Outcome } from './EntryList.tsx';
+import { useMessages } from './messages.ts';
+import { draftsFor, newRuleLink } from './rule-links.ts';
+
+function Fact({ name, text, isCode }: { name: string; text?: string; isCode?: boolean }) {
+  if (!text) return null;
+  return (
+    <>
+      <dt className="muted">{name}</dt>
+      <dd>
+        <VisibleText text={text} isProse={!isCode} />
+      </dd>
+    </>
+  );
+}
+
+function RuleDrafts({ entry }: { entry: AuditEntry }) {
+  const t = useMessages();
+  const drafts = draftsFor(entry);
+  if (drafts.length === 0) return null;
+  return (
+    <section className="stack">
+      <h3>{t('makeRule')}</h3>
+      {drafts.map((draft) => (
+        <div key={draft.resourcePrefix} className="draft row">
+          <VisibleText text={draft.resourcePrefix} />
+          {(['allow', 'deny'] as const).map(
+            (verb) =>
+              draft[verb] && (
+                <Link key={verb} className="ui-button plain" href={newRuleLink(draft[verb])}>
+                  {t(`always.${verb}`)}
+                </Link>
+              ),
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** Redaction can leave text that is no longer JSON, so it is broken into lines without being parsed. */
+const inLines = (json: string) => json.replaceAll(',"', ',\n "');
+
+interface Props {
+  entry: AuditEntry;
+  projectName?: string;
+  onClose: () => void;
+}
+
+export function EntryDetails({ entry, projectName, onClose }: Props) {
+  const [t, words, language, reasonOf] = [useMessages(), useWords(), useLanguage(), useReason()];
+  const { kind, reason, effects = [], permissionType, access } = entry;
+  const type = [permissionType && words(`type.${permissionType}`), access && words(`access.${access}`)];
+  return (
+    <aside
+      className="details stack"
+      aria-label={t('details')}
+      tabIndex={0}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+    >
+      <header className="row">
+        <Outcome entry={entry} />
+        <h2 className="grow">{reason ? reasonOf(reason) : entry.explanation}</h2>
+        <IconButton icon={X} label={words('close')} onPress={onClose} />
+      </header>
+      <div className="resource">
+        <VisibleText text={entry.resource} />
+      </div>
+      <dl>
+        <Fact name={t('range')} text={formatDateTime(entry.timestamp, language)} />
+        <Fact name={kind === 'decision' ? words('agent') : t('by')} text={entry.callerName} />
+        <Fact name={words('project')} text={projectName} />
+        <Fact name={t('type')} text={type.filter(Boolean).join(' · ')} />
+        <Fact name={t('folder')} text={entry.cwd} isCode />
+        <Fact name={t('tool')} text={entry.tool} isCode />
+        <Fact name={t('run')} text={entry.runId} isCode />
+        <Fact name={t('answeredBy')} text={entry.answeredBy?.name} />
+        <Fact name={t('note')} text={entry.message} />
+        {kind !== 'change' && <Fact name={t('told')} text={entry.explanation} />}
+        {entry.contents?.map(({ path, bytes, sha256 }, index) => (
+          <Fact
+            key={index}
+            name={t('contents')}
+            text={`${path}\n${t('bytes', { count: bytes })}\nSHA-256 ${sha256}`}
+            isCode
+          />
+        ))}
+      </dl>
+      {entry.details && (
+        <div className="resource">
+          <VisibleText text={inLines(entry.details)} />
+        </div>
+      )}
+      <RuleDrafts entry={entry} />
+      {effects.length > 0 && (
+        <section className="stack">
+          <h3>{t('trace')}</h3>
+          <Trace effects={effects} />
+        </section>
+      )}
+    </aside>
+  );
+}

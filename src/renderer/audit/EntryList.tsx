@@ -1,0 +1,91 @@
+import { ShieldAlert, ShieldX, SlidersHorizontal } from 'lucide-react';
+import type { RefObject } from 'react';
+import { Collection, ListBox, ListBoxItem, ListBoxLoadMoreItem, ListLayout, Virtualizer } from 'react-aria-components';
+import type { AuditEntry } from '../../shared/audit.ts';
+import { VisibleText } from '../approval/VisibleText.tsx';
+import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+const LAYOUT = { rowHeight: 30, loaderHeight: 0 };
+const LONGEST_SHOWN = 300;
+
+function shortTime(timestamp: string, language: string): string {
+  const [date, today] = [new Date(timestamp), new Date()];
+  if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(language, { hourCycle: 'h23' });
+  if (date.getFullYear() !== today.getFullYear()) return date.toLocaleDateString(language, { dateStyle: 'medium' });
+  return date.toLocaleString(language, {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+}
+
+export function Outcome({ entry }: { entry: AuditEntry }) {
+  const t = useMessages();
+  return entry.kind === 'change' ? <Badge tone="accent">{t('changed')}</Badge> : <ResultBadge result={entry.result} />;
+}
+
+function Row({ entry }: { entry: AuditEntry }) {
+  const [t, language, reasonOf] = [useMessages(), useLanguage(), useReason()];
+  const { kind, timestamp, permissionType, reason } = entry;
+  const KindIcon = kind === 'change' ? SlidersHorizontal : ShieldX;
+  return (
+    <>
+      <time className="muted" dateTime={timestamp} title={formatDateTime(timestamp, language)}>
+        {shortTime(timestamp, language)}
+      </time>
+      <span className="outcome">
+        <Outcome entry={entry} />
+      </span>
+      <span className="caller truncate">
+        <VisibleText text={entry.callerName} isProse />
+      </span>
+      {permissionType ? <TypeIcon type={permissionType} /> : <KindIcon aria-hidden className="muted" />}
+      <span className="what truncate">
+        {kind === 'change' && <span className="summary">{entry.explanation}</span>}
+        <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
+      </span>
+      {entry.sensitive && <ShieldAlert role="img" aria-label={t('sensitive')} className="sensitive" />}
+      {reason && <span className="reason muted truncate">{reasonOf(reason)}</span>}
+    </>
+  );
+}
+
+interface Props {
+  ref: RefObject<HTMLDivElement | null>;
+  entries: AuditEntry[];
+  selectedId?: number;
+  onSelect: (entry?: AuditEntry) => void;
+  onScroll: (isAtTop: boolean) => void;
+  onNearEnd: () => void;
+}
+
+export function EntryList({ ref, entries, selectedId, onSelect, onScroll, onNearEnd }: Props) {
+  return (
+    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
+      <ListBox
+        ref={ref}
+        className="entries"
+        aria-label={useMessages()('title')}
+        selectionMode="single"
+        selectedKeys={selectedId === undefined ? [] : [selectedId]}
+        onSelectionChange={([id]) => onSelect(entries.find((entry) => entry.id === id))}
+        onScroll={({ currentTarget }) => onScroll(currentTarget.scrollTop === 0)}
+        // Once an entry is open, the arrows open its neighbours.
+        selectionBehavior={selectedId === undefined ? 'toggle' : 'replace'}
+      >
+        <Collection items={entries}>
+          {(entry) => (
+            // No text to type ahead to: digits and the slash are the console's shortcuts.
+            <ListBoxItem className="entry" textValue=" ">
+              <Row entry={entry} />
+            </ListBoxItem>
+          )}
+        </Collection>
+        <ListBoxLoadMoreItem onLoadMore={onNearEnd} />
+      </ListBox>
+    </Virtualizer>
+  );
+}

@@ -1,0 +1,18 @@
+import { readReply } from '../../shared/reply.ts';
+import { fetchFromGate, inCompany } from '../gate/connection.ts';
+
+/** Long enough for the browser to have taken the file. */
+const KEEP_BLOB_MS = 60_000;
+
+/** Saves a route's reply as a file, and returns its name: nothing if the person chose no place for it. */
+export async function saveExport(path: string, name: string): Promise<string | undefined> {
+  if (window.assent) return window.assent.saveReply(inCompany(path), name);
+
+  // A link cannot carry the key. The browser keeps a blob outside the page's memory, and a large one on disk.
+  const reply = await fetchFromGate('GET', inCompany(path));
+  if (!reply.ok) return readReply(reply.status, await reply.text());
+  const href = URL.createObjectURL(await reply.blob());
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);
+  return name;
+}

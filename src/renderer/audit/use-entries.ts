@@ -1,0 +1,45 @@
+import { useRef, useState } from 'react';
+import { auditPath, type AuditPage } from '../../shared/audit.ts';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { attempt } from '../ui/index.ts';
+import type { Filters } from './use-filters.ts';
+
+/** The newest entries, live. While someone reads them they are held still, and older pages are added below. */
+export function useEntries(query: Filters['query']) {
+  const path = auditPath('/api/audit', query);
+  const live = useLive<AuditPage>(path, ['audit']);
+  const [kept, setKept] = useState<AuditPage & { path: string }>();
+  if (kept && kept.path !== path) setKept(undefined);
+  const page = kept ?? live.data;
+  const isLoadingOlder = useRef(false);
+
+  const hold = () => setKept((before) => before ?? (page && { ...page, path }));
+
+  function loadOlder() {
+    const before = page?.next;
+    if (before === undefined || isLoadingOlder.current) return;
+    isLoadingOlder.current = true;
+    hold();
+    attempt(async () => {
+      const older = await api<AuditPage>('GET', auditPath('/api/audit', { ...query, before })).finally(
+        () => (isLoadingOlder.current = false),
+      );
+      setKept((now) =>
+        now?.path === path && now.next === before
+          ? { path, entries: [...now.entries, ...older.entries], next: older.next }
+          : now,
+      );
+    });
+  }
+
+  const newestId = (from?: AuditPage) => from?.entries[0]?.id ?? 0;
+  return {
+    path,
+    live: { ...live, data: page },
+    hasNewer: newestId(live.data) > newestId(page),
+    hold,
+    release: () => setKept(undefined),
+    loadOlder,
+  };
+}
