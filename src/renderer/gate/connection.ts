@@ -98,6 +98,8 @@ async function redeemSignInLink() {
 
 export async function connect() {
   if (window.assent) return void window.assent.onEvent(announce);
+  // A new link opened in this same tab changes only the hash.
+  addEventListener('hashchange', () => location.reload());
   await redeemSignInLink();
   listenOverWebSocket();
 }

@@ -1,13 +1,13 @@
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/errors.ts';
-import { Button, Empty } from '../ui/index.ts';
+import { Button, Empty, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
-function Broken({ error }: { error: string }) {
-  const t = useMessages();
+function Broken({ error, onRetry }: { error: string; onRetry: () => void }) {
+  const [t, words] = [useMessages(), useWords()];
   return (
-    <Empty icon={Bug} title={t('broken')} action={<Button onPress={() => location.reload()}>{t('reload')}</Button>}>
+    <Empty icon={Bug} title={t('broken')} action={<Button onPress={onRetry}>{words('retry')}</Button>}>
       {t('brokenNext', { error })}
     </Empty>
   );
@@ -19,6 +19,8 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: 
   static getDerivedStateFromError = (error: unknown) => ({ error: messageOf(error) });
 
   override render() {
-    return this.state.error === undefined ? this.props.children : <Broken error={this.state.error} />;
+    const { error } = this.state;
+    if (error === undefined) return this.props.children;
+    return <Broken error={error} onRetry={() => this.setState({ error: undefined })} />;
   }
 }

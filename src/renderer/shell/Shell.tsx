@@ -2,28 +2,14 @@ import { Compass, LockKeyhole } from 'lucide-react';
 import { I18nProvider } from 'react-aria-components';
 import { Redirect, Route, Switch } from 'wouter';
 import { useConnection } from '../gate/connection.ts';
-import { changeSettings, useSettings } from '../gate/settings.ts';
-import { attempt, Button, Empty, Notice, Toasts, useLanguage, type Screen } from '../ui/index.ts';
+import { useSettings } from '../gate/settings.ts';
+import { Empty, Toasts, useLanguage, type Screen } from '../ui/index.ts';
+import { Banners } from './Banners.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { useMessages } from './messages.ts';
 import { Shortcuts } from './Shortcuts.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import './shell.css';
-
-function Banners() {
-  const t = useMessages();
-  const isOffline = useConnection(({ status }) => status === 'offline');
-  const denyAll = useSettings((settings) => settings.denyAll);
-  if (isOffline) return <Notice tone="ask">{t('offline')}</Notice>;
-  const resume = <Button onPress={() => attempt(() => changeSettings({ denyAll: false }))}>{t('resume')}</Button>;
-  return (
-    denyAll && (
-      <Notice tone="deny" action={resume}>
-        {t('denyingAll')}
-      </Notice>
-    )
-  );
-}
 
 function Screens({ screens }: { screens: Screen[] }) {
   const t = useMessages();

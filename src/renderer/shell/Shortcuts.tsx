@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { DIALOG_SHORTCUT } from '../../shared/dialog.ts';
 import { ListRow, Modal, undoLatest } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
@@ -10,6 +11,7 @@ const KEYS = [
   ['search', ['/', `${MODIFIER}F`]],
   ['settings', [`${MODIFIER},`]],
   ['undo', [`${MODIFIER}Z`]],
+  ...(window.assent ? [['dialog', [IS_MAC ? '⌥⌘A' : DIALOG_SHORTCUT]] as const] : []),
   ['help', ['?']],
 ] as const;
 

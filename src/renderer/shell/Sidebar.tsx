@@ -1,8 +1,9 @@
-import { ShieldCheck } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { changeSettings, useSettings } from '../gate/settings.ts';
 import { attempt, Switch, type Screen } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
+
+const ICON = new URL('../../../resources/icons/assent.svg', import.meta.url).href;
 
 function Entry({ path, nav }: { path: string; nav: NonNullable<Screen['nav']> }) {
   const [location] = useLocation();
@@ -25,7 +26,7 @@ export function Sidebar({ screens }: { screens: Screen[] }) {
   return (
     <aside className="sidebar">
       <div className="brand">
-        <ShieldCheck aria-hidden />
+        <img src={ICON} alt="" />
         Assent
       </div>
       <nav aria-label={t('screens')}>

@@ -11,8 +11,8 @@ export const useMessages = defineMessages(
     signedOut: 'You are signed out',
     signInHow: 'Open the one-time link that “assent serve” prints when it starts.',
     broken: 'This screen stopped working',
-    brokenNext: 'Requests are still being decided. Reload to carry on. The fault was: {{error}}',
-    reload: 'Reload',
+    brokenNext: 'Requests are still being decided. The fault was: {{error}}',
+
     missing: 'There is no such screen',
     missingNext: 'Choose one from the list of screens.',
     shortcuts: 'Keyboard shortcuts',
@@ -20,6 +20,7 @@ export const useMessages = defineMessages(
     'shortcut.search': 'Search this screen',
     'shortcut.settings': 'Open Settings',
     'shortcut.undo': 'Undo, while it is offered',
+    'shortcut.dialog': 'Go to the approval window, from any app',
     'shortcut.help': 'Show this list',
   },
   {
@@ -31,8 +32,8 @@ export const useMessages = defineMessages(
     signedOut: '你尚未登录',
     signInHow: '请打开“assent serve”启动时输出的一次性链接。',
     broken: '此页面出错了',
-    brokenNext: '请求仍在正常处理。重新加载即可继续。错误信息：{{error}}',
-    reload: '重新加载',
+    brokenNext: '请求仍在正常处理。错误信息：{{error}}',
+
     missing: '没有这个页面',
     missingNext: '请从页面列表中选择一个。',
     shortcuts: '键盘快捷键',
@@ -40,6 +41,7 @@ export const useMessages = defineMessages(
     'shortcut.search': '在本页搜索',
     'shortcut.settings': '打开设置',
     'shortcut.undo': '撤回刚才的操作',
+    'shortcut.dialog': '从任意应用切换到审批窗口',
     'shortcut.help': '显示此列表',
   },
 );

@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { onLiveEvent, useConnection } from '../gate/connection.ts';
+import { changeSettings, useSettings } from '../gate/settings.ts';
+import { attempt, Button, Notice } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+/** What the desktop could not set up, such as its port. */
+function useDesktopProblems() {
+  const [problems, setProblems] = useState<string[]>([]);
+  useEffect(() => {
+    const read = () => void window.assent?.status().then((status) => setProblems(status.problems));
+    read();
+    return onLiveEvent(({ topic }) => topic === 'settings' && read());
+  }, []);
+  return problems;
+}
+
+export function Banners() {
+  const t = useMessages();
+  const isOffline = useConnection(({ status }) => status === 'offline');
+  const denyAll = useSettings((settings) => settings.denyAll);
+  const problems = useDesktopProblems();
+  if (isOffline) return <Notice tone="ask">{t('offline')}</Notice>;
+  const resume = <Button onPress={() => attempt(() => changeSettings({ denyAll: false }))}>{t('resume')}</Button>;
+  return (
+    <>
+      {denyAll && (
+        <Notice tone="deny" action={resume}>
+          {t('denyingAll')}
+        </Notice>
+      )}
+      {problems.map((problem) => (
+        <Notice key={problem} tone="ask" action={<Link href="/settings">{t('shortcut.settings')}</Link>}>
+          {problem}
+        </Notice>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { CLI_BUILT, spawnServe } from '../../support/cli.ts';
+import { MARKUP, answerButton, assertNoMarkup, driveConsole } from '../../support/console.ts';
+import { assertAccessible, launchBrowser, screenshot } from '../../support/desktop.ts';
+import { command } from '../../support/gate.ts';
+
+test('the console in a browser', async (t) => {
+  const served = await spawnServe(t, { cli: CLI_BUILT });
+  await served.board('PUT', '/api/settings', { timeoutSeconds: 300 });
+  const browser = await launchBrowser(t);
+  const page = await browser.newPage();
+  const { open, look } = driveConsole(page, served.board);
+
+  await t.test('is signed out until the link is opened', async () => {
+    await page.goto(served.url);
+    await page.getByText('You are signed out').waitFor();
+    await assertAccessible(page);
+    await page.goto(served.consoleUrl);
+    await page.getByRole('heading', { name: 'First steps' }).waitFor();
+    assert.ok(!page.url().includes('sign-in'));
+  });
+
+  await t.test('does not take the link twice', async () => {
+    const second = await browser.newPage();
+    await second.goto(served.consoleUrl);
+    await second.getByText('used already').waitFor();
+    assert.equal(await second.getByRole('navigation').count(), 0);
+    await second.close();
+  });
+
+  await t.test('answers the sample request in the page', async () => {
+    await page.getByRole('button', { name: 'Send a sample request' }).click();
+    await answerButton(page, 'Deny').click();
+    await page.getByText('Denied: Answered').waitFor();
+  });
+
+  await t.test('approves a request at phone width, after a reload', async () => {
+    await open('/approvals');
+    await look({ phone: true });
+    await page.reload();
+    const asking = (await served.addAgent({ name: 'Codex' })).check(command(`dotnet run '${MARKUP}'`));
+    await answerButton(page, 'Allow').waitFor();
+    await assertNoMarkup(page);
+    await assertAccessible(page);
+    await screenshot('browser-phone', page);
+    await answerButton(page, 'Allow').click();
+    assert.equal((await asking).result, 'Allowed');
+  });
+
+  await t.test('says when the gate has stopped, and carries on when it is back', async (t) => {
+    await served.stop();
+    await page.getByText('Assent is not answering').waitFor();
+    const { env, boardKey, url } = served;
+    await spawnServe(t, { cli: CLI_BUILT, env, boardKey, args: ['--port', new URL(url).port] });
+    await page.getByText('Assent is not answering').waitFor({ state: 'detached' });
+
+    const { keys } = await served.board('GET', '/api/keys');
+    await served.board('DELETE', `/api/keys/${keys.find(({ name }) => name === 'Browser').id}`);
+    await page.getByText('You are signed out').waitFor();
+  });
+});
