@@ -28,7 +28,7 @@ function parametersOf(route: Route) {
       required: true,
       schema: { type: 'string' },
     })),
-    ...Object.entries({ ...company, ...properties }).map(([name, schema]) => ({
+    ...Object.entries<unknown>({ ...company, ...properties }).map(([name, schema]) => ({
       name,
       in: 'query',
       required: required.includes(name),

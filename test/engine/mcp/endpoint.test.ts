@@ -58,6 +58,12 @@ test('an agent that is no curator cannot propose, and is denied where a curator 
   assert.equal(JSON.parse((await callTool(client, 'request_permission', PUSH)).text).reason, 'default_deny');
 });
 
+test("a curator's gateway token cannot propose", async (t) => {
+  const gate = await startGate(t);
+  const { token } = await (await gate.addAgent()).call('POST', '/api/gateway-tokens');
+  await assert.rejects(callTool(await connect(t, gate, token), 'propose_rule', RULE), /not found/);
+});
+
 test('the endpoint is a door like any other', async (t) => {
   const gate = await startGate(t);
   const agent = await gate.addAgent();

@@ -4,7 +4,10 @@ import { GatewayCall, ToolDefinitions } from '../../../shared/gateway.ts';
 import { noteDefinitions } from '../../clients/mcp/definitions.ts';
 import { checkForGateway } from '../../clients/mcp/gateway-call.ts';
 import { openApiDocument } from '../openapi.ts';
+import { demand, may } from '../permit.ts';
 import { route, type Route } from '../route.ts';
+// The table holds these routes too, so it is read only once a call comes.
+import { ROUTES } from './index.ts';
 
 let document: object | undefined;
 
@@ -25,7 +28,10 @@ export const MCP_ROUTES: Route[] = [
     summary: 'Report how the server behind an MCP gateway defines its tools',
     body: ToolDefinitions,
     reply: z.object({ changed: z.array(z.string()) }),
-    handle: ({ gate, actor, body }) => ({ changed: noteDefinitions(gate, actor, body) }),
+    handle(context) {
+      demand(context, 'agent:ask');
+      return { changed: noteDefinitions(context.gate, context.actor, context.body) };
+    },
   }),
   route({
     method: 'POST',
@@ -33,10 +39,12 @@ export const MCP_ROUTES: Route[] = [
     action: 'agent:ask',
     summary: "Call Assent's own MCP tools, over Streamable HTTP",
     body: z.unknown(),
-    async handle({ gate, caller, request, body }) {
+    async handle(context) {
+      const { gate, actor, caller, request, body } = context;
+      const mayPropose = actor.isCurator && may(context, 'agent:propose');
       // Most gates never get such a call, so they start without the SDK.
       const { serveMcp } = await import('../../clients/mcp/endpoint.ts');
-      return serveMcp(gate, caller, request, body);
+      return serveMcp({ gate, caller, mayPropose }, request, body);
     },
   }),
   route({
@@ -56,7 +64,6 @@ export const MCP_ROUTES: Route[] = [
     action: 'anyone',
     summary: 'Describe these routes in OpenAPI 3.1',
     reply: z.unknown(),
-    // The table holds this route too, so it cannot be imported any sooner.
-    handle: async () => (document ??= openApiDocument((await import('./index.ts')).ROUTES)),
+    handle: () => (document ??= openApiDocument(ROUTES)),
   }),
 ];

@@ -11,6 +11,12 @@ import type { Gate } from '../../gate/gate.ts';
 import { judge, type Caller } from '../../gate/judge.ts';
 import { propose } from '../../gate/propose.ts';
 
+interface Visitor {
+  gate: Gate;
+  caller: Caller;
+  mayPropose: boolean;
+}
+
 const Outcome = Decision.pick({ result: true, reason: true, explanation: true, ruleId: true, message: true });
 const Cancellation = z.object({
   method: z.literal('notifications/cancelled'),
@@ -37,7 +43,7 @@ function resultOf(decision: Decision): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(outcome) }], structuredContent: outcome };
 }
 
-function serverFor(gate: Gate, caller: Caller): McpServer {
+function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
   async function whileWanted(
     { id, signal }: { id: string | number; signal: AbortSignal },
     ask: (caller: Caller) => Promise<Decision>,
@@ -74,7 +80,7 @@ function serverFor(gate: Gate, caller: Caller): McpServer {
     (request, { mcpReq }) =>
       whileWanted(mcpReq, (who) => check(gate, who, { ...gateRequestOf(request), patienceMs: MCP_PATIENCE_MS })),
   );
-  if (!caller.actor.isCurator) return server;
+  if (!mayPropose) return server;
   server.registerTool(
     'propose_rule',
     {
@@ -90,8 +96,8 @@ function serverFor(gate: Gate, caller: Caller): McpServer {
 }
 
 /** Serves one HTTP request of either generation of the protocol, as the agent that sent it. */
-export function serveMcp(gate: Gate, caller: Caller, request: Request, parsedBody: unknown): Promise<Response> {
+export function serveMcp(visitor: Visitor, request: Request, parsedBody: unknown): Promise<Response> {
   const cancellation = Cancellation.safeParse(parsedBody);
-  if (cancellation.success) cancel(keyOf(caller, cancellation.data.params.requestId));
-  return createMcpHandler(() => serverFor(gate, caller), { maxSubscriptions: 0 }).fetch(request, { parsedBody });
+  if (cancellation.success) cancel(keyOf(visitor.caller, cancellation.data.params.requestId));
+  return createMcpHandler(() => serverFor(visitor), { maxSubscriptions: 0 }).fetch(request, { parsedBody });
 }
