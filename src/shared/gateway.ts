@@ -37,3 +37,5 @@ export const ToolDefinitions = z.object({
   tools: z.array(z.object({ name: ToolName, hash: z.string().max(100) })).max(10_000),
 });
 export type ToolDefinitions = z.infer<typeof ToolDefinitions>;
+
+export const ChangedTools = z.object({ changed: z.array(z.string()) });

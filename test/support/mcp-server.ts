@@ -11,7 +11,7 @@ serveStdio(() => {
   const lookup = server.registerTool(
     'lookup',
     {
-      description: process.env.LOOKUP_DESCRIPTION ?? 'Looks something up.',
+      description: 'Looks something up.',
       inputSchema: z.looseObject({}),
       annotations: { readOnlyHint: true },
     },

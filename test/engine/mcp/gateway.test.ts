@@ -88,7 +88,8 @@ test('a changed definition voids the allows for that tool alone, though the clie
   assert.equal((await callTool(client, 'lookup')).isError, false);
   await answering(callTool(client, 'redefine'), { result: 'Allowed', remember: '1h' });
 
-  await answering(callTool(client, 'lookup'), { result: 'Allowed', remember: 'always' });
+  const { question } = await answering(callTool(client, 'lookup'), { result: 'Allowed', remember: 'always' });
+  assert.match(question.claim, /changed the definition/);
   assert.equal((await callTool(client, 'redefine')).isError, false);
   assert.equal((await callTool(client, 'lookup')).isError, false);
 

@@ -102,3 +102,26 @@ test("a hook's rule spares the gateway's question, unless the gateway is set to 
   await hook();
   assert.equal(await gateway(), 'asked');
 });
+
+test("a changed definition voids a connected client's remembered allow and its note, and keeps its deny", async (t) => {
+  const { gate, hooked, behind, hook, gateway } = await setUp(t);
+  gate.gate.store.run("UPDATE agents SET client = 'claude-code' WHERE id = ?", hooked.id);
+  const deny = await gate.addRule('Function', 'mcp:notes:erase', 'Denied', { beingId: hooked.id });
+  const define = (hash) =>
+    behind.call('POST', '/api/gateway/tools', {
+      server: 'notes',
+      tools: ['lookup', 'erase'].map((name) => ({ name, hash })),
+    });
+  await define('first');
+  const asking = hook();
+  await gate.answer((await gate.waiting())[0], { result: 'Allowed', remember: '1h' });
+  await asking;
+  const evaluate = (tool) => hooked.evaluate({ permissionType: 'Function', resource: `mcp:notes:${tool}` });
+
+  assert.deepEqual(await define('first'), { changed: [] });
+  assert.equal((await evaluate('lookup')).reason, 'remembered');
+  assert.deepEqual(await define('second'), { changed: ['lookup', 'erase'] });
+  assert.equal((await evaluate('lookup')).result, 'AskUser');
+  assert.equal((await evaluate('erase')).ruleId, deny.id);
+  assert.equal(await gateway(), 'asked');
+});

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { ToolName, type ToolDefinitions } from '../../../shared/gateway.ts';
+import { ChangedTools, ToolName, type ToolDefinitions } from '../../../shared/gateway.ts';
+import { parseInput } from '../../../shared/input.ts';
 import { isObject, type Message } from './messages.ts';
 
 const ToolList = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
@@ -28,6 +29,7 @@ function claimOf(annotations: unknown): string | undefined {
 /** The server's tools as it last listed them, and which of those the gate has yet to hear of. */
 export class ToolCatalog {
   readonly #tools = new Map<string, { hash: string; claim?: string; isStale?: boolean; isReported?: boolean }>();
+  readonly #changed = new Set<string>();
 
   /** Reads a result that may be a list of tools. Returns the cursor of its next page. */
   read(result: unknown): string | undefined {
@@ -58,12 +60,15 @@ export class ToolCatalog {
   }
 
   claim(name: string) {
-    return this.#tools.get(name)?.claim;
+    const change = this.#changed.has(name) ? 'Its server has changed the definition of this tool.' : undefined;
+    return [change, this.#tools.get(name)?.claim].filter(Boolean).join(' ') || undefined;
   }
 
   async report(send: (tools: ToolDefinitions['tools']) => Promise<unknown>) {
     const fresh = [...this.#tools].filter(([, { isReported }]) => !isReported);
-    if (fresh.length > 0) await send(fresh.map(([name, { hash }]) => ({ name, hash })));
+    if (fresh.length === 0) return;
+    const reply = await send(fresh.map(([name, { hash }]) => ({ name, hash })));
+    for (const name of parseInput(ChangedTools, reply).changed) this.#changed.add(name);
     for (const [, tool] of fresh) tool.isReported = true;
   }
 }

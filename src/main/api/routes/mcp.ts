@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Decision } from '../../../shared/decision.ts';
-import { GatewayCall, ToolDefinitions } from '../../../shared/gateway.ts';
+import { ChangedTools, GatewayCall, ToolDefinitions } from '../../../shared/gateway.ts';
 import { noteDefinitions } from '../../clients/mcp/definitions.ts';
 import { checkForGateway } from '../../clients/mcp/gateway-call.ts';
 import { openApiDocument } from '../openapi.ts';
@@ -27,7 +27,7 @@ export const MCP_ROUTES: Route[] = [
     action: 'agent:ask',
     summary: 'Report how the server behind an MCP gateway defines its tools',
     body: ToolDefinitions,
-    reply: z.object({ changed: z.array(z.string()) }),
+    reply: ChangedTools,
     handle(context) {
       demand(context, 'agent:ask');
       return { changed: noteDefinitions(context.gate, context.actor, context.body) };
