@@ -1,10 +1,13 @@
 import { CONFIRM_HEADER } from '../main/api/confirm.ts';
 import { dataFolder } from '../main/store/data-folder.ts';
 import type { Method } from '../shared/bridge.ts';
+import { AssentError } from '../shared/errors.ts';
 import { readReply } from '../shared/reply.ts';
-import { isNotRunning, send, type Call } from './transport.ts';
+import { savedLogin } from './saved-login.ts';
+import { isNotRunning, send, type Call, type GateAddress } from './transport.ts';
 
 const SAY_WAITING_AFTER_MS = 300;
+export const BY_CONFIRMATION = { [CONFIRM_HEADER]: '1' };
 
 /** With no gate running there is no window to confirm in, and no hooked agent can be running this. */
 async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply: Response) => Promise<Reply>) {
@@ -24,29 +27,47 @@ async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply
   }
 }
 
-async function callRunningGate(call: Call): Promise<Response | undefined> {
-  const { ASSENT_BOARD_KEY: key, ASSENT_URL: url } = process.env;
-  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : { [CONFIRM_HEADER]: '1' };
+export const gateAddress = (): GateAddress =>
+  process.env.ASSENT_URL ? { url: process.env.ASSENT_URL } : { socket: dataFolder().socket };
+
+/** The saved login is for this machine's gate alone, and not for what `assent run` has started. */
+function boardHeaders(): Record<string, string> {
+  const { ASSENT_BOARD_KEY, ASSENT_URL, ASSENT_RUN_HEADERS } = process.env;
+  const key = ASSENT_BOARD_KEY || (ASSENT_URL || ASSENT_RUN_HEADERS ? undefined : savedLogin()?.key);
+  return key ? { authorization: `Bearer ${key}` } : BY_CONFIRMATION;
+}
+
+async function callRunningGate({ headers = boardHeaders(), ...call }: Call): Promise<Response | undefined> {
+  const address = gateAddress();
   const hint =
-    key || url
-      ? undefined
-      : setTimeout(() => console.error('Waiting for you to confirm this in Assent…'), SAY_WAITING_AFTER_MS);
+    CONFIRM_HEADER in headers && 'socket' in address
+      ? setTimeout(() => console.error('Waiting for you to confirm this in Assent…'), SAY_WAITING_AFTER_MS)
+      : undefined;
   try {
-    return await send(url ? { url } : { socket: dataFolder().socket }, { ...call, headers });
+    return await send(address, { ...call, headers });
   } catch (error) {
-    if (!url && isNotRunning(error)) return undefined;
+    if ('socket' in address && isNotRunning(error)) return undefined;
     throw error;
   } finally {
     clearTimeout(hint);
   }
 }
 
-/** Calls a board route and hands `read` the reply while it is still streaming. */
+/** Calls a board route and hands `read` the reply while it is still streaming. `headers` replace the credential. */
 export async function streamFromBoard<Reply>(call: Call, read: (reply: Response) => Promise<Reply>): Promise<Reply> {
   const reply = await callRunningGate(call);
+  if (reply?.status === 401 && !call.headers && !process.env.ASSENT_BOARD_KEY && !process.env.ASSENT_URL) {
+    await reply.text();
+    throw new AssentError(
+      'unauthorized',
+      'Your login has expired or was revoked. Run "assent login" or "assent logout".',
+    );
+  }
   return reply ? read(reply) : callStoppedGate(call, read);
 }
 
+export const replyOf = async <Reply>(reply: Response) => readReply<Reply>(reply.status, await reply.text());
+
 /** Calls a board route. Without a key a person confirms each call, so a command should make only one. */
 export const board = <Reply>(method: Method, path: string, body?: unknown) =>
-  streamFromBoard({ method, path, body }, async (reply) => readReply<Reply>(reply.status, await reply.text()));
+  streamFromBoard({ method, path, body }, replyOf<Reply>);

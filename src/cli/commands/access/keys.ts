@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { AgentKey, NewKey } from '../../../shared/agent.ts';
+import { print } from '../../output.ts';
+import {
+  companyCommand,
+  inCompany,
+  listingCommand,
+  removalCommand,
+  scopeOf,
+  withScopeOptions,
+  type CompanyOptions,
+  type Listing,
+  type ScopeOptions,
+} from './common.ts';
+
+const KEYS: Listing<AgentKey> = {
+  path: '/api/agent-keys',
+  field: 'keys',
+  empty: 'No agent has a key yet.',
+  columns: {
+    ID: ({ id }) => id,
+    AGENT: ({ agentName }) => agentName,
+    NAME: ({ name }) => name,
+    SCOPE: ({ scope }) => scope.kind,
+    'LAST USED': ({ lastUsedAt }) => lastUsedAt,
+    ENDS: ({ revokedAt, expiresAt }) => (revokedAt ? 'revoked' : expiresAt),
+  },
+};
+
+type KeyOptions = CompanyOptions & ScopeOptions & { name: string; days?: number; forCompany?: boolean };
+
+export function addKeysCommand(program: Command) {
+  const keys = listingCommand(program, 'keys', "List agents' keys, or make one that is held to a scope", KEYS);
+  withScopeOptions(companyCommand(keys, 'add <agent>', 'Make a key, and print it this once'))
+    .option('--name <name>', 'what it is for', 'Key')
+    .option('--days <number>', 'how long it lasts (default: until revoked)', Number)
+    .option('--for-company', "the company's default person answers for it, and not you")
+    .action(async (beingId: string, options: KeyOptions) => {
+      const { name, days, forCompany } = options;
+      const made = await inCompany<NewKey>(options, 'POST', KEYS.path, {
+        beingId,
+        name,
+        days,
+        forCompany,
+        scope: scopeOf(options),
+      });
+      print(options, made, ({ key }) => console.log(key));
+    });
+  removalCommand(keys, 'revoke', 'Revoke a key', KEYS);
+}

@@ -1,0 +1,50 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { NewRun, Token } from '../../../shared/access.ts';
+import { AssentError } from '../../../shared/errors.ts';
+import { replyOf } from '../../board.ts';
+import { writePrivateFile } from '../../saved-login.ts';
+import { send, type GateAddress } from '../../transport.ts';
+
+/** A long timer would stand still while the machine sleeps, so the wall clock is looked at this often. */
+const LOOK_MS = 1000;
+const RENEWAL_PATIENCE_MS = 10_000;
+
+/** Writes a run's header lines to a private file, and keeps the token in it fresh until `stop`. */
+export function keepRunHeaders(run: NewRun, folder: string, gate: GateAddress, now = Date.now) {
+  const file = join(folder, 'runs', `${run.id}.headers`);
+  const stopping = new AbortController();
+  let renewAt: number;
+
+  function write({ token, expiresAt }: Token) {
+    writePrivateFile(file, `Authorization: Bearer ${token}\nX-Assent-Run-Id: ${run.id}\n`);
+    renewAt = (now() + Date.parse(expiresAt)) / 2;
+  }
+
+  async function renewIfDue() {
+    if (now() < renewAt) return;
+    renewAt = Infinity;
+    const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(RENEWAL_PATIENCE_MS)]);
+    try {
+      const body = { renewalKey: run.renewalKey };
+      const token = await replyOf<Token>(
+        await send(gate, { method: 'POST', path: `/api/runs/${run.id}/renew`, body, signal }),
+      );
+      if (!stopping.signal.aborted) write(token);
+    } catch (error) {
+      // Anything but an ended run passes, as when Assent restarts. Meanwhile the old token can only be refused.
+      if (!(error instanceof AssentError && error.code === 'unauthorized')) renewAt = 0;
+    }
+  }
+
+  write(run);
+  const timer = setInterval(() => void renewIfDue(), LOOK_MS);
+  return {
+    file,
+    stop() {
+      clearInterval(timer);
+      stopping.abort();
+      rmSync(file, { force: true });
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { parse } from 'node:path';
+import { Option, type Command } from 'commander';
+import { dataFolder } from '../../../main/store/data-folder.ts';
+import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/access.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { gateAddress, replyOf, streamFromBoard } from '../../board.ts';
+import {
+  companyOption,
+  inCompany,
+  listingCommand,
+  removalCommand,
+  scopeOf,
+  withScopeOptions,
+  type CompanyOptions,
+  type Listing,
+  type ScopeOptions,
+} from './common.ts';
+import { keepRunHeaders } from './run-headers.ts';
+
+const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] as const;
+/** As a shell reports them. */
+const [CANNOT_START, NOT_FOUND, SIGNALLED] = [126, 127, 128];
+
+interface RunOptions extends CompanyOptions, ScopeOptions {
+  agent?: string;
+  project?: string;
+  trust: TrustPreset;
+}
+
+async function runToExit(program: string, args: string[], headersFile: string): Promise<number> {
+  const { ASSENT_BOARD_KEY, ASSENT_AGENT_KEY, ...env } = process.env;
+  const child = spawn(program, args, { stdio: 'inherit', env: { ...env, ASSENT_RUN_HEADERS: headersFile } });
+  for (const signal of PASSED_ON) {
+    // A terminal sends these to the child as well, and a second Ctrl+C would quit an agent that the first only paused.
+    const isFromTerminal = process.stdin.isTTY && (signal === 'SIGINT' || signal === 'SIGQUIT');
+    process.on(signal, () => isFromTerminal || child.kill(signal));
+  }
+  try {
+    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
+    return code ?? SIGNALLED + constants.signals[signal];
+  } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    console.error(`assent: ${program}: ${isMissing ? 'command not found' : messageOf(error)}`);
+    return isMissing ? NOT_FOUND : CANNOT_START;
+  }
+}
+
+async function finish({ id, renewalKey }: NewRun, exitCode: number) {
+  const call = { method: 'POST', path: `/api/runs/${id}/finish`, body: { renewalKey, exitCode }, headers: {} } as const;
+  await streamFromBoard(call, replyOf).catch((error: unknown) => console.error(`assent: ${messageOf(error)}`));
+}
+
+async function run(program: string, args: string[], options: RunOptions) {
+  const started = await inCompany<NewRun>(options, 'POST', '/api/runs', {
+    beingId: options.agent,
+    program: parse(program).name,
+    projectId: options.project,
+    trustPreset: options.trust,
+    scope: scopeOf(options),
+    workspace: options.trust === 'standard' ? undefined : process.cwd(),
+  });
+  let exitCode = CANNOT_START;
+  try {
+    const headers = keepRunHeaders(started, dataFolder().path, gateAddress());
+    exitCode = await runToExit(program, args, headers.file).finally(() => headers.stop());
+  } finally {
+    await finish(started, exitCode);
+  }
+  process.exitCode = exitCode;
+}
+
+export function addRunCommand(program: Command) {
+  const command = program
+    .command('run <command> [args...]')
+    .description('Start an agent under a short-lived token that ends when it does')
+    .passThroughOptions()
+    .option('--agent <name>', "(default: the command's connected agent, or the only one)")
+    .option('--project <name>', 'keep it out of every other project')
+    .addOption(
+      new Option('--trust <preset>', 'low_trust_review holds it to this folder, with no secrets and no network')
+        .choices(TrustPreset.options)
+        .default('standard'),
+    );
+  withScopeOptions(command).addOption(companyOption()).action(run);
+}
+
+const RUNS: Listing<Run> = {
+  path: '/api/runs',
+  field: 'runs',
+  empty: 'No runs yet. Start one with "assent run -- COMMAND".',
+  columns: {
+    ID: ({ id }) => id,
+    AGENT: ({ agentName }) => agentName,
+    SCOPE: ({ scope }) => scope.kind,
+    TRUST: ({ trustPreset }) => trustPreset,
+    STARTED: ({ startedAt }) => startedAt,
+    STATE: (each) => runState(each, Date.now()),
+  },
+};
+
+export function addRunsCommand(program: Command) {
+  const runs = listingCommand(program, 'runs', 'List runs with their outcomes, or end one', RUNS);
+  removalCommand(runs, 'end', 'End a run; its token stops working at once', RUNS);
+}
