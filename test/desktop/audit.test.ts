@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fillLog } from '../../bench/support/fill-audit.ts';
+import { runningExports } from '../../src/main/audit/export.ts';
+import { readerOf } from '../../src/main/audit/reader.ts';
 import { driveConsole, MARKUP, openConsole } from '../support/console.ts';
 import { launchBrowser } from '../support/desktop.ts';
 import { command, scratchFolder, startGate, until } from '../support/gate.ts';
@@ -42,6 +44,7 @@ test('the audit browser', async (t) => {
   const { app, page, open, review, board, addAgent } = await openConsole(t, '/audit', {
     seed: (served) => fill(served, 6000),
   });
+  page.setDefaultTimeout(12000); //TMP
   const { rows, details, press, search, view, filter, everyRow, total } = driveAudit(page);
   const count = async (query) => (await board('GET', `/api/audit/chart?${query}`)).total;
   const step = (name, run) =>
@@ -149,12 +152,11 @@ test('the audit browser', async (t) => {
     await review('audit-export');
     await press('Export');
     await page.getByText(`Saved ${filePath}`).waitFor();
-    assert.ok(existsSync(filePath));
     assert.equal(readFileSync(filePath, 'utf8').trimEnd().split('\r\n').length - 1, await count('q=退款'));
   });
 });
 
-test('in a browser an empty log says what to do, and an export is a download', async (t) => {
+test('in a browser an empty log says what to do, and an export is a download that can be cancelled', async (t) => {
   const served = await startGate(t);
   await served.board('PUT', '/api/settings', { firstRunDone: true });
   const page = await (await launchBrowser(t)).newPage();
@@ -167,7 +169,8 @@ test('in a browser an empty log says what to do, and an export is a download', a
 
   await fill(served, 2500);
   await view('Denials');
-  const expected = await total();
+  const expected = (await served.audit('?result=Denied&limit=1000')).length;
+  await until(async () => (await total()) === expected);
   await press('Export…');
   await view('JSON Lines');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Export')]);
@@ -178,4 +181,17 @@ test('in a browser an empty log says what to do, and an export is a download', a
     lines.map((line) => JSON.parse(line).result),
     Array(expected).fill('Denied'),
   );
+
+  // An export this small would be over at once, so it is held after its first stretch.
+  const reader = readerOf(served.gate);
+  const run = reader.run.bind(reader);
+  reader.run = (name, ...args) => (name === 'exportStretch' && args[2] ? new Promise(() => {}) : run(name, ...args));
+  await view('Decisions');
+  await press('Export…');
+  await press('Export');
+  await page.getByText(/^1,000 of 2,4\d\d$/).waitFor();
+  await review('audit-progress');
+  assert.equal(runningExports.size, 1);
+  await press('Cancel');
+  await until(() => runningExports.size === 0);
 });

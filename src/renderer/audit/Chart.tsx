@@ -65,7 +65,7 @@ export function Chart({ chart: { total, stepMs, bars }, isOfChanges, onZoom }: P
             <span className="key denied">{t('deniedCount', amount(denied))}</span>
           </>
         )}
-        <span className="period muted">{period}</span>
+        <span className="period muted truncate">{period}</span>
       </figcaption>
       <div
         className="bars"

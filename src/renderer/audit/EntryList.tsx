@@ -3,7 +3,7 @@ import type { RefObject } from 'react';
 import { Collection, ListBox, ListBoxItem, ListBoxLoadMoreItem, ListLayout, Virtualizer } from 'react-aria-components';
 import type { AuditEntry } from '../../shared/audit.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
-import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason } from '../ui/index.ts';
+import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 const LAYOUT = { rowHeight: 30, loaderHeight: 0 };
@@ -28,7 +28,7 @@ export function Outcome({ entry }: { entry: AuditEntry }) {
 }
 
 function Row({ entry }: { entry: AuditEntry }) {
-  const [t, language, reasonOf] = [useMessages(), useLanguage(), useReason()];
+  const [t, words, language, reasonOf] = [useMessages(), useWords(), useLanguage(), useReason()];
   const { kind, timestamp, permissionType, reason } = entry;
   const KindIcon = kind === 'change' ? SlidersHorizontal : ShieldX;
   return (
@@ -47,6 +47,7 @@ function Row({ entry }: { entry: AuditEntry }) {
         {kind === 'change' && <span className="summary">{entry.explanation}</span>}
         <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
       </span>
+      {entry.access === 'write' && <span className="access muted">{words('access.write')}</span>}
       {entry.sensitive && <ShieldAlert role="img" aria-label={t('sensitive')} className="sensitive" />}
       {reason && <span className="reason muted truncate">{reasonOf(reason)}</span>}
     </>

@@ -64,7 +64,7 @@ export function Results({ filters, names }: { filters: Filters; names: Directory
         entries.length === 0 ? (
           <Nothing filters={filters} />
         ) : (
-          <div className="results">
+          <>
             <div className="list">
               {hasNewer && (
                 <Button variant="primary" icon={ArrowUp} onPress={showNewest}>
@@ -84,7 +84,7 @@ export function Results({ filters, names }: { filters: Filters; names: Directory
             {open && (
               <EntryDetails key={open.id} entry={open} projectName={names.get(open.projectId ?? '')} onClose={close} />
             )}
-          </div>
+          </>
         )
       }
     </Loaded>
