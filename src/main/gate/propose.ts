@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import type { Decision } from '../../shared/decision.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { Proposal } from '../../shared/rule.ts';
+import { authorize } from '../access/authorize.ts';
+import { agentFacts } from '../access/gather.ts';
 import type { Ending } from '../approvals/queue.ts';
-import { listProjects } from '../store/projects.ts';
-import { admit } from './admit.ts';
 import { denialFor } from './check.ts';
 import type { Gate } from './gate.ts';
 import { denial, type Caller } from './judge.ts';
@@ -32,12 +32,11 @@ export async function propose(gate: Gate, { actor, signal }: Caller, { claim, ..
   const request: GateRequest = { attempts: [{ permissionType: 'Function', resource }] };
   const refuse = (...why: Parameters<typeof denial>) => recordDecision(gate, actor, request, denial(...why), {});
 
-  const projects = listProjects(gate.store, companyId);
-  const project = projects.find(({ id }) => id === input.projectId);
-  const { refusal, responsibleUserId, distrusted } = admit(gate, { actor, project, projects });
+  const facts = agentFacts(gate, actor);
+  const projectId = input.projectId ?? undefined;
+  const refusal = authorize(facts, 'agent:propose', { companyId, projectId });
   if (refusal) return refuse('authorize', refusal.reason, refusal.detail);
   if (!actor.isCurator) return refuse('authorize', 'wrong_actor', 'Only a curator may propose a rule.');
-  if (distrusted) return refuse('authorize', 'wrong_actor', 'A low-trust run may not propose a rule.');
   if (gate.snapshots.settings.denyAll)
     return refuse('chain', 'paused', 'The person has set Assent to deny everything for now.');
 
@@ -45,12 +44,12 @@ export async function propose(gate: Gate, { actor, signal }: Caller, { claim, ..
   const rule = checkedRule(gate, companyId, { ...input, coversCurators: input.coversCurators ?? true });
   const ending = await gate.approvals.ask({
     companyId,
-    responsibleUserId,
+    responsibleUserId: facts.responsibleUserId,
     question: { kind: 'proposal', agent: { id: agentId, name: actor.name }, rule, claim },
     key: hash('sha256', JSON.stringify(['proposal', agentId, rule])),
     timeoutMs: gate.snapshots.settings.timeoutSeconds * 1000,
     signal,
   });
   const answeredBy = ending.how === 'answered' ? ending.by : undefined;
-  return recordDecision(gate, actor, request, decisionFor(ending), { projectId: project?.id, answeredBy });
+  return recordDecision(gate, actor, request, decisionFor(ending), { projectId, answeredBy });
 }

@@ -4,6 +4,7 @@ import type { ChangePreview, RuleChange, TurnedDecision } from '../../shared/rul
 import { withDefaults, type Rule } from '../../shared/rule.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
+import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
 import type { Gate } from './gate.ts';
@@ -12,7 +13,6 @@ import { paced } from './pacing.ts';
 import { mentionOf, reviewRules } from './rule-flags.ts';
 import { allowToOvertake, checkedRule } from './rules.ts';
 import { clauseOf, type Snapshot } from './snapshots.ts';
-import { actorOf } from './try-out.ts';
 
 const MOST_ENTRIES = 500;
 /** Bounds the search for a quiet company's entries in a busy log. */
@@ -41,7 +41,7 @@ function requestOf({ permissionType, resource, access, cwd, tool, effects }: Aud
 
 /** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */
 async function replay(gate: Gate, companyId: string, trial: Partial<Snapshot>) {
-  const actors = new Map(listAgents(gate.store, companyId).map((agent) => [agent.id, actorOf(agent)]));
+  const actors = new Map(listAgents(gate.store, companyId).map((agent) => [agent.id, storedAgentActor(agent)]));
   const seen = new Map<string, TurnedDecision | undefined>();
   const deadline = performance.now() + MOST_MS;
   let examined = 0;

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import type { Agent } from '../../shared/agent.ts';
-import type { Project } from '../../shared/project.ts';
+import { useProjects } from '../gate/lists.ts';
 import { useLive } from '../gate/use-live.ts';
 
 /** The agents and projects that a rule can name. */
 export function useDirectory() {
   const liveAgents = useLive<{ beings: Agent[] }>('/api/beings', ['agents']);
-  const liveProjects = useLive<{ projects: Project[] }>('/api/projects', ['projects']);
+  const liveProjects = useProjects();
   const lists = useMemo(() => {
     const [agents, projects] = [liveAgents.data?.beings ?? [], liveProjects.data?.projects ?? []];
     return { agents, projects, names: new Map([...agents, ...projects].map(({ id, name }) => [id, name])) };

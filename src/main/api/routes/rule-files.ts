@@ -1,4 +1,4 @@
-import { ImportPlan, ImportRequest, RuleFile } from '../../../shared/rule-import.ts';
+import { ImportPlan, ImportRequest, ruleFileText } from '../../../shared/rule-import.ts';
 import { recordChange } from '../../gate/record.ts';
 import { writeRules } from '../../gate/rule-files/assent-file.ts';
 import { importRules, planImport } from '../../gate/rule-files/plan.ts';
@@ -12,13 +12,12 @@ export const RULE_FILE_ROUTES = [
     method: 'GET',
     path: '/api/rules/export',
     action: 'company:read',
-    summary: 'Export the rules',
-    reply: RuleFile,
-    handle: ({ gate: { store }, companyId }) =>
-      writeRules(listRules(store, companyId), {
-        agents: listAgents(store, companyId),
-        projects: listProjects(store, companyId),
-      }),
+    summary: 'Export the rules as a file',
+    handle({ gate: { store }, companyId }) {
+      const named = { agents: listAgents(store, companyId), projects: listProjects(store, companyId) };
+      const text = ruleFileText(writeRules(listRules(store, companyId), named));
+      return new Response(text, { headers: { 'content-type': 'application/json' } });
+    },
   }),
   route({
     method: 'POST',

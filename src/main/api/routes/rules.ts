@@ -31,7 +31,7 @@ export const RULE_ROUTES = [
   route({
     method: 'POST',
     path: '/api/permissions/propose',
-    action: 'agent:ask',
+    action: 'agent:propose',
     summary: 'Propose a rule, and wait for a person to accept or refuse it',
     body: Proposal,
     reply: Decision,

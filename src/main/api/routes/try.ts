@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Decision } from '../../../shared/decision.ts';
 import { Policy } from '../../../shared/policy.ts';
 import { TryRequest } from '../../../shared/rule-review.ts';
@@ -22,5 +23,17 @@ export const TRY_ROUTES = [
     body: TryRequest.extend({ script: Policy.shape.script }),
     reply: Decision,
     handle: ({ gate, companyId, body }) => tryOut(gate, companyId, body),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/policy/load',
+    action: 'rules:manage',
+    summary: 'Learn whether an unsaved policy script loads',
+    body: Policy.pick({ script: true }),
+    reply: z.object({ error: z.string().optional() }),
+    async handle({ gate, body: { script } }) {
+      const loaded = script.trim() ? await gate.script.run({ source: script, requests: [] }) : undefined;
+      return { error: loaded && 'error' in loaded ? loaded.error : undefined };
+    },
   }),
 ];

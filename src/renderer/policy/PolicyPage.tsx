@@ -1,0 +1,40 @@
+import { useSearchParams } from 'wouter';
+import type { Policy, PolicyCatalog } from '../../shared/policy.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Loaded, Page, Tabs } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+import { Packs } from './Packs.tsx';
+import { ScriptPane } from './ScriptPane.tsx';
+import './policy.css';
+
+export function PolicyPage() {
+  const t = useMessages();
+  const [query, setQuery] = useSearchParams();
+  const tab = query.get('tab') === 'script' ? 'script' : 'packs';
+  const policy = useLive<Policy>('/api/policy', ['policy']);
+  const catalog = useLive<PolicyCatalog>('/api/policy/catalog', []);
+  return (
+    <Page title={t('title')} layout="column">
+      <Tabs
+        label={t('title')}
+        tabs={(['packs', 'script'] as const).map((id) => ({ id, label: t(id) }))}
+        value={tab}
+        onChange={(chosen) => setQuery({ tab: chosen }, { replace: true })}
+      >
+        <Loaded live={catalog}>
+          {({ packs, templates }) => (
+            <Loaded live={policy}>
+              {(stored) =>
+                tab === 'packs' ? (
+                  <Packs packs={packs} policy={stored} />
+                ) : (
+                  <ScriptPane stored={stored.script} templates={templates} />
+                )
+              }
+            </Loaded>
+          )}
+        </Loaded>
+      </Tabs>
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { FileCode } from 'lucide-react';
+import { lazy, Suspense, useEffect } from 'react';
+import { create } from 'zustand';
+import type { ScriptTemplate } from '../../shared/policy.ts';
+import { api, useConnection } from '../gate/connection.ts';
+import { Bench } from '../try-it/Bench.tsx';
+import { useDryRun } from '../try-it/use-dry-run.ts';
+import { attempt, Badge, Button, Loading, Menu, Notice, Section, toast, useLanguage, useWords } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+const CodeEditor = lazy(() => import('./CodeEditor.tsx'));
+
+/** Unsaved text by company. It outlasts the screen, so that a look at the rules loses nothing. */
+const useDrafts = create<Partial<Record<string, string>>>(() => ({}));
+
+export function ScriptPane({ stored, templates }: { stored: string; templates: ScriptTemplate[] }) {
+  const [t, words, language] = [useMessages(), useWords(), useLanguage()];
+  const company = useConnection(({ companyId }) => companyId ?? '');
+  const script = useDrafts((drafts) => drafts[company]) ?? stored;
+  const setScript = (text: string | undefined) => useDrafts.setState({ [company]: text });
+  const isChanged = script !== stored;
+  const loaded = useDryRun<{ error?: string }>('/api/policy/load', isChanged ? { script } : undefined);
+  const error = loaded.error ?? loaded.reply?.error;
+
+  // A draft that the gate now has is no draft, and must not hide a later change from elsewhere.
+  useEffect(() => {
+    if (!isChanged) useDrafts.setState({ [company]: undefined });
+  }, [isChanged, company]);
+
+  function replaceWith(text: string) {
+    setScript(text);
+    if (isChanged) toast(t('replaced'), { undo: () => Promise.resolve(setScript(script)) });
+  }
+  const save = () => attempt(() => api('PUT', '/api/policy', { script }).then(() => toast(t('saved'))));
+
+  return (
+    <>
+      <p className="muted">{t('scriptIntro')}</p>
+      <Suspense fallback={<Loading />}>
+        <CodeEditor label={t('source')} hint={t('placeholder')} value={script} onChange={setScript} />
+      </Suspense>
+      {error && <Notice tone="deny">{error}</Notice>}
+      <div className="row">
+        <Menu
+          label={t('templates')}
+          trigger={<Button icon={FileCode}>{t('templates')}</Button>}
+          items={templates.map(({ title, source }) => ({
+            label: title[language === 'en' ? 'en' : 'zh'],
+            onAction: () => replaceWith(source),
+          }))}
+        />
+        <span className="grow" />
+        {isChanged && <Badge tone="ask">{t('unsaved')}</Badge>}
+        <Button isDisabled={!isChanged} onPress={() => replaceWith(stored)}>
+          {t('revert')}
+        </Button>
+        <Button variant="primary" isDisabled={!isChanged} onPress={save}>
+          {words('save')}
+        </Button>
+      </div>
+      <Section title={t('tryUnsaved')} description={t('tryIntro')}>
+        <Bench script={isChanged ? script : undefined} />
+      </Section>
+    </>
+  );
+}

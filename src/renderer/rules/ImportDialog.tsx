@@ -1,0 +1,89 @@
+import { FileUp } from 'lucide-react';
+import { useState } from 'react';
+import { FileTrigger } from 'react-aria-components';
+import { FILE_TOO_LARGE, MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
+import { visible } from '../../shared/visible.ts';
+import { api } from '../gate/connection.ts';
+import { useDryRun } from '../try-it/use-dry-run.ts';
+import { Button, FormModal, Loading, Notice, Select, toast, useAction, useLanguage } from '../ui/index.ts';
+import { optionsOf, type Directory } from './directory.ts';
+import { useEditorMessages } from './editor-messages.ts';
+import { ImportEntries } from './ImportEntries.tsx';
+import { useMessages } from './messages.ts';
+
+const ANY = 'any';
+
+const countNew = (plan?: ImportPlan) => plan?.entries.filter(({ status }) => status === 'new').length ?? 0;
+
+export function ImportDialog({ directory, onClose }: { directory: Directory; onClose: () => void }) {
+  const [t, list, language] = [useEditorMessages(), useMessages(), useLanguage()];
+  const [name, setName] = useState<string>();
+  const [request, setRequest] = useState<ImportRequest>();
+  const { reply: plan, error, isCurrent } = useDryRun<ImportPlan>('/api/rules/import/preview', request);
+  const open = useAction(async (file: File) => {
+    setName(file.name);
+    setRequest(undefined);
+    if (file.size > MOST_IMPORTED_BYTES) throw new Error(FILE_TOO_LARGE[language === 'en' ? 0 : 1]);
+    setRequest({ text: await file.text() });
+  });
+  const choose = (field: 'agent' | 'project') => (id: string) =>
+    setRequest(request && { ...request, [field]: id === ANY ? null : id });
+
+  // A page is not told where a file lies, so only the person knows whether it was a project's.
+  const isClaudeCode = plan?.format === 'claude-code';
+  const isUndecided = isClaudeCode && (plan.agent === undefined || request?.project === undefined);
+  const count = countNew(plan);
+  const lost = plan?.entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length ?? 0;
+  const failure = open.error ?? error;
+
+  async function save() {
+    toast(t('imported', { count: countNew(await api<ImportPlan>('POST', '/api/rules/import', request)) }));
+  }
+  return (
+    <FormModal
+      wide
+      title={t('importTitle')}
+      submitLabel={count > 0 ? t('importCount', { count }) : t('importTitle')}
+      canSubmit={isCurrent && count > 0 && !isUndecided}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <div className="row">
+        <FileTrigger onSelect={(files) => files?.[0] && open.run(files[0])}>
+          <Button icon={FileUp}>{t('choose')}</Button>
+        </FileTrigger>
+        <span className="grow muted">{name ?? t('importIntro')}</span>
+      </div>
+      {failure && <Notice tone="deny">{visible(failure)}</Notice>}
+      {request && !plan && !failure && <Loading />}
+      {isClaudeCode && (
+        <div className="rule-fields halves">
+          <Select
+            label={t('importAgent')}
+            placeholder={t('pick')}
+            options={[...optionsOf(directory.agents), { id: ANY, label: list('everyAgent') }]}
+            value={plan.agent === undefined ? null : (plan.agent?.id ?? ANY)}
+            onChange={choose('agent')}
+          />
+          <Select
+            label={t('importPlace')}
+            placeholder={t('pick')}
+            options={[...optionsOf(directory.projects), { id: ANY, label: t('userSettings') }]}
+            value={request?.project === undefined ? null : (request.project ?? ANY)}
+            onChange={choose('project')}
+          />
+        </div>
+      )}
+      {isUndecided && <Notice tone="accent">{t('importChoose')}</Notice>}
+      {plan && !isUndecided && (
+        <>
+          {lost > 0 && <Notice tone="ask">{t('lost', { count: lost })}</Notice>}
+          {count === 0 && <Notice>{t('importNothing')}</Notice>}
+          {(['left_out', 'new', 'present'] as const).map((status) => (
+            <ImportEntries key={status} status={status} entries={plan.entries} />
+          ))}
+        </>
+      )}
+    </FormModal>
+  );
+}

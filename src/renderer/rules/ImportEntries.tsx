@@ -1,0 +1,64 @@
+import { useState } from 'react';
+import { IMPORT_NOTES, type ImportEntry } from '../../shared/rule-import.ts';
+import { Badge, Button, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
+import { useEditorMessages } from './editor-messages.ts';
+import { useMessages } from './messages.ts';
+import { PrefixLimits } from './RuleCells.tsx';
+import { shortened } from './text.ts';
+
+const PAGE_ENTRIES = 100;
+
+function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedBy, broad } }: { entry: ImportEntry }) {
+  const [t, list, language] = [useEditorMessages(), useMessages(), useLanguage()];
+  return (
+    <li>
+      {rule && <ResultBadge result={rule.result} asRule />}
+      <div className="grow">
+        <div className="row">
+          {rule && <TypeIcon type={rule.permissionType} />}
+          <code>{shortened(rule?.resourcePrefix ?? source)}</code>
+          {rule && <PrefixLimits rule={rule} />}
+          {!rule && restricts && <Badge tone="deny">{t('notEnforced')}</Badge>}
+        </div>
+        {note && (
+          <p className="ui-hint">
+            {IMPORT_NOTES[note][language === 'en' ? 0 : 1]} {detail && <code>{shortened(detail)}</code>}
+          </p>
+        )}
+        {shadowedBy && (
+          <p className="ui-hint warning">
+            {t('importShadowed', { position: shadowedBy.position, prefix: shortened(shadowedBy.resourcePrefix) })}
+          </p>
+        )}
+        {broad && <p className="ui-hint warning">{list(`broad.${broad}`)}</p>}
+      </div>
+      <span className="ui-hint">{t('line', { line })}</span>
+    </li>
+  );
+}
+
+const needsCare = ({ shadowedBy, broad, note }: ImportEntry) => Number(Boolean(shadowedBy ?? broad ?? note));
+
+/** The entries that have one fate. */
+export function ImportEntries({ status, entries }: { status: ImportEntry['status']; entries: ImportEntry[] }) {
+  const t = useEditorMessages();
+  const [limit, setLimit] = useState(status === 'present' ? 0 : PAGE_ENTRIES);
+  const own = entries.filter((entry) => entry.status === status);
+  if (own.length === 0) return null;
+  // In a long file, a warning must not be among the hidden.
+  const ordered = own.length > PAGE_ENTRIES ? own.toSorted((a, b) => needsCare(b) - needsCare(a)) : own;
+  return (
+    <Section title={t(`group.${status}`, { amount: own.length })}>
+      {limit > 0 && (
+        <ul className="ui-list import-entries">
+          {ordered.slice(0, limit).map((entry, index) => (
+            <Entry key={index} entry={entry} />
+          ))}
+        </ul>
+      )}
+      {own.length > limit && (
+        <Button onPress={() => setLimit(limit + PAGE_ENTRIES)}>{t('showMore', { amount: own.length - limit })}</Button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,77 @@
+import { GripVertical } from 'lucide-react';
+import type { ReviewedRule } from '../../shared/rule-review.ts';
+import type { RuleInput } from '../../shared/rule.ts';
+import { Badge, RelativeTime, ResultBadge, TimeLeft, TypeIcon, useLanguage, useWords } from '../ui/index.ts';
+import { FlagBadges } from './Flags.tsx';
+import { useMessages } from './messages.ts';
+import { shortened } from './text.ts';
+
+/** What narrows the prefix itself. */
+export function PrefixLimits({ rule: { access, exact } }: { rule: RuleInput }) {
+  const [t, words] = [useMessages(), useWords()];
+  return (
+    <>
+      {access && <Badge>{words(`access.${access}`)}</Badge>}
+      {exact && <Badge>{t('exact')}</Badge>}
+    </>
+  );
+}
+
+interface Props {
+  rule: ReviewedRule;
+  names: ReadonlyMap<string, string>;
+}
+
+/** Whom a rule binds, where, and for how long. */
+export function Reach({ rule, names }: Props) {
+  const t = useMessages();
+  const { beingId, projectId, folder, expiresAt } = rule;
+  const parts = [
+    beingId ? names.get(beingId) : t('everyAgent'),
+    projectId && names.get(projectId),
+    folder && shortened(folder),
+    rule.result === 'Allowed' && !rule.coversCurators && t('notCurators'),
+  ];
+  return (
+    <>
+      {parts.filter(Boolean).join(' · ')}
+      {expiresAt && !rule.flags.expired && (
+        <>
+          {' · '}
+          <TimeLeft until={expiresAt} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function RuleCells({ rule, names }: Props) {
+  const [t, language] = [useMessages(), useLanguage()];
+  return (
+    <>
+      <span role="gridcell" className="place">
+        <GripVertical aria-hidden />
+        {rule.position}
+      </span>
+      <span role="gridcell">
+        {rule.enabled ? <ResultBadge result={rule.result} asRule /> : <Badge>{t('off')}</Badge>}
+      </span>
+      <span role="gridcell" className="subject">
+        <TypeIcon type={rule.permissionType} />
+        <code className="truncate">{shortened(rule.resourcePrefix)}</code>
+        <PrefixLimits rule={rule} />
+        <span className="note truncate muted">{shortened(rule.description)}</span>
+        <FlagBadges flags={rule.flags} />
+      </span>
+      <span role="gridcell" className="reach truncate muted">
+        <Reach rule={rule} names={names} />
+      </span>
+      <span role="gridcell" className="hits muted">
+        {rule.hits.toLocaleString(language)}
+      </span>
+      <span role="gridcell" className="used truncate muted">
+        <RelativeTime at={rule.lastUsedAt} />
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { test } from 'node:test';
+import { runCli, scratchEnvironment } from '../../support/cli.ts';
+import { SHOP, startGate } from '../../support/gate.ts';
+
+test('check really asks, and its exit code is the answer', async (t) => {
+  const gate = await startGate(t);
+  const agent = await gate.addAgent();
+  const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_AGENT_KEY: agent.key });
+  const check = (...args) => runCli(['check', '--cwd', SHOP, ...args], { env });
+  assert.equal((await check('--dry-run', 'dotnet run')).code, 3);
+
+  for (const [result, code] of [
+    ['Allowed', 0],
+    ['Denied', 1],
+  ]) {
+    const checking = check('--json', '--', 'dotnet', 'run', '--name', 'two words');
+    const [question] = await gate.waiting();
+    assert.equal(question.resource, "dotnet run --name 'two words'");
+    await gate.answer(question, { result });
+    const ended = await checking;
+    assert.deepEqual([ended.code, JSON.parse(ended.stdout).result], [code, result]);
+  }
+});
+
+test("check never uses a board key or opens a stopped gate's store", async (t) => {
+  const gate = await startGate(t);
+  const asBoard = await runCli(['check', 'ls'], {
+    env: scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_BOARD_KEY: gate.boardKey }),
+  });
+  assert.equal(asBoard.code, 2);
+  assert.match(asBoard.stderr, /Set ASSENT_AGENT_KEY/);
+
+  const env = scratchEnvironment({ ASSENT_AGENT_KEY: 'unknown' });
+  const stopped = await runCli(['check', 'ls'], { env });
+  assert.deepEqual([stopped.code, existsSync(env.ASSENT_HOME)], [2, false]);
+  assert.match(stopped.stderr, /not running/);
+});
+
+test('rules are added, explained, moved, switched off, exported, removed and imported', async (t) => {
+  const gate = await startGate(t);
+  await gate.addAgent({ name: 'Coder' });
+  const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_BOARD_KEY: gate.boardKey });
+  const rules = (args, input) => runCli(['rules', ...args], { env, input });
+  await gate.addRule('CommandLine', 'dotnet', 'Allowed', { coversCurators: true });
+  const added = await rules(['add', 'deny', 'dotnet run', '--agent', 'coder', '--description', 'Red \u001b[31m']);
+  const [, id] = /^Added (\w+) \(deny dotnet run\) at position 1\./.exec(added.stdout);
+
+  const explained = await runCli(['explain', '--cwd', SHOP, 'dotnet build && dotnet run'], { env });
+  assert.equal(explained.code, 1);
+  assert.match(explained.stdout, /allow: dotnet build[^]*deny: dotnet run.*\n {2}> rule +deny +Red ⟨U\+001B⟩/);
+
+  await rules(['move', id, 'bottom']);
+  await rules(['disable', id]);
+  assert.match((await rules(['list'])).stdout, new RegExp(`2 +${id} +deny .* off, shadowed by #1`));
+
+  const saved = (await rules(['export'])).stdout;
+  await rules(['remove', id]);
+  assert.equal((await rules(['remove', id])).code, 2);
+  assert.match((await rules(['import', '--dry-run', '-'], saved)).stdout, /Would add 1; already here 1; left out 0/);
+  assert.match((await rules(['import', '-'], saved)).stdout, /Added 1;/);
+  assert.deepEqual(await gate.board('GET', '/api/rules/export'), JSON.parse(saved));
+});
