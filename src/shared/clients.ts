@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from './limits.ts';
 import { Id, Timestamp } from './permission.ts';
 
 export const ClientId = z.enum(['claude-code', 'codex', 'gemini-cli']);
@@ -14,6 +15,14 @@ export const PROBLEMS = {
   ],
   untrusted: ['The hook is not trusted in {{file}}, so it is skipped.', '{{file}} 未信任该钩子，因此它会被跳过。'],
   switched_off: ['{{file}} switches the hook off.', '{{file}} 关闭了该钩子。'],
+  has_comments: [
+    'The client ignores {{file}}, hook and all, because it has comments. Take them out.',
+    '{{file}} 含有注释，客户端会忽略整个文件（包括钩子）。请删除注释。',
+  ],
+  has_bom: [
+    'The client ignores {{file}}, hook and all, because it begins with a byte order mark. Save it without one.',
+    '{{file}} 以字节顺序标记（BOM）开头，客户端会忽略整个文件（包括钩子）。请保存为不带 BOM 的格式。',
+  ],
   unreadable: ['{{file}} cannot be read: {{detail}}', '无法读取 {{file}}：{{detail}}'],
   no_curl: [
     'curl is not installed, so every call is blocked. Install it.',
@@ -51,14 +60,27 @@ export const ClientStatus = z.object({
 });
 export type ClientStatus = z.infer<typeof ClientStatus>;
 
+const FullPath = z
+  .string()
+  .max(LIMITS.pathLength)
+  .regex(/^(\/|[A-Za-z]:)[^\0]*$/, 'must be a full path');
+
 export const ConnectInput = z.strictObject({
   /** The client's settings folder, where it is not the usual one. */
-  configFolder: z.string().min(1).optional(),
+  configFolder: FullPath.optional(),
   /** The client's program, where it is not on Assent's own PATH. */
-  program: z.string().min(1).optional(),
+  program: FullPath.optional(),
   /** Also has Assent start at login. */
   startAtLogin: z.boolean().optional(),
   /** The person agrees that Assent's hook be recorded as trusted in the client's own settings. */
   trustHook: z.boolean().optional(),
 });
 export type ConnectInput = z.infer<typeof ConnectInput>;
+
+export const RepairInput = ConnectInput.pick({ trustHook: true }).extend({
+  /** Left out, every connected client. */
+  client: ClientId.optional(),
+  /** Folders to look in for settings that switch the hook off, besides the projects. */
+  folders: z.array(FullPath).max(100).optional(),
+});
+export type RepairInput = z.infer<typeof RepairInput>;

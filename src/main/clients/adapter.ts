@@ -1,12 +1,64 @@
+import { z } from 'zod';
 import type { Decision } from '../../shared/decision.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import type { FirstAnswers } from './first-answers.ts';
+import type { LocalFiles } from './local-files.ts';
 
-/** Puts a request through the gate. */
-export type Ask = (request: GateRequest) => Promise<Decision>;
+/** What an adapter may ask of the gate, for one caller. */
+export interface HookContext {
+  /** Puts a request through the gate. */
+  ask: (request: GateRequest) => Promise<Decision>;
+  /** What `ask` would do, with nobody asked and nothing recorded. */
+  evaluate: (request: GateRequest) => Promise<Decision>;
+  firstAnswers: FirstAnswers;
+  /** Absent where the caller may be on another machine. */
+  files?: LocalFiles;
+}
 
 /** Turns a client's hook input into its hook output. Throws `invalid_request` for input that it cannot read. */
-export type HookAdapter = (payload: unknown, ask: Ask) => Promise<object>;
+export type HookAdapter = (payload: unknown, context: HookContext) => Promise<object>;
+
+/** The fields that all the clients share. */
+export const HookInput = z.object({
+  cwd: z.string().max(LIMITS.pathLength).optional(),
+  tool_name: z.string().min(1).max(LIMITS.pathLength),
+  tool_input: z.record(z.string(), z.unknown()).default({}),
+});
+
+/** Claude Code and Codex send one event before a call, and another when they would prompt for it. */
+export const TwoEventInput = HookInput.extend({
+  hook_event_name: z.enum(['PreToolUse', 'PermissionRequest']).default('PreToolUse'),
+  session_id: z.string().optional(),
+  tool_use_id: z.string().optional(),
+  permission_mode: z.string().optional(),
+});
+
+/** The reply that leaves a call to the client's own rules. */
+export const NO_OPINION = {};
+
+export const isAllowed = ({ result }: Decision) => result === 'Allowed';
 
 /** What the model is told. */
 export const reasonFor = ({ explanation, message }: Decision) =>
-  `Assent: ${explanation}${message ? ` Their note: ${message}` : ''}`;
+  `Assent: ${explanation}${message ? ` Their note: ${message}` : ''}`.toWellFormed();
+
+export const preToolUseReply = (decision: Decision) => ({
+  hookSpecificOutput: {
+    hookEventName: 'PreToolUse',
+    permissionDecision: isAllowed(decision) ? 'allow' : 'deny',
+    permissionDecisionReason: reasonFor(decision),
+  },
+});
+
+export const permissionRequestReply = (decision: Decision) => ({
+  hookSpecificOutput: {
+    hookEventName: 'PermissionRequest',
+    decision: isAllowed(decision) ? { behavior: 'allow' } : { behavior: 'deny', message: reasonFor(decision) },
+  },
+});
+
+/** A first answer still stands, unless a deny has come since. */
+export async function reaffirm(first: Decision, request: GateRequest, { ask, evaluate }: HookContext) {
+  return (await evaluate(request)).result === 'Denied' ? ask(request) : first;
+}

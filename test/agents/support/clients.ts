@@ -1,11 +1,13 @@
 // Runs the pinned agent clients for real, in a scratch home and against a mock model.
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parse, stringify } from 'smol-toml';
-import { ROOT, scratchFolder } from '../../support/gate.ts';
+import { runCli } from '../../support/cli.ts';
+import { ROOT, scratchFolder, startGate } from '../../support/gate.ts';
 import { mockModel } from './models.ts';
 import { offline } from './offline.ts';
 
@@ -145,4 +147,20 @@ export async function runAgent(t, client, { env, cwd }, steps, options = {}) {
   t.after(() => child.exitCode ?? child.signalCode ?? process.kill(-child.pid, 'SIGKILL'));
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
   return { code, output: stdout + stderr, told };
+}
+
+/** `assent connect`, as a person who holds the gate's board key would run it. */
+export async function connectClient(client, { env }, { boardKey }) {
+  const { code, stdout, stderr } = await runCli(['connect', client, '--yes'], {
+    env: { ...env, ASSENT_BOARD_KEY: boardKey },
+  });
+  assert.equal(code, 0, stdout + stderr);
+}
+
+/** A workspace, and a gate in this process that the client is connected to. */
+export async function connectedWorkspace(t, client, files) {
+  const workspace = agentWorkspace(files);
+  const gate = await startGate(t, { folder: workspace.env.ASSENT_HOME, home: workspace.env.HOME });
+  await connectClient(client, workspace, gate);
+  return { ...workspace, gate };
 }

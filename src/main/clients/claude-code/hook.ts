@@ -1,71 +1,44 @@
 import { z } from 'zod';
 import { parseInput } from '../../../shared/input.ts';
-import { Resource } from '../../../shared/permission.ts';
-import type { GateRequest } from '../../../shared/request.ts';
-import { reasonFor, type HookAdapter } from '../adapter.ts';
+import {
+  NO_OPINION,
+  TwoEventInput,
+  isAllowed,
+  permissionRequestReply,
+  preToolUseReply,
+  reaffirm,
+  type HookAdapter,
+} from '../adapter.ts';
+import { toolCallRequest } from '../mcp/tool-call.ts';
+import { ToolInput, mcpNames } from '../tool-requests.ts';
+import { claudeCodeRequest } from './tools.ts';
 
-const Payload = z.object({
-  cwd: z.string().optional(),
-  tool_name: z.string().min(1),
-  tool_input: z.record(z.string(), z.unknown()).default({}),
-});
+const Input = TwoEventInput.extend({ mcp_server: z.object({ name: z.string() }).optional() });
 
-const Text = z.string().optional();
+export const claudeCodeHook: HookAdapter = async (payload, context) => {
+  const input = parseInput(Input, payload);
+  const { cwd, tool_name: tool, tool_input: values } = input;
+  const mcp = mcpNames(tool, input.mcp_server?.name);
+  const named = mcp
+    ? toolCallRequest({ ...mcp, arguments: values, cwd, callId: input.tool_use_id })
+    : claudeCodeRequest(tool, new ToolInput(values), cwd, context.files);
+  if (!named) return NO_OPINION;
+  const request = { cwd, tool, ...named };
+  const call = [input.session_id, cwd, tool, values];
 
-function requestOf(tool: string, input: Record<string, unknown>): GateRequest {
-  const field = (name: string) => parseInput(z.object({ [name]: Resource }), input)[name] as string;
-  const optional = (name: string) => parseInput(Text, input[name]);
-  switch (tool) {
-    case 'Bash':
-      return {
-        attempts: [
-          {
-            permissionType: 'CommandLine',
-            resource: field('command'),
-            leavesSandbox: input.dangerouslyDisableSandbox === true,
-          },
-        ],
-        claim: optional('description'),
-      };
-    case 'Read':
-      return { attempts: [{ permissionType: 'FileAccess', resource: field('file_path'), access: 'read' }] };
-    case 'Write':
-    case 'Edit': {
-      const [path, after] = [field('file_path'), optional('content') ?? optional('new_string')];
-      const changes = after === undefined ? undefined : [{ path, before: optional('old_string') ?? '', after }];
-      return { attempts: [{ permissionType: 'FileAccess', resource: path, access: 'write' }], changes };
-    }
-    case 'Glob':
-      return {
-        attempts: [
-          { permissionType: 'FileAccess', resource: optional('path') || '.', access: 'read', namesOnly: true },
-        ],
-      };
-    case 'Grep': {
-      const names = optional('glob')?.split(/\s+/);
-      const namesOnly = input.output_mode === 'files_with_matches' || input.output_mode === 'count';
-      const resource = optional('path') || '.';
-      return {
-        attempts: [
-          { permissionType: 'FileAccess', resource, access: 'read', namesOnly, search: { hidden: true, names } },
-        ],
-      };
-    }
-    case 'WebFetch':
-      return { attempts: [{ permissionType: 'NetworkAccess', resource: field('url'), access: 'read' }] };
-    default:
-      return { attempts: [{ permissionType: 'Function', resource: tool }], details: JSON.stringify(input, null, 2) };
+  if (input.hook_event_name === 'PreToolUse') {
+    const decision = await context.ask(request);
+    context.firstAnswers.keep(call, { decision });
+    // Plan mode is the person's word that nothing is to change yet, and a standing allow must not override it.
+    const isHeldByPlan =
+      input.permission_mode === 'plan' &&
+      decision.reason !== 'answered' &&
+      decision.effects.some(({ access }) => access === 'write');
+    return isAllowed(decision) && isHeldByPlan ? NO_OPINION : preToolUseReply(decision);
   }
-}
 
-export const claudeCodeHook: HookAdapter = async (payload, ask) => {
-  const { cwd, tool_name: tool, tool_input: input } = parseInput(Payload, payload);
-  const decision = await ask({ ...requestOf(tool, input), cwd, tool });
-  return {
-    hookSpecificOutput: {
-      hookEventName: 'PreToolUse',
-      permissionDecision: decision.result === 'Allowed' ? 'allow' : 'deny',
-      permissionDecisionReason: reasonFor(decision),
-    },
-  };
+  // Claude Code prompts in spite of an allow where its own settings say to ask. Only a person's answer stands in for that.
+  const first = context.firstAnswers.take(call)?.decision;
+  if (!first) return permissionRequestReply(await context.ask(request));
+  return first.reason === 'answered' ? permissionRequestReply(await reaffirm(first, request, context)) : NO_OPINION;
 };

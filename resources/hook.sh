@@ -1,0 +1,49 @@
+# Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
+# with 2 and says why, so every other way out of here does that.
+# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), headers and seconds.
+
+block() {
+  printf 'Assent blocked this call: %s\n' "$1" >&2
+  exit 2
+}
+
+repair="Ask the person to run \"assent doctor --repair\"."
+
+if [ -n "${ASSENT_RUN_HEADERS+set}" ]; then
+  headers=$ASSENT_RUN_HEADERS
+  repair="Ask the person to start the agent again with \"assent run\"."
+fi
+[ -f "$headers" ] && [ -r "$headers" ] || block "its key cannot be read. $repair"
+[ -x "$curl" ] || block "its hook needs curl. Ask the person to install curl and run \"assent doctor --repair\"."
+
+if [ -n "$socket" ]; then set -- --unix-socket "$socket"; else set --; fi
+
+# -q comes first, or ~/.curlrc is read. The key stays in its file, out of the arguments and the environment.
+reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$seconds" "$@" \
+  --header "@$headers" --header 'Content-Type: application/json' --header 'Expect:' \
+  --data-binary @- --write-out '%{http_code}' "$url/api/hooks/$client" 2>/dev/null)
+
+case $? in
+  0) ;;
+  6 | 7) block "Assent is not running. Ask the person to start Assent, then try again." ;;
+  28) block "Assent did not answer in time. Ask the person to restart Assent, then try again." ;;
+  *) block "the connection to Assent broke. Ask the person to check that Assent is running, then try again." ;;
+esac
+
+# Assent sends spaces while it waits for the person.
+reply=${reply#"${reply%%[! ]*}"}
+
+case $client:$reply in
+  "$client":'{}200' | \
+  claude-code:'{"hookSpecificOutput":{"hookEventName":"'*'}}200' | \
+    codex:'{"hookSpecificOutput":{"hookEventName":"'*'}}200' | \
+    gemini-cli:'{"decision":"'*'}200')
+    printf '%s\n' "${reply%200}" && exit 0
+    ;;
+  *401) block "Assent does not accept this agent's key. $repair" ;;
+  "$client"':{"error":{'*)
+    reply=${reply#*'"message":"'}
+    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run \"assent doctor\"."
+    ;;
+esac
+block "its reply could not be understood. Ask the person to restart Assent and run \"assent doctor\"."

@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import { Argument, type Command } from 'commander';
+import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
+import { findProgram } from '../../../main/clients/connection/host.ts';
+import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
+import { board } from '../../board.ts';
+import { EXIT, oneLine, print } from '../../output.ts';
+import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from './this-machine.ts';
+
+interface Options {
+  yes?: boolean;
+  startAtLogin?: boolean;
+  json?: boolean;
+}
+
+const GEMINI_PROMPT =
+  'Gemini CLI will still show its own prompt after Assent allows a call. Leave that on: Gemini CLI runs a tool ' +
+  'whose hook was killed, and its prompt is then the only check.';
+
+/** The shell's variables say where the client keeps its settings, and the running app does not have them. */
+function movedFolder(id: ClientId): string | undefined {
+  const folder = CLIENTS[id].movedFolder(process.env);
+  return folder ? resolve(folder) : undefined;
+}
+
+function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { startAtLogin }: ConnectInput) {
+  console.log(`The hook for ${name} is in ${oneLine(settingsFile)}.`);
+  for (const problem of problems) console.log(`But: ${oneLine(describeProblem(problem))}`);
+  if (problems.length > 0)
+    return console.log('Until that is put right, do not count on it. "assent doctor --repair" helps.');
+  console.log(`${name} is connected. Restart any session that is open.`);
+  if (id === 'gemini-cli') console.log(GEMINI_PROMPT);
+  console.log(
+    startAtLogin
+      ? 'Assent will start at login.'
+      : 'Its calls are blocked while Assent is not running. To start Assent at login, add --start-at-login.',
+  );
+}
+
+async function connect(id: ClientId, options: Options) {
+  assertGateIsHere();
+  const { name, program, trust } = CLIENTS[id];
+  const input: ConnectInput = {
+    configFolder: movedFolder(id),
+    program: trust && findProgram(thisHost(), program),
+    trustHook: trust && (options.yes ?? (await agrees(TRUST_QUESTION))),
+    startAtLogin:
+      options.startAtLogin ??
+      (!options.yes && (await agrees(`${name} is blocked while Assent is not running. Start Assent at login?`))),
+  };
+  const status = await board<ClientStatus>('POST', `/api/clients/${id}/connect`, input);
+  print(options, status, () => reportConnected(status, input));
+  if (status.problems.length > 0) process.exitCode = EXIT.failed;
+}
+
+async function disconnect(id: ClientId, options: Options) {
+  assertGateIsHere();
+  const status = await board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, { configFolder: movedFolder(id) });
+  print(options, status, ({ name }) => console.log(`${name} is disconnected. Restart any session that is open.`));
+}
+
+export function addConnectCommands(program: Command) {
+  const client = () => new Argument('<client>', 'the agent client').choices(ClientId.options);
+  program
+    .command('connect')
+    .description('Have an agent client ask Assent before each tool call')
+    .addArgument(client())
+    .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
+    .option('--start-at-login', 'also have Assent start at login')
+    .option('--json', 'print JSON')
+    .action(connect);
+  program
+    .command('disconnect')
+    .description("Take Assent's hook out of an agent client and revoke its key")
+    .addArgument(client())
+    .option('--json', 'print JSON')
+    .action(disconnect);
+}

@@ -1,0 +1,86 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { clientStatus } from '../../../../main/clients/connection/health.ts';
+import { hookCommand } from '../../../../main/clients/connection/hook-script.ts';
+import { localMachine, repositoryAround } from '../../../../main/effects/machine.ts';
+import { dataFolder } from '../../../../main/store/data-folder.ts';
+import { ClientId, describeProblem, type ClientStatus, type RepairInput } from '../../../../shared/clients.ts';
+import { board } from '../../../board.ts';
+import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from '../this-machine.ts';
+import type { Check, Finding } from './check.ts';
+import { isGateRunning } from './gate-check.ts';
+
+const PATIENCE_MS = 10_000;
+const REPAIR = 'Run "assent doctor --repair".';
+
+/** A tool without effects takes a call through the hook to the gate and back, with nobody asked and nothing logged. */
+const IDLE_TOOLS: Record<ClientId, string> = {
+  'claude-code': 'TodoWrite',
+  codex: 'update_plan',
+  'gemini-cli': 'write_todos',
+};
+
+const foldersHere = () => [process.cwd(), repositoryAround(process.cwd(), localMachine().disk) ?? process.cwd()];
+
+/** Straight from the database, so that looking needs nobody's confirmation. */
+function projectRoots(): string[] {
+  const { database } = dataFolder();
+  if (!existsSync(database)) return [];
+  const store = new Database(database, { readonly: true });
+  try {
+    return store.prepare<[], string>('SELECT root FROM projects').pluck().all();
+  } finally {
+    store.close();
+  }
+}
+
+function tryHook({ id, name }: ClientStatus): Omit<Finding, 'check'> {
+  const { status, stderr } = spawnSync('/bin/sh', ['-c', hookCommand(thisHost(), id)], {
+    input: JSON.stringify({ tool_name: IDLE_TOOLS[id] }),
+    encoding: 'utf8',
+    env: {},
+    timeout: PATIENCE_MS,
+  });
+  if (status === 0) return { status: 'pass', message: `${name} is connected, and its hook reaches Assent.` };
+  const cause = stderr.replace(/^Assent blocked this call: | Ask the person .*/gs, '') || 'it did not answer.';
+  return { status: 'fail', message: `${name}: its hook fails: ${cause}`, advice: REPAIR, repairable: true };
+}
+
+function findingsFor(client: ClientStatus, isRunning: boolean): Omit<Finding, 'check'>[] {
+  const { id, name, installed, connected, problems } = client;
+  if (!connected) {
+    const advice = `Run "assent connect ${id}".`;
+    return installed ? [{ status: 'warn', message: `${name} is installed but not connected.`, advice }] : [];
+  }
+  if (problems.length === 0)
+    return [isRunning ? tryHook(client) : { status: 'pass', message: `${name} is connected.` }];
+  return problems.map((problem) => ({
+    status: 'fail',
+    message: `${name}: ${describeProblem(problem)}`,
+    advice: problem.repairable ? REPAIR : undefined,
+    repairable: problem.repairable,
+  }));
+}
+
+export const CLIENT_CHECK: Check = {
+  name: 'clients',
+  async run() {
+    const [projects, isRunning] = [[...projectRoots(), ...foldersHere()], await isGateRunning()];
+    const findings = ClientId.options.flatMap((id) =>
+      findingsFor(clientStatus(thisHost(), id, projects), isRunning).map((finding) => ({ check: id, ...finding })),
+    );
+    if (findings.length > 0) return findings;
+    return [
+      { status: 'warn', message: 'No agent client was found.', advice: 'Install one, then run "assent connect".' },
+    ];
+  },
+  async repair(findings, { yes }) {
+    assertGateIsHere();
+    const trustHook = findings.some(({ check }) => check === 'codex') && (yes ?? (await agrees(TRUST_QUESTION)));
+    await board('POST', '/api/clients/repair', {
+      trustHook,
+      folders: [...new Set(foldersHere())],
+    } satisfies RepairInput);
+  },
+};

@@ -1,0 +1,33 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { createInterface } from 'node:readline/promises';
+import { isThisMachine } from '../../../main/chain/self-protection.ts';
+import type { Host } from '../../../main/clients/connection/host.ts';
+
+import { dataFolder } from '../../../main/store/data-folder.ts';
+import { invalid } from '../../../shared/errors.ts';
+
+export const thisHost = (): Host => ({
+  home: homedir(),
+  env: process.env,
+  dataFolder: dataFolder().path,
+  appRoot: join(realpathSync(process.argv[1] ?? ''), '../../..'),
+});
+
+/** The gate edits the settings on its own machine, which are not the ones that the person means. */
+export function assertGateIsHere() {
+  const { ASSENT_URL: url } = process.env;
+  if (url && !isThisMachine(URL.parse(url)?.hostname.replace(/^\[|\]$/g, '') ?? ''))
+    throw invalid('ASSENT_URL names another machine, and this command is for a gate on this one. Unset it.');
+}
+
+/** No, where nobody is at a terminal to say. */
+export async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [Y/n] `).finally(() => terminal.close());
+  return /^(y(es)?)?$/i.test(answer.trim());
+}
+
+export const TRUST_QUESTION = "Codex skips a hook until you trust it. Record Assent's hook as trusted in Codex?";

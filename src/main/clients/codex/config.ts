@@ -1,0 +1,33 @@
+import { parse } from 'smol-toml';
+import { z } from 'zod';
+import type { OffSwitch } from '../connection/definition.ts';
+import { editSettingsFile, readSettingsFile } from '../connection/settings-file.ts';
+
+export const HOOKS_FILE = 'hooks.json';
+export const CONFIG_FILE = 'config.toml';
+export const EVENTS = { PreToolUse: 'pre_tool_use', PermissionRequest: 'permission_request' };
+
+const HookState = z.object({ trusted_hash: z.string().optional(), enabled: z.boolean().optional() });
+const Config = z.object({
+  features: z.object({ hooks: z.unknown().optional(), codex_hooks: z.unknown().optional() }).optional(),
+  hooks: z.object({ state: z.record(z.string(), HookState).optional() }).optional(),
+});
+
+const parseConfig = (text: string) => Config.parse(parse(text.replace(/^\uFEFF/, '')));
+
+export const readConfig = (file: string) => readSettingsFile(file, parseConfig);
+
+const countOff = ({ features = {} }: z.infer<typeof Config>) =>
+  Object.values(features).filter((value) => value === false).length;
+
+/** No TOML library keeps comments, so each `hooks = false` is tried in turn and kept if it was the feature. */
+function withHooksOn(text: string): string {
+  return [...text.matchAll(/(?<=hooks["']?[ \t]*=[ \t]*)false/g)].reduceRight((current, { index }) => {
+    const tried = `${current.slice(0, index)}true${current.slice(index + 'false'.length)}`;
+    return countOff(parseConfig(tried)) < countOff(parseConfig(current)) ? tried : current;
+  }, text);
+}
+
+export function offSwitches(file: string): OffSwitch[] {
+  return countOff(readConfig(file)) > 0 ? [{ file, turnOn: () => editSettingsFile(file, withHooksOn) }] : [];
+}

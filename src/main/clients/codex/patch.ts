@@ -1,0 +1,62 @@
+import { invalid } from '../../../shared/errors.ts';
+import { parseInput } from '../../../shared/input.ts';
+import { Resource } from '../../../shared/permission.ts';
+import type { Attempt, GateRequest } from '../../../shared/request.ts';
+import { absolutePath } from '../../effects/paths.ts';
+import { fileAttempt, requestOf } from '../tool-requests.ts';
+
+interface PatchedFile {
+  path: string;
+  isDeleted: boolean;
+  movedTo?: string;
+  before: string[];
+  after: string[];
+}
+
+// Codex trims a line before it looks for a header, and its idea of white space is Unicode's.
+const HEADER = /^\p{White_Space}*\*\*\* (Add File|Update File|Delete File|Move to): (.*\P{White_Space})/su;
+
+function filesOf(patch: string): PatchedFile[] {
+  const files: PatchedFile[] = [];
+  for (const line of patch.split('\n')) {
+    const [, verb, named] = HEADER.exec(line) ?? [];
+    const file = files.at(-1);
+    if (named !== undefined) {
+      const path = parseInput(Resource, named);
+      if (verb === 'Move to' && file && !file.movedTo) file.movedTo = path;
+      else files.push({ path, isDeleted: verb === 'Delete File', before: [], after: [] });
+    } else {
+      if (/^[ -]/.test(line)) file?.before.push(line.slice(1));
+      if (/^[ +]/.test(line)) file?.after.push(line.slice(1));
+    }
+  }
+  return files;
+}
+
+/** Where a path has `..` after a link, the text and the disk lead to different places, and both are judged. */
+const readingsOf = (path: string, cwd?: string) =>
+  path.includes('..') || path.startsWith('~') ? [...new Set([path, absolutePath(path, cwd) ?? path])] : [path];
+
+function attemptsOf({ path, isDeleted, movedTo }: PatchedFile): Attempt[] {
+  if (movedTo === undefined) return [fileAttempt(path, 'write', { deletes: isDeleted })];
+  // A move carries the contents to the new name, so it reads them.
+  return [fileAttempt(path, 'write', { deletes: true }), fileAttempt(path, 'read'), fileAttempt(movedTo, 'write')];
+}
+
+const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
+
+export function patchRequest(patch: string, cwd?: string): GateRequest {
+  const files = filesOf(patch);
+  if (files.length === 0) throw invalid('The patch names no file.');
+  const attempts = files
+    .flatMap(attemptsOf)
+    .flatMap((attempt) => readingsOf(attempt.resource, cwd).map((resource) => ({ ...attempt, resource })));
+  const changes = files
+    .filter(({ before, after }) => before.length + after.length > 0)
+    .map(({ path, movedTo, before, after }) => ({
+      path: movedTo ?? path,
+      before: textOf(before),
+      after: textOf(after),
+    }));
+  return requestOf(attempts, { changes });
+}

@@ -1,0 +1,83 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { AssentError, messageOf } from '../../../shared/errors.ts';
+import type { HookTrust } from '../connection/definition.ts';
+import { isAssentCommand, placesOf } from '../connection/hook-entries.ts';
+import type { Connection } from '../connection/record.ts';
+import { readSettingsFile } from '../connection/settings-file.ts';
+import { withAppServer, type Call } from './app-server.ts';
+import { CONFIG_FILE, EVENTS, HOOKS_FILE, readConfig } from './config.ts';
+
+const Hook = z.object({
+  key: z.string(),
+  currentHash: z.string(),
+  source: z.string(),
+  command: z.unknown().optional(),
+});
+const HookList = z.object({ data: z.array(z.object({ hooks: z.array(Hook) })) });
+
+/** For each of Assent's entries, what Codex has stored under any of the names that it may know the entry by. */
+function storedStates({ configFolder }: Connection) {
+  const places = readSettingsFile(join(configFolder, HOOKS_FILE), (text) =>
+    Object.entries(EVENTS).flatMap(([event, name]) =>
+      placesOf(text, event).map(({ group, index }) => `${name}:${group}:${index}`),
+    ),
+  );
+  const stored = readConfig(join(configFolder, CONFIG_FILE)).hooks?.state ?? {};
+  return places.map((place) =>
+    [...new Set([configFolder, realpathSync(configFolder)])]
+      .map((folder) => `${join(folder, HOOKS_FILE)}:${place}`)
+      .flatMap((key) => (stored[key] ? [{ key, ...stored[key] }] : [])),
+  );
+}
+
+const writeStates = (call: Call, states: [key: string, value: object | null][]) =>
+  call('config/batchWrite', {
+    edits: states.map(([key, value]) => ({
+      keyPath: `hooks.state.${JSON.stringify(key)}`,
+      value,
+      mergeStrategy: 'replace',
+    })),
+  });
+
+export const CODEX_TRUST: HookTrust = {
+  problems(connection) {
+    const { trusted, configFolder } = connection;
+    // Where the person trusted the hook in Codex itself, Assent was not told the hash.
+    const isTrusted = storedStates(connection).every((states) =>
+      states.some(({ trusted_hash: hash, enabled }) => enabled !== false && hash && (trusted?.includes(hash) ?? true)),
+    );
+    return isTrusted ? [] : [{ kind: 'untrusted', file: join(configFolder, CONFIG_FILE), repairable: true }];
+  },
+
+  grant: (host, connection) =>
+    withAppServer(host, connection, async (call) => {
+      const { data } = HookList.parse(await call('hooks/list', { cwds: [connection.configFolder] }));
+      const own = data
+        .flatMap(({ hooks }) => hooks)
+        .filter(({ source, command }) => source === 'user' && isAssentCommand(command));
+      if (own.length === 0) throw new Error(`Codex did not load it from ${join(connection.configFolder, HOOKS_FILE)}`);
+      await writeStates(
+        call,
+        own.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]),
+      );
+      return own.map(({ currentHash }) => currentHash);
+    }).catch((cause: unknown) => {
+      throw new AssentError(
+        'unavailable',
+        `The hook is installed, but Codex skips it until it is trusted, and that failed: ${messageOf(cause)}. ` +
+          'Start Codex and trust it under /hooks.',
+        { cause },
+      );
+    }),
+
+  async withdraw(host, connection) {
+    try {
+      const keys = storedStates(connection).flatMap((states) => states.map(({ key }): [string, null] => [key, null]));
+      if (keys.length > 0) await withAppServer(host, connection, (call) => writeStates(call, keys));
+    } catch {
+      // Codex may have been uninstalled. Trust in a hook that is gone allows nothing, so disconnecting goes on.
+    }
+  },
+};

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ClientId } from '../../../shared/clients.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { quoteWord } from '../../../shared/quoting.ts';
+import { findProgram, isProgram, type Host } from './host.ts';
+import { ownFile, readOwnFile, writeOwnFile, type Connection } from './record.ts';
+
+// Each waits longer than the one before, since a client that gives up first may run the tool.
+export const HOOK_SECONDS = LIMITS.timeoutSeconds + 30;
+export const CLIENT_SECONDS = LIMITS.timeoutSeconds * 2;
+
+const SYSTEM_CURL = '/usr/bin/curl';
+
+/** The hook names curl in full, so that a project's PATH cannot put another program in its place. */
+export const findCurl = (host: Host) => (isProgram(SYSTEM_CURL) ? SYSTEM_CURL : findProgram(host, 'curl'));
+
+export function hookScript(host: Host, { client, target }: Connection): string {
+  const variables = {
+    client,
+    curl: findCurl(host) ?? SYSTEM_CURL,
+    url: 'url' in target ? target.url.replace(/\/$/, '') : 'http://localhost',
+    socket: 'socket' in target ? target.socket : '',
+    headers: ownFile(host, client, 'headers'),
+    seconds: String(HOOK_SECONDS),
+  };
+  const settings = Object.entries(variables).map(([name, value]) => `${name}=${quoteWord(value)}\n`);
+  return `${settings.join('')}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
+}
+
+export const isScriptCurrent = (host: Host, connection: Connection) =>
+  readOwnFile(ownFile(host, connection.client, 'sh')) === hookScript(host, connection);
+
+export function writeHookScript(host: Host, connection: Connection) {
+  if (!isScriptCurrent(host, connection))
+    writeOwnFile(ownFile(host, connection.client, 'sh'), hookScript(host, connection));
+}
+
+/**
+ * What the client's settings run, in whatever shell it uses. It holds nothing that an upgrade changes. With `exec` the
+ * script is the very process that the client stops.
+ */
+export function hookCommand(host: Host, client: ClientId): string {
+  const script = quoteWord(ownFile(host, client, 'sh'));
+  const sentence = `Assent blocked this call: its hook is gone. Ask the person to run: assent connect ${client}`;
+  return `test -s ${script} && exec /bin/sh ${script}; echo '${sentence}' >&2; exit 2`;
+}

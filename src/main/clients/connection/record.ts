@@ -1,0 +1,62 @@
+// What is kept in the data folder for each connected client: this record, the hook script and its key.
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { ClientId } from '../../../shared/clients.ts';
+import type { Host } from './host.ts';
+
+export const Connection = z.object({
+  client: ClientId,
+  agentId: z.string(),
+  keyId: z.string(),
+  /** The gate that the hook calls. */
+  target: z.union([z.object({ socket: z.string() }), z.object({ url: z.string() })]),
+  configFolder: z.string(),
+  program: z.string().optional(),
+  /** For each hook file, the containers that connecting added to it. */
+  made: z.record(z.string(), z.array(z.string())),
+  /** The marks that the client gave the hook when Assent had it trusted. */
+  trusted: z.array(z.string()).optional(),
+});
+export type Connection = z.infer<typeof Connection>;
+
+const KINDS = ['json', 'sh', 'headers'] as const;
+
+export const ownFile = ({ dataFolder }: Host, client: ClientId, kind: (typeof KINDS)[number]) =>
+  join(dataFolder, 'hooks', `${client}.${kind}`);
+
+/** Nothing for a file that is lost, since connecting or repairing writes it anew. */
+export function readOwnFile(file: string): string | undefined {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeOwnFile(file: string, text: string) {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(file, text, { mode: 0o600 });
+}
+
+export function readConnection(host: Host, client: ClientId): Connection | undefined {
+  try {
+    return Connection.parse(JSON.parse(readFileSync(ownFile(host, client, 'json'), 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+export const writeConnection = (host: Host, connection: Connection) =>
+  writeOwnFile(ownFile(host, connection.client, 'json'), `${JSON.stringify(connection, null, 2)}\n`);
+
+export const readKey = (host: Host, client: ClientId) =>
+  /^Authorization: Bearer (\S+)$/m.exec(readOwnFile(ownFile(host, client, 'headers')) ?? '')?.[1];
+
+export const writeKey = (host: Host, client: ClientId, key: string) =>
+  writeOwnFile(ownFile(host, client, 'headers'), `Authorization: Bearer ${key}\n`);
+
+export function removeOwnFiles(host: Host, client: ClientId) {
+  for (const kind of KINDS) rmSync(ownFile(host, client, kind), { force: true });
+}

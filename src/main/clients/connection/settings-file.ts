@@ -1,0 +1,59 @@
+// Reads and writes the files of other programs.
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { AssentError, messageOf } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { localMachine, realPath } from '../../effects/machine.ts';
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export class SettingsFileError extends AssentError {
+  readonly file: string;
+  readonly detail: string;
+
+  constructor(file: string, cause: unknown) {
+    const isEncoding = (cause as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    const detail = isEncoding ? 'it is not saved as UTF-8' : messageOf(cause);
+    super('conflict', `Assent left ${file} as it is: ${detail}. Put that right and try again.`, { cause });
+    this.file = file;
+    this.detail = detail;
+  }
+}
+
+/** Hands `read` the file's text, which is empty where there is no file. Any failure names the file. */
+export function readSettingsFile<Value>(file: string, read: (text: string) => Value): Value {
+  try {
+    return read(textOf(file));
+  } catch (cause) {
+    throw new SettingsFileError(file, cause);
+  }
+}
+
+function textOf(file: string): string {
+  try {
+    // A project's settings file may be a link to a pipe or a device, which would never end.
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error('it is not a plain file');
+    if (stats.size > LIMITS.bodyBytes) throw new Error(`it is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB`);
+    return utf8.decode(readFileSync(file));
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return '';
+    throw error;
+  }
+}
+
+/** Replaces the text all at once. A link stays a link, and the file keeps its mode and owner. */
+export function writeSettingsFile(file: string, text: string) {
+  try {
+    if (textOf(file) === text) return;
+    const target = realPath(file, localMachine().disk);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileAtomic.sync(target, text);
+  } catch (cause) {
+    throw new SettingsFileError(file, cause);
+  }
+}
+
+export const editSettingsFile = (file: string, edit: (text: string) => string) =>
+  writeSettingsFile(file, readSettingsFile(file, edit));

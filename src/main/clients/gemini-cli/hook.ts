@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { parseInput } from '../../../shared/input.ts';
+import { HookInput, NO_OPINION, isAllowed, reasonFor, type HookAdapter } from '../adapter.ts';
+import { toolCallRequest } from '../mcp/tool-call.ts';
+import { ToolInput } from '../tool-requests.ts';
+import { geminiRequest } from './tools.ts';
+
+const Input = HookInput.extend({
+  hook_event_name: z.literal('BeforeTool').optional(),
+  mcp_context: z.object({ server_name: z.string().min(1), tool_name: z.string().min(1) }).optional(),
+});
+
+export const geminiCliHook: HookAdapter = async (payload, { ask, files }) => {
+  const { cwd, tool_name: tool, tool_input: values, mcp_context: mcp } = parseInput(Input, payload);
+  const request = mcp
+    ? toolCallRequest({ server: mcp.server_name, tool: mcp.tool_name, arguments: values, cwd })
+    : geminiRequest(tool, new ToolInput(values), cwd, files);
+  if (!request) return NO_OPINION;
+
+  const decision = await ask({ cwd, tool, ...request });
+  if (!isAllowed(decision)) return { decision: 'deny', reason: reasonFor(decision) };
+  // Given a relative path that is not there, `replace` edits any file that ends in it. A full path holds it to the one judged.
+  const [{ resource }] = request.attempts;
+  const isLoose = tool === 'replace' && !mcp && resource !== values.file_path;
+  return {
+    decision: 'allow',
+    reason: reasonFor(decision),
+    ...(isLoose && { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { file_path: resource } } }),
+  };
+};

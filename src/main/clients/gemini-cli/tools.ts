@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { Resource } from '../../../shared/permission.ts';
+import type { Attempt, GateRequest } from '../../../shared/request.ts';
+import type { LocalFiles } from '../local-files.ts';
+import { toolCallRequest } from '../mcp/tool-call.ts';
+import {
+  commandAttempt,
+  editOf,
+  fileAttempt,
+  globFolder,
+  hostAttempt,
+  isOnWindows,
+  namedTool,
+  overwriteOf,
+  requestOf,
+  searchedNames,
+  webSearch,
+  type ToolInput,
+} from '../tool-requests.ts';
+import { readingsOf } from './paths.ts';
+
+const WITHOUT_EFFECT = new Set([
+  ...['write_todos', 'update_topic', 'ask_user', 'enter_plan_mode', 'exit_plan_mode', 'complete_task'],
+  ...['invoke_agent', 'activate_skill', 'get_internal_docs', 'list_mcp_resources'],
+  ...['list_background_processes', 'read_background_output'],
+  ...['tracker_create_task', 'tracker_get_task', 'tracker_update_task', 'tracker_list_tasks'],
+  ...['tracker_add_dependency', 'tracker_visualize'],
+]);
+
+function shell(input: ToolInput, cwd?: string): GateRequest {
+  const folder = input.optional('dir_path');
+  const [runsIn, ...orIn] = folder === undefined ? [cwd] : readingsOf(folder, cwd);
+  const attempt = commandAttempt(input.required('command'), {
+    // A line cannot be understood without knowing where it runs.
+    foreignShell: isOnWindows(cwd) || orIn.length > 0,
+    leavesSandbox: Boolean(input.values.additional_permissions),
+  });
+  return requestOf([attempt], { claim: input.claim, cwd: runsIn });
+}
+
+/** Gemini CLI fetches each word of the prompt that is a web address, and refuses a prompt with any other `://`. */
+function fetching(input: ToolInput): GateRequest {
+  const words = `${input.optional('url') ?? ''} ${input.optional('prompt') ?? ''}`.split(/\s+/);
+  const urls = words.flatMap((word) => URL.parse(word) ?? []).filter(({ protocol }) => /^https?:$/.test(protocol));
+  const attempts = [...new Set(urls.map(({ href }) => href))].map((url) => hostAttempt(url, 'read'));
+  return attempts.length > 0 ? requestOf(attempts, { details: input.details }) : namedTool('web_fetch', input);
+}
+
+/** Nothing for a tool that has no effect on the machine. */
+export function geminiRequest(
+  tool: string,
+  input: ToolInput,
+  cwd?: string,
+  files?: LocalFiles,
+): GateRequest | undefined {
+  const at = (...[path, ...how]: Parameters<typeof fileAttempt>): Attempt[] =>
+    readingsOf(path, cwd).map((reading) => fileAttempt(reading, ...how));
+  const searching = (folder: string, glob?: string, namesOnly = false) =>
+    at(folder, 'read', { namesOnly, search: { hidden: true, names: searchedNames(glob ? [glob] : []) } });
+  // Older versions call it `path`.
+  const folder = () => input.optional('dir_path') ?? input.optional('path') ?? '.';
+
+  switch (tool) {
+    case 'run_shell_command':
+      return shell(input, cwd);
+    case 'read_file':
+      return requestOf(at(input.required('file_path'), 'read'));
+    case 'read_many_files':
+      return requestOf(
+        input.field('include', z.array(Resource)).flatMap((glob) => {
+          const base = globFolder(glob);
+          return searching(base, base.endsWith(glob) ? undefined : glob);
+        }),
+      );
+    case 'write_file':
+    case 'replace': {
+      const path = input.required('file_path');
+      const changes = tool === 'replace' ? editOf(path, input) : overwriteOf(path, input, cwd, files);
+      return requestOf(at(path, 'write'), { changes, claim: input.shown('instruction') });
+    }
+    case 'list_directory':
+      return requestOf(at(folder(), 'read', { namesOnly: true }));
+    case 'glob':
+      return requestOf(at(globFolder(input.optional('pattern') ?? '*', folder()), 'read', { namesOnly: true }));
+    case 'grep_search':
+    case 'search_file_content':
+      return requestOf(searching(folder(), input.optional('include_pattern'), input.values.names_only === true));
+    case 'web_fetch':
+      return fetching(input);
+    case 'google_web_search':
+      return webSearch(input);
+    case 'read_mcp_resource':
+      return toolCallRequest({ server: 'any', tool: 'resources/read', arguments: input.values, cwd });
+    default:
+      return WITHOUT_EFFECT.has(tool) ? undefined : namedTool(tool, input);
+  }
+}

@@ -1,0 +1,111 @@
+// The kinds of tool that every client has, as gate requests.
+import picomatch from 'picomatch';
+import { z } from 'zod';
+import { invalid } from '../../shared/errors.ts';
+import { parseInput } from '../../shared/input.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { baseName } from '../../shared/paths.ts';
+import { Resource, type Access } from '../../shared/permission.ts';
+import type { Attempt, FileChange, GateRequest } from '../../shared/request.ts';
+import { absolutePath } from '../effects/paths.ts';
+import type { LocalFiles } from './local-files.ts';
+
+/** A tool's arguments. One that names an effect must be right; one that is only shown may be anything. */
+export class ToolInput {
+  readonly values: Record<string, unknown>;
+
+  constructor(values: Record<string, unknown>) {
+    this.values = values;
+  }
+
+  field<Value>(name: string, schema: z.ZodType<Value>): Value {
+    return parseInput(z.object({ [name]: schema }), { [name]: this.values[name] })[name] as Value;
+  }
+
+  required = (name: string) => this.field(name, Resource);
+
+  /** Models send null or an empty text for an argument that they mean to leave out. */
+  optional = (name: string) => ((this.values[name] ?? '') === '' ? undefined : this.required(name));
+
+  shown = (name: string) => (typeof this.values[name] === 'string' ? this.values[name] : undefined);
+
+  get claim() {
+    return this.shown('description')?.slice(0, LIMITS.noteLength);
+  }
+
+  get details() {
+    return JSON.stringify(this.values, null, 2);
+  }
+}
+
+export function requestOf([first, ...rest]: Attempt[], shown: Omit<GateRequest, 'attempts'> = {}): GateRequest {
+  if (!first) throw invalid('The call names nothing to act on.');
+  if (rest.length >= LIMITS.effectsPerRequest)
+    throw invalid(`The call has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+  return { attempts: [first, ...rest], ...shown };
+}
+
+export const commandAttempt = (resource: string, how?: Pick<Attempt, 'foreignShell' | 'leavesSandbox'>): Attempt => ({
+  permissionType: 'CommandLine',
+  resource,
+  ...how,
+});
+
+export const fileAttempt = (
+  resource: string,
+  access: Access,
+  how?: Pick<Attempt, 'search' | 'namesOnly' | 'deletes'>,
+): Attempt => ({ permissionType: 'FileAccess', resource, access, ...how });
+
+export const hostAttempt = (resource: string, access: Access): Attempt => ({
+  permissionType: 'NetworkAccess',
+  resource,
+  access,
+});
+
+/** A tool that is judged by its name. The person reads its arguments. */
+export const namedTool = (name: string, { details }: ToolInput) =>
+  requestOf([{ permissionType: 'Function', resource: name }], { details });
+
+/** One name in every client, so that one rule covers them all. */
+export const webSearch = (input: ToolInput) => namedTool('web:search', input);
+
+/** Codex and Gemini CLI run commands in PowerShell on Windows. */
+export const isOnWindows = (cwd = '') => /^([A-Za-z]:|\\\\)/.test(cwd);
+
+/** The replacement of one text by another, if the call gives it. */
+export const editOf = (path: string, input: ToolInput, newText = 'new_string'): FileChange[] => {
+  const after = input.shown(newText);
+  return after === undefined ? [] : [{ path, before: input.shown('old_string') ?? '', after }];
+};
+
+/** A whole new text for a file, against what it holds now. */
+export function overwriteOf(path: string, input: ToolInput, cwd?: string, files?: LocalFiles): FileChange[] {
+  const [after, full] = [input.shown('content'), absolutePath(path, cwd)];
+  return after === undefined ? [] : [{ path, before: (full && files?.whole(full)) ?? '', after }];
+}
+
+const isAnchored = (path: string) => /^([\\/~]|[A-Za-z]:)/.test(path);
+
+/** The folder that holds whatever a glob can match. The glob may lead out of `folder`, by its root or by `..`. */
+export function globFolder(pattern: string, folder = '.'): string {
+  const { base, glob, negated } = picomatch.scan(pattern, { unescape: true });
+  if (negated) return folder;
+  if (base === '' && /[{(,|][\\/~]/.test(glob)) return '/';
+  const climbs = glob.match(/(?<![^\\/{(,|])\.\.(?![^\\/}),|])/g) ?? [];
+  return [...(isAnchored(base) ? [] : [folder]), ...(base ? [base] : []), ...climbs].join('/').replace(/^\/\/+/, '/');
+}
+
+/** The file names that globs hold a search to; nothing where they may let any name through. */
+export function searchedNames(globs: string[]): string[] | undefined {
+  const isPlain = (glob: string) => !/^!|[{(][^})]*\/|(\/|\*\*)$/.test(glob);
+  return globs.length > 0 && globs.every(isPlain) ? globs.map(baseName) : undefined;
+}
+
+/** Splits `mcp__<server>__<tool>`. A server's name may hold `__` too, so the client's own word for it comes first. */
+export function mcpNames(name: string, knownServer?: string): { server: string; tool: string } | undefined {
+  const known = `mcp__${knownServer?.replace(/[^\w-]/g, '_')}__`;
+  if (knownServer && name.startsWith(known)) return { server: knownServer, tool: name.slice(known.length) };
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/s.exec(name) ?? [];
+  return server && tool ? { server, tool } : undefined;
+}

@@ -1,0 +1,98 @@
+import { Check, RefreshCw, TriangleAlert } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
+import { visible } from '../../shared/visible.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
+import './clients.css';
+import { ConnectDialog, DisconnectDialog, RepairDialog } from './dialogs.tsx';
+import { useMessages } from './messages.ts';
+
+const DIALOGS = { connect: ConnectDialog, repair: RepairDialog, disconnect: DisconnectDialog };
+
+function Detail({ client: { id, installed, connected, problems, lastCalledAt } }: { client: ClientStatus }) {
+  const [t, language] = [useMessages(), useLanguage()];
+  if (!connected) return t(installed ? 'found' : 'notFound');
+  if (problems.length > 0) {
+    return problems.map((problem) => (
+      <div key={`${problem.kind} ${problem.file}`} className="client-path problem">
+        {visible(describeProblem(problem, language))}
+      </div>
+    ));
+  }
+  return (
+    <>
+      {lastCalledAt ? t('lastCall') : t('noCallYet')} {lastCalledAt && <RelativeTime at={lastCalledAt} />}
+      {id === 'gemini-cli' && <div>{t('secondPrompt')}</div>}
+    </>
+  );
+}
+
+function ClientRow({ client, reload }: { client: ClientStatus; reload: () => void }) {
+  const t = useMessages();
+  const [open, setOpen] = useState<keyof typeof DIALOGS>();
+  const { name, installed, connected, problems } = client;
+  const Dialog = open && DIALOGS[open];
+  const action = (kind: keyof typeof DIALOGS, isPrimary: boolean) => (
+    <Button
+      variant={isPrimary ? 'primary' : 'plain'}
+      aria-label={t(`${kind}Named`, { name })}
+      onPress={() => setOpen(kind)}
+    >
+      {t(kind)}
+    </Button>
+  );
+  const health =
+    problems.length > 0 ? (
+      <Badge tone="deny" icon={TriangleAlert}>
+        {t('needsAttention')}
+      </Badge>
+    ) : (
+      <Badge tone="allow" icon={Check}>
+        {t('connected')}
+      </Badge>
+    );
+  const close = () => {
+    setOpen(undefined);
+    // An attempt that failed part of the way announces nothing.
+    reload();
+  };
+  return (
+    <ListRow
+      title={
+        <span className="row">
+          {name} {connected && health}
+        </span>
+      }
+      detail={<Detail client={client} />}
+    >
+      {problems.length > 0 && <IconButton icon={RefreshCw} label={t('checkAgain')} onPress={reload} />}
+      {problems.some(({ repairable }) => repairable) && action('repair', true)}
+      {action(connected ? 'disconnect' : 'connect', installed && !connected)}
+      {Dialog && <Dialog client={client} onClose={close} />}
+    </ListRow>
+  );
+}
+
+/** The agent clients on this machine, with the means to connect, repair and disconnect them. */
+export function ClientList() {
+  const t = useMessages();
+  const live = useLive<{ clients: ClientStatus[] }>('/api/clients', ['clients', 'agents', 'keys', 'projects', 'audit']);
+  const { reload } = live;
+  // Settings files are edited in other windows.
+  useEffect(() => {
+    window.addEventListener('focus', reload);
+    return () => window.removeEventListener('focus', reload);
+  }, [reload]);
+  return (
+    <Loaded live={live}>
+      {({ clients }) => (
+        <ul className="ui-list client-list" aria-label={t('list')}>
+          {clients.map((client) => (
+            <ClientRow key={client.id} client={client} reload={reload} />
+          ))}
+        </ul>
+      )}
+    </Loaded>
+  );
+}

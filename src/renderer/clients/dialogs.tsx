@@ -1,0 +1,96 @@
+import { useState } from 'react';
+import { describeProblem, type ClientStatus, type ConnectInput, type RepairInput } from '../../shared/clients.ts';
+import { visible } from '../../shared/visible.ts';
+import { api } from '../gate/connection.ts';
+import { useSettings } from '../gate/settings.ts';
+import { Checkbox, Confirm, FormModal, Notice, useLanguage } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+interface Props {
+  client: ClientStatus;
+  onClose: () => void;
+}
+
+function Choice(props: { label: string; hint: string; isSelected: boolean; onChange: (isSelected: boolean) => void }) {
+  const { label, hint, ...state } = props;
+  return (
+    <div>
+      <Checkbox {...state}>{label}</Checkbox>
+      <div className="ui-hint">{hint}</div>
+    </div>
+  );
+}
+
+export function ConnectDialog({ client: { id, name, settingsFile }, onClose }: Props) {
+  const t = useMessages();
+  const [startAtLogin, setStartAtLogin] = useState(true);
+  const [trustHook, setTrustHook] = useState(true);
+  // Only the desktop app can start itself.
+  const offersStart = !useSettings((settings) => settings.startAtLogin) && window.assent !== undefined;
+  const input: ConnectInput = { startAtLogin: offersStart && startAtLogin, trustHook: id === 'codex' && trustHook };
+  return (
+    <FormModal
+      title={t('connectNamed', { name })}
+      submitLabel={t('connect')}
+      onClose={onClose}
+      onSubmit={() => api('POST', `/api/clients/${id}/connect`, input)}
+    >
+      <p>{t('connectBody', { name })}</p>
+      <p className="mono client-path">{visible(settingsFile)}</p>
+      {id === 'codex' && (
+        <Choice label={t('trust')} hint={t('trustWhy')} isSelected={trustHook} onChange={setTrustHook} />
+      )}
+      {offersStart ? (
+        <Choice
+          label={t('startAtLogin')}
+          hint={t('whileStopped', { name })}
+          isSelected={startAtLogin}
+          onChange={setStartAtLogin}
+        />
+      ) : (
+        <p className="ui-hint">{t('whileStopped', { name })}</p>
+      )}
+      {id === 'gemini-cli' && <Notice>{t('secondPrompt')}</Notice>}
+    </FormModal>
+  );
+}
+
+export function RepairDialog({ client: { id, name, problems }, onClose }: Props) {
+  const [t, language] = [useMessages(), useLanguage()];
+  const [trustHook, setTrustHook] = useState(true);
+  const input: RepairInput = { client: id, trustHook: id === 'codex' && trustHook };
+  const lines = problems.filter(({ repairable }) => repairable).map((each) => visible(describeProblem(each, language)));
+  return (
+    <FormModal
+      title={t('repairNamed', { name })}
+      submitLabel={t('repair')}
+      onClose={onClose}
+      onSubmit={() => api('POST', '/api/clients/repair', input)}
+    >
+      <p>{t('repairBody')}</p>
+      {lines.map((line) => (
+        <p key={line} className="client-path">
+          {line}
+        </p>
+      ))}
+      {problems.some(({ kind }) => kind === 'switched_off') && <Notice tone="ask">{t('otherHooks')}</Notice>}
+      {id === 'codex' && (
+        <Choice label={t('trust')} hint={t('trustWhy')} isSelected={trustHook} onChange={setTrustHook} />
+      )}
+    </FormModal>
+  );
+}
+
+export function DisconnectDialog({ client: { id, name }, onClose }: Props) {
+  const t = useMessages();
+  return (
+    <Confirm
+      title={t('disconnectNamed', { name })}
+      submitLabel={t('disconnect')}
+      onClose={onClose}
+      onSubmit={() => api('POST', `/api/clients/${id}/disconnect`, {})}
+    >
+      <p>{t('disconnectBody', { name })}</p>
+    </Confirm>
+  );
+}
