@@ -45,7 +45,7 @@ export function driveConsole(page, board) {
 export async function openConsole(t, path, options) {
   const app = await launchApp(t, options);
   const ui = driveConsole(await app.mainWindow(), app.board);
-  ui.page.setDefaultTimeout(60_000);
+  ui.page.setDefaultTimeout(30_000);
   await ui.open(path);
   return { ...app, ...ui };
 }

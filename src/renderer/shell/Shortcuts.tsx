@@ -15,15 +15,16 @@ const KEYS = [
   ['help', ['?']],
 ] as const;
 
-/** Where a plain key is text, or finds an entry by its first letters. */
-const TAKES_TEXT =
-  'input:not([type=checkbox], [type=radio]), textarea, [contenteditable], [role=listbox], [role=menu], [aria-haspopup=listbox]';
+const TAKES_TEXT = 'input:not([type=checkbox], [type=radio]), textarea, [contenteditable]';
+/** Where a plain key finds an entry by its first letters. */
+const TAKES_INITIALS = '[role=menu], [aria-haspopup=listbox]';
 
 function actionFor(event: KeyboardEvent, showHelp: () => void): (() => void) | undefined {
   if (event.altKey || event.defaultPrevented || document.querySelector('[role=dialog]')) return;
-  const isTyping = event.target instanceof Element && event.target.closest(TAKES_TEXT) !== null;
+  const isIn = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
+  const isTyping = isIn(TAKES_TEXT);
   const hasModifier = IS_MAC ? event.metaKey : event.ctrlKey;
-  if (isTyping && !hasModifier) return;
+  if (!hasModifier && (isTyping || isIn(TAKES_INITIALS))) return;
   if (/^[1-9]$/.test(event.key))
     return () => document.querySelectorAll<HTMLElement>('.sidebar nav a')[Number(event.key) - 1]?.click();
   const search = document.querySelector<HTMLInputElement>('main input[type=search]');

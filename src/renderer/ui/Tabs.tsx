@@ -22,7 +22,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, children
           </Tab>
         )}
       </TabList>
-      <TabPanel id={value} className="stack">
+      <TabPanel key={value} id={value} className="stack">
         {children}
       </TabPanel>
     </AriaTabs>

@@ -40,7 +40,7 @@ test('the console in a browser', async (t) => {
     await look({ phone: true });
     await page.reload();
     const asking = (await served.addAgent({ name: 'Codex' })).check(command(`dotnet run '${MARKUP}'`));
-    await answerButton(page, 'Allow').waitFor();
+    await answerButton(page, 'Allow').click({ trial: true });
     await assertNoMarkup(page);
     await assertAccessible(page);
     await screenshot('browser-phone', page);
