@@ -1,4 +1,5 @@
 import { Bot } from 'lucide-react';
+import { ClientList } from '../clients/ClientList.tsx';
 import { useAgents } from '../gate/lists.ts';
 import { Empty, Loaded, Page, Section } from '../ui/index.ts';
 import { AddAgent } from './AddAgent.tsx';
@@ -25,6 +26,9 @@ export function AgentsPage() {
             )
           }
         </Loaded>
+      </Section>
+      <Section title={t('clients')} description={t('clientsNote')}>
+        <ClientList />
       </Section>
     </Page>
   );

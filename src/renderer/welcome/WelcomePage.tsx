@@ -3,6 +3,7 @@ import { useState, type ComponentProps } from 'react';
 import { useLocation } from 'wouter';
 import type { Decision } from '../../shared/decision.ts';
 import { Questions } from '../approvals/Questions.tsx';
+import { ClientList } from '../clients/ClientList.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useApprovals, useProjects } from '../gate/lists.ts';
 import { changeSettings } from '../gate/settings.ts';
@@ -69,7 +70,7 @@ export function WelcomePage() {
         <p className="muted">{t('intro')}</p>
         <ol>
           <Step number={1} isDone={isConnected} title={t('connect')} description={t('connectNote')}>
-            {null}
+            <ClientList />
           </Step>
           <Step
             number={2}
