@@ -44,7 +44,6 @@ test('the audit browser', async (t) => {
   const { app, page, open, review, board, addAgent } = await openConsole(t, '/audit', {
     seed: (served) => fill(served, 6000),
   });
-  page.setDefaultTimeout(12000); //TMP
   const { rows, details, press, search, view, filter, everyRow, total } = driveAudit(page);
   const count = async (query) => (await board('GET', `/api/audit/chart?${query}`)).total;
   const step = (name, run) =>
@@ -125,6 +124,10 @@ test('the audit browser', async (t) => {
     await rows.nth(1).and(page.locator('[data-selected]')).waitFor();
     await review('audit-entry');
     await press('Close');
+    await details.waitFor({ state: 'detached' });
+    await page.keyboard.press('Enter');
+    await details.waitFor();
+    await page.keyboard.press('Escape');
     await details.waitFor({ state: 'detached' });
     await page.keyboard.press('Enter');
 

@@ -47,7 +47,7 @@ function Row({ entry }: { entry: AuditEntry }) {
         {kind === 'change' && <span className="summary">{entry.explanation}</span>}
         <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
       </span>
-      {entry.access === 'write' && <span className="access muted">{words('access.write')}</span>}
+      {entry.access === 'write' && <Badge>{words('access.write')}</Badge>}
       {entry.sensitive && <ShieldAlert role="img" aria-label={t('sensitive')} className="sensitive" />}
       {reason && <span className="reason muted truncate">{reasonOf(reason)}</span>}
     </>
