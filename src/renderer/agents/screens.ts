@@ -1,10 +1,18 @@
 import { Bot } from 'lucide-react';
+import type { ClientStatus } from '../../shared/clients.ts';
+import { useLive } from '../gate/use-live.ts';
 import type { Screen } from '../ui/index.ts';
 import { AgentsPage } from './AgentsPage.tsx';
 import { useMessages } from './messages.ts';
 
+/** The connected clients whose calls might not reach Assent. */
+function useCount() {
+  const { data } = useLive<{ clients: ClientStatus[] }>('/api/clients', ['clients', 'keys']);
+  return data?.clients.filter(({ problems }) => problems.length > 0).length;
+}
+
 export const AGENTS_SCREEN: Screen = {
   path: '/agents',
   Page: AgentsPage,
-  nav: { icon: Bot, useTitle: () => useMessages()('title') },
+  nav: { icon: Bot, startsGroup: true, useTitle: () => useMessages()('title'), useCount },
 };

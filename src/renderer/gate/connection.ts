@@ -13,6 +13,8 @@ declare global {
 }
 
 const KEY_ITEM = 'assent-key';
+/** Present where the key was made for this browser, and so ends with its session. */
+const KEY_ID_ITEM = 'assent-key-id';
 const RECONNECT_MS = 2000;
 
 interface Connection {
@@ -85,21 +87,40 @@ function listenOverWebSocket() {
   };
 }
 
+const signInCode = () => /^#sign-in=(.+)$/.exec(location.hash)?.[1];
+
 async function redeemSignInLink() {
-  const code = /^#sign-in=(.+)$/.exec(location.hash)?.[1];
+  const code = signInCode();
   if (!code) return;
   history.replaceState(null, '', location.pathname);
   try {
-    localStorage.setItem(KEY_ITEM, (await api<NewKey>('POST', '/api/session', { code })).key);
+    const { id, key } = await api<NewKey>('POST', '/api/session', { code });
+    localStorage.setItem(KEY_ITEM, key);
+    localStorage.setItem(KEY_ID_ITEM, id);
   } catch (error) {
     useConnection.setState({ signInError: messageOf(error) });
   }
 }
 
+export async function signInWithKey(key: string) {
+  const reply = await fetch('/api/me', { headers: { authorization: `Bearer ${encodeURIComponent(key)}` } });
+  readReply(reply.status, await reply.text());
+  localStorage.setItem(KEY_ITEM, key);
+  localStorage.removeItem(KEY_ID_ITEM);
+  location.reload();
+}
+
+export async function signOut() {
+  const keyId = localStorage.getItem(KEY_ID_ITEM);
+  if (keyId) await api('DELETE', `/api/keys/${keyId}`);
+  for (const item of [KEY_ITEM, KEY_ID_ITEM]) localStorage.removeItem(item);
+  location.assign('/');
+}
+
 export async function connect() {
   if (window.assent) return void window.assent.onEvent(announce);
   // A new link opened in this same tab changes only the hash.
-  addEventListener('hashchange', () => location.reload());
+  addEventListener('hashchange', () => signInCode() && location.reload());
   await redeemSignInLink();
   listenOverWebSocket();
 }

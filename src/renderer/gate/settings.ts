@@ -1,25 +1,40 @@
 import i18next from 'i18next';
 import { create } from 'zustand';
+import type { Me } from '../../shared/access.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { api, onLiveEvent, useConnection } from './connection.ts';
 
-/** Empty until they have loaded. */
-export const useSettings = create<Partial<Settings>>(() => ({}));
+type Appearance = Partial<Pick<Settings, 'language' | 'theme'>>;
 
-function applyAppearance({ language = 'system', theme = 'system' }: Partial<Settings>) {
+const APPEARANCE_ITEM = 'assent-appearance';
+
+/** Empty until they have loaded. `isAdmin` says whether this person may change them. */
+export const useSettings = create<Partial<Settings> & { isAdmin?: boolean }>(() => ({}));
+
+export const useIsFirstRun = () => useSettings(({ isAdmin = false, firstRunDone }) => isAdmin && !firstRunDone);
+
+const ownAppearance = () => JSON.parse(localStorage.getItem(APPEARANCE_ITEM) ?? '{}') as Appearance;
+
+function applyAppearance({ language = 'system', theme = 'system' }: Appearance) {
   const chosen = language === 'system' ? (navigator.language.startsWith('zh') ? 'zh-CN' : 'en') : language;
   document.documentElement.lang = chosen;
   document.documentElement.dataset.theme = theme;
   void i18next.changeLanguage(chosen);
 }
 
+async function readSettings() {
+  const [settings, { user }] = await Promise.all([api<Settings>('GET', '/api/settings'), api<Me>('GET', '/api/me')]);
+  return { ...settings, ...(!user.isInstanceAdmin && ownAppearance()), isAdmin: user.isInstanceAdmin };
+}
+
+async function load() {
+  // Whoever cannot read the settings is shown why by the screen itself.
+  useSettings.setState(await readSettings().catch(() => ({})));
+  applyAppearance(useSettings.getState());
+}
+
 /** Keeps the settings, and the page's language and theme, current. */
 export async function followSettings() {
-  const load = async () => {
-    // Whoever cannot read the settings is shown why by the screen itself.
-    useSettings.setState(await api<Settings>('GET', '/api/settings').catch(() => ({})));
-    applyAppearance(useSettings.getState());
-  };
   onLiveEvent(({ topic }) => topic === 'settings' && void load());
   useConnection.subscribe((now, before) => now.epoch !== before.epoch && void load());
   await load();
@@ -27,4 +42,11 @@ export async function followSettings() {
 
 export async function changeSettings(change: Partial<Settings>) {
   useSettings.setState(await api<Settings>('PUT', '/api/settings', change));
+}
+
+/** Someone who may not change the settings still chooses how their own browser looks. */
+export async function changeAppearance(change: Appearance) {
+  if (useSettings.getState().isAdmin) return changeSettings(change);
+  localStorage.setItem(APPEARANCE_ITEM, JSON.stringify({ ...ownAppearance(), ...change }));
+  await load();
 }

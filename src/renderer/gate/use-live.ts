@@ -22,7 +22,7 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
 
   useEffect(() => {
     if (path === undefined) return;
-    let [isCurrent, isLoading, isStale] = [true, false, false];
+    let [isCurrent, isLoading, isStale, hasFailed] = [true, false, false, false];
     let rest: number | undefined;
     async function load(from: string) {
       isStale = isLoading;
@@ -33,6 +33,7 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
         (error: unknown) => ({ error: messageOf(error) }),
       );
       isLoading = false;
+      hasFailed = next.error !== undefined;
       if (!isCurrent) return;
       setState((before) => ({ ...before, ...next }));
       if (isStale) void load(from);
@@ -43,7 +44,8 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
       if (topic !== 'audit') return void load(path);
       rest ??= window.setTimeout(() => {
         rest = undefined;
-        void load(path);
+        // A refused call is itself audited, and would fetch again for ever.
+        if (!hasFailed) void load(path);
       }, AUDIT_REST_MS);
     });
     return () => {

@@ -6,5 +6,5 @@ import { ProjectsPage } from './ProjectsPage.tsx';
 export const PROJECTS_SCREEN: Screen = {
   path: '/projects',
   Page: ProjectsPage,
-  nav: { icon: Folder, useTitle: () => useMessages()('title') },
+  nav: { icon: Folder, alsoAt: '/project', useTitle: () => useMessages()('title') },
 };

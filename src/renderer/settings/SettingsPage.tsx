@@ -1,9 +1,10 @@
 import { useLocation } from 'wouter';
 import type { Settings } from '../../shared/settings.ts';
-import { changeSettings } from '../gate/settings.ts';
+import { signOut } from '../gate/connection.ts';
+import { changeAppearance, changeSettings, useSettings } from '../gate/settings.ts';
 import { useLive } from '../gate/use-live.ts';
 import { KeyList } from '../keys/KeyList.tsx';
-import { attempt, Button, ListRow, Loaded, Page, Section, Segmented, Switch } from '../ui/index.ts';
+import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
 import './settings.css';
@@ -14,13 +15,44 @@ const LANGUAGES = [
   { id: 'zh-CN', label: '简体中文' },
 ] as const;
 
-const change = (settings: Partial<Settings>) => attempt(() => changeSettings(settings));
+function Appearance() {
+  const t = useMessages();
+  const { language = 'system', theme = 'system' } = useSettings();
+  return (
+    <Section title={t('appearance')}>
+      <ul className="ui-list">
+        <ListRow title={t('language')}>
+          <Segmented
+            label={t('language')}
+            hideLabel
+            options={[{ id: 'system', label: t('system') }, ...LANGUAGES]}
+            value={language}
+            onChange={(language) => attempt(() => changeAppearance({ language }))}
+          />
+        </ListRow>
+        <ListRow title={t('theme')}>
+          <Segmented
+            label={t('theme')}
+            hideLabel
+            options={THEMES.map((id) => ({ id, label: t(id) }))}
+            value={theme}
+            onChange={(theme) => attempt(() => changeAppearance({ theme }))}
+          />
+        </ListRow>
+      </ul>
+    </Section>
+  );
+}
 
-function Sections({ settings }: { settings: Settings }) {
+function GateSettings({ settings }: { settings: Settings }) {
   const t = useMessages();
   const toggle = (name: 'denyAll' | 'sound' | 'startAtLogin', detail?: string) => (
     <ListRow title={t(name)} detail={detail}>
-      <Switch aria-label={t(name)} isSelected={settings[name]} onChange={(isOn) => change({ [name]: isOn })} />
+      <Switch
+        aria-label={t(name)}
+        isSelected={settings[name]}
+        onChange={(isOn) => attempt(() => changeSettings({ [name]: isOn }))}
+      />
     </ListRow>
   );
   return (
@@ -30,28 +62,6 @@ function Sections({ settings }: { settings: Settings }) {
           <TimeoutRow seconds={settings.timeoutSeconds} />
           {window.assent && toggle('sound')}
           {toggle('denyAll', t('denyAllNote'))}
-        </ul>
-      </Section>
-      <Section title={t('appearance')}>
-        <ul className="ui-list">
-          <ListRow title={t('language')}>
-            <Segmented
-              label={t('language')}
-              hideLabel
-              options={[{ id: 'system', label: t('system') }, ...LANGUAGES]}
-              value={settings.language}
-              onChange={(language) => change({ language })}
-            />
-          </ListRow>
-          <ListRow title={t('theme')}>
-            <Segmented
-              label={t('theme')}
-              hideLabel
-              options={THEMES.map((id) => ({ id, label: t(id) }))}
-              value={settings.theme}
-              onChange={(theme) => change({ theme })}
-            />
-          </ListRow>
         </ul>
       </Section>
       <Section title={t('gate')}>
@@ -68,18 +78,22 @@ function Sections({ settings }: { settings: Settings }) {
 export function SettingsPage() {
   const t = useMessages();
   const [, navigate] = useLocation();
+  const isAdmin = useSettings((settings) => settings.isAdmin);
   const live = useLive<Settings>('/api/settings', ['settings']);
   return (
     <Page
       title={t('title')}
       layout="column"
       actions={
-        <Button variant="quiet" onPress={() => navigate('/welcome')}>
-          {t('firstRun')}
-        </Button>
+        <>
+          {isAdmin && <Button onPress={() => navigate('/welcome')}>{t('firstRun')}</Button>}
+          {!window.assent && <Button onPress={() => attempt(signOut)}>{t('signOut')}</Button>}
+        </>
       }
     >
-      <Loaded live={live}>{(settings) => <Sections settings={settings} />}</Loaded>
+      {isAdmin && <Loaded live={live}>{(settings) => <GateSettings settings={settings} />}</Loaded>}
+      {isAdmin === false && <Notice>{t('notAdmin')}</Notice>}
+      <Appearance />
       <Section title={t('keys')} description={t('keysNote')}>
         <KeyList path="/api/keys" />
       </Section>

@@ -5,6 +5,8 @@ export const useMessages = defineMessages(
   {
     title: 'Settings',
     firstRun: 'First steps',
+    signOut: 'Sign out',
+    notAdmin: 'An instance admin sets the timeout, the port and the retention. These settings are your own.',
     asking: 'Asking',
     denyAll: 'Deny everything for now',
     denyAllNote: 'Every request is denied, with no question, until you switch this off.',
@@ -38,6 +40,8 @@ export const useMessages = defineMessages(
   {
     title: '设置',
     firstRun: '入门步骤',
+    signOut: '退出登录',
+    notAdmin: '答复时限、端口和保留时间由实例管理员设置。以下设置只属于你自己。',
     asking: '询问',
     denyAll: '暂时拒绝所有请求',
     denyAllNote: '关闭之前，所有请求都会直接被拒绝，不再询问。',

@@ -6,5 +6,5 @@ import { SettingsPage } from './SettingsPage.tsx';
 export const SETTINGS_SCREEN: Screen = {
   path: '/settings',
   Page: SettingsPage,
-  nav: { icon: Settings, useTitle: () => useMessages()('title') },
+  nav: { icon: Settings, startsGroup: true, useTitle: () => useMessages()('title') },
 };

@@ -1,8 +1,9 @@
+import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import { onLiveEvent, useConnection } from '../gate/connection.ts';
 import { changeSettings, useSettings } from '../gate/settings.ts';
-import { attempt, Button, Notice } from '../ui/index.ts';
+import { attempt, Button, IconButton, Notice, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 /** What the desktop could not set up, such as its port. */
@@ -17,22 +18,28 @@ function useDesktopProblems() {
 }
 
 export function Banners() {
-  const t = useMessages();
+  const [t, words] = [useMessages(), useWords()];
   const isOffline = useConnection(({ status }) => status === 'offline');
   const denyAll = useSettings((settings) => settings.denyAll);
-  const problems = useDesktopProblems();
+  const isAdmin = useSettings((settings) => settings.isAdmin);
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  const problems = useDesktopProblems().filter((problem) => !dismissed.includes(problem));
   if (isOffline) return <Notice tone="ask">{t('offline')}</Notice>;
   const resume = <Button onPress={() => attempt(() => changeSettings({ denyAll: false }))}>{t('resume')}</Button>;
   return (
     <>
       {denyAll && (
-        <Notice tone="deny" action={resume}>
+        <Notice tone="deny" action={isAdmin && resume}>
           {t('denyingAll')}
         </Notice>
       )}
       {problems.map((problem) => (
-        <Notice key={problem} tone="ask" action={<Link href="/settings">{t('shortcut.settings')}</Link>}>
-          {problem}
+        <Notice
+          key={problem}
+          tone="ask"
+          action={<IconButton icon={X} label={words('close')} onPress={() => setDismissed([...dismissed, problem])} />}
+        >
+          {problem} <Link href="/settings">{t('shortcut.settings')}</Link>
         </Notice>
       ))}
     </>

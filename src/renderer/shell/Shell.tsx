@@ -1,19 +1,20 @@
-import { Compass, LockKeyhole } from 'lucide-react';
+import { Compass } from 'lucide-react';
 import { I18nProvider } from 'react-aria-components';
 import { Redirect, Route, Switch } from 'wouter';
 import { useConnection } from '../gate/connection.ts';
-import { useSettings } from '../gate/settings.ts';
+import { useIsFirstRun } from '../gate/settings.ts';
 import { Empty, Toasts, useLanguage, type Screen } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { useMessages } from './messages.ts';
 import { Shortcuts } from './Shortcuts.tsx';
 import { Sidebar } from './Sidebar.tsx';
+import { SignedOut } from './SignedOut.tsx';
 import './shell.css';
 
 function Screens({ screens }: { screens: Screen[] }) {
   const t = useMessages();
-  const isFirstRun = useSettings(({ firstRunDone }) => firstRunDone === false);
+  const isFirstRun = useIsFirstRun();
   const companyId = useConnection((connection) => connection.companyId);
   return (
     <Switch key={companyId}>
@@ -36,18 +37,6 @@ function Screens({ screens }: { screens: Screen[] }) {
   );
 }
 
-function SignedOut() {
-  const t = useMessages();
-  const signInError = useConnection((connection) => connection.signInError);
-  return (
-    <main>
-      <Empty icon={LockKeyhole} title={t('signedOut')}>
-        {signInError ?? t('signInHow')}
-      </Empty>
-    </main>
-  );
-}
-
 export function Shell({ screens }: { screens: Screen[] }) {
   const isSignedOut = useConnection(({ status }) => status === 'signed-out');
   return (
@@ -58,7 +47,7 @@ export function Shell({ screens }: { screens: Screen[] }) {
         ) : (
           <>
             <Sidebar screens={screens} />
-            <main>
+            <main tabIndex={-1}>
               <Banners />
               <Screens screens={screens} />
             </main>

@@ -19,14 +19,19 @@ const TAKES_TEXT = 'input:not([type=checkbox], [type=radio]), textarea, [content
 /** Where a plain key finds an entry by its first letters. */
 const TAKES_INITIALS = '[role=menu], [aria-haspopup=listbox]';
 
+/** The keyboard goes along, so that Tab continues in the screen. */
+function goToScreen(number: number) {
+  document.querySelectorAll<HTMLElement>('.sidebar nav a')[number - 1]?.click();
+  document.querySelector('main')?.focus();
+}
+
 function actionFor(event: KeyboardEvent, showHelp: () => void): (() => void) | undefined {
   if (event.altKey || event.defaultPrevented || document.querySelector('[role=dialog]')) return;
   const isIn = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
   const isTyping = isIn(TAKES_TEXT);
   const hasModifier = IS_MAC ? event.metaKey : event.ctrlKey;
   if (!hasModifier && (isTyping || isIn(TAKES_INITIALS))) return;
-  if (/^[1-9]$/.test(event.key))
-    return () => document.querySelectorAll<HTMLElement>('.sidebar nav a')[Number(event.key) - 1]?.click();
+  if (/^[1-9]$/.test(event.key)) return () => goToScreen(Number(event.key));
   const search = document.querySelector<HTMLInputElement>('main input[type=search]');
   switch (hasModifier ? `Mod+${event.key}` : event.key) {
     case '/':

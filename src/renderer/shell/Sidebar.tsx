@@ -5,14 +5,23 @@ import { useMessages } from './messages.ts';
 
 const ICON = new URL('../../../resources/icons/assent.svg', import.meta.url).href;
 
+/** On a phone the entries scroll sideways. */
+const reveal = (link: HTMLElement | null) => void link?.scrollIntoView({ block: 'nearest', inline: 'center' });
+
 function Entry({ path, nav }: { path: string; nav: NonNullable<Screen['nav']> }) {
   const [location] = useLocation();
   const [title, count, isShown] = [nav.useTitle(), nav.useCount?.(), nav.useIsShown?.() ?? true];
   if (!isShown) return null;
   // A pattern's optional tail is left off, and a screen stays current for the addresses under it.
   const href = path.replace(/\/[:*].*/, '');
+  const isCurrent = [href, nav.alsoAt ?? href].some((start) => `${location}/`.startsWith(`${start}/`));
   return (
-    <Link href={href} aria-current={`${location}/`.startsWith(`${href}/`) ? 'page' : undefined}>
+    <Link
+      href={href}
+      ref={isCurrent ? reveal : undefined}
+      aria-current={isCurrent ? 'page' : undefined}
+      data-starts-group={nav.startsGroup}
+    >
       <nav.icon aria-hidden />
       <span className="truncate">{title}</span>
       {count ? <span className="count">{count}</span> : null}
@@ -22,7 +31,7 @@ function Entry({ path, nav }: { path: string; nav: NonNullable<Screen['nav']> })
 
 export function Sidebar({ screens }: { screens: Screen[] }) {
   const t = useMessages();
-  const denyAll = useSettings((settings) => settings.denyAll ?? false);
+  const { denyAll = false, isAdmin } = useSettings();
   return (
     <aside className="sidebar">
       <div className="brand">
@@ -34,7 +43,11 @@ export function Sidebar({ screens }: { screens: Screen[] }) {
       </nav>
       <div className="foot">
         {screens.map(({ path, SidebarFooter }) => SidebarFooter && <SidebarFooter key={path} />)}
-        <Switch isSelected={denyAll} onChange={(denyAll) => attempt(() => changeSettings({ denyAll }))}>
+        <Switch
+          isDisabled={!isAdmin}
+          isSelected={denyAll}
+          onChange={(denyAll) => attempt(() => changeSettings({ denyAll }))}
+        >
           {t('denyAll')}
         </Switch>
       </div>

@@ -9,7 +9,9 @@ export const useMessages = defineMessages(
     resume: 'Resume',
     offline: 'Assent is not answering. This page reconnects when it runs again.',
     signedOut: 'You are signed out',
-    signInHow: 'Open the one-time link that “assent serve” prints when it starts.',
+    signInHow: 'Open the one-time link that “assent serve” prints when it starts, or enter a board key.',
+    boardKey: 'Board key',
+    signIn: 'Sign in',
     broken: 'This screen stopped working',
     brokenNext: 'Requests are still being decided. The fault was: {{error}}',
 
@@ -30,7 +32,9 @@ export const useMessages = defineMessages(
     resume: '恢复',
     offline: 'Assent 没有响应。它重新运行后，本页会自动连接。',
     signedOut: '你尚未登录',
-    signInHow: '请打开“assent serve”启动时输出的一次性链接。',
+    signInHow: '请打开“assent serve”启动时输出的一次性链接，或输入管理密钥。',
+    boardKey: '管理密钥',
+    signIn: '登录',
     broken: '此页面出错了',
     brokenNext: '请求仍在正常处理。错误信息：{{error}}',
 

@@ -11,6 +11,10 @@ export interface Screen {
     icon: LucideIcon;
     useTitle: () => string;
     useIsShown?: () => boolean;
+    /** Other addresses, by how they begin, at which this entry is the current one. */
+    alsoAt?: string;
+    /** Set a little apart from the entry above. */
+    startsGroup?: boolean;
     /** How many things wait there. */
     useCount?: () => number | undefined;
   };

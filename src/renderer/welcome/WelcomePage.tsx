@@ -42,7 +42,9 @@ function SampleStep() {
       {sample.error && <Notice tone="deny">{sample.error}</Notice>}
       {decision && !sample.isPending && (
         <Notice tone={decision.result === 'Allowed' ? 'allow' : 'neutral'}>
-          {t('outcome', { result: words(`result.${decision.result}`), reason: reasonOf(decision.reason) })}
+          {decision.reason === 'answered'
+            ? t(decision.result === 'Allowed' ? 'answered.Allowed' : 'answered.Denied')
+            : t('outcome', { result: words(`result.${decision.result}`), reason: reasonOf(decision.reason) })}
         </Notice>
       )}
     </Step>

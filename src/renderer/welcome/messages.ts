@@ -15,7 +15,9 @@ export const useMessages = defineMessages(
     sampleNote: 'A stand-in agent asks to push some commits. Nothing is run, whatever you answer.',
     send: 'Send a sample request',
     answerInDialog: 'Answer it in the approval window that has just opened.',
-    outcome: '{{result}}: {{reason}}. The decision is in the audit log.',
+    'answered.Allowed': 'You allowed it. The decision is in the audit log.',
+    'answered.Denied': 'You denied it. The decision is in the audit log.',
+    outcome: '{{result}} without your answer ({{reason}}). The decision is in the audit log.',
     finish: 'Start using Assent',
   },
   {
@@ -30,7 +32,9 @@ export const useMessages = defineMessages(
     sampleNote: '一个示例智能体会请求推送提交。无论你如何答复，都不会真正运行。',
     send: '发送示例请求',
     answerInDialog: '请在刚刚打开的审批窗口中答复。',
-    outcome: '{{result}}：{{reason}}。这次决定已记入审计日志。',
+    'answered.Allowed': '你允许了它。这次决定已记入审计日志。',
+    'answered.Denied': '你拒绝了它。这次决定已记入审计日志。',
+    outcome: '未经你答复，{{result}}（{{reason}}）。这次决定已记入审计日志。',
     finish: '开始使用 Assent',
   },
 );

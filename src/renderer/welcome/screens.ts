@@ -1,5 +1,5 @@
 import { Flag } from 'lucide-react';
-import { useSettings } from '../gate/settings.ts';
+import { useIsFirstRun } from '../gate/settings.ts';
 import type { Screen } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { WelcomePage } from './WelcomePage.tsx';
@@ -10,6 +10,6 @@ export const WELCOME_SCREEN: Screen = {
   nav: {
     icon: Flag,
     useTitle: () => useMessages()('title'),
-    useIsShown: () => useSettings(({ firstRunDone }) => firstRunDone === false),
+    useIsShown: useIsFirstRun,
   },
 };

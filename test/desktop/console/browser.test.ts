@@ -32,7 +32,7 @@ test('the console in a browser', async (t) => {
   await t.test('answers the sample request in the page', async () => {
     await page.getByRole('button', { name: 'Send a sample request' }).click();
     await answerButton(page, 'Deny').click();
-    await page.getByText('Denied: Answered').waitFor();
+    await page.getByText('You denied it').waitFor();
   });
 
   await t.test('approves a request at phone width, after a reload', async () => {
@@ -48,15 +48,25 @@ test('the console in a browser', async (t) => {
     assert.equal((await asking).result, 'Allowed');
   });
 
-  await t.test('says when the gate has stopped, and carries on when it is back', async (t) => {
+  await t.test('carries on after the gate restarts, signs out, and signs in with a key', async (t) => {
     await served.stop();
     await page.getByText('Assent is not answering').waitFor();
     const { env, boardKey, url } = served;
     await spawnServe(t, { cli: CLI_BUILT, env, boardKey, args: ['--port', new URL(url).port] });
     await page.getByText('Assent is not answering').waitFor({ state: 'detached' });
 
-    const { keys } = await served.board('GET', '/api/keys');
-    await served.board('DELETE', `/api/keys/${keys.find(({ name }) => name === 'Browser').id}`);
+    await open('/settings');
+    await page.getByRole('button', { name: 'Sign out' }).click();
     await page.getByText('You are signed out').waitFor();
+    const { keys } = await served.board('GET', '/api/keys');
+    assert.ok(keys.find(({ name }) => name === 'Browser').revokedAt);
+
+    await page.getByLabel('Board key').fill('not a key');
+    await page.keyboard.press('Enter');
+    await page.getByText('unknown, expired or revoked').waitFor();
+    await screenshot('browser-signed-out', page);
+    await page.getByLabel('Board key').fill(boardKey);
+    await page.keyboard.press('Enter');
+    await page.getByRole('navigation').waitFor();
   });
 });

@@ -15,13 +15,14 @@ test('the first run, the settings and the shell', async (t) => {
 
   await t.test('the first run adds a project and raises the real dialog', async () => {
     await heading('First steps').waitFor();
+    await button('Connect Claude Code').waitFor();
     await button('Add project').press('Enter');
     await page.getByLabel('Folder').fill(SHOP);
     await page.keyboard.press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await button('Send a sample request').press('Enter');
     await answerButton(await dialog(), 'Allow').click();
-    await page.getByText('Allowed: Answered').waitFor();
+    await page.getByText('You allowed it').waitFor();
     assert.equal((await audit()).find(({ kind }) => kind === 'decision').callerName, 'Sample agent');
     await review('first-run');
 
