@@ -20,16 +20,6 @@ function recordPruning(store: Store, companyId: string, retentionDays: number, c
   });
 }
 
-/** Overwrites what `work` deletes, which SQLite would otherwise leave readable in the file. */
-function erasing(store: Store, work: () => void) {
-  store.db.pragma('secure_delete = ON');
-  try {
-    store.transaction(work);
-  } finally {
-    store.db.pragma('secure_delete = OFF');
-  }
-}
-
 /** Removes expired entries, one small batch a step. Each step yields the companies that lost some. */
 export function* prune(store: Store, retentionDays: number, now: number): Generator<string[]> {
   const cutoff = now - retentionDays * DAY_MS;
@@ -42,7 +32,7 @@ export function* prune(store: Store, retentionDays: number, now: number): Genera
         .all<{ company_id: string }>(`SELECT DISTINCT company_id ${EXPIRED}`, ...batch)
         .map(({ company_id }) => company_id);
       if (companyIds.length > 0) {
-        erasing(store, () => {
+        store.transaction(() => {
           // The record comes first: the newest id then always survives, and so is never given out again.
           for (const companyId of companyIds) {
             if (!recorded.has(companyId)) recordPruning(store, companyId, retentionDays, cutoff);

@@ -16,6 +16,8 @@ interface UpkeepHost extends ReaderHost {
 /** Indexes the log as it grows and, where a retention is set, prunes it once a day. An idle gate does nothing else. */
 export function maintainAudit(host: UpkeepHost) {
   const { store, events, snapshots } = host;
+  // Always, not only while pruning: SQLite also leaves copies of a row behind when it moves one.
+  store.db.pragma('secure_delete = ON');
   const reader = readerOf(host);
   let isClosed = false;
   let work = Promise.resolve();

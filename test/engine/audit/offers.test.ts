@@ -1,60 +1,60 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SEGMENT_ROWS } from '../../../src/main/audit/index/row-set.ts';
-import { command, startGate } from '../../support/gate.ts';
+import { file, HOME, startGate } from '../../support/gate.ts';
 import { append, repeat } from './entries.ts';
 
 async function setUp(t) {
   const served = await startGate(t);
-  const project = await served.addProject();
   const agent = await served.addAgent();
   async function answerEach(resources, result = 'Allowed') {
     for (const resource of resources) {
-      const checked = agent.check(command(resource));
+      const checked = agent.check(file(resource, 'write'));
       await served.answer((await served.waiting())[0], { result });
       await checked;
     }
   }
   const offers = async () => (await served.board('GET', '/api/audit/offers')).offers;
-  return { ...served, project, agent, answerEach, offers };
+  return { ...served, agent, answerEach, offers };
 }
 
-const pushes = (count) => repeat(count, (index) => `git push origin fix-${index}`);
+const NOTES = `${HOME}/notes`;
+const notes = (count) => repeat(count, (index) => `${NOTES}/day-${index}.md`);
 
 test('what is allowed again and again is offered as a rule, until a rule covers it', async (t) => {
-  const { gate, board, project, agent, answerEach, offers, addRule } = await setUp(t);
-  await answerEach(pushes(4));
+  const { gate, board, agent, answerEach, offers, addRule } = await setUp(t);
+  await answerEach(notes(4));
   assert.deepEqual(await offers(), []);
   append(gate, ...repeat(SEGMENT_ROWS, () => ({})));
-  await answerEach(pushes(2));
+  await answerEach(notes(2));
   const [{ scope, beingId, count }, ...others] = await offers();
-  assert.deepEqual([scope.projectId, beingId, count, others], [project.id, agent.id, 6, []]);
-  assert.match(scope.resourcePrefix, /^git push/);
+  assert.deepEqual([scope.resourcePrefix, scope.access, beingId, count, others], [NOTES, 'write', agent.id, 6, []]);
 
-  await addRule('CommandLine', 'git push', 'Allowed');
-  assert.equal((await offers()).length, 1, 'a rule that does not reach curators settles nothing');
+  await addRule('FileAccess', NOTES, 'Allowed');
+  await addRule('FileAccess', NOTES, 'Allowed', { access: 'read', coversCurators: true });
+  assert.equal((await offers()).length, 1, 'neither rule covers a curator’s writes');
   await board('POST', '/api/permissions/save', { ...scope, beingId, result: 'Allowed', coversCurators: true });
   assert.deepEqual(await offers(), []);
-  assert.equal((await agent.evaluate(command('git push origin another'))).result, 'Allowed');
+  assert.equal((await agent.evaluate(file(`${NOTES}/another.md`, 'write'))).result, 'Allowed');
 });
 
 test('a denial starts the count again, and a dismissed offer stays away', async (t) => {
   const { board, answerEach, offers } = await setUp(t);
-  await answerEach(pushes(5));
-  await answerEach(pushes(1), 'Denied');
+  await answerEach(notes(5));
+  await answerEach(notes(1), 'Denied');
   assert.deepEqual(await offers(), []);
 
-  await answerEach(pushes(5));
+  await answerEach(notes(5));
   const [{ beingId, scope, count }] = await offers();
   assert.equal(count, 5);
-  await board('POST', '/api/audit/offers/dismiss', { beingId, scope: { access: null, ...scope } });
-  await answerEach(pushes(1));
+  await board('POST', '/api/audit/offers/dismiss', { beingId, scope: { projectId: null, ...scope } });
+  await answerEach(notes(1));
   assert.deepEqual(await offers(), []);
 });
 
 test('a sensitive action is never offered', async (t) => {
   const { answerEach, offers, audit } = await setUp(t);
-  await answerEach(repeat(5, () => 'git push --force origin main'));
+  await answerEach(repeat(5, () => `${HOME}/.ssh/id_ed25519`));
   assert.equal((await audit('?sensitive=true')).length, 5);
   assert.deepEqual(await offers(), []);
 });
