@@ -7,7 +7,7 @@ block() {
   exit 2
 }
 
-repair="Ask the person to run \"assent doctor --repair\"."
+repair="Ask the person to repair the connection under Agents in Assent, or with \"assent doctor --repair\"."
 
 if [ -n "${ASSENT_RUN_HEADERS+set}" ]; then
   headers=$ASSENT_RUN_HEADERS

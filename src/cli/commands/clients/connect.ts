@@ -1,6 +1,5 @@
-import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
+import { CLIENTS, usualConfigFolder } from '../../../main/clients/connection/catalog.ts';
 import { findProgram } from '../../../main/clients/connection/host.ts';
 import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
@@ -18,10 +17,7 @@ const GEMINI_PROMPT =
   'whose hook was killed, and its prompt is then the only check.';
 
 /** The shell's variables say where the client keeps its settings, and the running app does not have them. */
-function movedFolder(id: ClientId): string | undefined {
-  const folder = CLIENTS[id].movedFolder(process.env);
-  return folder ? resolve(folder) : undefined;
-}
+const configFolderOf = (id: ClientId) => usualConfigFolder(CLIENTS[id], thisHost());
 
 function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { startAtLogin }: ConnectInput) {
   console.log(`The hook for ${name} is in ${oneLine(settingsFile)}.`);
@@ -41,7 +37,7 @@ async function connect(id: ClientId, options: Options) {
   assertGateIsHere();
   const { name, program, trust } = CLIENTS[id];
   const input: ConnectInput = {
-    configFolder: movedFolder(id),
+    configFolder: configFolderOf(id),
     program: trust && findProgram(thisHost(), program),
     trustHook: trust && (options.yes ?? (await agrees(TRUST_QUESTION))),
     startAtLogin:
@@ -55,7 +51,9 @@ async function connect(id: ClientId, options: Options) {
 
 async function disconnect(id: ClientId, options: Options) {
   assertGateIsHere();
-  const status = await board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, { configFolder: movedFolder(id) });
+  const status = await board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, {
+    configFolder: configFolderOf(id),
+  });
   print(options, status, ({ name }) => console.log(`${name} is disconnected. Restart any session that is open.`));
 }
 

@@ -8,10 +8,14 @@ import { findCurl, isScriptCurrent } from './hook-script.ts';
 import { findProgram, type Host } from './host.ts';
 import { handlerFor } from './install.ts';
 import { BLEMISHES } from './json-text.ts';
-import { ownFile, readConnection, readKey, type Connection } from './record.ts';
+import { inEachFolder, ownFile, readConnection, readKey, type Connection } from './record.ts';
 import { SettingsFileError, readSettingsFile } from './settings-file.ts';
 
 const repairable = (kind: Problem['kind'], file?: string): Problem => ({ kind, file, repairable: true });
+
+/** An earlier folder that has since been deleted is no fault. */
+export const inUse = (connection: Connection) =>
+  inEachFolder(connection).filter((each) => each === connection || existsSync(each.configFolder));
 
 function orUnreadable<Found>(look: () => Found[]): (Found | Problem)[] {
   try {
@@ -42,9 +46,12 @@ function entryProblems(host: Host, { client: id, configFolder }: Connection): Pr
 }
 
 /** The switches that are off in the user's settings and in those of `projects`. A broken file switches nothing off. */
-export function findOffSwitches({ client: id, configFolder }: Connection, projects: string[]): OffSwitch[] {
-  const client = CLIENTS[id];
-  const folders = new Set([configFolder, ...projects.map((root) => join(root, client.folderName))]);
+export function findOffSwitches(connection: Connection, projects: string[]): OffSwitch[] {
+  const client = CLIENTS[connection.client];
+  const folders = new Set([
+    ...inUse(connection).map(({ configFolder }) => configFolder),
+    ...projects.map((root) => join(root, client.folderName)),
+  ]);
   return [...folders]
     .flatMap((folder) => client.switchFiles.map((name) => join(folder, name)))
     .flatMap((file) => orUnreadable(() => client.offSwitches(file)))
@@ -55,10 +62,10 @@ function problemsOf(host: Host, connection: Connection, projects: string[]): Pro
   const { client: id } = connection;
   const problems: Problem[] = [
     ...(findCurl(host) ? [] : [{ kind: 'no_curl', repairable: false } as const]),
-    ...entryProblems(host, connection),
+    ...inUse(connection).flatMap((each) => entryProblems(host, each)),
     ...(isScriptCurrent(host, connection) ? [] : [repairable('out_of_date', ownFile(host, id, 'sh'))]),
     ...(readKey(host, id) ? [] : [repairable('key_ended')]),
-    ...orUnreadable(() => CLIENTS[id].trust?.problems(connection) ?? []),
+    ...inUse(connection).flatMap((each) => orUnreadable(() => CLIENTS[id].trust?.problems(each) ?? [])),
     ...findOffSwitches(connection, projects).map(({ file }) => repairable('switched_off', file)),
   ];
   return [...new Map(problems.map((problem) => [`${problem.kind} ${problem.file}`, problem])).values()];

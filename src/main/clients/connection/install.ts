@@ -8,7 +8,15 @@ import { withHooks, withoutHooks } from './hook-entries.ts';
 import { CLIENT_SECONDS, findCurl, hookCommand, writeHookScript } from './hook-script.ts';
 import { findProgram, type Host } from './host.ts';
 import { BLEMISHES } from './json-text.ts';
-import { readConnection, removeOwnFiles, writeConnection, writeKey, type Connection } from './record.ts';
+import {
+  readConnection,
+  removeOwnFiles,
+  writeConnection,
+  writeKey,
+  inEachFolder,
+  type Connection,
+  type Placement,
+} from './record.ts';
 import { readSettingsFile, writeSettingsFile } from './settings-file.ts';
 
 export interface Credential {
@@ -32,7 +40,7 @@ function assertHookCanRun(host: Host) {
 }
 
 /** Reads every file first, and returns the function that writes them. */
-function planRemoval(client: ClientId, { configFolder, made }: Pick<Connection, 'configFolder' | 'made'>) {
+function planRemoval(client: ClientId, { configFolder, made }: Placement) {
   const { hookFiles, events, ownFolder } = CLIENTS[client];
   const edits = hookFiles
     .filter((name) => !ownFolder || !name.startsWith(ownFolder.path))
@@ -61,8 +69,8 @@ export async function installHook(host: Host, options: InstallOptions, credentia
   const client = CLIENTS[id];
   const earlier = readConnection(host, id);
   const configFolder = options.configFolder ?? earlier?.configFolder ?? usualConfigFolder(client, host);
-  const kept = earlier?.configFolder === configFolder ? earlier : undefined;
-  // Hooks left in a former folder go on working with the same script and key.
+  const placed = earlier ? inEachFolder(earlier) : [];
+  const kept = placed.find((each) => each.configFolder === configFolder);
   const edits = client.hookFiles.map((name) => ({
     name,
     ...readSettingsFile(join(configFolder, name), (text) => withHooks(text, client.events, handlerFor(host, id))),
@@ -79,6 +87,9 @@ export async function installHook(host: Host, options: InstallOptions, credentia
       edits.map(({ name, made }) => [name, [...new Set([...(kept?.made[name] ?? []), ...made])]]),
     ),
     trusted: kept?.trusted,
+    others: placed
+      .filter((each) => each !== kept)
+      .map((each) => ({ configFolder: each.configFolder, made: each.made, trusted: each.trusted })),
   };
   writeKey(host, id, key);
   writeHookScript(host, connection);
@@ -97,11 +108,10 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
   const client = CLIENTS[id];
   const connection = readConnection(host, id);
   const configFolder = namedFolder ?? connection?.configFolder ?? usualConfigFolder(client, host);
-  const removals = [
-    ...(connection ? [planRemoval(id, connection)] : []),
-    ...(connection?.configFolder === configFolder ? [] : [planRemoval(id, { configFolder, made: {} })]),
-  ];
-  if (connection) await client.trust?.withdraw(host, connection);
+  const placed = connection ? inEachFolder(connection) : [];
+  const unrecorded = placed.some((each) => each.configFolder === configFolder) ? [] : [{ configFolder, made: {} }];
+  const removals = [...placed, ...unrecorded].map((placement) => planRemoval(id, placement));
+  for (const each of placed) await client.trust?.withdraw(host, each);
   for (const remove of removals) remove();
   removeOwnFiles(host, id);
   return connection;

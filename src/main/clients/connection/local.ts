@@ -6,7 +6,7 @@ import type { Gate } from '../../gate/gate.ts';
 import { findAgent } from '../../store/agents.ts';
 import { listProjects } from '../../store/projects.ts';
 import { enrol, liveKey, withdrawKey, type Owner } from './enrol.ts';
-import { clientStatus, findOffSwitches } from './health.ts';
+import { clientStatus, findOffSwitches, inUse } from './health.ts';
 import type { Host } from './host.ts';
 import { installHook, refreshHookScripts, uninstallHook } from './install.ts';
 import { readConnection, readKey } from './record.ts';
@@ -56,7 +56,8 @@ export async function repairLocally(
   if (!connection) return;
   for (const off of findOffSwitches(connection, [...projectRoots(gate, repairer.companyId), ...folders])) off.turnOn();
   const { companyId, responsibleUserId } = findAgent(gate.store, connection.agentId) ?? repairer;
-  await connectLocally(gate, client, { companyId, responsibleUserId }, { trustHook });
+  for (const { configFolder } of inUse(connection).reverse())
+    await connectLocally(gate, client, { companyId, responsibleUserId }, { configFolder, trustHook });
 }
 
 /** For when the gate starts. A script that cannot be written shows as out of date, and must not stop the gate. */

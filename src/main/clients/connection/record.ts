@@ -6,20 +6,33 @@ import { z } from 'zod';
 import { ClientId } from '../../../shared/clients.ts';
 import type { Host } from './host.ts';
 
-export const Connection = z.object({
-  client: ClientId,
-  agentId: z.string(),
-  keyId: z.string(),
-  /** The gate that the hook calls. */
-  target: z.union([z.object({ socket: z.string() }), z.object({ url: z.string() })]),
+/** A settings folder that holds the hook. */
+const Placement = z.object({
   configFolder: z.string(),
-  program: z.string().optional(),
   /** For each hook file, the containers that connecting added to it. */
   made: z.record(z.string(), z.array(z.string())),
   /** The marks that the client gave the hook when Assent had it trusted. */
   trusted: z.array(z.string()).optional(),
 });
+export type Placement = z.infer<typeof Placement>;
+
+export const Connection = Placement.extend({
+  client: ClientId,
+  agentId: z.string(),
+  keyId: z.string(),
+  /** The gate that the hook calls. */
+  target: z.union([z.object({ socket: z.string() }), z.object({ url: z.string() })]),
+  program: z.string().optional(),
+  /** Folders that were connected before this one, as for a second account. They share its script and key. */
+  others: z.array(Placement).default([]),
+});
 export type Connection = z.infer<typeof Connection>;
+
+/** The connection as it stands in each of its folders, the latest first. */
+export const inEachFolder = (connection: Connection): Connection[] => [
+  connection,
+  ...connection.others.map(({ configFolder, made, trusted }) => ({ ...connection, configFolder, made, trusted })),
+];
 
 const KINDS = ['json', 'sh', 'headers'] as const;
 

@@ -25,6 +25,8 @@ export const geminiCliHook: HookAdapter = async (payload, { ask, files }) => {
   return {
     decision: 'allow',
     reason: reasonFor(decision),
-    ...(isLoose && { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { file_path: resource } } }),
+    ...(isLoose && {
+      hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { ...values, file_path: resource } },
+    }),
   };
 };

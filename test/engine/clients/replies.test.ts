@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { scratchFolder } from '../../support/gate.ts';
+import { hooked } from '../../support/hook-payloads.ts';
+
+const behaviorOf = (reply) => reply.hookSpecificOutput?.decision.behavior;
+const TURN = { session_id: 'session', turn_id: 'turn' };
+
+test("Codex's second event uses the first answer once, for that call alone", async (t) => {
+  const { send, answering } = await hooked(t);
+  for (const tool of ['shell', 'patch-add', 'mcp']) {
+    const second = `codex.PermissionRequest.${tool}.json`;
+    const { question } = await answering(`codex.PreToolUse.${tool}.json`, { result: 'Allowed' }, TURN);
+    assert.equal(
+      question.effects.some(({ summary }) => summary === 'leaves_sandbox'),
+      tool !== 'mcp',
+    );
+    await answering(second, { result: 'Denied' }, { ...TURN, turn_id: 'another' });
+    assert.equal(behaviorOf(await send(second, TURN)), 'allow');
+    assert.equal(behaviorOf((await answering(second, { result: 'Denied' }, TURN)).reply), 'deny');
+  }
+});
+
+test('a deny that comes between the two events holds', async (t) => {
+  const { send, answering, addRule } = await hooked(t);
+  await answering('codex.PreToolUse.shell.json', { result: 'Allowed' }, TURN);
+  await addRule('CommandLine', 'touch', 'Denied');
+  assert.equal(behaviorOf(await send('codex.PermissionRequest.shell.json', TURN)), 'deny');
+});
+
+test("a standing allow does not answer Claude Code's own prompt", async (t) => {
+  const { send, addRule } = await hooked(t);
+  await addRule('FileAccess', '/home/dev/shop', 'Allowed', { coversCurators: true });
+  assert.equal((await send('claude.PreToolUse.write.json', TURN)).hookSpecificOutput.permissionDecision, 'allow');
+  assert.deepEqual(await send('claude.PermissionRequest.write.json', TURN), {});
+});
+
+test("a caller on the network is not shown this machine's files", async (t) => {
+  const { answering } = await hooked(t);
+  const tool_input = { file_path: join(scratchFolder({ 'a.txt': 'local' }), 'a.txt'), content: 'new' };
+  const { question } = await answering('claude.PreToolUse.write.json', { result: 'Denied' }, { tool_input });
+  assert.equal(question.changes[0].before, '');
+});
