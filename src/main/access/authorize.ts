@@ -24,7 +24,6 @@ const inactive = (who: string, standing: Standing | undefined): Refusal => ({
 });
 
 function authorizePerson(person: PersonFacts, action: Action, resource: Resource): Verdict {
-  if (resource.companyId === '') return ELSEWHERE;
   if (action === 'self:read' || action === 'own-keys:manage' || person.isInstanceAdmin) return undefined;
   const standing = person.standings.get(resource.companyId);
   if (!standing || standing.status === 'archived') return ELSEWHERE;
@@ -142,6 +141,8 @@ function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): 
 
 /** Stage 3, for every route and every effect. Each factor can only refuse. Nothing where the actor may go ahead. */
 export function authorize(actor: ActorFacts, action: Action, resource: Resource): Verdict {
+  // The empty id stands for a company that was named and not found.
+  if (resource.companyId === '') return ELSEWHERE;
   const isForAgents = action.startsWith('agent:');
   if (actor.kind === 'board') {
     return isForAgents

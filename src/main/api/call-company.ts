@@ -27,7 +27,7 @@ function holderOf({ store, approvals, remembered }: Gate, companies: Company[], 
 export function companyOfCall(gate: Gate, actor: Actor, named: string | undefined, ids: () => string[]): string {
   if (actor.kind === 'agent') return named ?? actor.companyId;
   const companies = companiesOf(gate, actor.userId);
-  // No company has the empty id, so even an instance admin is refused it.
+
   if (named !== undefined) return findNamed(companies, named)?.id ?? '';
   const holders = companies.length > 1 ? ids().map((id) => holderOf(gate, companies, id)) : [];
   return holders.find(Boolean)?.id ?? homeCompanyId(gate, actor);

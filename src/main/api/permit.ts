@@ -61,7 +61,12 @@ export const may = (
 /** Audits a refusal, and returns the error to throw. Another company's log is not told of a stranger. */
 export function refused({ gate, actor, companyId, request }: Attempting, refusal: Refusal): AssentError {
   const isElsewhere = refusal.reason === 'other_company';
-  recordRefusal(gate, actor, isElsewhere ? homeCompanyId(gate, actor) : companyId, lineOf(request), refusal);
+  // Not at once: the error rolls back the handler's transaction, and would take the record with it.
+  Promise.resolve()
+    .then(() =>
+      recordRefusal(gate, actor, isElsewhere ? homeCompanyId(gate, actor) : companyId, lineOf(request), refusal),
+    )
+    .catch(console.error);
   if (isElsewhere) return notFound();
   return new AssentError(refusal.reason === 'unauthenticated' ? 'unauthorized' : 'forbidden', refusal.detail);
 }

@@ -47,11 +47,6 @@ export async function authenticate(
   return { actor: holder.actor };
 }
 
-export const identify = (store: Store, key: string, now: number) => {
-  const holder = keyHolder(store, 'hash', hashOf(key));
-  return holder && now < holder.endsAt ? holder.actor : undefined;
-};
-
 /**
  * The actor as it stands now, for whatever has waited since it was identified.
  * A token may run out while a person reads its question; its run or key must still be good.

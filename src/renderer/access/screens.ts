@@ -1,3 +1,14 @@
-import type { Screen } from '../ui/screen.ts';
+import { Users } from 'lucide-react';
+import type { Screen } from '../ui/index.ts';
+import { AccessPage } from './AccessPage.tsx';
+import { CompanySwitcher } from './CompanySwitcher.tsx';
+import { useMessages } from './messages.ts';
 
-export const ACCESS_SCREENS: Screen[] = [];
+export const ACCESS_SCREENS: Screen[] = [
+  {
+    path: '/access/:tab?',
+    Page: AccessPage,
+    nav: { icon: Users, useTitle: () => useMessages()('title') },
+    SidebarFooter: CompanySwitcher,
+  },
+];

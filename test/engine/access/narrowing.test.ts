@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { authorize } from '../../../src/main/access/authorize.ts';
 import { needsPerson } from '../../../src/main/access/confinement.ts';
 import { effectsOf } from '../../../src/main/effects/analyze.ts';

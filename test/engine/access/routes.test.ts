@@ -17,6 +17,7 @@ const AGENT = [...CONFINED, 'agent:change-tasks', 'agent:propose'];
 
 /** Each of these proves its caller in a way of its own, or gives nothing away. */
 const OPEN_ROUTES = [
+  'GET /api/status',
   'POST /api/session',
   'POST /api/runs/:id/renew',
   'POST /api/runs/:id/finish',

@@ -1,0 +1,78 @@
+import { Building2 } from 'lucide-react';
+import { useState } from 'react';
+import type { Company } from '../../shared/access.ts';
+import { api } from '../gate/connection.ts';
+import { Badge, Button, FormModal, ListRow, Select, TextField, useWords } from '../ui/index.ts';
+import { Collection, Editing, type FormProps } from './Collection.tsx';
+import { switchCompany } from './CompanySwitcher.tsx';
+import { NONE, unlessNone, useCompany, useMe, usePrincipals } from './data.ts';
+import { useMessages } from './messages.ts';
+
+function CompanyForm({ company, onClose }: FormProps & { company?: Company }) {
+  const [t, words] = [useMessages(), useWords()];
+  const people = usePrincipals('user');
+  const [name, setName] = useState(company?.name ?? '');
+  const [person, setPerson] = useState(company?.defaultResponsibleUserId ?? NONE);
+  const save = () =>
+    company
+      ? api('PATCH', `/api/companies/${company.id}`, { name, defaultResponsibleUserId: unlessNone(person) })
+      : api('POST', '/api/companies', { name });
+  return (
+    <FormModal
+      title={company?.name ?? t('companies.add')}
+      submitLabel={words('save')}
+      canSubmit={name.trim() !== ''}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <TextField label={words('name')} value={name} onChange={setName} autoFocus />
+      {company && (
+        <Select
+          label={t('defaultPerson')}
+          hint={t('defaultPerson.hint')}
+          options={[...people, { id: NONE, label: t('nobody') }]}
+          value={person}
+          onChange={setPerson}
+        />
+      )}
+    </FormModal>
+  );
+}
+
+export function Companies() {
+  const t = useMessages();
+  const live = useMe();
+  const current = useCompany(live.data);
+  return (
+    <Collection
+      tab="companies"
+      icon={Building2}
+      live={live}
+      action="instance:manage"
+      AddForm={CompanyForm}
+      rows={({ companies }) =>
+        companies.map((company) => (
+          <ListRow
+            key={company.id}
+            title={company.name}
+            detail={company.role ? t(`role.${company.role}`) : t('instanceAdmin')}
+          >
+            {company === current ? (
+              <Badge tone="accent">{t('current')}</Badge>
+            ) : (
+              <Button
+                aria-label={t('verbOn', { verb: t('switchTo'), name: company.name })}
+                onPress={() => switchCompany(company.id)}
+              >
+                {t('switchTo')}
+              </Button>
+            )}
+            {company === current && company.actions.includes('company:manage') && (
+              <Editing name={company.name} form={(props) => <CompanyForm {...props} company={company} />} />
+            )}
+          </ListRow>
+        ))
+      }
+    />
+  );
+}

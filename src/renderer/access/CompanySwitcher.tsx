@@ -1,0 +1,22 @@
+import { useEffect } from 'react';
+import { notFound } from '../../shared/errors.ts';
+import { useConnection } from '../gate/connection.ts';
+import { Select } from '../ui/index.ts';
+import { optionsOf, useCompany, useMe } from './data.ts';
+import { useMessages } from './messages.ts';
+
+export const switchCompany = (companyId: string | undefined) => useConnection.setState({ companyId });
+
+/** Nothing for someone with one company. */
+export function CompanySwitcher() {
+  const t = useMessages();
+  const { data: me, error } = useMe();
+  const company = useCompany(me);
+  const hasLostIt = error === notFound().message;
+  useEffect(() => {
+    if (hasLostIt) switchCompany(undefined);
+  }, [hasLostIt]);
+
+  if (!company || !me || me.companies.length < 2) return null;
+  return <Select label={t('company')} options={optionsOf(me.companies)} value={company.id} onChange={switchCompany} />;
+}

@@ -1,0 +1,99 @@
+import { BadgeCheck } from 'lucide-react';
+import { useState } from 'react';
+import { GRANT_LIMITS, Permission, type Grant } from '../../shared/access.ts';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { FormModal, ListRow, Select, useWords } from '../ui/index.ts';
+import { Collection, Removal, type FormProps } from './Collection.tsx';
+import { NONE, optionsOf, unlessNone, useMembers, useProjects, useTasks } from './data.ts';
+import { useMessages } from './messages.ts';
+
+/** A colon would be read as the end of a namespace. */
+const keyOf = (permission: Permission) => `may.${permission.replace(':', '.')}` as `may.${Dotted<Permission>}`;
+type Dotted<Text> = Text extends `${infer Head}:${infer Tail}` ? `${Head}.${Tail}` : never;
+
+function AddGrant({ onClose }: FormProps) {
+  const [t, words] = [useMessages(), useWords()];
+  const [members, projects, tasks] = [useMembers().data?.members ?? [], useProjects(), useTasks().data?.tasks ?? []];
+  const [memberId, setMemberId] = useState<string | null>(null);
+  const [chosen, setChosen] = useState<Permission>();
+  const [projectId, setProjectId] = useState(NONE);
+  const [taskId, setTaskId] = useState<string | null>(null);
+
+  const kind = members.find(({ id }) => id === memberId)?.kind ?? 'user';
+  const offered = Permission.options.filter((each) => GRANT_LIMITS[each].holders.includes(kind));
+  const permission = offered.find((each) => each === chosen) ?? offered[0] ?? 'projects:work';
+  const { project, task } = GRANT_LIMITS[permission];
+  const grant = { memberId, permission, projectId: project && unlessNone(projectId), taskId: task && taskId };
+  const isComplete = Boolean(memberId && (project !== 'required' || grant.projectId) && (!task || taskId));
+  return (
+    <FormModal
+      title={t('grants.add')}
+      submitLabel={words('add')}
+      canSubmit={isComplete}
+      onSubmit={() => api('POST', '/api/grants', grant)}
+      onClose={onClose}
+    >
+      <Select
+        label={t('member')}
+        placeholder={t('choose')}
+        options={optionsOf(members)}
+        value={memberId}
+        onChange={setMemberId}
+      />
+      <Select
+        label={t('permission')}
+        options={offered.map((id) => ({ id, label: t(keyOf(id)) }))}
+        value={permission}
+        onChange={setChosen}
+      />
+      {project && (
+        <Select
+          label={words('project')}
+          placeholder={t('choose')}
+          options={[...(project === 'optional' ? [{ id: NONE, label: t('anyProject') }] : []), ...optionsOf(projects)]}
+          value={project === 'optional' ? projectId : unlessNone(projectId)}
+          onChange={setProjectId}
+        />
+      )}
+      {task && (
+        <Select
+          label={t('task')}
+          placeholder={t('choose')}
+          options={optionsOf(tasks)}
+          value={taskId}
+          onChange={setTaskId}
+        />
+      )}
+    </FormModal>
+  );
+}
+
+export function Grants() {
+  const [t, words] = [useMessages(), useWords()];
+  const detailOf = ({ permission, limitedTo }: Grant) => [t(keyOf(permission)), limitedTo].filter(Boolean).join(' · ');
+  return (
+    <Collection
+      tab="grants"
+      icon={BadgeCheck}
+      live={useLive<{ grants: Grant[] }>('/api/grants', ['access', 'agents', 'projects'])}
+      action="members:manage"
+      AddForm={AddGrant}
+      rows={({ grants }, mayChange) =>
+        grants.map((grant) => (
+          <ListRow key={grant.id} title={grant.memberName} detail={detailOf(grant)}>
+            {mayChange && (
+              <Removal
+                verb={words('revoke')}
+                name={`${grant.memberName} · ${detailOf(grant)}`}
+                path={`/api/grants/${grant.id}`}
+              >
+                {t('grants.removal')}
+              </Removal>
+            )}
+          </ListRow>
+        ))
+      }
+    />
+  );
+}

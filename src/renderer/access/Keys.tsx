@@ -1,0 +1,86 @@
+import { KeyRound } from 'lucide-react';
+import { useState } from 'react';
+import type { AgentKey, NewKey } from '../../shared/agent.ts';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Checkbox, ListRow, RelativeTime, Segmented, TextField, TimeLeft, useWords } from '../ui/index.ts';
+import { Collection, Removal, type FormProps } from './Collection.tsx';
+import { NONE, labelOf, useMay, usePrincipals } from './data.ts';
+import { useMessages } from './messages.ts';
+import { useCredentialFields, useScopeLabel } from './scope.tsx';
+import { SecretForm } from './SecretForm.tsx';
+
+const DAYS = ['1', '30', '365', NONE];
+
+function AddKey({ onClose }: FormProps) {
+  const [t, words] = [useMessages(), useWords()];
+  const { fields, chosen } = useCredentialFields('task_bridge');
+  const mayDelegate = useMay('company:manage');
+  const [name, setName] = useState('');
+  const [days, setDays] = useState('30');
+  const [forCompany, setForCompany] = useState(false);
+  const body = { ...chosen, name, forCompany, days: days === NONE ? undefined : Number(days) };
+  const make = async () => (await api<NewKey>('POST', '/api/agent-keys', body)).key;
+  return (
+    <SecretForm
+      title={t('keys.add')}
+      advice={t('keys.advice')}
+      make={chosen && name.trim() ? make : undefined}
+      onClose={onClose}
+    >
+      <TextField label={words('name')} value={name} onChange={setName} autoFocus />
+      {fields}
+      <Segmented
+        label={t('lasts')}
+        options={DAYS.map((id) => ({ id, label: id === NONE ? t('untilRevoked') : t('days', { count: Number(id) }) }))}
+        value={days}
+        onChange={setDays}
+      />
+      {mayDelegate && (
+        <Checkbox isSelected={forCompany} onChange={setForCompany}>
+          {t('forCompany')}
+        </Checkbox>
+      )}
+    </SecretForm>
+  );
+}
+
+export function Keys() {
+  const [t, words] = [useMessages(), useWords()];
+  const [scopeLabel, people] = [useScopeLabel(), usePrincipals('user')];
+  const detailOf = (key: AgentKey) => (
+    <>
+      {scopeLabel(key.scope) ?? t('scope.standard')} ·{' '}
+      {t('actsFor', { person: labelOf(people, key.responsibleUserId) ?? t('defaultPerson') })} · {t('lastUsed')}{' '}
+      <RelativeTime at={key.lastUsedAt} />
+    </>
+  );
+  return (
+    <Collection
+      tab="keys"
+      icon={KeyRound}
+      live={useLive<{ keys: AgentKey[] }>('/api/agent-keys', ['keys', 'agents', 'clients'])}
+      action="agents:manage"
+      AddForm={AddKey}
+      rows={({ keys }, mayChange) =>
+        keys
+          .filter(({ revokedAt }) => !revokedAt)
+          .map((key) => (
+            <ListRow key={key.id} title={`${key.agentName} · ${key.name}`} detail={detailOf(key)}>
+              <span className="muted">{key.expiresAt && <TimeLeft until={key.expiresAt} />}</span>
+              <span className="mono muted">…{key.hint}</span>
+              {mayChange && (
+                <Removal
+                  verb={words('revoke')}
+                  name={`${key.agentName} · ${key.name}`}
+                  path={`/api/agent-keys/${key.id}`}
+                >
+                  {t('keys.removal')}
+                </Removal>
+              )}
+            </ListRow>
+          ))
+      }
+    />
+  );
+}

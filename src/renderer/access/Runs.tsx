@@ -1,0 +1,109 @@
+import { CirclePlay } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { runState, type NewRun, type Run } from '../../shared/access.ts';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Badge, Checkbox, ListRow, RelativeTime, Select, useWords } from '../ui/index.ts';
+import { Collection, Removal, type FormProps } from './Collection.tsx';
+import { NONE, labelOf, optionsOf, unlessNone, useProjects } from './data.ts';
+import { useMessages } from './messages.ts';
+import { useCredentialFields, useScopeLabel } from './scope.tsx';
+import { SecretForm } from './SecretForm.tsx';
+
+/** A run lapses by the clock alone, with no event. */
+const LOOK_MS = 30_000;
+const STATE_TONES = {
+  running: 'accent',
+  lapsed: 'neutral',
+  completed: 'allow',
+  stopped: 'neutral',
+  failed: 'ask',
+  no_responsible_user: 'deny',
+} as const;
+
+function StartRun({ onClose }: FormProps) {
+  const [t, words] = [useMessages(), useWords()];
+  const { fields, chosen } = useCredentialFields('standard');
+  const projects = optionsOf(useProjects());
+  const [project, setProject] = useState(NONE);
+  const [isLowTrust, setLowTrust] = useState(false);
+  const body = {
+    ...chosen,
+    projectId: unlessNone(project) ?? undefined,
+    trustPreset: isLowTrust ? 'low_trust_review' : 'standard',
+  };
+  const lacksWorkspace = isLowTrust && project === NONE && chosen?.scope.kind !== 'task_bridge';
+  const make = async () => (await api<NewRun>('POST', '/api/runs', body)).token;
+  return (
+    <SecretForm
+      title={t('runs.add')}
+      advice={t('runs.advice')}
+      make={chosen && !lacksWorkspace ? make : undefined}
+      onClose={onClose}
+    >
+      {fields}
+      <Select
+        label={words('project')}
+        hint={lacksWorkspace ? t('needsWorkspace') : undefined}
+        options={[{ id: NONE, label: t('anyProject') }, ...projects]}
+        value={project}
+        onChange={setProject}
+      />
+      <Checkbox isSelected={isLowTrust} onChange={setLowTrust}>
+        {t('lowTrust.choice')}
+      </Checkbox>
+    </SecretForm>
+  );
+}
+
+function useNow() {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), LOOK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return now;
+}
+
+export function Runs() {
+  const t = useMessages();
+  const [scopeLabel, projects, now] = [useScopeLabel(), optionsOf(useProjects()), useNow()];
+
+  function row(run: Run, mayChange: boolean) {
+    const state = runState(run, now);
+    const facts = [
+      run.program,
+      scopeLabel(run.scope),
+      labelOf(projects, run.projectId) ?? run.workspace.join(', '),
+      run.exitCode ? t('exitCode', { code: run.exitCode }) : undefined,
+    ];
+    const detail = (
+      <>
+        <RelativeTime at={run.startedAt} />
+        {facts.map((fact) => fact && ` · ${fact}`)}
+      </>
+    );
+    return (
+      <ListRow key={run.id} title={run.agentName} detail={detail}>
+        {run.trustPreset !== 'standard' && <Badge tone="ask">{t('lowTrust')}</Badge>}
+        <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>
+        {mayChange && !run.endedAt && (
+          <Removal verb={t('end')} name={run.agentName} path={`/api/runs/${run.id}`}>
+            {t('runs.removal')}
+          </Removal>
+        )}
+      </ListRow>
+    );
+  }
+  return (
+    <Collection
+      tab="runs"
+      icon={CirclePlay}
+      live={useLive<{ runs: Run[] }>('/api/runs', ['access', 'agents'])}
+      action="runs:manage"
+      AddForm={StartRun}
+      example="assent run --trust low_trust_review -- claude"
+      rows={({ runs }, mayChange) => runs.map((run) => row(run, mayChange))}
+    />
+  );
+}

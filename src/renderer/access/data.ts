@@ -1,0 +1,37 @@
+import type { Action, Me, Member, Task } from '../../shared/access.ts';
+import type { Project } from '../../shared/project.ts';
+import { useConnection } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import type { Option } from '../ui/index.ts';
+
+export const useMe = () => useLive<Me>('/api/me', ['access']);
+export const useMembers = () => useLive<{ members: Member[] }>('/api/members', ['access', 'agents']);
+export const useTasks = () => useLive<{ tasks: Task[] }>('/api/tasks', ['access', 'agents']);
+export const useProjects = () => useLive<{ projects: Project[] }>('/api/projects', ['projects']).data?.projects ?? [];
+
+/** The company on screen. */
+export function useCompany(me: Me | undefined) {
+  const companyId = useConnection((connection) => connection.companyId);
+  return me?.companies.find(({ id }) => id === (companyId ?? id));
+}
+
+/** Only to leave out controls that would be refused; the gate decides. */
+export const useMay = (action: Action) => useCompany(useMe().data)?.actions.includes(action) ?? false;
+
+export const optionsOf = (things: readonly { id: string; name: string }[]): Option<string>[] =>
+  things.map(({ id, name }) => ({ id, label: name }));
+
+/** The company's people or agents, by their own ids. */
+export function usePrincipals(kind: Member['kind']): Option<string>[] {
+  const members = useMembers().data?.members ?? [];
+  return members
+    .filter((member) => member.kind === kind)
+    .map(({ principalId, name }) => ({ id: principalId, label: name }));
+}
+
+export const labelOf = (options: Option<string>[], id: string | null) =>
+  options.find((option) => option.id === id)?.label;
+
+/** What a Select holds for "nothing chosen", where that is a choice. */
+export const NONE = 'none';
+export const unlessNone = (id: string) => (id === NONE ? null : id);
