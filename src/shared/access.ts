@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { LIMITS } from './limits.ts';
-import { Id, Name, PermissionType, Resource, Timestamp } from './permission.ts';
+import { Id, PermissionType, Resource } from './permission.ts';
 
 /** The ways in which authorization refuses. */
 export const REFUSAL_REASONS = [
@@ -112,7 +111,6 @@ export const GRANT_LIMITS: Record<
 
 /** An id, or a name that only one thing of its kind has. */
 export const Reference = z.string().trim().min(1).max(100);
-const Folder = z.string().trim().min(1).max(LIMITS.pathLength);
 
 export const User = z.object({ id: Id, name: z.string(), isInstanceAdmin: z.boolean(), isSuspended: z.boolean() });
 export type User = z.infer<typeof User>;
@@ -165,100 +163,6 @@ export const Grant = z.object({
   limitedTo: z.string().nullable(),
 });
 export type Grant = z.infer<typeof Grant>;
-
-export const TaskStatus = z.enum(['open', 'in_review', 'done']);
-export type TaskStatus = z.infer<typeof TaskStatus>;
-
-const Entries = z.array(Folder).max(100);
-
-/** All that an agent may change of a task. */
-export const TaskProgress = z.strictObject({ status: TaskStatus, note: z.string().max(LIMITS.noteLength) }).partial();
-
-export const TaskChanges = TaskProgress.extend({
-  name: Name,
-  assigneeId: Reference.nullable(),
-  folders: Entries,
-  hosts: Entries,
-  /** Prefixes of `Function` and `DataAccess` names. */
-  tools: Entries,
-}).partial();
-export type TaskChanges = z.infer<typeof TaskChanges>;
-
-export const TaskInput = TaskChanges.extend({ name: Name, parentId: Reference.nullish() });
-
-export const Task = z.object({
-  id: Id,
-  parentId: Id.nullable(),
-  name: z.string(),
-  status: TaskStatus,
-  note: z.string(),
-  assigneeId: Id.nullable(),
-  assignedBy: Id.nullable(),
-  folders: z.array(z.string()),
-  hosts: z.array(z.string()),
-  tools: z.array(z.string()),
-});
-export type Task = z.infer<typeof Task>;
-
-/** What a key or a run is for. It only ever narrows what its agent may do. */
-export const CredentialScope = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('standard') }),
-  z.strictObject({ kind: z.literal('task_bridge'), taskId: Reference }),
-  z.strictObject({ kind: z.literal('skill_test'), folder: Folder }),
-  z.strictObject({ kind: z.literal('watchdog'), watchedTaskId: Reference, reviewTaskId: Reference }),
-]);
-export type CredentialScope = z.infer<typeof CredentialScope>;
-
-export const TrustPreset = z.enum(['standard', 'low_trust_review']);
-export type TrustPreset = z.infer<typeof TrustPreset>;
-
-export const RunInput = z.strictObject({
-  /** May be left out where the company has one agent, or `program` is a connected client's. */
-  beingId: Reference.optional(),
-  /** The name of the program that is started. Its arguments are not kept. */
-  program: z.string().max(200).optional(),
-  projectId: Reference.optional(),
-  trustPreset: TrustPreset.default('standard'),
-  scope: CredentialScope.default({ kind: 'standard' }),
-  /** A low-trust run's folder, where no project or task gives one. */
-  workspace: Folder.optional(),
-});
-export type RunInput = z.infer<typeof RunInput>;
-
-export const RunOutcome = z.enum(['completed', 'failed', 'stopped', 'no_responsible_user']);
-export type RunOutcome = z.infer<typeof RunOutcome>;
-
-export const Run = z.object({
-  id: Id,
-  companyId: Id,
-  beingId: Id,
-  agentName: z.string(),
-  /** Who started it. */
-  userId: Id,
-  program: z.string().nullable(),
-  projectId: Id.nullable(),
-  trustPreset: TrustPreset,
-  scope: CredentialScope,
-  workspace: z.array(z.string()),
-  startedAt: Timestamp,
-  /** When its latest token expires. */
-  expiresAt: Timestamp,
-  endedAt: Timestamp.nullable(),
-  outcome: RunOutcome.nullable(),
-  exitCode: z.number().nullable(),
-});
-export type Run = z.infer<typeof Run>;
-
-/** A run that has not ended has lapsed once nothing renews its token. */
-export const runState = ({ outcome, expiresAt }: Run, now: number) =>
-  outcome ?? (Date.parse(expiresAt) > now ? 'running' : 'lapsed');
-
-export const Token = z.object({ token: z.string(), expiresAt: Timestamp });
-export type Token = z.infer<typeof Token>;
-
-/** The renewal key stays with whoever started the run; the agent gets only the token. */
-export const NewRun = Token.extend({ id: Id, renewalKey: z.string(), agentName: z.string() });
-export type NewRun = z.infer<typeof NewRun>;
 
 export const PrivateResourceInput = z.strictObject({
   permissionType: PermissionType.exclude(['CommandLine']),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { CredentialScope, Reference } from './access.ts';
+import { Reference } from './access.ts';
+import { CredentialScope } from './run.ts';
 import { Id, Name, Timestamp } from './permission.ts';
 
 export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean() });

@@ -1,4 +1,6 @@
-import { CredentialScope, type Actor, type AgentActor, type Member, type Task } from '../../shared/access.ts';
+import type { Actor, AgentActor, Member } from '../../shared/access.ts';
+import { CredentialScope } from '../../shared/run.ts';
+import type { Task } from '../../shared/task.ts';
 import type { Machine } from '../effects/machine.ts';
 import { parsePattern } from '../effects/patterns.ts';
 import { cached } from '../store/access-cache.ts';

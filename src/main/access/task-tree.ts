@@ -1,4 +1,4 @@
-import type { Task } from '../../shared/access.ts';
+import type { Task } from '../../shared/task.ts';
 import type { Standing } from './facts.ts';
 
 /** A task, then its parent, and so on to the top. Empty for one that is not there. */

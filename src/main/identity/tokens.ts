@@ -1,7 +1,8 @@
 import { hkdfSync } from 'node:crypto';
 import { SignJWT, decodeJwt, errors, jwtVerify } from 'jose';
 import { z } from 'zod';
-import type { AgentActor, Run, Token } from '../../shared/access.ts';
+import type { AgentActor } from '../../shared/access.ts';
+import type { Run, Token } from '../../shared/run.ts';
 import { cached } from '../store/access-cache.ts';
 import type { Store } from '../store/database.ts';
 import { instanceSecret } from '../store/instance-secret.ts';
@@ -34,7 +35,7 @@ async function sign(
   const exp = Math.floor(until / 1000);
   const token = await new SignJWT({ ...claims, exp, iat: Math.floor(now / 1000), iss: ISSUER })
     .setProtectedHeader({ alg: ALGORITHM })
-    .sign(signingKey(store, claims.company as string));
+    .sign(signingKey(store, claims.company));
   return { token, expiresAt: new Date(exp * 1000).toISOString() };
 }
 

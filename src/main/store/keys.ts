@@ -1,4 +1,4 @@
-import type { CredentialScope } from '../../shared/access.ts';
+import type { CredentialScope } from '../../shared/run.ts';
 import type { AgentKey, KeyInfo } from '../../shared/agent.ts';
 import { notFound } from '../../shared/errors.ts';
 import { findAgent } from './agents.ts';

@@ -1,4 +1,4 @@
-import type { CredentialScope, Run, RunOutcome } from '../../shared/access.ts';
+import type { CredentialScope, Run, RunOutcome } from '../../shared/run.ts';
 import type { Store } from './database.ts';
 
 type Row = Omit<Run, 'scope' | 'workspace'> & Record<'scope' | 'workspace', string>;

@@ -1,4 +1,4 @@
-import type { Task } from '../../shared/access.ts';
+import type { Task } from '../../shared/task.ts';
 import type { Store } from './database.ts';
 
 type List = 'folders' | 'hosts' | 'tools';

@@ -1,6 +1,6 @@
 import { CirclePlay } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { runState, type NewRun, type Run } from '../../shared/access.ts';
+import { runState, type NewRun, type Run } from '../../shared/run.ts';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/use-live.ts';
 import { Badge, Checkbox, ListRow, RelativeTime, Select, useWords } from '../ui/index.ts';

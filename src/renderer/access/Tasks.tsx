@@ -1,6 +1,6 @@
 import { ListTree } from 'lucide-react';
 import { useState, type CSSProperties } from 'react';
-import { TaskStatus, type Task } from '../../shared/access.ts';
+import { TaskStatus, type Task } from '../../shared/task.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { Badge, FormModal, ListRow, Segmented, Select, TextField, useWords } from '../ui/index.ts';

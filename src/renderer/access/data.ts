@@ -1,4 +1,5 @@
-import type { Action, Me, Member, Task } from '../../shared/access.ts';
+import type { Action, Me, Member } from '../../shared/access.ts';
+import type { Task } from '../../shared/task.ts';
 import type { Project } from '../../shared/project.ts';
 import { useConnection } from '../gate/connection.ts';
 import { useLive } from '../gate/use-live.ts';

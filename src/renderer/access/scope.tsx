@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { CredentialScope } from '../../shared/access.ts';
+import type { CredentialScope } from '../../shared/run.ts';
 import { Select, TextField, useWords } from '../ui/index.ts';
 import { labelOf, optionsOf, usePrincipals, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';

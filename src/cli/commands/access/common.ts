@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import type { CredentialScope } from '../../../shared/access.ts';
+import type { CredentialScope } from '../../../shared/run.ts';
 import type { Method } from '../../../shared/bridge.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { board } from '../../board.ts';

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { NewRun, Token } from '../../../shared/access.ts';
+import type { NewRun, Token } from '../../../shared/run.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { replyOf } from '../../board.ts';
 import { writePrivateFile } from '../../saved-login.ts';

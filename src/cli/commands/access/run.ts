@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import { parse } from 'node:path';
 import { Option, type Command } from 'commander';
 import { dataFolder } from '../../../main/store/data-folder.ts';
-import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/access.ts';
+import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/run.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { gateAddress, replyOf, streamFromBoard } from '../../board.ts';
 import {

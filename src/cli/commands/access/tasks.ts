@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { TaskStatus, type Task } from '../../../shared/access.ts';
+import { TaskStatus, type Task } from '../../../shared/task.ts';
 import { companyCommand, listingCommand, removalCommand, save, type CompanyOptions, type Listing } from './common.ts';
 
 const TASKS: Listing<Task> = {

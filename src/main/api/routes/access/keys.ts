@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Token } from '../../../../shared/access.ts';
+import { Token } from '../../../../shared/run.ts';
 import { AgentKey, AgentKeyInput, KeyDays, KeyInfo, NewKey } from '../../../../shared/agent.ts';
 import { Name, Timestamp } from '../../../../shared/permission.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';

@@ -1,4 +1,5 @@
-import type { BoardActor, CredentialScope, Member } from '../../../../shared/access.ts';
+import type { BoardActor, Member } from '../../../../shared/access.ts';
+import type { CredentialScope } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { invalid } from '../../../../shared/errors.ts';
 import { agentFacts, personFacts, taskIdOf } from '../../../access/gather.ts';

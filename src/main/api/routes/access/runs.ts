@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { NewRun, Run, RunInput, Token } from '../../../../shared/access.ts';
+import { NewRun, Run, RunInput, Token } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../../../shared/errors.ts';
 import { agentFacts } from '../../../access/gather.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { Task, TaskChanges, TaskInput, TaskProgress } from '../../../../shared/access.ts';
+import { Task, TaskChanges, TaskInput, TaskProgress } from '../../../../shared/task.ts';
 import { invalid } from '../../../../shared/errors.ts';
 import { patternsOf } from '../../../access/gather.ts';
 import { lineOf } from '../../../access/task-tree.ts';
