@@ -8,9 +8,11 @@ interface Props extends Omit<ButtonProps, 'className' | 'children'> {
   children: ReactNode;
 }
 
-export function Button({ variant = 'plain', icon: Icon, children, ...props }: Props) {
+export function Button({ variant = 'plain', icon: Icon, isPending, children, ...props }: Props) {
+  // React Aria's own pending state leaves an announcement behind that points at a button which may be gone.
+  const pending = isPending && ({ 'aria-disabled': true, type: 'button', onPress: undefined } as const);
   return (
-    <AriaButton {...props} className={`ui-button ${variant}`}>
+    <AriaButton {...props} {...pending} className={`ui-button ${variant}`}>
       {Icon && <Icon aria-hidden />}
       {children}
     </AriaButton>
