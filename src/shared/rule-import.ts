@@ -27,8 +27,8 @@ export const IMPORT_NOTES = {
   unknown_agent: ['It is for an agent that is not here.', '它针对的智能体不存在。'],
   unknown_project: ['It is for a project that is not here.', '它针对的项目不存在。'],
   would_widen: [
-    'It would allow part of what a deny or ask forbids that could not be carried over whole.',
-    '有一条拒绝或询问未能完整导入，而它会放行其中一部分。',
+    'It is held back, since a deny or ask that limited it could not be carried over whole.',
+    '限制它的一条拒绝或询问未能完整导入，因此暂不导入它。',
   ],
   narrower: [
     'It covers less here: only what begins with these whole words or this path.',

@@ -38,7 +38,7 @@ export type DeletedRule = z.infer<typeof DeletedRule>;
 export const NewRule = RuleInput.extend({ agent: Id.optional(), project: Id.optional() });
 export type NewRule = z.infer<typeof NewRule>;
 
-export const PlacedRule = z.object({ rule: Rule, position: z.number() });
+export const PlacedRule = z.object({ rule: Rule, position: z.number(), broad: Breadth.optional() });
 export type PlacedRule = z.infer<typeof PlacedRule>;
 
 /** A rule about to be saved: a new one, or the new form of the rule `id`. */

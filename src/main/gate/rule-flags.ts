@@ -40,13 +40,17 @@ function shadowOf(gate: Gate, rule: Rule, clause: Clause, earlier: EarlierRules)
 }
 
 /** The rules, each with its place and what a person should know about it. */
-export async function reviewRules(gate: Gate, rules: readonly Rule[]): Promise<ReviewedRule[]> {
+export async function reviewRules(
+  gate: Gate,
+  rules: readonly Rule[],
+  parsed?: ReadonlyMap<string, Clause>,
+): Promise<ReviewedRule[]> {
   const now = gate.now();
   const earlier = new EarlierRules();
   const mentions = new Map<string, RuleMention>();
 
   function flagsOf(rule: Rule, position: number): RuleFlags {
-    const clause = clauseOf(rule, gate.machine);
+    const clause = parsed?.get(rule.id) ?? clauseOf(rule, gate.machine);
     const broad = breadthOf(clause, gate.machine.home);
     if (isExpired(rule, now)) return { broad, expired: true };
     const shadow = shadowOf(gate, rule, clause, earlier);

@@ -83,18 +83,18 @@ export async function previewChange(
   const old = id === undefined ? undefined : getRule(gate.store, companyId, id);
   const rule: Rule = { ...(old ?? newHistory()), ...withDefaults(checkedRule(gate, companyId, input, old)) };
   const stored = listRules(gate.store, companyId);
-  const above = allowToOvertake(gate, companyId, rule, old);
+  const parsed = new Map(gate.snapshots.of(companyId, gate.machine).rules.all.map((clause) => [clause.id, clause]));
+  parsed.set(rule.id, clauseOf(rule, gate.machine));
+  const above = allowToOvertake(gate, stored, rule, old, parsed);
   const taken = stored.findIndex((each) => each.id === (above ?? old)?.id);
   const index = taken < 0 ? stored.length : taken;
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
 
-  const parsed = new Map(gate.snapshots.of(companyId, gate.machine).rules.all.map((clause) => [clause.id, clause]));
-  parsed.set(rule.id, clauseOf(rule, gate.machine));
   const trial = new PrefixIndex(rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []));
   return {
     position: index + 1,
     placedAbove: above && mentionOf(above, index + 1),
-    flags: (await reviewRules(gate, rules.slice(0, index + 1))).at(-1)?.flags ?? {},
+    flags: (await reviewRules(gate, rules.slice(0, index + 1), parsed)).at(-1)?.flags ?? {},
     ...(await replay(gate, companyId, { rules: trial })),
   };
 }

@@ -2,6 +2,8 @@ import { AssentError, invalid } from '../../shared/errors.ts';
 import type { DeletedRule, NewRule, PlacedRule } from '../../shared/rule-review.ts';
 import { inputOf, type Rule, type RuleInput } from '../../shared/rule.ts';
 import { overlaps } from '../chain/matching.ts';
+import { breadthOf } from '../chain/rule-review/breadth.ts';
+import type { Clause } from '../chain/situation.ts';
 import { realPath } from '../effects/machine.ts';
 import { getAgent, listAgents } from '../store/agents.ts';
 import { getProject, listProjects } from '../store/projects.ts';
@@ -33,22 +35,30 @@ export function checkedRule(gate: Gate, companyId: string, input: RuleInput, old
  * The first allow that a new deny or ask overlaps, and so must go above. An edit that keeps a deny's subject keeps its
  * place, since the allows above it are then the person's own exceptions.
  */
-export function allowToOvertake(gate: Gate, companyId: string, input: RuleInput, old?: Rule): Rule | undefined {
+export function allowToOvertake(
+  { machine }: Gate,
+  rules: readonly Rule[],
+  input: RuleInput,
+  old?: Rule,
+  parsed?: ReadonlyMap<string, Clause>,
+): Rule | undefined {
   const keepsSubject = old?.permissionType === input.permissionType && old.resourcePrefix === input.resourcePrefix;
   if (input.result === 'Allowed' || (keepsSubject && old.result !== 'Allowed')) return undefined;
-  const deny = clauseOf({ ...input, id: '' }, gate.machine);
+  const deny = clauseOf({ ...input, id: '' }, machine);
   const isInTheWay = (rule: Rule) =>
     rule.result === 'Allowed' &&
     rule.permissionType === input.permissionType &&
-    overlaps(clauseOf(rule, gate.machine), deny);
-  const first = listRules(gate.store, companyId).find((rule) => rule.id === old?.id || isInTheWay(rule));
+    overlaps(parsed?.get(rule.id) ?? clauseOf(rule, machine), deny);
+  const first = rules.find((rule) => rule.id === old?.id || isInTheWay(rule));
   return first?.id === old?.id ? undefined : first;
 }
 
 /** Saves a rule that a person made in the dialog or the editor, where it will take effect. */
 export function placeRule(gate: Gate, companyId: string, input: RuleInput): Rule {
   const checked = checkedRule(gate, companyId, input);
-  return insertRule(gate.store, companyId, checked, allowToOvertake(gate, companyId, checked)?.id);
+  const above =
+    checked.result === 'Allowed' ? undefined : allowToOvertake(gate, listRules(gate.store, companyId), checked);
+  return insertRule(gate.store, companyId, checked, above?.id);
 }
 
 export function addRule(gate: Gate, companyId: string, { agent, project, ...input }: NewRule): PlacedRule {
@@ -56,7 +66,8 @@ export function addRule(gate: Gate, companyId: string, { agent, project, ...inpu
   const beingId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
   const projectId = project ? pickNamed(listProjects(store, companyId), project, 'project').id : input.projectId;
   const rule = placeRule(gate, companyId, { ...input, beingId, projectId });
-  return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1 };
+  const broad = breadthOf(clauseOf(rule, gate.machine), gate.machine.home);
+  return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1, broad };
 }
 
 /** The rule with this id, or the only one whose id begins so. */
@@ -73,7 +84,7 @@ export function editRule(gate: Gate, companyId: string, old: Rule, changes: Part
   if (changes.enabled === false && Object.keys(changes).length === 1)
     return updateRule(gate.store, companyId, old.id, edited);
   const checked = checkedRule(gate, companyId, edited, old);
-  const above = allowToOvertake(gate, companyId, checked, old);
+  const above = allowToOvertake(gate, listRules(gate.store, companyId), checked, old);
   if (above) moveRule(gate.store, companyId, old.id, above.id);
   return updateRule(gate.store, companyId, old.id, checked);
 }

@@ -123,7 +123,7 @@ export function Packs({ packs, policy }: { packs: PackInfo[]; policy: Policy }) 
   return (
     <>
       <p className="muted">{useMessages()('packsIntro')}</p>
-      <ul className="ui-list">
+      <ul className="ui-list pack-list">
         {packs.map((pack) => (
           <Pack key={pack.id} pack={pack} policy={policy} />
         ))}

@@ -14,7 +14,7 @@ export function PolicyPage() {
   const policy = useLive<Policy>('/api/policy', ['policy']);
   const catalog = useLive<PolicyCatalog>('/api/policy/catalog', []);
   return (
-    <Page title={t('title')} layout="column">
+    <Page title={t('title')}>
       <Tabs
         label={t('title')}
         tabs={(['packs', 'script'] as const).map((id) => ({ id, label: t(id) }))}

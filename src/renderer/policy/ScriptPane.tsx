@@ -34,33 +34,35 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
   const save = () => attempt(() => api('PUT', '/api/policy', { script }).then(() => toast(t('saved'))));
 
   return (
-    <>
-      <p className="muted">{t('scriptIntro')}</p>
-      <Suspense fallback={<Loading />}>
-        <CodeEditor label={t('source')} hint={t('placeholder')} value={script} onChange={setScript} />
-      </Suspense>
-      {error && <Notice tone="deny">{error}</Notice>}
-      <div className="row">
-        <Menu
-          label={t('templates')}
-          trigger={<Button icon={FileCode}>{t('templates')}</Button>}
-          items={templates.map(({ title, source }) => ({
-            label: title[language === 'en' ? 'en' : 'zh'],
-            onAction: () => replaceWith(source),
-          }))}
-        />
-        <span className="grow" />
-        {isChanged && <Badge tone="ask">{t('unsaved')}</Badge>}
-        <Button isDisabled={!isChanged} onPress={() => replaceWith(stored)}>
-          {t('revert')}
-        </Button>
-        <Button variant="primary" isDisabled={!isChanged} onPress={save}>
-          {words('save')}
-        </Button>
+    <div className="script-pane">
+      <div className="stack">
+        <p className="muted">{t('scriptIntro')}</p>
+        <Suspense fallback={<Loading />}>
+          <CodeEditor label={t('source')} hint={t('placeholder')} value={script} onChange={setScript} />
+        </Suspense>
+        {error && <Notice tone="deny">{error}</Notice>}
+        <div className="row">
+          <Menu
+            label={t('templates')}
+            trigger={<Button icon={FileCode}>{t('templates')}</Button>}
+            items={templates.map(({ title, source }) => ({
+              label: title[language === 'en' ? 'en' : 'zh'],
+              onAction: () => replaceWith(source),
+            }))}
+          />
+          <span className="grow" />
+          {isChanged && <Badge tone="ask">{t('unsaved')}</Badge>}
+          <Button isDisabled={!isChanged} onPress={() => replaceWith(stored)}>
+            {t('revert')}
+          </Button>
+          <Button variant="primary" isDisabled={!isChanged} onPress={save}>
+            {words('save')}
+          </Button>
+        </div>
       </div>
       <Section title={t('tryUnsaved')} description={t('tryIntro')}>
         <Bench script={isChanged ? script : undefined} />
       </Section>
-    </>
+    </div>
   );
 }

@@ -44,15 +44,17 @@ export function RuleDetails({ rule, previous, next, names, actions }: Props) {
             )}
           </p>
         </div>
-        <Switch isSelected={rule.enabled} onChange={() => actions.toggle(rule)}>
-          {t('on')}
-        </Switch>
-        <IconButton icon={ArrowUp} label={t('moveUp')} {...moveTo(previous)} />
-        <IconButton icon={ArrowDown} label={t('moveDown')} {...moveTo(next)} />
-        <IconButton icon={Trash2} label={words('delete')} onPress={() => actions.remove(rule)} />
-        <Button icon={Pencil} onPress={() => actions.edit(rule)}>
-          {words('edit')}
-        </Button>
+        <div className="row">
+          <Switch isSelected={rule.enabled} onChange={() => actions.toggle(rule)}>
+            {t('on')}
+          </Switch>
+          <IconButton icon={ArrowUp} label={t('moveUp')} {...moveTo(previous)} />
+          <IconButton icon={ArrowDown} label={t('moveDown')} {...moveTo(next)} />
+          <IconButton icon={Trash2} label={words('delete')} onPress={() => actions.remove(rule)} />
+          <Button icon={Pencil} onPress={() => actions.edit(rule)}>
+            {words('edit')}
+          </Button>
+        </div>
       </div>
     </section>
   );

@@ -1,5 +1,5 @@
 import { Download, ListChecks, Plus, SearchX, Upload } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { folded } from '../../shared/paths.ts';
 import { Result } from '../../shared/permission.ts';
@@ -49,11 +49,18 @@ export function RulesPage() {
   const { names } = directory;
   const { live, rules, move, toggle, remove } = useRules();
   const [query, setQuery] = useSearchParams();
-  const [selectedId, setSelectedId] = useState(query.get('rule'));
+  const [selectedId, setSelectedId] = useState<string | null>(null);
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState<Shown>('all');
   const [dialog, setDialog] = useState<'import' | 'new' | ReviewedRule>();
   const [announcement, setAnnouncement] = useState('');
+
+  const linkedId = query.get('rule');
+  useEffect(() => {
+    setSelectedId(linkedId);
+    setSearch('');
+    setShown('all');
+  }, [linkedId]);
 
   const listed = useMemo(() => filtered(rules, shown, search, names), [rules, shown, search, names]);
   const index = Math.max(

@@ -6,6 +6,7 @@ import type { Decision, EffectTrace } from '../../shared/decision.ts';
 import { Access, PermissionType } from '../../shared/permission.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
+import { newRuleLink } from '../audit/rule-links.ts';
 import { optionsOf, useDirectory } from '../rules/directory.ts';
 import { EXAMPLES } from '../rules/examples.ts';
 import { Button, Empty, Loaded, Notice, Segmented, Select, TextField, useReason, useWords } from '../ui/index.ts';
@@ -41,7 +42,8 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
 
   function ruleButton({ permissionType, resource, access, decidedBy, sensitive, onceOnly, summary }: EffectTrace) {
     if (onceOnly || summary === 'not_understood' || !['default', 'sensitivity'].includes(decidedBy.source)) return null;
-    const rule: Partial<RuleInput> = {
+    const rule: RuleInput = {
+      result: 'Allowed',
       permissionType,
       resourcePrefix: resource,
       access,
@@ -49,11 +51,7 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
       beingId: agent.id,
     };
     return (
-      <Button
-        variant="quiet"
-        icon={Plus}
-        onPress={() => navigate(`/rules?new=${encodeURIComponent(JSON.stringify(rule))}`)}
-      >
+      <Button variant="quiet" icon={Plus} onPress={() => navigate(newRuleLink(rule))}>
         {t('makeRule')}
       </Button>
     );
@@ -63,7 +61,9 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
       <div className="bench-verdict" data-tone={tone} role="status">
         <Icon aria-hidden />
         <strong>{t(`verdict.${result}`)}</strong>
-        <span className="grow">{effects.length > 0 ? reason(decision.reason) : visible(decision.explanation)}</span>
+        <span className="grow">
+          {effects.length > 0 || decision.reason === 'paused' ? reason(decision.reason) : visible(decision.explanation)}
+        </span>
         {t('effects', { count: effects.length })}
       </div>
       <Trace effects={effects} actionsFor={ruleButton} />

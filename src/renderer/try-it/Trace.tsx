@@ -1,7 +1,7 @@
 import { Ban, Check, CircleQuestionMark, Minus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { EffectTrace, Opinion, Source } from '../../shared/decision.ts';
+import { Source, type EffectTrace, type Opinion } from '../../shared/decision.ts';
 import { Result } from '../../shared/permission.ts';
 import type { PolicyCatalog } from '../../shared/policy.ts';
 import { sentenceOf } from '../../shared/summaries.ts';
@@ -12,17 +12,7 @@ import { Badge, Button, ResultBadge, TypeIcon, useLanguage, useWords } from '../
 import { useMessages } from './messages.ts';
 import './trace.css';
 
-const STAGES = [
-  'authorize',
-  'tool_permission',
-  'self_protection',
-  'sensitivity',
-  'remembered',
-  'script',
-  'pack',
-  'rule',
-  'default',
-] as const satisfies Source[];
+const STAGES = Source.exclude(['command']).options;
 const FIRST_EFFECTS = 30;
 
 export const RESULT_LOOKS = {

@@ -78,9 +78,10 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
     coversCurators: curators,
     expiresAt: options.for && new Date(Date.now() + REMEMBER_MS[options.for]).toISOString(),
   };
-  print(options, await board<PlacedRule>('POST', '/api/rules', rule), (placed) =>
-    console.log(`Added ${titleOf(placed.rule)} at position ${placed.position}.`),
-  );
+  print(options, await board<PlacedRule>('POST', '/api/rules', rule), (placed) => {
+    console.log(`Added ${titleOf(placed.rule)} at position ${placed.position}.`);
+    if (placed.broad) console.log('This allow is dangerously broad. Consider a longer prefix.');
+  });
 }
 
 function positionOf(text: string): number {

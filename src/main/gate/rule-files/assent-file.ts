@@ -16,7 +16,7 @@ export interface Surroundings {
   projects: readonly Project[];
   machine: Machine;
   /** Throws for a rule that could never match. */
-  check: (rule: RuleInput) => RuleInput;
+  check: (rule: RuleInput) => void;
 }
 
 const Entry = RuleFile.shape.rules.element;
@@ -29,6 +29,12 @@ const CHOICES: Partial<Record<string, readonly string[]>> = {
   access: Access.options,
 };
 
+/** A choice in any letter case, and a time as other programs write it. */
+function respelt(field: string, text: string): string {
+  if (field === 'expiresAt') return text.replace(/(?<=\d) (?=\d)/, 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
+  return CHOICES[field]?.find((each) => plainName(each) === plainName(text)) ?? text;
+}
+
 function readEntry(document: JsonDocument, node: Node) {
   const fields = document.fields(node, 'A rule');
   const values: Record<string, unknown> = {};
@@ -38,8 +44,7 @@ function readEntry(document: JsonDocument, node: Node) {
     const value: unknown = getNodeValue(written);
     if (!field && !IGNORED.has(plain)) unknown.push(name);
     if (!field || value === null) continue;
-    values[field] =
-      CHOICES[field]?.find((each) => typeof value === 'string' && plainName(each) === plainName(value)) ?? value;
+    values[field] = typeof value === 'string' ? respelt(field, value) : value;
   }
   const parsed = Entry.safeParse(values);
   const placeOf = (field: string) => fields.get(plainName(field))?.value ?? node;
@@ -48,6 +53,8 @@ function readEntry(document: JsonDocument, node: Node) {
   const [issue] = parsed.error.issues;
   const field = String(issue?.path[0]);
   const choices = CHOICES[field]?.join(', ');
+  if (field === 'expiresAt')
+    throw document.fault(placeOf(field), '"expiresAt" must be a time with its zone, as in 2030-01-31T18:00:00Z.');
   if (!(field in values)) throw document.fault(node, `the rule has no "${field}".`);
   throw document.fault(
     placeOf(field),
@@ -64,9 +71,8 @@ export function readRule(
   { agents, projects, machine, check }: Surroundings,
 ): Reading {
   const { beingId, beingName, projectId, projectRoot, unknown, placeOf, ...written } = readEntry(document, node);
-  let unbound: RuleInput;
   try {
-    unbound = check(written);
+    check(written);
   } catch (error) {
     throw document.fault(placeOf('resourcePrefix'), messageOf(error));
   }
@@ -77,7 +83,7 @@ export function readRule(
     restricts,
   };
   const rule = {
-    ...unbound,
+    ...written,
     beingId:
       onlyId(agents.filter(({ id }) => id === beingId)) ?? onlyId(agents.filter(({ name }) => name === beingName)),
     projectId:

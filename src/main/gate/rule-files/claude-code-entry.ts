@@ -121,7 +121,8 @@ export function translateEntry(entry: string, allows: boolean, anchors: Anchors)
   if (!name) return { note: 'unreadable', touchesLoss: () => true };
   const specifier = inner.trim().replace(/\\([()])/g, '$1');
   const kind = name.toLowerCase();
-  if (kind === 'bash') return command(specifier, allows);
+  // A command copied from a web page may have no-break spaces, with which a deny would match nothing.
+  if (kind === 'bash') return command(specifier.replace(/\p{Zs}/gu, ' '), allows);
   if (kind === 'webfetch') return domain(specifier, allows);
   const access = FILE_TOOLS[kind];
   if (typeof access !== 'string') return tool(name, specifier, allows);

@@ -35,8 +35,16 @@ function readEntry(
   if (!scope) return entry;
   const description = `Claude Code: ${source}`.slice(0, DESCRIPTION_LENGTH);
   try {
-    const rule = { ...scope, result, description, beingId, projectId: project?.id, coversCurators: true };
-    return { ...entry, rule: check(RuleInput.parse(rule)) };
+    const rule = RuleInput.parse({
+      ...scope,
+      result,
+      description,
+      beingId,
+      projectId: project?.id,
+      coversCurators: true,
+    });
+    check(rule);
+    return { ...entry, rule };
   } catch {
     // Such as `curl … | sh`, which an allow of its first command would help along.
     const forbids = (allow: RuleInput) => scope.resourcePrefix.startsWith(allow.resourcePrefix);

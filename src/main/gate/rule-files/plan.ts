@@ -121,7 +121,8 @@ export async function planImport(
     agents: listAgents(store, companyId),
     projects: listProjects(store, companyId),
     machine,
-    check: (rule) => checkedRule(gate, companyId, rule),
+    // The path stays as written: a cloned repository can bring both a settings file and a link to anywhere.
+    check: (rule) => void checkedRule(gate, companyId, rule),
   });
   const { keys, allows } = await surveyStored(gate, stored);
   const inFile = new Set<string>();
