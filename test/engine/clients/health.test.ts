@@ -64,6 +64,18 @@ test("Codex: without consent the hook stays untrusted, and a project's switch is
   await assert.rejects(gate.connect('codex', { trustHook: true, program: '/absent/codex' }), /trust it under \/hooks/);
 });
 
+test("Codex: the person's own trust counts, but not once the entry has been written anew", async (t) => {
+  const gate = await gateWithHome(t);
+  const { settingsFile } = await gate.connect('codex');
+  const trust = (event) => `[hooks.state."${settingsFile}:${event}:0:0"]\ntrusted_hash = "sha256:1"\n`;
+  gate.write('.codex/config.toml', trust('pre_tool_use') + trust('permission_request'));
+  assert.deepEqual(kindsOf(await gate.connect('codex')), []);
+  gate.write(SETTINGS.codex, gate.read(SETTINGS.codex).replace('"timeout": 600', '"timeout": 90'));
+  assert.deepEqual(kindsOf(await gate.connect('codex')), ['untrusted']);
+  gate.write('.codex/config.toml', 'token = "secret"\nbroken');
+  assert.equal((await gate.status('codex')).problems[0].detail, 'line 2 is not valid TOML');
+});
+
 test('a file that the client would silently ignore is not called healthy', async (t) => {
   const gate = await gateWithHome(t, { [FILE]: '{ // mine\n}', [SETTINGS.codex]: '\uFEFF{}' });
   assert.deepEqual(kindsOf(await gate.connect()), ['has_comments']);

@@ -19,6 +19,7 @@ const AS_SAVED = {
   'a byte order mark': '\uFEFF{\n  "model": "模型"\n}\n',
   comments: '// mine\n{\n  /* a, b */ "model": "opus" // the best, }\n  // last\n}\n// end',
   'only a comment inside': '{\n  // nothing yet\n}\n',
+  'an empty file': '',
   'an empty object': '{}',
   'empty hooks': '{ "hooks": { "PreToolUse": [] } }\n',
   'hooks of its own': JSON.stringify({ hooks: { PreToolUse: [OWN], Stop: [OWN] }, model: 'opus' }, null, 4),
@@ -32,7 +33,7 @@ test('connecting twice changes a file once, and disconnecting gives back its byt
     await gate.connect();
     const connected = gate.read(FILE);
     const [before, after] = [original, connected].map((text) => jsonc.parse(text.replace(/^\uFEFF/, '')));
-    assert.deepEqual(after.hooks.PreToolUse.slice(0, -1), before.hooks?.PreToolUse ?? [], kind);
+    assert.deepEqual(after.hooks.PreToolUse.slice(0, -1), before?.hooks?.PreToolUse ?? [], kind);
     assert.match(after.hooks.PreToolUse.at(-1).hooks[0].command, /claude-code\.sh/, kind);
     if (original.includes('\r\n')) assert.doesNotMatch(connected, /[^\r]\n/);
     await gate.connect();

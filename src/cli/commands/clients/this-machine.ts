@@ -4,7 +4,6 @@ import { homedir } from 'node:os';
 import { createInterface } from 'node:readline/promises';
 import { isThisMachine } from '../../../main/chain/self-protection.ts';
 import type { Host } from '../../../main/clients/connection/host.ts';
-
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { invalid } from '../../../shared/errors.ts';
 
@@ -12,6 +11,7 @@ export const thisHost = (): Host => ({
   home: homedir(),
   env: process.env,
   dataFolder: dataFolder().path,
+  // The entry is two folders down, in the source and in the build.
   appRoot: join(realpathSync(process.argv[1] ?? ''), '../../..'),
 });
 

@@ -1,5 +1,6 @@
-import { parse } from 'smol-toml';
+import { TomlError, parse } from 'smol-toml';
 import { z } from 'zod';
+import { parseInput } from '../../../shared/input.ts';
 import type { OffSwitch } from '../connection/definition.ts';
 import { editSettingsFile, readSettingsFile } from '../connection/settings-file.ts';
 
@@ -13,7 +14,14 @@ const Config = z.object({
   hooks: z.object({ state: z.record(z.string(), HookState).optional() }).optional(),
 });
 
-const parseConfig = (text: string) => Config.parse(parse(text.replace(/^\uFEFF/, '')));
+function parseConfig(text: string) {
+  try {
+    return parseInput(Config, parse(text.replace(/^\uFEFF/, '')));
+  } catch (cause) {
+    // The library's message quotes the lines around the fault, which may hold a secret.
+    throw cause instanceof TomlError ? new Error(`line ${cause.line} is not valid TOML`, { cause }) : cause;
+  }
+}
 
 export const readConfig = (file: string) => readSettingsFile(file, parseConfig);
 

@@ -1,5 +1,5 @@
 // The machine's side of connecting: the hook, its key and the client's settings. It needs no gate.
-import { lstatSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
@@ -30,6 +30,9 @@ export interface InstallOptions extends Pick<Connection, 'client' | 'target' | '
   trustHook?: boolean;
 }
 
+/** Among what connecting made, the file itself. */
+const THE_FILE = '/';
+
 export const handlerFor = (host: Host, client: ClientId) =>
   CLIENTS[client].handler(hookCommand(host, client), CLIENT_SECONDS);
 
@@ -48,15 +51,16 @@ function planRemoval(client: ClientId, { configFolder, made }: Placement) {
       const file = join(configFolder, name);
       return readSettingsFile(file, (before) => ({
         file,
+        isOwn: made[name]?.includes(THE_FILE),
         before,
         text: withoutHooks(before, events, made[name] ?? []),
       }));
     });
   return () => {
-    for (const { file, before, text } of edits) {
+    for (const { file, isOwn, before, text } of edits) {
       if (text === before) continue;
-      if (text === '' && !lstatSync(file).isSymbolicLink()) rmSync(file);
-      else writeSettingsFile(file, text || '{}\n');
+      if (text === '' && isOwn && !lstatSync(file).isSymbolicLink()) rmSync(file);
+      else writeSettingsFile(file, text);
     }
     if (ownFolder) rmSync(join(configFolder, ownFolder.path), { recursive: true, force: true });
   };
@@ -71,11 +75,15 @@ export async function installHook(host: Host, options: InstallOptions, credentia
   const configFolder = options.configFolder ?? earlier?.configFolder ?? usualConfigFolder(client, host);
   const placed = earlier ? inEachFolder(earlier) : [];
   const kept = placed.find((each) => each.configFolder === configFolder);
-  const edits = client.hookFiles.map((name) => ({
-    name,
-    ...readSettingsFile(join(configFolder, name), (text) => withHooks(text, client.events, handlerFor(host, id))),
-  }));
+  const edits = client.hookFiles.map((name) =>
+    readSettingsFile(join(configFolder, name), (before) => {
+      const { text, made } = withHooks(before, client.events, handlerFor(host, id));
+      const madeFile = existsSync(join(configFolder, name)) ? [] : [THE_FILE];
+      return { name, text, isChanged: text !== before, made: [...madeFile, ...made] };
+    }),
+  );
 
+  const isChanged = edits.some((edit) => edit.isChanged);
   const { key, ...identity } = credential();
   const connection: Connection = {
     ...identity,
@@ -86,7 +94,7 @@ export async function installHook(host: Host, options: InstallOptions, credentia
     made: Object.fromEntries(
       edits.map(({ name, made }) => [name, [...new Set([...(kept?.made[name] ?? []), ...made])]]),
     ),
-    trusted: kept?.trusted,
+    trusted: isChanged ? undefined : kept?.trusted,
     others: placed
       .filter((each) => each !== kept)
       .map((each) => ({ configFolder: each.configFolder, made: each.made, trusted: each.trusted })),
@@ -98,6 +106,11 @@ export async function installHook(host: Host, options: InstallOptions, credentia
     writeSettingsFile(join(configFolder, name), `${JSON.stringify(value, null, 2)}\n`);
   for (const { name, text } of edits) writeSettingsFile(join(configFolder, name), text);
 
+  // Trust that is already on record for an entry that was only just written was given to an older one.
+  if (isChanged && client.trust?.problems(connection).length === 0) {
+    connection.trusted = [];
+    writeConnection(host, connection);
+  }
   const isLoaded = edits.every(({ text }) => !client.ignoresFileThat.some((kind) => BLEMISHES[kind](text)));
   if (options.trustHook && isLoaded && client.trust?.problems(connection).length)
     writeConnection(host, { ...connection, trusted: await client.trust.grant(host, connection) });
