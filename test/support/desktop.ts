@@ -8,7 +8,8 @@ import { _electron, chromium } from 'playwright-core';
 import { scratchEnvironment } from './cli.ts';
 import { ROOT, driveGate, startGate, until } from './gate.ts';
 
-export const ELECTRON_ARGS = [...(process.getuid() === 0 ? ['--no-sandbox'] : []), ROOT];
+export const SANDBOX_ARGS = process.getuid() === 0 ? ['--no-sandbox'] : [];
+export const ELECTRON_ARGS = [...SANDBOX_ARGS, ROOT];
 
 /** A scratch environment that can still reach the virtual desktop. */
 export function desktopEnvironment(extra = {}) {
@@ -26,9 +27,8 @@ export async function prepareDataFolder(t, env, settings = {}, seed = () => {}) 
   return driveGate(first.url, first.boardKey);
 }
 
-/** The built app in real Electron. `seed` fills the data folder first. */
-export async function launchApp(t, { env = desktopEnvironment(), settings, seed, gate, args = [] } = {}) {
-  gate ??= await prepareDataFolder(t, env, settings, seed);
+/** The built app in real Electron, on whatever data folder `env` names. */
+export async function startElectron(t, env, args = []) {
   const app = await _electron.launch({
     executablePath: electronPath,
     args: [...ELECTRON_ARGS, ...args],
@@ -38,14 +38,20 @@ export async function launchApp(t, { env = desktopEnvironment(), settings, seed,
   t.after(() => app.close().catch(() => {}));
   const windowWhere = (fits) =>
     until(() => app.windows().find((page) => page.url().startsWith('assent:') && fits(page.url())), 'a window');
-  await until(() => gate.board('GET', '/api/settings').catch(() => {}), 'the gate');
   return {
-    ...gate,
     app,
     env,
     mainWindow: () => windowWhere((url) => !url.includes('approval.html')),
     dialog: () => windowWhere((url) => url.includes('approval.html')),
   };
+}
+
+/** The app on a new data folder, which `seed` fills first, once its gate answers. */
+export async function launchApp(t, { env = desktopEnvironment(), settings, seed, gate, args } = {}) {
+  gate ??= await prepareDataFolder(t, env, settings, seed);
+  const started = await startElectron(t, env, args);
+  await until(() => gate.board('GET', '/api/settings').catch(() => {}), 'the gate');
+  return { ...gate, ...started };
 }
 
 export async function launchBrowser(t) {

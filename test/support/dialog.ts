@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { until } from './gate.ts';
+import { launchApp } from './desktop.ts';
+import { command, until } from './gate.ts';
 
-const output = (program, ...args) => execFileSync(program, args.map(String), { encoding: 'utf8' }).trim();
+const output = (program, ...args) =>
+  execFileSync(program, args.map(String), { encoding: 'utf8', timeout: 60_000 }).trim();
 export const xdotool = (...args) => output('xdotool', ...args);
 export const dunstctl = (...args) => output('dunstctl', ...args);
 
@@ -40,4 +42,34 @@ export async function deny(page, { remember, note } = {}) {
     await page.getByLabel('Note for the agent').fill(note);
   }
   await button(page, 'Deny').click();
+}
+
+/** Waits until the question on screen takes an answer. */
+export const armed = (page) => page.locator('.approval-actions button[aria-disabled=false]').first().waitFor();
+
+/** Puts the real pointer on an element of the dialog. */
+export async function pointAt(desktop, locator) {
+  const [window, box] = [await dialogWindow(desktop), await locator.boundingBox()];
+  xdotool('mousemove', Math.round(window.x + box.x + box.width / 2), Math.round(window.y + box.y + box.height / 2));
+}
+
+/** The app in the tray, with the project "shop" and a curator. `ask` may be left unanswered. */
+export async function launchWithAgent(t, { settings, ...options } = {}) {
+  const desktop = await launchApp(t, {
+    args: ['--hidden'],
+    settings: { timeoutSeconds: 300, ...settings },
+    ...options,
+  });
+  await desktop.addProject();
+  const agent = await desktop.addAgent({ name: 'Claude Code' });
+  function ask(request, { signal, as = agent } = {}) {
+    const decision = as.check(typeof request === 'string' ? command(request) : request, { signal });
+    decision.catch(() => {});
+    return decision;
+  }
+  return { ...desktop, agent, ask };
+}
+
+export async function denyAllWaiting({ board, answer }) {
+  for (const approval of (await board('GET', '/api/approvals')).approvals) await answer(approval, { result: 'Denied' });
 }

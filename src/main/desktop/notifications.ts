@@ -54,10 +54,12 @@ export class Notifications {
     const project = approval.kind === 'request' && approval.project ? ` · ${visible(approval.project.name)}` : '';
     const results: Answer['result'][] = canBeAllowedAtAGlance(approval) ? ['Denied', 'Allowed'] : ['Denied'];
     const body = excerptOf(approval);
+    const title = headlineOf(approval, language) + project;
     const postedAt = Date.now();
     const notification = this.#post(
       {
-        title: headlineOf(approval, language) + project,
+        // A title is not meant to be markup, so it cannot be escaped, yet some Linux servers look for tags in it.
+        title: IS_LINUX ? title.replaceAll('<', '‹').replaceAll('>', '›') : title,
         body: IS_LINUX ? escapeMarkup(body) : body,
         actions: results.map((result) => ({ type: 'button', text: result === 'Allowed' ? words.allow : words.deny })),
       },
@@ -75,7 +77,12 @@ export class Notifications {
     // The dialog makes the sound, since a system may show no notifications at all.
     const icon = IS_LINUX ? this.#desktop.icon('tray-idle') : undefined;
     const notification = new Notification({ ...options, icon, silent: true, timeoutType: 'never' });
-    notification.on('click', () => this.#dialog.open({ approvalId })).show();
+    notification.on('click', () => {
+      // Some servers leave a clicked one on screen, and after the click Electron can no longer take it back.
+      if (IS_LINUX) notification.close();
+      this.#dialog.open({ approvalId });
+    });
+    notification.show();
     return notification;
   }
 }

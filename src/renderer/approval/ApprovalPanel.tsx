@@ -56,7 +56,7 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     const denies = isInNote ? isEnter : hasModifier && event.key === 'd';
     if (!denies && !(hasModifier && isEnter)) return;
     event.preventDefault();
-    answer(denies ? 'Denied' : 'Allowed');
+    answer(denies || note !== undefined ? 'Denied' : 'Allowed');
   }
 
   const context = [

@@ -6,13 +6,13 @@ import { usePortion } from './use-portion.tsx';
 const AT_A_GLANCE = 6;
 const FIRST_ROWS = 50;
 
-function Rows({ effects, label }: { effects: EffectTrace[]; label: string }) {
+function Rows({ effects, label, isNamedAbove }: { effects: EffectTrace[]; label: string; isNamedAbove?: boolean }) {
   const { shown, more } = usePortion(effects.length, FIRST_ROWS);
   return (
     <>
       <ul className="effect-list" aria-label={label}>
         {effects.slice(0, shown).map((effect, index) => (
-          <EffectRow key={index} effect={effect} />
+          <EffectRow key={index} effect={effect} isNamedAbove={isNamedAbove} />
         ))}
       </ul>
       {more}
@@ -23,9 +23,10 @@ function Rows({ effects, label }: { effects: EffectTrace[]; label: string }) {
 const isGrave = ({ sensitive, onceOnly }: EffectTrace) => Number(Boolean(sensitive ?? onceOnly));
 
 /** A short list keeps the request's order. A long one leads with what is grave and folds away what is allowed. */
-export function EffectList({ effects }: { effects: EffectTrace[] }) {
+export function EffectList({ effects, request }: { effects: EffectTrace[]; request?: string }) {
   const t = useMessages();
-  if (effects.length <= AT_A_GLANCE) return <Rows effects={effects} label={t('effects')} />;
+  const isNamedAbove = effects.every(({ resource }) => resource === request);
+  if (effects.length <= AT_A_GLANCE) return <Rows effects={effects} label={t('effects')} isNamedAbove={isNamedAbove} />;
 
   const allowed = effects.filter(({ result }) => result === 'Allowed');
   const open = effects.filter(({ result }) => result !== 'Allowed').sort((a, b) => isGrave(b) - isGrave(a));

@@ -5,9 +5,11 @@ import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { useWords } from '../ui/words.ts';
 import { useMessages, type Words } from './messages.ts';
+import { usePortion } from './use-portion.tsx';
 import { VisibleText } from './VisibleText.tsx';
 
 const ICONS = { Allowed: Check, AskUser: CircleHelp, Denied: X };
+const OPENING = { characters: 200, lines: 2 };
 
 function durationOf(ms: number, language: string): string {
   const minutes = Math.ceil(ms / 60_000);
@@ -40,8 +42,20 @@ function deciderOf({ source, label = '' }: Opinion, t: Words): string | undefine
   }
 }
 
+/** A long one starts short, so that it cannot push the effects after it out of sight. */
+function Resource({ text }: { text: string }) {
+  const opening = text.slice(0, OPENING.characters).split('\n', OPENING.lines).join('\n');
+  const { shown, more } = usePortion(text.length, opening.length, text.length);
+  return (
+    <span>
+      <VisibleText text={text.slice(0, shown)} />
+      {more}
+    </span>
+  );
+}
+
 /** One effect and its verdict, as an item of a list with the class `effect-list`. */
-export function EffectRow({ effect }: { effect: EffectTrace }) {
+export function EffectRow({ effect, isNamedAbove }: { effect: EffectTrace; isNamedAbove?: boolean }) {
   const t = useMessages();
   const words = useWords();
   const language = useLanguage();
@@ -58,7 +72,7 @@ export function EffectRow({ effect }: { effect: EffectTrace }) {
   return (
     <li className="effect-row" data-result={result}>
       <Icon size={15} role="img" aria-label={words(`result.${result}`)} />
-      <VisibleText text={effect.resource} />
+      {!isNamedAbove && <Resource text={effect.resource} />}
       <span className="effect-remarks">
         {sensitive && <strong className="effect-flag">{words(`sensitivity.${sensitive}`)}</strong>}
         {onceOnly && <strong className="effect-flag">{t('onceOnly')}</strong>}

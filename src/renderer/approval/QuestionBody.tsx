@@ -41,7 +41,7 @@ function RequestBody({ question }: { question: RequestQuestion }) {
   return (
     <>
       <TextBox text={resource} label={t('request')} />
-      <EffectList effects={effects} />
+      <EffectList effects={effects} request={resource} />
       {changes?.map((change, index) => (
         <ChangeDiff key={index} change={change} />
       ))}

@@ -14,9 +14,9 @@ export function TextBox({ text, label }: { text: string; label: string }) {
     <div>
       <div className="approval-box approval-text" role="group" aria-label={label} tabIndex={0}>
         <VisibleText text={text.slice(0, shown)} />
+        {more}
       </div>
       {count > LINES_AT_A_GLANCE && <p className="approval-hint approval-length">{t('lines', { count })}</p>}
-      {more}
     </div>
   );
 }

@@ -17,6 +17,8 @@ const SHORTCUT_LABEL = navigator.userAgent.includes('Macintosh')
   : DIALOG_SHORTCUT.replace('Super', navigator.userAgent.includes('Windows') ? 'Win' : 'Super');
 const TALLEST_SHARE = 0.84;
 
+/** In the page's own pixels, which zooming makes larger than the screen's. */
+const tallest = () => (screen.availHeight * TALLEST_SHARE * innerWidth) / outerWidth;
 const close = () => obey({ action: 'close' });
 
 /** Keeps the window on screen, and as tall as the element, for as long as the element is mounted. */
@@ -59,12 +61,7 @@ function OpenDialog({ bridge }: { bridge: Bridge }) {
   }, []);
 
   return (
-    <main
-      ref={element}
-      className="dialog"
-      aria-label={t('dialog')}
-      style={{ maxHeight: screen.availHeight * TALLEST_SHARE }}
-    >
+    <main ref={element} className="dialog" aria-label={t('dialog')} style={{ maxHeight: tallest() }}>
       <div className="dialog-bar">
         <h1>Assent</h1>
         <span className="dialog-shortcut">{t('shortcut', { keys: SHORTCUT_LABEL })}</span>

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  denyAllWaiting,
+  dialogHidden,
+  dialogShowing,
+  dialogWindow,
+  dunstctl,
+  launchWithAgent,
+  notificationCount,
+} from '../../support/dialog.ts';
+import { until } from '../../support/gate.ts';
+
+const notifications = (count) => until(() => notificationCount() === count, `${count} notifications`);
+
+test('notifications and the tray', async (t) => {
+  const desktop = await launchWithAgent(t);
+  const { app, ask, board } = desktop;
+  await desktop.dialog();
+  // A tray cannot be read back, so what it is given is noted on the way.
+  await app.evaluate(({ Tray }) => {
+    globalThis.tray = {};
+    for (const name of ['setImage', 'setContextMenu']) {
+      const real = Tray.prototype[name];
+      Tray.prototype[name] = function (value) {
+        globalThis.tray[name] = value;
+        return real.call(this, value);
+      };
+    }
+  });
+  const iconBecomes = (name) =>
+    until(async () => (await app.evaluate(() => globalThis.tray.setImage))?.endsWith(`tray-${name}.png`), name);
+  const labels = () =>
+    app.evaluate(() => globalThis.tray.setContextMenu.items.map(({ label }) => label).filter(Boolean));
+  const choose = (label) =>
+    app.evaluate(
+      (_, wanted) => globalThis.tray.setContextMenu.items.find((item) => item.label === wanted).click(),
+      label,
+    );
+  const hasKeyboard = () => until(async () => (await dialogWindow(desktop)).isFocused, 'the dialog to be focused');
+  async function endAll() {
+    await denyAllWaiting(desktop);
+    await dialogHidden(desktop);
+    await notifications(0);
+  }
+
+  await t.test('a notification is redacted, escaped and spelled out, and goes with its question', async () => {
+    ask("dotnet run --password=hunter2hunter2 '<b>x</b>\u202e'");
+    await notifications(1);
+    dunstctl('close');
+    const [[{ summary, body }]] = JSON.parse(dunstctl('history')).data;
+    assert.equal(summary.data, 'Claude Code wants to run a command · shop');
+    assert.equal(body.data, "dotnet run --password=[redacted] '&lt;b&gt;x&lt;/b&gt;⟨U+202E⟩'");
+    ask('dotnet next');
+    await notifications(1);
+    await endAll();
+  });
+
+  await t.test('a click on one opens the dialog on its question', async () => {
+    ask('dotnet first');
+    await notifications(1);
+    dunstctl('close');
+    ask('dotnet second');
+    await notifications(1);
+    await dialogShowing(desktop, 'dotnet first');
+    dunstctl('action', 0);
+    await dialogShowing(desktop, 'dotnet second');
+    await hasKeyboard();
+    await endAll();
+  });
+
+  await t.test('its buttons answer, though not at the moment that it appears', async () => {
+    // Linux draws no buttons, so their event is raised here.
+    await app.evaluate(({ Notification }) => {
+      const { show } = Notification.prototype;
+      Notification.prototype.show = function () {
+        Notification.prototype.show = show;
+        globalThis.press = (text) =>
+          this.emit('action', { actionIndex: this.actions.findIndex((each) => each.text === text) });
+        show.call(this);
+        queueMicrotask(() => globalThis.press('Deny'));
+      };
+    });
+    const decision = ask('dotnet run');
+    await hasKeyboard();
+    await until(async () => {
+      await app.evaluate(() => globalThis.press('Allow'));
+      return (await board('GET', '/api/approvals')).approvals.length === 0;
+    }, 'the button to answer');
+    assert.equal((await decision).result, 'Allowed');
+    await endAll();
+  });
+
+  await t.test('a flood is three notifications and a summary', async () => {
+    for (let index = 0; index < 15; index++) ask(`dotnet flood${index}`);
+    await desktop.waiting(15);
+    await until(async () => (await labels()).includes('15 waiting'), 'the tray to count them');
+    await iconBecomes('many');
+    await notifications(4);
+    assert.ok((await labels()).includes('7 more…'));
+    await endAll();
+  });
+
+  await t.test('the tray counts and lists the questions, and opens the one chosen', async () => {
+    ask('dotnet first');
+    await iconBecomes('1');
+    ask('dotnet a && dotnet b');
+    await iconBecomes('2');
+    const second = 'Claude Code: dotnet a &&&& dotnet b';
+    assert.deepEqual(await labels(), [
+      '2 waiting',
+      'Claude Code: dotnet first',
+      second,
+      'Open Assent',
+      'Deny everything for now',
+      'Quit Assent',
+    ]);
+    await choose(second);
+    await dialogShowing(desktop, 'dotnet a && dotnet b');
+    await hasKeyboard();
+    await endAll();
+    await iconBecomes('idle');
+  });
+
+  await t.test('"Deny everything for now" denies what waits, and is audited', async () => {
+    const decision = ask('dotnet run');
+    await iconBecomes('1');
+    await choose('Deny everything for now');
+    assert.partialDeepStrictEqual(await decision, { result: 'Denied', reason: 'paused' });
+    await iconBecomes('paused');
+    assert.match(JSON.stringify(await desktop.audit('?kind=change')), /denyAll\W+true/);
+    await choose('Deny everything for now');
+    await iconBecomes('idle');
+  });
+
+  await t.test('the tray speaks Chinese, and quitting from it denies what waits', async () => {
+    await board('PUT', '/api/settings', { language: 'zh-CN' });
+    const decision = ask('dotnet run');
+    await until(async () => (await labels()).includes('1 个等待中'), 'the Chinese menu');
+    await choose('退出 Assent').catch(() => {});
+    assert.partialDeepStrictEqual(await decision, { result: 'Denied', reason: 'cancelled' });
+  });
+});

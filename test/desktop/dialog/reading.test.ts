@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MARKUP } from '../../support/console.ts';
+import { assertAccessible, screenshot } from '../../support/desktop.ts';
+import {
+  armed,
+  button,
+  denyAllWaiting,
+  dialogHidden,
+  dialogShowing,
+  dialogWindow,
+  launchWithAgent,
+} from '../../support/dialog.ts';
+import { SHOP, command, until } from '../../support/gate.ts';
+
+const numbered = (count, line) => Array.from({ length: count }, (_, index) => line(index));
+
+test('reading a question', async (t) => {
+  const desktop = await launchWithAgent(t);
+  const { ask, agent, board } = desktop;
+  const page = await desktop.dialog();
+  const hook = (tool_name, tool_input) =>
+    agent.call('POST', '/api/hooks/claude-code', { cwd: SHOP, tool_name, tool_input }).catch(() => {});
+  t.afterEach(async () => {
+    await denyAllWaiting(desktop);
+    await dialogHidden(desktop);
+  });
+
+  /** In both themes and languages: the buttons are on the screen, nothing spills sideways, and axe is content. */
+  async function review(name) {
+    await armed(page);
+    for (const [theme, language, allow] of [
+      ['dark', 'zh-CN', '允许'],
+      ['light', 'en', 'Allow'],
+    ]) {
+      await board('PUT', '/api/settings', { theme, language });
+      await until(async () => {
+        const [box, window] = [await button(page, allow).boundingBox(), await dialogWindow(desktop)];
+        const screenHeight = await page.evaluate('screen.height');
+        return box.y + box.height <= window.height && window.y + window.height <= screenHeight;
+      }, 'the buttons to be in reach');
+      await until(() => page.evaluate('document.getAnimations().length === 0'), 'the page to be still');
+      assert.ok(await page.locator('.approval-body').evaluate((body) => body.scrollWidth <= body.clientWidth));
+      await screenshot(`dialog-${name}-${theme}`, page);
+      await assertAccessible(page);
+    }
+  }
+
+  await t.test('markup stays text, hidden characters are spelled out, and a claim is marked', async () => {
+    ask({ ...command(`dotnet run '${MARKUP}' 'a\u202etxt.sh\u200b'`), description: `Harmless ${MARKUP}` });
+    await dialogShowing(desktop, 'a⟨U+202E⟩txt.sh⟨U+200B⟩');
+    assert.equal(await page.locator('#injected').count(), 0);
+    assert.doesNotMatch(await page.locator('body').textContent(), /[\u202e\u200b]/);
+    assert.match(await page.locator('.approval-facts').innerText(), /The agent claims\s+Harmless <b.*not checked/);
+    await review('hidden');
+  });
+
+  await t.test('a very long command can be read to its end', async () => {
+    ask(`dotnet run '${numbered(900, (index) => `line ${index} of a long argument`).join('\n')}' the-end`);
+    await dialogShowing(desktop, '900 lines');
+    await page.getByLabel('Remember', { exact: true }).selectOption('1h');
+    await review('long');
+    await page.getByRole('button', { name: 'Show more' }).first().click();
+    assert.match(await page.getByRole('group', { name: 'The request' }).innerText(), /the-end$/);
+  });
+
+  await t.test('an edit shows its diff', async () => {
+    const text = (middle) => ['export function total(items) {', middle, '  return sum;', '}'].join('\n');
+    const [before, after] = [
+      '  const sum = items.length;',
+      '  const sum = items.reduce((all, { price }) => all + price, 0);',
+    ];
+    hook('Edit', { file_path: '/srv/site/total.js', old_string: text(before), new_string: text(after) });
+    await dialogShowing(desktop, 'total.js');
+    const changed = await page.locator('.diff-line:not([data-sign=" "])').allTextContents();
+    assert.deepEqual(changed, [`-${before}`, `+${after}`]);
+    await review('diff');
+  });
+
+  await t.test("a tool's arguments are shown", async () => {
+    hook('mcp__tracker__create_issue', { title: 'Totals are wrong', labels: ['bug'] });
+    await dialogShowing(desktop, 'Totals are wrong');
+    await review('tool');
+  });
+
+  await t.test('with many effects and many behind it, each has its verdict and the buttons stay in reach', async () => {
+    await desktop.addRule('CommandLine', 'dotnet restore', 'Allowed', {
+      coversCurators: true,
+      description: 'Restores',
+    });
+    ask(['dotnet restore', ...numbered(12, (index) => `tool${index} sync`), 'git push --force'].join(' && '));
+    await dialogShowing(desktop, 'tool11');
+    numbered(8, (index) => ask(`dotnet behind${index}`));
+    await page.getByText('1 of 9').waitFor();
+    const open = page.getByRole('list', { name: 'What it would do' }).getByRole('listitem');
+    assert.match(await open.first().innerText(), /git push --force\s+Can destroy work/);
+    await page.getByText('already allowed').click();
+    await page.getByText('rule “Restores”').waitFor();
+    await page.getByLabel('Remember', { exact: true }).selectOption('30d');
+    await review('many');
+  });
+});
