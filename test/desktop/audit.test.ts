@@ -131,8 +131,9 @@ test('the audit browser', async (t) => {
     await details.waitFor({ state: 'detached' });
     await page.keyboard.press('Enter');
 
-    const href = await details.getByRole('link', { name: 'Always allow…' }).getAttribute('href');
-    const rule = await board('POST', '/api/permissions/save', new URLSearchParams(href.split('?')[1]).get('new'));
+    await details.getByRole('link', { name: 'Always allow…' }).click();
+    await press('Save');
+    const rule = await until(async () => (await board('GET', '/api/permissions/list')).rules[0]);
     assert.deepEqual([rule.resourcePrefix, rule.result, rule.coversCurators], ['docker compose up', 'Allowed', true]);
   });
 

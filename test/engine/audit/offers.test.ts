@@ -52,9 +52,22 @@ test('a denial starts the count again, and a dismissed offer stays away', async 
   assert.deepEqual(await offers(), []);
 });
 
-test('a sensitive action is never offered', async (t) => {
-  const { answerEach, offers, audit } = await setUp(t);
-  await answerEach(repeat(5, () => `${HOME}/.ssh/id_ed25519`));
-  assert.equal((await audit('?sensitive=true')).length, 5);
-  assert.deepEqual(await offers(), []);
+test('a sensitive action is never offered, nor a scope that holds a secret', async (t) => {
+  const { gate, agent, offers } = await setUp(t);
+  const allowed = (resource, flags) => {
+    const suggestion = { permissionType: 'CommandLine', resourcePrefix: resource, exact: true };
+    const effect = { resource, suggestion, decidedBy: { source: 'default' }, opinions: [], ...flags };
+    return repeat(5, () => ({ callerId: agent.id, resource, reason: 'answered', effects: [effect] }));
+  };
+  append(
+    gate,
+    ...allowed('git push --force', { sensitive: 'destroys_work' }),
+    ...allowed('bash', { onceOnly: true }),
+    ...allowed('deploy --password=planted'),
+    ...allowed('deploy'),
+  );
+  assert.deepEqual(
+    (await offers()).map(({ scope }) => scope.resourcePrefix),
+    ['deploy'],
+  );
 });
