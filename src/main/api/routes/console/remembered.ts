@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { RememberedAnswer, Rule } from '../../../../shared/rule.ts';
 import type { Gate } from '../../../gate/gate.ts';
 import { placeRule } from '../../../gate/rules.ts';
+import { getAgent } from '../../../store/agents.ts';
+import { demand } from '../../permit.ts';
 import { route } from '../../route.ts';
 
 const forget = ({ remembered }: Gate, { id, beingId }: RememberedAnswer) =>
@@ -22,7 +24,13 @@ export const REMEMBERED_ROUTES = [
     action: 'approvals:answer',
     summary: 'Revoke a remembered answer',
     changes: ['remembered'],
-    handle: ({ gate, companyId, params }) => forget(gate, gate.remembered.get(companyId, params.id)),
+    handle(call) {
+      const { gate, companyId, params } = call;
+      const answer = gate.remembered.get(companyId, params.id);
+      const userId = getAgent(gate.store, companyId, answer.beingId).responsibleUserId;
+      demand(call, 'approvals:answer', { projectId: answer.projectId ?? undefined, of: { userId } });
+      forget(gate, answer);
+    },
   }),
   route({
     method: 'POST',
