@@ -5,7 +5,7 @@ export const useMessages = defineMessages(
   {
     title: 'Agents',
     add: 'Add agent',
-    clients: 'On this computer',
+    clients: 'Clients on this machine',
     clientsNote: 'Connect a coding agent, and it asks Assent before each tool call.',
     all: 'All agents',
     curatorNote: 'A curator may ask you. Any other agent is denied whatever is not already allowed.',

@@ -48,6 +48,21 @@ test('the console in a browser', async (t) => {
     assert.equal((await asking).result, 'Allowed');
   });
 
+  await t.test('lets a member choose a language for their own browser alone', async () => {
+    const member = await served.board('POST', '/api/members', { name: 'Reviewer', role: 'member' });
+    const { key } = await served.board('POST', `/api/users/${member.principalId}/keys`, { name: 'Laptop' });
+    const own = await browser.newPage();
+    await own.goto(`${served.url}/settings`);
+    await own.getByLabel('Board key').fill(key);
+    await own.keyboard.press('Enter');
+    await own.getByText('简体中文').click();
+    await own.getByRole('heading', { name: '设置' }).waitFor();
+    assert.ok(await own.getByRole('switch', { name: '全部拒绝' }).isDisabled());
+    assert.equal((await served.board('GET', '/api/settings')).language, 'en');
+    await screenshot('browser-member', own);
+    await own.close();
+  });
+
   await t.test('carries on after the gate restarts, signs out, and signs in with a key', async (t) => {
     await served.stop();
     await page.getByText('Assent is not answering').waitFor();

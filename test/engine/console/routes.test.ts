@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SHOP, command, file, httpClient, startGate } from '../../support/gate.ts';
+import { startTeam } from '../access/team.ts';
 
 const RUN = command('dotnet run');
 
@@ -24,6 +25,15 @@ test('a revoked answer is asked about again', async (t) => {
   await gate.board('DELETE', `/api/remembered/${answer.id}`);
   assert.equal((await agent.evaluate(RUN)).result, 'AskUser');
   assert.equal((await gate.board.raw('DELETE', `/api/remembered/${answer.id}`)).status, 404);
+});
+
+test("a member cannot revoke or keep what was remembered for another person's agent", async (t) => {
+  const team = await startTeam(t);
+  const member = await team.addPerson('member');
+  const answer = await remember(team, await team.addAgent(), 'Denied');
+  assert.equal((await member.call.raw('DELETE', `/api/remembered/${answer.id}`)).status, 403);
+  assert.equal((await member.call.raw('POST', `/api/remembered/${answer.id}/keep`)).status, 403);
+  assert.deepEqual(await rememberedOf(team), [answer]);
 });
 
 test('a kept answer becomes a lasting rule for that agent and that project alone', async (t) => {
