@@ -8,9 +8,6 @@ export async function assertNoMarkup(page) {
   assert.equal(await page.locator('#injected, img[onerror]').count(), 0);
 }
 
-/** Allow or Deny in an approval panel. Playwright waits until the panel's guard enables it. */
-export const answerButton = (page, name) => page.locator('.approval').getByRole('button', { name, exact: true });
-
 const DESKTOP = { width: 1100, height: 720 };
 const PHONE = { width: 390, height: 760 };
 

@@ -1,15 +1,22 @@
 import { History } from 'lucide-react';
+import { QUIET_MS } from '../../shared/dialog.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useProjects } from '../gate/lists.ts';
-import { attempt, Button, Empty, ResultBadge, TimeLeft, toast, TypeIcon, useWords } from '../ui/index.ts';
+import { Button, Empty, Notice, ResultBadge, TimeLeft, toast, TypeIcon, useAction, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
   const [t, words] = [useMessages(), useWords()];
   const [agents, projects] = [useAgents().data?.beings, useProjects().data?.projects];
+  // The next row slides under the pointer, where the second half of a double click must not take it.
+  const change = useAction(async (call: Promise<unknown>, outcome: string) => {
+    await call;
+    toast(outcome);
+    await new Promise((rested) => setTimeout(rested, QUIET_MS));
+  });
   if (answers.length === 0)
     return (
       <Empty icon={History} title={t('noRemembered')}>
@@ -24,8 +31,8 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
     return visible(parts.filter(Boolean).join(' · '));
   }
 
-  const keep = (id: string) => api('POST', `/api/remembered/${id}/keep`).then(() => toast(t('kept')));
-  const revoke = (id: string) => api('DELETE', `/api/remembered/${id}`).then(() => toast(t('revoked')));
+  const keep = (id: string) => change.run(api('POST', `/api/remembered/${id}/keep`), t('kept'));
+  const revoke = (id: string) => change.run(api('DELETE', `/api/remembered/${id}`), t('revoked'));
   return (
     <>
       <ul className="ui-list">
@@ -40,12 +47,17 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
             </div>
             <div className="row">
               <ResultBadge result={answer.result} asRule />
-              <Button onPress={() => attempt(() => keep(answer.id))}>{t('keep')}</Button>
-              <Button onPress={() => attempt(() => revoke(answer.id))}>{words('revoke')}</Button>
+              <Button isPending={change.isPending} onPress={() => keep(answer.id)}>
+                {t('keep')}
+              </Button>
+              <Button isPending={change.isPending} onPress={() => revoke(answer.id)}>
+                {words('revoke')}
+              </Button>
             </div>
           </li>
         ))}
       </ul>
+      {change.error && <Notice tone="deny">{change.error}</Notice>}
       <p className="ui-hint">{t('rememberedNote')}</p>
     </>
   );

@@ -6,6 +6,7 @@ import {
   Badge,
   Button,
   Confirm,
+  InlineForm,
   ListRow,
   Loaded,
   Notice,
@@ -86,13 +87,7 @@ export function KeyList({ path }: { path: string }) {
         )}
       </Loaded>
       {made && <Secret value={made.key} />}
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          create.run();
-        }}
-      >
+      <InlineForm onSubmit={create.run}>
         <div className="grow">
           <TextField
             label={t('newName')}
@@ -106,7 +101,7 @@ export function KeyList({ path }: { path: string }) {
         <Button type="submit" isDisabled={name.trim() === '' || create.isPending}>
           {t('create')}
         </Button>
-      </form>
+      </InlineForm>
       {create.error && <Notice tone="deny">{create.error}</Notice>}
     </div>
   );

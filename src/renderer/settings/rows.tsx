@@ -1,6 +1,17 @@
 import { useState } from 'react';
 import { changeSettings } from '../gate/settings.ts';
-import { attempt, Button, Confirm, ListRow, Select, TextField, toast, useLanguage, useWords } from '../ui/index.ts';
+import {
+  attempt,
+  Button,
+  Confirm,
+  InlineForm,
+  ListRow,
+  Select,
+  TextField,
+  toast,
+  useLanguage,
+  useWords,
+} from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 const TIMEOUTS = [15, 30, 60, 120, 300];
@@ -69,25 +80,21 @@ export function PortRow({ port }: { port: number }) {
   }
   return (
     <ListRow title={t('port')} detail={t(window.assent ? 'portNote' : 'portAtStart')}>
-      <form
-        className="row top port"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(save);
-        }}
-      >
-        <TextField
-          label={t('port')}
-          hideLabel
-          inputMode="numeric"
-          value={typed ?? String(port)}
-          onChange={setTyped}
-          error={isValid ? undefined : t('portInvalid')}
-        />
+      <InlineForm onSubmit={() => attempt(save)}>
+        <div className="port">
+          <TextField
+            label={t('port')}
+            hideLabel
+            inputMode="numeric"
+            value={typed ?? String(port)}
+            onChange={setTyped}
+            error={isValid ? undefined : t('portInvalid')}
+          />
+        </div>
         <Button type="submit" isDisabled={typed === undefined || !isValid}>
           {words('save')}
         </Button>
-      </form>
+      </InlineForm>
     </ListRow>
   );
 }

@@ -1,7 +1,7 @@
 import { LockKeyhole } from 'lucide-react';
 import { useState } from 'react';
 import { signInWithKey, useConnection } from '../gate/connection.ts';
-import { Button, Empty, TextField, useAction } from '../ui/index.ts';
+import { Button, Empty, InlineForm, TextField, useAction } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 export function SignedOut() {
@@ -10,13 +10,7 @@ export function SignedOut() {
   const [key, setKey] = useState('');
   const signIn = useAction(() => signInWithKey(key.trim()));
   const form = (
-    <form
-      className="row top"
-      onSubmit={(event) => {
-        event.preventDefault();
-        signIn.run();
-      }}
-    >
+    <InlineForm onSubmit={signIn.run}>
       <TextField
         label={t('boardKey')}
         hideLabel
@@ -29,7 +23,7 @@ export function SignedOut() {
       <Button type="submit" isDisabled={key.trim() === ''}>
         {t('signIn')}
       </Button>
-    </form>
+    </InlineForm>
   );
   return (
     <main className="signed-out">

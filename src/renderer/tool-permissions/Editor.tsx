@@ -11,6 +11,7 @@ import { useLive } from '../gate/use-live.ts';
 import {
   attempt,
   Button,
+  InlineForm,
   ListRow,
   Loaded,
   Section,
@@ -102,13 +103,7 @@ function AnotherAction({ onSet }: { onSet: (action: string, state: State) => voi
     setText('');
   }
   return (
-    <form
-      className="row top"
-      onSubmit={(event) => {
-        event.preventDefault();
-        add('denied');
-      }}
-    >
+    <InlineForm onSubmit={() => add('denied')}>
       <div className="grow">
         <TextField
           label={t('other')}
@@ -125,7 +120,7 @@ function AnotherAction({ onSet }: { onSet: (action: string, state: State) => voi
       <Button onPress={() => add('allowed')} isDisabled={text === ''}>
         {words('verb.Allowed')}
       </Button>
-    </form>
+    </InlineForm>
   );
 }
 

@@ -7,6 +7,7 @@ import './styles/overlays.css';
 export { Badge, ResultBadge, type Tone } from './Badge.tsx';
 export { Button, IconButton } from './Button.tsx';
 export { Checkbox, SearchField, Segmented, Select, Switch, TextField, type Option } from './fields.tsx';
+export { InlineForm } from './InlineForm.tsx';
 export { Menu, type MenuEntry } from './Menu.tsx';
 export { defineMessages, useLanguage } from './messages.ts';
 export { Confirm, FormModal, Modal } from './Modal.tsx';

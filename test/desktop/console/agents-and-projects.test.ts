@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MARKUP, assertNoMarkup, openConsole } from '../../support/console.ts';
+import { button } from '../../support/dialog.ts';
 import { SHOP, command, file, httpClient, until } from '../../support/gate.ts';
 
 test('agents, projects and their tool permissions', async (t) => {
   const { app, page, open, review, board, url, addAgent, addProject } = await openConsole(t, '/agents');
-  const button = (name) => page.getByRole('button', { name, exact: true });
   const dialog = page.getByRole('dialog').last();
   const segment = (action, name) => page.getByRole('radiogroup', { name: action }).getByRole('radio', { name });
   async function pick(trigger, role, name) {
@@ -17,11 +17,11 @@ test('agents, projects and their tool permissions', async (t) => {
   const nightly = async () => (await board('GET', '/api/beings')).beings[2];
 
   await t.test('an agent is added by keyboard; its key is shown once, and can be revoked', async () => {
-    await button('Add agent').press('Enter');
+    await button(page, 'Add agent').press('Enter');
     await dialog.getByLabel('Name').fill('Nightly');
     await page.keyboard.press('Enter');
     const key = await page.getByText(/^assent_agent_/).textContent();
-    await button('Copy').press('Enter');
+    await button(page, 'Copy').press('Enter');
     await until(async () => (await app.evaluate(({ clipboard }) => clipboard.readText())) === key);
     await page.keyboard.press('Escape');
 
@@ -31,15 +31,15 @@ test('agents, projects and their tool permissions', async (t) => {
     await assertNoMarkup(page);
     await review('agents');
 
-    await button('Keys of Nightly').press('Enter');
+    await button(page, 'Keys of Nightly').press('Enter');
     await dialog.getByText('Last used just now').waitFor();
     assert.ok(!(await page.content()).includes(key));
     await review('agents-keys');
-    await button('Revoke First key').press('Enter');
-    await button('Revoke').press('Enter');
+    await button(page, 'Revoke First key').press('Enter');
+    await button(page, 'Revoke').press('Enter');
     await page.getByText('Revoked').waitFor();
     assert.equal((await call()).status, 401);
-    await button('Done').press('Enter');
+    await button(page, 'Done').press('Enter');
   });
 
   await t.test('an agent is made no curator, renamed and deleted', async () => {
@@ -49,14 +49,14 @@ test('agents, projects and their tool permissions', async (t) => {
     await dialog.getByLabel('Name').fill('Weekly');
     await page.keyboard.press('Enter');
     await pick('Actions for Weekly', 'menuitem', 'Delete');
-    await button('Delete').press('Enter');
-    await button('Keys of Weekly').waitFor({ state: 'detached' });
+    await button(page, 'Delete').press('Enter');
+    await button(page, 'Keys of Weekly').waitFor({ state: 'detached' });
     assert.equal(await nightly(), undefined);
   });
 
   await t.test('a home folder is refused as a project; a chosen folder is added, and its level changed', async () => {
     await open('/projects');
-    await button('Add project').press('Enter');
+    await button(page, 'Add project').press('Enter');
     await dialog.getByLabel('Folder').fill('~');
     await page.keyboard.press('Enter');
     await dialog.getByText('cannot be a project').waitFor();
@@ -67,9 +67,9 @@ test('agents, projects and their tool permissions', async (t) => {
       ({ dialog }, folder) => (dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] })),
       SHOP,
     );
-    await button('Choose…').press('Enter');
+    await button(page, 'Choose…').press('Enter');
     await dialog.getByPlaceholder('shop', { exact: true }).waitFor();
-    await button('Add').press('Enter');
+    await button(page, 'Add').press('Enter');
     await addProject({ name: MARKUP, root: `/srv/${MARKUP}`, level: 'run' });
     await pick('What agents may do in shop', 'option', 'Read');
     await until(async () => (await agent.evaluate(file(`${SHOP}/a.ts`, 'write'))).result === 'AskUser');
@@ -88,7 +88,7 @@ test('agents, projects and their tool permissions', async (t) => {
 
     await page.getByRole('main').getByRole('link', { name: 'Projects' }).press('Enter');
     await pick('Actions for shop', 'menuitem', 'Remove');
-    await button('Remove').press('Enter');
+    await button(page, 'Remove').press('Enter');
     await until(async () => !(await isStopped(file(`${SHOP}/a.ts`, 'read'))));
   });
 
@@ -98,10 +98,10 @@ test('agents, projects and their tool permissions', async (t) => {
     await pick('Template', 'option', 'Read-only');
     await until(() => isStopped(tool('github:get_issue')));
     await page.getByLabel('Another action').fill('github');
-    await button('Allow').press('Enter');
+    await button(page, 'Allow').press('Enter');
     await page.getByText('Write it as tool:action').waitFor();
     await page.getByLabel('Another action').fill('github:get_issue');
-    await button('Allow').press('Enter');
+    await button(page, 'Allow').press('Enter');
     await until(async () => !(await isStopped(tool('github:get_issue'))));
     assert.ok(await isStopped(tool('github:delete_repo')));
     await review('tool-permissions-agent');

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MARKUP, answerButton, assertNoMarkup, openConsole } from '../../support/console.ts';
+import { MARKUP, assertNoMarkup, openConsole } from '../../support/console.ts';
+import { allow, deny } from '../../support/dialog.ts';
 import { command, file, network, until } from '../../support/gate.ts';
 
 test('the Approvals screen', async (t) => {
@@ -34,10 +35,10 @@ test('the Approvals screen', async (t) => {
     await page.keyboard.press('ArrowDown');
     await panel.getByRole('heading', { name: MARKUP }).waitFor();
     await assertNoMarkup(page);
-    await answerButton(page, 'Deny').click();
+    await deny(page);
     assert.equal((await run).result, 'Denied');
     await panel.getByRole('heading', { name: 'Claude Code' }).waitFor();
-    await answerButton(page, 'Allow').click();
+    await allow(page);
     assert.equal((await push).result, 'Allowed');
   });
 
@@ -59,9 +60,9 @@ test('the Approvals screen', async (t) => {
     await assertNoMarkup(page);
     await review('approvals-remembered');
 
-    await row('dotnet run').getByRole('button', { name: 'Keep as rule' }).press('Enter');
+    await row('dotnet run').getByRole('button', { name: 'Keep as rule' }).dblclick();
     await until(async () => (await agent.evaluate(run)).reason === 'rule');
-    await row('api.example.com').getByRole('button', { name: 'Revoke' }).press('Enter');
+    await row('api.example.com').getByRole('button', { name: 'Revoke' }).click();
     await page.getByRole('tab', { name: 'Remembered 1' }).waitFor();
     assert.equal((await agent.evaluate(send)).result, 'AskUser');
   });
@@ -74,7 +75,7 @@ test('the Approvals screen', async (t) => {
     assert.equal((await agent.check(publish)).reason, 'timeout');
     await panel.waitFor();
     await review('approvals-missed');
-    await answerButton(page, 'Allow').click();
+    await allow(page);
     await page.getByText('Nothing was missed').waitFor();
     assert.equal((await agent.check(publish)).result, 'Allowed');
   });

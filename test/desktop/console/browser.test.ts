@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CLI_BUILT, spawnServe } from '../../support/cli.ts';
-import { MARKUP, answerButton, assertNoMarkup, driveConsole } from '../../support/console.ts';
+import { MARKUP, assertNoMarkup, driveConsole } from '../../support/console.ts';
 import { assertAccessible, launchBrowser, screenshot } from '../../support/desktop.ts';
+import { allow, button, deny } from '../../support/dialog.ts';
 import { command } from '../../support/gate.ts';
 
 test('the console in a browser', async (t) => {
@@ -31,7 +32,7 @@ test('the console in a browser', async (t) => {
 
   await t.test('answers the sample request in the page', async () => {
     await page.getByRole('button', { name: 'Send a sample request' }).click();
-    await answerButton(page, 'Deny').click();
+    await deny(page);
     await page.getByText('You denied it').waitFor();
   });
 
@@ -40,11 +41,11 @@ test('the console in a browser', async (t) => {
     await look({ phone: true });
     await page.reload();
     const asking = (await served.addAgent({ name: 'Codex' })).check(command(`dotnet run '${MARKUP}'`));
-    await answerButton(page, 'Allow').click({ trial: true });
+    await button(page, 'Allow').click({ trial: true });
     await assertNoMarkup(page);
     await assertAccessible(page);
     await screenshot('browser-phone', page);
-    await answerButton(page, 'Allow').click();
+    await allow(page);
     assert.equal((await asking).result, 'Allowed');
   });
 

@@ -2,31 +2,31 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { test } from 'node:test';
-import { answerButton, openConsole } from '../../support/console.ts';
+import { openConsole } from '../../support/console.ts';
+import { allow, button } from '../../support/dialog.ts';
 import { SHOP, command, httpClient, until } from '../../support/gate.ts';
 
 test('the first run, the settings and the shell', async (t) => {
   const { page, dialog, review, board, url, addAgent, audit } = await openConsole(t, '/', {
     settings: { firstRunDone: false },
   });
-  const button = (name) => page.getByRole('button', { name, exact: true });
   const settings = () => board('GET', '/api/settings');
   const heading = (name) => page.getByRole('heading', { name, level: 1 });
 
   await t.test('the first run adds a project and raises the real dialog', async () => {
     await heading('First steps').waitFor();
-    await button('Connect Claude Code').waitFor();
-    await button('Add project').press('Enter');
+    await button(page, 'Connect Claude Code').waitFor();
+    await button(page, 'Add project').press('Enter');
     await page.getByLabel('Folder').fill(SHOP);
     await page.keyboard.press('Enter');
     await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await button('Send a sample request').press('Enter');
-    await answerButton(await dialog(), 'Allow').click();
+    await button(page, 'Send a sample request').press('Enter');
+    await allow(await dialog());
     await page.getByText('You allowed it').waitFor();
     assert.equal((await audit()).find(({ kind }) => kind === 'decision').callerName, 'Sample agent');
     await review('first-run');
 
-    await button('Start using Assent').press('Enter');
+    await button(page, 'Start using Assent').press('Enter');
     await heading('Approvals').waitFor();
     assert.equal((await settings()).firstRunDone, true);
   });
@@ -35,7 +35,7 @@ test('the first run, the settings and the shell', async (t) => {
     await page.keyboard.press('?');
     await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).waitFor();
     await review('shortcuts');
-    await button('Done').press('Enter');
+    await button(page, 'Done').press('Enter');
     await page.keyboard.press('ControlOrMeta+,');
     await heading('Settings').waitFor();
     await review('settings');
@@ -47,10 +47,10 @@ test('the first run, the settings and the shell', async (t) => {
     await page.getByRole('switch', { name: 'Play a sound' }).press('Space');
     await page.getByRole('button', { name: 'Keep the audit log' }).press('Enter');
     await page.getByRole('option', { name: '90 days' }).press('Enter');
-    await button('Delete older entries').waitFor();
+    await button(page, 'Delete older entries').waitFor();
     const { timeoutSeconds, sound, retentionDays } = await settings();
     assert.deepEqual([timeoutSeconds, sound, retentionDays], [120, true, null]);
-    await button('Delete older entries').press('Enter');
+    await button(page, 'Delete older entries').press('Enter');
     await until(async () => (await settings()).retentionDays === 90);
 
     await page.getByRole('radio', { name: 'English' }).press('ArrowRight');
@@ -65,7 +65,7 @@ test('the first run, the settings and the shell', async (t) => {
     await page.getByText('Assent is denying every request.').waitFor();
     assert.equal((await agent.check(command('pwd'))).reason, 'paused');
     await review('deny-everything');
-    await button('Resume').press('Enter');
+    await button(page, 'Resume').press('Enter');
     await until(async () => (await agent.evaluate(command('pwd'))).result === 'Allowed');
   });
 
