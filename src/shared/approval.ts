@@ -46,7 +46,13 @@ export const Question = z.discriminatedUnion('kind', [
   /** A curator proposes a rule. */
   z.object({ kind: z.literal('proposal'), agent: Named, rule: RuleInput, claim: z.string().optional() }),
   /** The command line, holding no key, wants to call a board route. */
-  z.object({ kind: z.literal('administration'), summary: z.string(), route: z.string(), details: z.string() }),
+  z.object({
+    kind: z.literal('administration'),
+    action: z.string().optional(),
+    summary: z.string(),
+    route: z.string(),
+    details: z.string(),
+  }),
 ]);
 export type Question = z.infer<typeof Question>;
 

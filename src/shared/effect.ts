@@ -28,6 +28,8 @@ export interface RunEffect extends Common {
   permissionType: 'CommandLine';
   access?: undefined;
   nature: Nature;
+  /** It sends data to a remote that the line need not name, as `git push` does. */
+  sends?: boolean;
   /** What an allow rule is a prefix of: assignments that matter, the program, then its arguments. */
   words: string[];
   /** How many leading words are known before the line runs. */
@@ -92,5 +94,5 @@ export type Pattern =
   | { permissionType: 'CommandLine'; words: string[] }
   /** `paths` has the path as written and, for a deny, where its links lead. */
   | { permissionType: 'FileAccess'; paths: string[] }
-  | ({ permissionType: 'NetworkAccess'; method?: string } & Address)
+  | ({ permissionType: 'NetworkAccess'; method?: string; hostOnly?: boolean } & Address)
   | { permissionType: 'Function' | 'DataAccess'; name: string };

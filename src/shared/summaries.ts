@@ -10,7 +10,8 @@ export const SUMMARIES = {
   calls_tool: ['calls a tool', '调用工具'],
   reads_data: ['reads data', '读取数据'],
   changes_data: ['may change data', '可能更改数据'],
-  leaves_sandbox: ["leaves the agent's own sandbox", '离开智能体自身的沙箱'],
+  leaves_sandbox: ["may run outside the agent's own sandbox", '可能在智能体自身的沙箱之外运行'],
+  unplaced_path: ['takes a relative path that only its server can place', '使用只有其服务器才能确定位置的相对路径'],
 } as const satisfies Record<string, readonly [english: string, chinese: string]>;
 
 export type Summary = keyof typeof SUMMARIES;

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo, ListenOptions } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { AssentError } from '../../shared/errors.ts';
+import { refreshLocalHooks } from '../clients/connection/local.ts';
 import type { Gate } from '../gate/gate.ts';
 import type { App } from './app.ts';
 import { liveEvents } from './live.ts';
@@ -40,6 +41,7 @@ export async function listenOnSocket(gate: Gate, app: App) {
   if (isFile) rmSync(socket, { force: true });
   await openDoor(gate, app, 'socket', { path: socket });
   if (isFile) chmodSync(socket, 0o600);
+  refreshLocalHooks(gate);
 }
 
 /** Returns the address. */

@@ -47,7 +47,10 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
   const clauses = [...rememberedOpinions(effect, situation), ...ruleOpinions(effect, situation)];
   // An allow among the clauses of a sensitive effect names it exactly.
   const needsPerson =
-    effect.onceOnly || effect.opaque || (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
+    effect.onceOnly ||
+    effect.opaque ||
+    situation.needsPerson?.(effect) ||
+    (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
   const opinions: (Opinion | undefined)[] = [
     refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, label: refusal.detail },
     toolPermissionOpinion(effect, situation),

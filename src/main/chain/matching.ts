@@ -76,6 +76,7 @@ const ESCAPES_ITS_PATH = /%(2F|5C|25)|\/\.\.;/;
 function networkStrictly(pattern: PatternOf<'NetworkAccess'>, effect: NetworkEffect) {
   return (
     !effect.disguised &&
+    (!pattern.hostOnly || effect.host === pattern.host) &&
     isUnderHost(effect.host, pattern.host) &&
     (pattern.port === undefined || pattern.port === (effect.port ?? 443)) &&
     (pattern.method === undefined || pattern.method === effect.method) &&
@@ -154,6 +155,7 @@ export function patternCovers(outer: Pattern, inner: Pattern): boolean {
     'host' in outer &&
     'host' in inner &&
     isUnderHost(inner.host, outer.host) &&
+    (!outer.hostOnly || (inner.hostOnly === true && inner.host === outer.host)) &&
     isUnderPath(inner.path, outer.path) &&
     (outer.port === undefined || outer.port === inner.port) &&
     (outer.method === undefined || outer.method === inner.method)

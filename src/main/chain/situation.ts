@@ -45,6 +45,8 @@ export interface Situation {
   toolPermissions: ReadonlyMap<string, ToolPermissions>;
   /** What authorization says of each effect. */
   refuse(effect: Effect): Refusal | undefined;
+  /** The caller's scope cannot bound this effect, so only a person lets it pass, each time. */
+  needsPerson?(effect: Effect): boolean;
   /** The caller gains nothing from remembered allows, nor from a rule that does not name the effect exactly. */
   distrusted: boolean;
 }

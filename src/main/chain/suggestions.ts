@@ -112,6 +112,11 @@ export function askedEffect(
   const isOpen = result === 'AskUser' && decidedBy.source !== 'command';
   const choices = isOpen ? choicesFor(effect, situation, repositoryOf) : NONE;
   const alwaysAsks = decidedBy.source !== 'default' && decidedBy.source !== 'sensitivity';
-  const allowCanBeRemembered = choices.scopes.length > 0 && !effect.onceOnly && !alwaysAsks && !situation.distrusted;
+  const allowCanBeRemembered =
+    choices.scopes.length > 0 &&
+    !effect.onceOnly &&
+    !alwaysAsks &&
+    !situation.distrusted &&
+    !situation.needsPerson?.(effect);
   return { ...traceOf(verdict), ...choices, allowCanBeRemembered };
 }

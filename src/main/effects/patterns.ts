@@ -45,10 +45,17 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
     case 'NetworkAccess': {
       const [, method, target = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
       if (!exact && target.includes('*')) throw invalid(`${NO_WILDCARDS} A host covers its subdomains.`);
-      const address = parseAddress(target.replace(/^\./, ''));
+      const address = parseAddress(target.replace(/^[.=]/, ''));
       if (!address) throw invalid(`"${text}" is not a host or a URL.`);
       const port = address.statedPort ?? (allows ? address.port : undefined);
-      return { permissionType, method, host: address.host, port, path: address.path };
+      return {
+        permissionType,
+        method,
+        host: address.host,
+        port,
+        path: address.path,
+        hostOnly: allows && target.startsWith('='),
+      };
     }
     default:
       if (!exact && text.includes('*')) throw invalid(NO_WILDCARDS);

@@ -127,6 +127,7 @@ export async function check(gate: Gate, caller: Caller, request: GateRequest): P
   const identity = [
     actor.agentId,
     actor.runId,
+    chain.responsibleUserId,
     attempts,
     cwd,
     tool,

@@ -1,12 +1,14 @@
 import { dirname, join } from 'node:path';
 import { ApprovalQueue } from '../approvals/queue.ts';
+import { maintainAudit } from '../audit/upkeep.ts';
 import { RememberedAnswers } from '../chain/remembered.ts';
 import { ScriptRunner } from '../chain/script/script-runner.ts';
 import type { OwnPlaces } from '../chain/situation.ts';
 import { localMachine, realPath, type Machine } from '../effects/machine.ts';
 import { SignInLinks } from '../identity/sign-in-links.ts';
 import { ensureFounded, type Founding } from '../store/companies.ts';
-import { claimDataFolder, dataFolder, type DataFolder } from '../store/data-folder.ts';
+import { dataFolder, type DataFolder } from '../store/data-folder.ts';
+import { claimDataFolder } from '../store/folder-lock.ts';
 import { openStore, type Store } from '../store/database.ts';
 import { steadyClock } from './clock.ts';
 import { LiveEvents } from './events.ts';
@@ -45,7 +47,7 @@ export interface Gate {
 }
 
 // This file is src/main/gate/gate.ts, or part of a chunk in out/main.
-const APP_ROOT = dirname(
+export const APP_ROOT = dirname(
   dirname(import.meta.filename.endsWith('.ts') ? dirname(import.meta.dirname) : import.meta.dirname),
 );
 
@@ -76,7 +78,7 @@ export function openGate({ folder: path, home, now = steadyClock() }: GateOption
   });
 
   const real = (each: string) => realPath(each, machine.disk);
-  return {
+  const gate: Gate = {
     folder,
     appRoot: APP_ROOT,
     store,
@@ -102,4 +104,6 @@ export function openGate({ folder: path, home, now = steadyClock() }: GateOption
       for (const release of releases.splice(0).reverse()) await release();
     },
   };
+  maintainAudit(gate);
+  return gate;
 }

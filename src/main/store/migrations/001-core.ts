@@ -88,7 +88,7 @@ CREATE TABLE tool_definitions (
 
 -- No foreign keys: a record outlives what it speaks of. What no filter needs is JSON in "rest".
 CREATE TABLE audit (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  id INTEGER PRIMARY KEY,
   company_id TEXT NOT NULL,
   kind TEXT NOT NULL,
   at INTEGER NOT NULL,
