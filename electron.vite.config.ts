@@ -40,6 +40,7 @@ export default defineConfig({
     plugins: [react()],
     // Screens have nested addresses, so assets are named from the root.
     experimental: { renderBuiltUrl: (file) => `/${file}` },
-    build: { minify: true, rolldownOptions: { input: globSync('src/renderer/*.html') } },
+    // The default size warning is for pages that cross a network.
+    build: { minify: true, chunkSizeWarningLimit: 2000, rolldownOptions: { input: globSync('src/renderer/*.html') } },
   },
 });
