@@ -11,6 +11,8 @@ interface Common {
   onceOnly?: boolean;
   /** Part of it is computed or could not be parsed, so `resource` does not say what will happen. */
   opaque?: boolean;
+  /** An argument that may be a path or a host. It needs no permission, but a deny or a secret still stops it. */
+  speculative?: boolean;
   /** The command that has this effect. */
   via?: RunEffect;
 }
@@ -57,8 +59,8 @@ export interface FileEffect extends Common {
   access: Access;
   /** The path as it was named. `resource` has its symbolic links followed. */
   named: string;
-  /** It reaches into the folder: through hidden entries or not, and perhaps only to paths that fit a pattern. */
-  tree?: { hidden: boolean; reaches?: (path: string) => boolean };
+  /** It goes into the folder, and says which of the paths beneath it would come to. */
+  tree?: { reaches: (path: string) => boolean; isUncertain?: boolean };
   namesOnly?: boolean;
   isFolder?: boolean;
   /** The line does not name it; a search of its folder would come upon it. */
@@ -78,6 +80,8 @@ export interface NetworkEffect extends Common, Address {
   method?: string;
   /** The host is an address in an unusual spelling, or comes after a user name. */
   disguised?: boolean;
+  /** The URL goes on past `path` with something computed. */
+  openEnded?: boolean;
   /** How many path segments name the thing that is addressed, such as a repository. */
   scopeSegments?: number;
 }
@@ -88,6 +92,10 @@ export interface NameEffect extends Common {
 }
 
 export type Effect = RunEffect | FileEffect | NetworkEffect | NameEffect;
+
+/** It goes ahead unless something objects to it. */
+export const needsNoPermission = (effect: Effect) =>
+  effect.speculative === true || (effect.permissionType === 'CommandLine' && effect.nature === 'free');
 
 /** The parsed prefix of a rule or a remembered answer. */
 export type Pattern =

@@ -6,7 +6,7 @@ export interface Attempt {
   resource: string;
   access?: Access;
   /** A search through a folder: whether it enters hidden files, and the file names that it is held to. */
-  search?: { hidden: boolean; names?: string[] };
+  search?: { hidden: boolean; names?: string[]; obeysGitignore?: boolean };
   /** Names and counts are read, but no contents. */
   namesOnly?: boolean;
   /** The file is removed. */

@@ -1,5 +1,5 @@
 import type { Opinion, Reason, Source } from '../../shared/decision.ts';
-import type { Effect } from '../../shared/effect.ts';
+import { needsNoPermission, type Effect } from '../../shared/effect.ts';
 import type { Result } from '../../shared/permission.ts';
 import { rememberedOpinions, ruleOpinions } from './clauses.ts';
 import { packOpinions } from './packs/index.ts';
@@ -38,12 +38,13 @@ const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['rule', 'Allowed', 'rule'],
 ];
 
-const isFree = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.nature === 'free';
 const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
-  const refusal = situation.refuse(effect);
+  // A guess at an argument must not trip a confinement that the command itself is held to.
+  const isGuess = effect.speculative && !effect.sensitive;
+  const refusal = isGuess ? undefined : situation.refuse(effect);
   const clauses = [...rememberedOpinions(effect, situation), ...ruleOpinions(effect, situation)];
   // An allow among the clauses of a sensitive effect names it exactly.
   const needsPerson =
@@ -53,7 +54,7 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
     (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
   const opinions: (Opinion | undefined)[] = [
     refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, label: refusal.detail },
-    toolPermissionOpinion(effect, situation),
+    isGuess ? undefined : toolPermissionOpinion(effect, situation),
     selfProtectionOpinion(effect, situation.own),
     needsPerson ? { source: 'sensitivity', result: 'AskUser' } : undefined,
     ...clauses,
@@ -108,8 +109,8 @@ export function judgeEffects(
   const verdicts = new Map<Effect, Verdict>();
   for (const effect of effects) {
     const verdict = judge(effect, situation, script?.get(effect), effect.via && verdicts.get(effect.via));
-    const isObjectedTo = verdict.decidedBy.source !== 'default' && verdict.result !== 'Allowed';
-    if (!isFree(effect) || isObjectedTo) verdicts.set(effect, verdict);
+    const isObjectedTo = verdict.line < LINES.length && verdict.result !== 'Allowed';
+    if (!needsNoPermission(effect) || isObjectedTo) verdicts.set(effect, verdict);
   }
   return [...verdicts.values()];
 }

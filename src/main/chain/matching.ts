@@ -54,19 +54,15 @@ function commandLoosely(pattern: string[], { loose, words }: RunEffect): Match {
 }
 
 /** Whether a recursive effect would come to `path`. */
-export function reaches(effect: FileEffect, path: string): boolean {
-  const { tree, resource, namesOnly } = effect;
-  if (!tree || namesOnly || !mayBeWithin(path, resource)) return false;
-  const isHidden = /(^|\/)\./.test(path.slice(resource.length));
-  return (tree.hidden || !isHidden) && (tree.reaches?.(path) ?? true);
-}
+export const reaches = ({ tree, resource, namesOnly }: FileEffect, path: string) =>
+  tree !== undefined && !namesOnly && mayBeWithin(path, resource) && tree.reaches(path);
 
 function fileLoosely(paths: string[], effect: FileEffect): Match {
   if (paths.some((path) => mayBeWithin(effect.resource, path) || mayBeWithin(effect.named, path))) {
     return effect.incidental ? 'maybe' : 'yes';
   }
   if (!paths.some((path) => reaches(effect, path))) return 'no';
-  return effect.access === 'write' ? 'yes' : 'maybe';
+  return effect.access === 'write' && !effect.tree?.isUncertain ? 'yes' : 'maybe';
 }
 
 const isUnderHost = (host: string, parent: string) => host === parent || host.endsWith(`.${parent}`);
@@ -111,8 +107,10 @@ export function namesExactly(pattern: Pattern, effect: Effect): boolean {
   if ('paths' in pattern)
     return pattern.paths.some((path) => isWithin(effect.resource, path) && isWithin(path, effect.resource));
   if ('name' in pattern) return pattern.name === effect.resource;
-  const { host, path } = effect as NetworkEffect;
-  return pattern.host === host && pattern.path === path && networkStrictly(pattern, effect as NetworkEffect);
+  const { host, path, openEnded } = effect as NetworkEffect;
+  return (
+    !openEnded && pattern.host === host && pattern.path === path && networkStrictly(pattern, effect as NetworkEffect)
+  );
 }
 
 function strictly(pattern: Pattern, effect: Effect): boolean {
@@ -129,7 +127,9 @@ function loosely(pattern: Pattern, effect: Effect): Match {
   if ('words' in pattern) return commandLoosely(pattern.words, effect as RunEffect);
   if ('paths' in pattern) return fileLoosely(pattern.paths, effect as FileEffect);
   if ('name' in pattern) return yesIf(isUnderName(folded(effect.resource), folded(pattern.name)));
-  return yesIf(networkLoosely(pattern, effect as NetworkEffect));
+  const network = effect as NetworkEffect;
+  if (networkLoosely(pattern, network)) return 'yes';
+  return network.openEnded && networkLoosely({ ...pattern, path: '' }, network) ? 'maybe' : 'no';
 }
 
 /** An allow matches strictly; a deny or an ask, generously. */

@@ -36,17 +36,8 @@ function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: Ow
       const isOwnHost = isThisMachine(effect.host) || hosts.includes(effect.host);
       return isOwnHost && ports.includes(effect.port ?? -1) ? "Assent's port" : undefined;
     }
-    case 'CommandLine': {
-      if (administers(effect)) return "Assent's administrative commands";
-      // A program that is not known may do anything with a path that it is given.
-      const isUnknown = effect.nature === 'other' || effect.nature === 'task';
-      const names = (word: string) =>
-        word
-          .split(dataFolder)
-          .slice(1)
-          .some((rest) => !/^[\w.-]/.test(rest));
-      return isUnknown && effect.summary !== 'commits' && effect.words.some(names) ? "Assent's data folder" : undefined;
-    }
+    case 'CommandLine':
+      return administers(effect) ? "Assent's administrative commands" : undefined;
     default:
       return undefined;
   }

@@ -37,6 +37,8 @@ function commandChoices(effect: RunEffect, { projects, places }: Situation): Cho
 
 function fileChoices(effect: FileEffect, { places }: Situation, repository: string | undefined): Choices {
   const { permissionType, resource, access } = effect;
+  // Letting one search pass a secret file is no reason to let the file be read from now on.
+  if (effect.incidental) return NONE;
   // A folder that holds the home folder, or a system folder, is far more than was asked for.
   const isModest = (folder: string) =>
     !isRoot(folder) &&
@@ -66,11 +68,11 @@ function networkChoices(effect: NetworkEffect): Choices {
     resourcePrefix: verb + [origin, ...segmentsOf(path).slice(0, depth)].join('/'),
   });
   const whole = segmentsOf(path).length;
-  const exact = { ...scope(whole), exact: true };
-  if (effect.sensitive || path.includes('*')) return { scopes: [exact], suggested: 0 };
+  const exact = effect.openEnded ? [] : [{ ...scope(whole), exact: true }];
+  if (effect.sensitive || path.includes('*')) return { scopes: exact, suggested: 0 };
   const careful = Math.min(whole, effect.scopeSegments ?? (access === 'write' ? whole : 0));
   const depths = [...new Set([careful, Math.min(1, whole), 0])].sort((a, b) => b - a);
-  return { scopes: [exact, ...depths.map(scope)], suggested: 1 + depths.indexOf(careful) };
+  return { scopes: [...exact, ...depths.map(scope)], suggested: exact.length + depths.indexOf(careful) };
 }
 
 function nameChoices({ permissionType, resource, access }: NameEffect): Choices {

@@ -1,97 +1,85 @@
-import { forEachChild, parse, type SyntaxNode } from 'unbash';
-import type { Effect, RunEffect } from '../../shared/effect.ts';
+import type { Effect } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
-import { baseName } from '../../shared/paths.ts';
-import type { Access } from '../../shared/permission.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import type { Attempt } from '../../shared/request.ts';
-import { formatAddress, parseAddress } from './addresses.ts';
-import { realPath, type Machine } from './machine.ts';
-import { absolutePath, expandHome } from './paths.ts';
+import { literal } from './argument.ts';
+import { pathEffects } from './files.ts';
+import { nameFilters } from './globs.ts';
+import type { Place } from './machine.ts';
+import { networkEffects } from './network.ts';
+import { anchoredPath, expandHome } from './paths.ts';
 import { withoutTypePrefix } from './patterns.ts';
+import { notUnderstood } from './run-effect.ts';
+import { commandEffects } from './shell/walk.ts';
 
-export interface Place {
-  machine: Machine;
-  /** Canonical, with its links followed. */
-  cwd?: string;
+const LEAVING_THE_SANDBOX: Effect = {
+  permissionType: 'Function',
+  resource: 'sandbox:leave',
+  summary: 'leaves_sandbox',
+  onceOnly: true,
+};
+
+function fileAccessEffects(
+  path: string,
+  { resource, access = 'write', search, namesOnly, deletes }: Attempt,
+  place: Place,
+): Effect[] {
+  if (path.length > LIMITS.pathLength)
+    throw invalid(`The path is longer than the limit of ${LIMITS.pathLength} characters.`);
+  if (/^file:\/\//i.test(resource)) return networkEffects(literal(resource), { access }, place) ?? [];
+  if (anchoredPath(expandHome(path, place.machine.home), place.cwd) === undefined) {
+    throw invalid(`"${path}" is a relative path, and the request has no cwd.`);
+  }
+  return pathEffects(
+    path,
+    {
+      access,
+      namesOnly,
+      deletes,
+      isUncertain: !deletes,
+      search: search && { ...search, names: nameFilters(search.names) },
+    },
+    place,
+  );
 }
 
-function fileEffect(path: string, access: Access, { machine, cwd }: Place): Effect {
-  const named = absolutePath(expandHome(path, machine.home), cwd);
-  if (named === undefined) throw invalid(`"${path}" is a relative path, and the request has no cwd.`);
-  const summary = access === 'read' ? 'reads_file' : 'writes_file';
-  return { permissionType: 'FileAccess', resource: realPath(named, machine.disk), named, access, summary };
-}
-
-function runEffect(words: string[], opaque: boolean, cwd?: string): RunEffect {
-  const [program = '', ...args] = words;
-  const [flags, operands] = [args.filter((arg) => arg.startsWith('-')), args.filter((arg) => !arg.startsWith('-'))];
-  return {
-    permissionType: 'CommandLine',
-    resource: words.join(' '),
-    summary: opaque ? 'not_understood' : 'runs',
-    nature: !opaque && ['ls', 'pwd', 'echo'].includes(program) ? 'reads' : 'other',
-    words,
-    literalWords: words.length,
-    loose: { program: baseName(program), flags, operands, computedFlag: false, computedOperand: false },
-    prefixes: [words.length],
-    opaque,
-    cwd,
-  };
-}
-
-function commandEffects(line: string, place: Place): Effect[] {
-  const effects: Effect[] = [];
-  const visit = (node: SyntaxNode) => {
-    if (node.type === 'Script' && node.errors?.length) effects.push(runEffect([line], true));
-    if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
-      effects.push(fileEffect(node.target.value, node.operator === '<' ? 'read' : 'write', place));
-    }
-    if (node.type === 'Command' && node.name) {
-      const words = [node.name, ...node.args].map((word) => (word.type === 'Word' ? word.value : word.text));
-      effects.push(runEffect(words, node.prefix.length > 0 || /[$`]/.test(node.name.text), place.cwd));
-    }
-    forEachChild(node, visit);
-  };
-  visit(parse(line));
-  return effects;
-}
-
-/** Everything that one attempt would do. Throws `invalid_request` for a resource that cannot be one. */
-export function effectsOf(attempt: Attempt, place: Place): Effect[] {
+function namedEffects(attempt: Attempt, place: Place): Effect[] {
   const { permissionType, access } = attempt;
   const resource = withoutTypePrefix(permissionType, attempt.resource);
   if (resource.trim() === '') throw invalid('The resource is empty.');
-  if (attempt.leavesSandbox) {
-    const lifted: Effect = {
-      permissionType: 'Function',
-      resource: 'sandbox:leave',
-      summary: 'leaves_sandbox',
-      onceOnly: true,
-    };
-    return [...effectsOf({ ...attempt, leavesSandbox: false }, place), lifted];
-  }
   switch (permissionType) {
     case 'CommandLine':
-      return attempt.foreignShell ? [runEffect([resource], true)] : commandEffects(resource, place);
+      return attempt.foreignShell ? [notUnderstood(resource, place.cwd)] : commandEffects(resource, place);
     case 'FileAccess':
-      return [fileEffect(resource, access ?? 'write', place)];
+      return fileAccessEffects(resource, attempt, place);
     case 'NetworkAccess': {
-      const address = parseAddress(resource);
-      if (!address) throw invalid(`"${resource}" is not a host or a URL.`);
-      const summary = access === 'write' ? 'sends' : 'reads_host';
-      return [
-        {
-          ...address,
-          permissionType,
-          resource: formatAddress(address, address.statedPort),
-          access: access ?? 'read',
-          summary,
-        },
-      ];
+      const effects = networkEffects(literal(resource), { access: access ?? 'read' }, place);
+      if (!effects) throw invalid(`"${resource.slice(0, 200)}" is not a host or a URL.`);
+      return effects;
     }
     case 'Function':
-      return [{ permissionType, resource, access, summary: 'calls_tool' }];
+      return [
+        {
+          permissionType,
+          resource: resource.trim(),
+          access,
+          summary: resource.startsWith('mcp-relative-paths:') ? 'unplaced_path' : 'calls_tool',
+        },
+      ];
     case 'DataAccess':
-      return [{ permissionType, resource, access, summary: access === 'read' ? 'reads_data' : 'changes_data' }];
+      return [
+        {
+          permissionType,
+          resource: resource.trim(),
+          access,
+          summary: access === 'read' ? 'reads_data' : 'changes_data',
+        },
+      ];
   }
+}
+
+/** Everything that one attempt would do. Throws `invalid_request` for a resource that cannot be one, or is past a limit. */
+export function effectsOf(attempt: Attempt, place: Place): Effect[] {
+  const effects = namedEffects(attempt, place);
+  return attempt.leavesSandbox ? [...effects, LEAVING_THE_SANDBOX] : effects;
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
 import { absolutePath, joinPath, splitRoot } from './paths.ts';
@@ -9,6 +9,8 @@ export type EntryKind = 'file' | 'folder' | 'link';
 export interface Disk {
   kind(path: string): EntryKind | undefined;
   linkTarget(path: string): string;
+  /** Empty for a file that cannot be read. */
+  text(file: string): string;
   list(folder: string): { name: string; kind: EntryKind }[];
 }
 
@@ -19,6 +21,15 @@ export interface Machine {
   disk: Disk;
   /** It is the machine that Assent runs on. */
   isLocal: boolean;
+}
+
+/** Where a request is made. */
+export interface Place {
+  machine: Machine;
+  /** Canonical, with its links followed. */
+  cwd?: string;
+  /** Whether nothing at or beneath a path is anybody's work. */
+  isScratch: (path: string) => boolean;
 }
 
 const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
@@ -46,6 +57,11 @@ const LOCAL_DISK: Disk = {
     return stats && kindOf(stats);
   },
   linkTarget: (path) => readlinkSync(path),
+  text(file) {
+    // Only a small plain file: reading a pipe would hang the gate.
+    const stats = unlessUnreachable(() => lstatSync(file));
+    return (stats?.isFile() && stats.size < 1_000_000 && unlessUnreachable(() => readFileSync(file, 'utf8'))) || '';
+  },
   list(folder) {
     const entries = isOffLimits(folder) ? [] : unlessUnreachable(() => readdirSync(folder, { withFileTypes: true }));
     return (entries ?? []).map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
@@ -53,7 +69,7 @@ const LOCAL_DISK: Disk = {
 };
 
 /** For paths that belong to another machine. */
-export const NO_DISK: Disk = { kind: () => undefined, linkTarget: (path) => path, list: () => [] };
+export const NO_DISK: Disk = { kind: () => undefined, linkTarget: (path) => path, text: () => '', list: () => [] };
 
 export const SCRATCH_FOLDERS = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp'];
 

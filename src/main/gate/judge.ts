@@ -1,6 +1,6 @@
 import type { AgentActor } from '../../shared/access.ts';
 import type { Decision, Opinion, Reason, Stage } from '../../shared/decision.ts';
-import type { Effect } from '../../shared/effect.ts';
+import { needsNoPermission, type Effect } from '../../shared/effect.ts';
 import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { isRoot, mayBeWithin } from '../../shared/paths.ts';
@@ -8,6 +8,7 @@ import type { Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
+import { isScratch } from '../chain/packs/local-packs.ts';
 import { scriptRequest } from '../chain/script/script-job.ts';
 import { projectHolding, type Situation } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
@@ -51,7 +52,7 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
 
 async function scriptOpinions(gate: Gate, source: string, actor: AgentActor, effects: Effect[], project?: Project) {
   const caller = { id: actor.agentId, name: actor.name, isCurator: actor.isCurator };
-  const asked = effects.filter((effect) => effect.permissionType !== 'CommandLine' || effect.nature !== 'free');
+  const asked = effects.filter((effect) => !needsNoPermission(effect));
   const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(gate.now())));
   const opinions = await gate.script.opinions({ source, requests });
   return new Map(
@@ -79,7 +80,8 @@ async function runStages(
     scratch: machine.scratch,
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
-  const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, { machine, cwd }));
+  const place = { machine, cwd, isScratch: (path: string) => isScratch(path, true, { places, projects }) };
+  const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
 

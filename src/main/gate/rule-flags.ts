@@ -23,7 +23,9 @@ export const isExpired = ({ expiresAt }: Pick<Rule, 'expiresAt'>, now: number) =
 function namesSensitiveEffect({ machine }: Gate, { permissionType, resourcePrefix, access }: Rule): boolean {
   const attempt = { permissionType, resource: resourcePrefix.replace(/^=/, ''), access: access ?? undefined };
   try {
-    return effectsOf(attempt, { machine, cwd: machine.home }).some(({ sensitive }) => sensitive);
+    return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home }).some(
+      ({ sensitive }) => sensitive,
+    );
   } catch {
     // Not every prefix is a request: `POST example.com` is none.
     return false;

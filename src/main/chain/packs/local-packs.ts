@@ -1,4 +1,3 @@
-import type { FileEffect } from '../../../shared/effect.ts';
 import { isWithin, mayBeWithin } from '../../../shared/paths.ts';
 import { projectHolding, type Situation } from '../situation.ts';
 import { allowIf, type Pack } from './pack.ts';
@@ -23,11 +22,13 @@ const PACKAGE_FOLDERS = [
   '.local/share/mise/installs',
   '.m2/repository',
 ];
-const AGENT_FOLDERS = ['.claude/skills', '.claude/plugins', '.claude/plans', '.codex/skills'];
+const AGENT_FOLDERS = ['.claude/skills', '.claude/plugins', '.codex/skills'];
+const PLANS = '.claude/plans';
 
 /** A home folder, a project or the repository at work is no scratch, even where it lies in a temporary folder. */
 export function isScratch(
-  { resource, tree }: Pick<FileEffect, 'resource' | 'tree'>,
+  resource: string,
+  tree: boolean,
   { places, projects }: Pick<Situation, 'places' | 'projects'>,
 ): boolean {
   const folder = places.scratch.filter((each) => isWithin(resource, each)).sort((a, b) => b.length - a.length)[0];
@@ -89,20 +90,23 @@ export const LOCAL_PACKS: Pack[] = [
     id: 'scratch-files',
     title: { en: 'Scratch files', zh: '临时文件' },
     description: {
-      en: "Allows reading, writing and deleting in the system's temporary folders.",
-      zh: '允许在系统临时文件夹中读取、写入和删除。',
+      en: "Allows reading, writing and deleting in the system's temporary folders, and an agent's own plans.",
+      zh: '允许在系统临时文件夹和智能体自己的计划文件夹中读取、写入和删除。',
     },
-    entries: ['/tmp', '/var/tmp', '$TMPDIR'],
+    entries: ['/tmp', '/var/tmp', '$TMPDIR', `~/${PLANS}`],
     takes: 'folders',
-    judge: (effect, situation, isAdded) =>
-      allowIf(effect.permissionType === 'FileAccess' && (isAdded || isScratch(effect, situation))),
+    judge(effect, situation, isAdded) {
+      if (effect.permissionType !== 'FileAccess') return undefined;
+      const isPlan = isWithin(effect.resource, `${situation.places.home}/${PLANS}`);
+      return allowIf(isAdded || isPlan || isScratch(effect.resource, effect.tree !== undefined, situation));
+    },
   },
   {
     id: 'toolchain-files',
     title: { en: 'Toolchains and packages', zh: '工具链与软件包' },
     description: {
-      en: "Allows reading installed programs, downloaded packages and an agent's own skills and plans.",
-      zh: '允许读取已安装的程序、已下载的软件包以及智能体自己的技能和计划。',
+      en: "Allows reading installed programs, downloaded packages and an agent's own skills.",
+      zh: '允许读取已安装的程序、已下载的软件包以及智能体自己的技能。',
     },
     entries: [...SYSTEM_FOLDERS, ...[...PACKAGE_FOLDERS, ...AGENT_FOLDERS].map((folder) => `~/${folder}`)],
     takes: 'folders',

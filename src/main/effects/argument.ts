@@ -1,0 +1,52 @@
+import type { Search } from './secret-search.ts';
+
+/** What is known of a value that exists only when the line runs. */
+export type Origin =
+  /** A hash, a number or a branch: no spaces, no `..`, and not a flag. */
+  | { kind: 'token' }
+  /** Paths that a search of these folders turns up. */
+  | { kind: 'paths'; roots: Argument[]; cwd: string | undefined; search: Search }
+  /** A variable of the environment, which the line did not set. */
+  | { kind: 'inherited' }
+  | { kind: 'unknown' };
+
+/** One word as a program receives it. */
+export interface Argument {
+  /** Its value; a computed part stands as it was written. */
+  text: string;
+  isGlob?: boolean;
+  computed?: {
+    /** The literal text before the first computed part. */
+    lead: string;
+    origin: Origin;
+    /** It is unquoted, so it may turn into any number of words. */
+    splits?: boolean;
+  };
+  /** It holds a variable whose name says that it is a secret. */
+  isSecret?: boolean;
+}
+
+export const literal = (text: string): Argument => ({ text });
+
+export const computed = (text: string, origin: Origin = { kind: 'unknown' }): Argument => ({
+  text,
+  computed: { lead: '', origin },
+});
+
+export const TOKEN = computed('…', { kind: 'token' });
+
+export const isArbitrary = ({ computed }: Argument) =>
+  computed?.origin.kind === 'unknown' || computed?.origin.kind === 'inherited';
+
+/** The text that is sure to begin it. */
+export const leadOf = (argument: Argument) => argument.computed?.lead ?? argument.text;
+
+/** The rest of an argument, such as the value in `--output=x`. */
+export function after(argument: Argument, length: number): Argument {
+  const { text, computed } = argument;
+  return {
+    ...argument,
+    text: text.slice(length),
+    computed: computed && { ...computed, lead: computed.lead.slice(length) },
+  };
+}

@@ -1,0 +1,182 @@
+import type { FileEffect } from '../../shared/effect.ts';
+import { baseName, segmentsOf } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
+import type { Summary } from '../../shared/summaries.ts';
+import { literal, type Argument } from './argument.ts';
+import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
+import { realPath, type Place } from './machine.ts';
+import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
+import { findsOf, type Search } from './secret-search.ts';
+import { blindsTheGate, gainsControl, isSecret, isSecretPlace, pathsAimedAt } from './sensitive-paths.ts';
+
+/** What is done with a path. */
+export interface Use {
+  access: Access;
+  /** It goes through the folder, if it is one. */
+  search?: Search;
+  namesOnly?: boolean;
+  deletes?: boolean;
+  /** It may or may not come to what is inside the folder. */
+  isUncertain?: boolean;
+  /** It only makes an empty folder. */
+  makesFolder?: boolean;
+  summary?: Summary;
+}
+
+const NOT_A_FILE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/;
+const MOST_LINKS = 20;
+
+function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
+  if (use.access === 'read') {
+    return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? { sensitive: 'secret', summary: 'reads_secret' } : {};
+  }
+  if (!use.makesFolder && paths.some(gainsControl)) {
+    return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(blindsTheGate) || undefined };
+  }
+  return paths.some(use.makesFolder ? isSecretPlace : isSecret)
+    ? { sensitive: 'secret', summary: 'writes_secret' }
+    : {};
+}
+
+function summaryOf({ access, namesOnly, deletes, summary }: Use, isMany: boolean): Summary {
+  if (summary) return summary;
+  if (access === 'read') return namesOnly ? 'lists' : isMany ? 'searches' : 'reads_file';
+  if (deletes) return isMany ? 'deletes_files' : 'deletes_file';
+  return isMany ? 'writes_files' : 'writes_file';
+}
+
+const effectOn = (resource: string, named: string, use: Use, isMany: boolean): FileEffect => ({
+  permissionType: 'FileAccess',
+  resource,
+  named,
+  access: use.access,
+  namesOnly: use.namesOnly,
+  summary: summaryOf(use, isMany),
+});
+
+/** What reading through a folder brings with it. */
+function findings(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
+  if (use.access !== 'read' || use.namesOnly || folder.sensitive) return [folder];
+  const finds = findsOf(folder.resource, search, place.machine.disk);
+  if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
+  const secrets = finds.secrets.map((path): FileEffect => ({
+    ...effectOn(path, path, use, false),
+    sensitive: 'secret',
+    summary: 'meets_secret',
+    incidental: true,
+  }));
+  const linked = finds.links.flatMap((path) =>
+    namedEffects(path, { ...use, search: { ...search, followsLinks: false } }, place),
+  );
+  return [folder, ...secrets, ...linked];
+}
+
+function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
+  const { disk, scratch } = place.machine;
+  const named = absolutePath(anchored, '/') ?? anchored;
+  if (NOT_A_FILE.test(named) && !use.deletes) return [];
+  // The system follows a link before `..`; many programs drop the `..` first.
+  const resources = new Set([realPath(anchored, disk), ...(anchored.includes('/..') ? [realPath(named, disk)] : [])]);
+  return [...resources].flatMap((resource) => {
+    const kind = disk.kind(resource);
+    const search = kind === 'file' ? undefined : use.search;
+    const effect: FileEffect = {
+      ...effectOn(resource, named, use, search !== undefined),
+      isFolder: kind === 'folder' || use.makesFolder,
+    };
+    const isDisposable = place.isScratch(resource) && !scratch.includes(resource);
+    if (use.deletes && search && !isDisposable) effect.sensitive = 'destroys_work';
+    Object.assign(effect, dangerOf([named, resource], use));
+    if (!search) return [effect];
+
+    // A path whose name has an extension is taken for a file, which a search held to other names leaves alone.
+    const reaches = (path: string) => {
+      const name = baseName(path);
+      const isOtherFile =
+        (disk.kind(path) ?? (/.\./.test(name) ? 'file' : undefined)) === 'file' &&
+        search.names?.every((glob) => !fitsName(glob, name));
+      const names = segmentsOf(path.slice(resource.length));
+      const isHidden =
+        !search.hidden &&
+        names.some((each) => each.startsWith('.') && !search.names?.some((glob) => fitsName(glob, each)));
+      return !isOtherFile && !isHidden && !names.some((each) => search.skips?.includes(each));
+    };
+    return findings({ ...effect, tree: { reaches, isUncertain: use.isUncertain } }, use, search, place);
+  });
+}
+
+function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
+  const { disk } = place.machine;
+  const cut = anchored.lastIndexOf('/', anchored.search(/[*?]/));
+  const [head, names] = [anchored.slice(0, cut + 1), segmentsOf(anchored.slice(cut))];
+  const named = absolutePath(head, '/') ?? head;
+  const glob: Glob = { folder: realPath(head, disk), names };
+  const whole = names.reduce(joinPath, glob.folder);
+  // Some shells let `.*` match the parent.
+  const mayClimb = names.some(
+    (name) => name === '..' || (name.startsWith('.') && fitsName(name, '..') && (name !== names.at(-1) || use.search)),
+  );
+  const matches = mayClimb ? undefined : globMatches(glob, disk);
+  if (!matches) return unknownPath(whole, use, place);
+
+  const isDeep = use.search !== undefined;
+  const effect: FileEffect = {
+    ...effectOn(glob.folder, named, use, true),
+    tree: { reaches: (path) => globMeets(glob, path, isDeep) },
+  };
+  const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
+  if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';
+  const aimedAt = dangerOf(pathsAimedAt(whole), use);
+  // Named by its pattern, so that a rule for the folder does not count as naming it exactly.
+  const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
+
+  const isPlain = (each: FileEffect) =>
+    each.resource === each.named && (!each.sensitive || each.sensitive === 'destroys_work') && !each.opaque;
+  const notable = matches.flatMap((path) => namedEffects(path, use, place)).filter((each) => !isPlain(each));
+  const atAnyDepth = names.includes('**')
+    ? findings(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)
+    : [effect];
+  return [...atAnyDepth, ...aimed, ...notable];
+}
+
+function unknownPath(text: string, use: Use, { cwd }: Place): FileEffect[] {
+  // Names are no secret, wherever they are.
+  if (use.namesOnly && cwd) return [effectOn(cwd, cwd, use, true)];
+  return [
+    { ...effectOn(text, text, use, false), summary: 'computed_path', ...dangerOf([`/${text}`], use), opaque: true },
+  ];
+}
+
+function computedEffects(
+  { text, computed }: Required<Pick<Argument, 'text' | 'computed'>>,
+  use: Use,
+  place: Place,
+): FileEffect[] {
+  const { lead, origin } = computed;
+  const folder =
+    lead === ''
+      ? undefined
+      : anchoredPath(expandHome(lead.slice(0, lead.lastIndexOf('/') + 1), place.machine.home), place.cwd);
+  const rest = text.slice(lead.lastIndexOf('/') + 1);
+  if (use.access === 'read' && origin.kind === 'paths') {
+    const search = use.search ? { hidden: true } : { ...origin.search, followsLinks: true };
+    return origin.roots.flatMap((root) => fileEffects(root, { ...use, search }, { ...place, cwd: origin.cwd }));
+  }
+  const base = folder ?? place.cwd;
+  if (use.access === 'read' && origin.kind === 'token' && base && !rest.includes('..') && !isSecret(`/${rest}`)) {
+    return namedEffects(base, { ...use, search: { hidden: true, followsLinks: true } }, place);
+  }
+  const real = folder && realPath(folder, place.machine.disk);
+  return unknownPath(real ? joinPath(real, rest) : text, use, place);
+}
+
+/** The effects of using one argument as a path. */
+export function fileEffects(argument: Argument, use: Use, place: Place): FileEffect[] {
+  const { text, computed, isGlob } = argument;
+  if (computed) return computedEffects({ text, computed }, use, place);
+  const anchored = anchoredPath(expandHome(text, place.machine.home), place.cwd);
+  if (anchored === undefined) return unknownPath(text, use, place);
+  return isGlob && /[*?]/.test(anchored) ? globEffects(anchored, use, place) : namedEffects(anchored, use, place);
+}
+
+export const pathEffects = (path: string, use: Use, place: Place) => fileEffects(literal(path), use, place);

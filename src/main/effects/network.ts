@@ -1,0 +1,79 @@
+import { unescape } from 'node:querystring';
+import type { Effect, NetworkEffect } from '../../shared/effect.ts';
+import type { Access } from '../../shared/permission.ts';
+import { redact } from '../audit/redact.ts';
+import { formatAddress, parseAddress } from './addresses.ts';
+import type { Argument } from './argument.ts';
+import { fileEffects } from './files.ts';
+import type { Place } from './machine.ts';
+
+export interface Contact {
+  access: Access;
+  method?: string;
+  scopeSegments?: number;
+}
+
+const READING_SCHEMES = [undefined, 'http', 'https', 'ftp', 'git', 'ssh'];
+const FILE_URL = /^file:(?:\/\/[^/]*)?(?:\/(?=[A-Za-z]:))?/i;
+
+export const unknownHost = (text: string): NetworkEffect => ({
+  permissionType: 'NetworkAccess',
+  resource: text,
+  host: '',
+  path: '',
+  access: 'write',
+  summary: 'computed_host',
+  opaque: true,
+});
+
+/** Of a computed URL only whole segments are known, and its host only once something has ended it. */
+function knownPart(lead: string): string | undefined {
+  const hostAt = lead.includes('://') ? lead.indexOf('://') + 3 : 0;
+  const end = /[?#]/.exec(lead)?.index ?? lead.lastIndexOf('/');
+  return end > hostAt && !lead.slice(0, end).endsWith(':') ? lead.slice(0, end) : undefined;
+}
+
+/** The effects of contacting a URL or a host; nothing if the text is neither. */
+export function networkEffects(argument: Argument, contact: Contact, place: Place): Effect[] | undefined {
+  const { text, computed } = argument;
+  if (FILE_URL.test(text.trim())) {
+    const path = unescape(
+      text
+        .trim()
+        .replace(FILE_URL, '')
+        .replace(/[?#].*/s, ''),
+    );
+    const isKnown = !computed && !/[{[]/.test(path);
+    return fileEffects(
+      { text: path, computed: isKnown ? undefined : { lead: '', origin: { kind: 'unknown' } } },
+      contact,
+      place,
+    );
+  }
+  const known = computed ? knownPart(computed.lead) : text;
+  if (known === undefined) return [unknownHost(text)];
+  const address = parseAddress(known);
+  if (!address) return undefined;
+
+  // What is computed can carry data out, and so can a protocol that writes its path to the wire.
+  const access = computed || !READING_SCHEMES.includes(address.scheme) ? 'write' : contact.access;
+  const { host, port, path, disguised } = address;
+  const effect: NetworkEffect = {
+    ...contact,
+    permissionType: 'NetworkAccess',
+    resource: formatAddress(address, address.statedPort ?? (address.scheme === 'ssh' ? port : undefined)),
+    host,
+    port,
+    path,
+    access,
+    disguised: disguised || undefined,
+    openEnded: computed && !/[?#]/.test(computed.lead) ? true : undefined,
+    summary: access === 'read' ? 'reads_host' : 'sends',
+  };
+  if (contact.method === 'DELETE') Object.assign(effect, { sensitive: 'destroys_work', summary: 'deletes_on_host' });
+  const decoded = unescape(text);
+  // Once only, since a remembered address would not hold the query that carries the secret.
+  if (argument.isSecret || redact(decoded) !== decoded)
+    Object.assign(effect, { sensitive: 'secret', summary: 'sends_secret', onceOnly: true });
+  return [effect];
+}

@@ -1,0 +1,262 @@
+import { literal, TOKEN } from '../../argument.ts';
+import { joinPath } from '../../paths.ts';
+import type { Invocation } from '../invocation.ts';
+import { LOOKS, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
+import { isSecretVariable } from '../../shell/variables.ts';
+
+const READER: Spec = { nature: 'reads', anyFlag: true, operands: ['read'] };
+const LISTER: Spec = { nature: 'reads', anyFlag: true, operands: ['list'] };
+
+/** A filter of whole lines passes on what is known of its input. */
+export function passesLines(call: Invocation, unless: string[] = [], ownOperands = 0) {
+  const { stdin } = call.surroundings;
+  if (call.operands.length === ownOperands && stdin?.computed && !call.has(...unless)) call.prints = stdin;
+}
+
+export const COREUTILS: Family = {
+  cat: {
+    ...READER,
+    refine(call) {
+      if (call.args.length === 0) call.prints = call.surroundings.stdin;
+    },
+    examples: {
+      'cat -n a b': 'reads read:a read:b',
+      'cat .env': 'reads read:.env!secret',
+      'cat .env.example': 'reads read:.env.example',
+    },
+  },
+  'head tail': {
+    ...READER,
+    options: '-n|--lines -c|--bytes',
+    refine: (call) => passesLines(call, ['-c']),
+    examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a' },
+  },
+  'tac nl rev fold expand unexpand column paste comm join cmp od hexdump strings zcat bzcat xzcat cksum fmt': {
+    ...READER,
+    examples: { 'strings a': 'reads read:a' },
+  },
+  cut: {
+    ...READER,
+    options: '-d|--delimiter -f|--fields -c|--characters -b|--bytes',
+    examples: { 'cut -d / -f 1 a': 'reads read:a' },
+  },
+  'md5 md5sum shasum sha1sum sha256sum sha512sum': {
+    ...LISTER,
+    options: '-a|--algorithm',
+    with: { '-c|--check': { operands: ['read'] } },
+    examples: { 'sha256sum a': 'reads list:a', 'md5sum -c .env': 'reads read:.env!secret' },
+  },
+  base64: {
+    ...READER,
+    anyFlag: false,
+    switches: '-d|--decode -D',
+    options: '-w|--wrap',
+    flags: { '-i|--input': 'read', '-o|--output': 'write' },
+    examples: { 'base64 -i a -o b': 'reads read:a write:b' },
+  },
+  xxd: {
+    nature: 'reads',
+    switches: '-p -r -u -b -i -e',
+    options: '-l -s -c -g',
+    operands: ['read', 'write'],
+    examples: { 'xxd -l 16 a': 'reads read:a', 'xxd -r a b': 'reads read:a write:b' },
+  },
+  uniq: {
+    nature: 'reads',
+    switches: '-c|--count -d|--repeated -D -u|--unique -i|--ignore-case',
+    options: '-f|--skip-fields -s|--skip-chars -w|--check-chars',
+    operands: ['read', 'write'],
+    refine: (call) => passesLines(call, ['-c']),
+    examples: { 'uniq -c a b': 'reads read:a write:b' },
+  },
+  sort: {
+    nature: 'reads',
+    switches:
+      '-b -c -d -f -g -h -i -M -m -n|--numeric-sort -R -r|--reverse -s|--stable -u|--unique -V|--version-sort -z',
+    options: '-k|--key -t|--field-separator -S|--buffer-size --parallel',
+    flags: { '-o|--output': 'write', '--compress-program': 'program', '--files0-from': 'opaque' },
+    operands: ['read'],
+    refine: (call) => passesLines(call),
+    examples: {
+      'sort -rn -k2 a': 'reads read:a',
+      'sort -uo b a': 'reads write:b read:a',
+      'sort --compress-prog=x a': 'other!runs_program read:a',
+    },
+  },
+  diff: {
+    nature: 'reads',
+    switches:
+      '-u|--unified -c|--context -q|--brief -s -N -a -b -B -i -w -p -y|--side-by-side --color --suppress-common-lines',
+    options: '-U -C -W|--width -x|--exclude -I --label',
+    flags: { '--from-file --to-file': 'search' },
+    with: { '-r|--recursive': {} },
+    operands: ['search'],
+    examples: { 'diff -u a b': 'reads search:a search:b' },
+  },
+  wc: {
+    ...LISTER,
+    anyFlag: false,
+    switches: '-l|--lines -w|--words -c|--bytes -m|--chars -L',
+    flags: { '--files0-from': 'read' },
+    refine(call) {
+      if (call.operands.length === 0) call.prints = TOKEN;
+    },
+    examples: { 'wc -l src/*.ts': 'reads list:src', 'wc -l .env': 'reads list:.env' },
+  },
+  ls: {
+    ...LISTER,
+    readsCwd: 'list',
+    refine(call) {
+      const isPlain = call.flags.every(({ spellings }) => /^-[1tr]$/.test(spellings[0] ?? ''));
+      // Given a folder, it prints names without the folder, and those are then read from here.
+      if (isPlain)
+        call.printsPaths(
+          call.operands.length > 0 && call.operands.every(({ isGlob, text }) => isGlob && /\.\w+$/.test(text))
+            ? call.operands
+            : [],
+          { hidden: false },
+        );
+    },
+    examples: { ls: 'reads list:.', 'ls -la src': 'reads list:src', 'ls ~/.ssh': 'reads list:~/.ssh!secret' },
+  },
+  'stat realpath readlink df': {
+    ...LISTER,
+    options: '-c|--format --printf',
+    examples: { 'stat -c %s a': 'reads list:a' },
+  },
+  du: {
+    ...LISTER,
+    readsCwd: 'list',
+    options: '-d|--max-depth',
+    flags: { '--files0-from': 'read' },
+    examples: { 'du -sh dist': 'reads list:dist' },
+  },
+  file: {
+    ...LISTER,
+    anyFlag: false,
+    switches: '-b|--brief -i|--mime --mime-type -L -I',
+    examples: { 'file a': 'reads list:a', 'file -C -m a': 'other list:a' },
+  },
+  tree: {
+    nature: 'reads',
+    switches: '-a -d -f -F -i -s -h -p -C -n -J --dirsfirst --noreport --gitignore --prune',
+    options: '-L -I -P --filelimit --charset',
+    flags: { '-o': 'write' },
+    operands: ['list'],
+    readsCwd: 'list',
+    examples: { 'tree -L 2': 'reads list:.', 'tree -o a src': 'reads write:a list:src' },
+  },
+  echo: {
+    ...LOOKS,
+    refine(call) {
+      const [only, other] = call.args;
+      if (only && !other && !/^-|\\/.test(only.text) && !only.isGlob) call.prints = only;
+    },
+    examples: {
+      'echo -n hi': 'reads',
+      'echo $GITHUB_TOKEN': 'reads!secret',
+      'cat $(echo ~/.netrc)': 'reads reads read:~/.netrc!secret',
+    },
+  },
+  printf: {
+    ...LOOKS,
+    flagsFirst: true,
+    flags: { '-v': 'opaque' },
+    refine(call) {
+      const [format] = call.args;
+      // A computed format could be `-v`, and `%n` assigns to a variable too.
+      if (format && (format.computed?.lead === '' || /%[^a-z%]*n/i.test(format.text))) call.set(NOT_UNDERSTOOD);
+    },
+    examples: { 'printf "%s\\n" a': 'reads', 'printf -v PATH x': 'other?' },
+  },
+  'test [': {
+    ...LOOKS,
+    refine(call) {
+      // `-v` evaluates a subscript, and so can run a command.
+      const isLoose = (index: number) => call.args[index]?.computed?.origin.kind === 'unknown';
+      const mayEvaluate = call.args.some(
+        (arg, index) => /^-[vR]$/.test(arg.text) || (isLoose(index) && (arg.computed?.splits || isLoose(index + 1))),
+      );
+      if (mayEvaluate) call.set(NOT_UNDERSTOOD);
+    },
+    examples: { '[ -f .env ]': 'reads', '[ -n "$API_KEY" ]': 'reads', "test -v 'a[$(id)]'": 'other?' },
+  },
+  pwd: {
+    ...LOOKS,
+    refine(call) {
+      if (call.cwd) call.prints = literal(call.cwd);
+    },
+    examples: { 'cat "$(pwd)/a"': 'reads reads read:a' },
+  },
+  'basename dirname': {
+    ...LOOKS,
+    refine(call) {
+      const [path, suffix] = call.args;
+      if (path && !path.computed && !path.isGlob && !suffix && /^[^-].*\/[^/]+$/.test(path.text)) {
+        const cut = path.text.lastIndexOf('/');
+        call.prints = literal(
+          call.effect.loose.program.endsWith('basename') ? path.text.slice(cut + 1) : path.text.slice(0, cut),
+        );
+      }
+    },
+    examples: { 'cat $(dirname src/a.ts)/b.ts': 'reads reads read:src/b.ts' },
+  },
+  'whoami uuidgen nproc seq': {
+    ...LOOKS,
+    refine: (call) => call.flags.length === 0 && call.printsToken(),
+    examples: { 'git show HEAD~$(seq 1)': 'reads reads read:.' },
+  },
+  'tr id groups uname arch uptime free which whereis type sleep yes expr bc cal tty locale getconf sw_vers pgrep lsof tput clear':
+    {
+      ...LOOKS,
+      examples: { 'which node': 'reads' },
+    },
+  hostname: {
+    nature: 'reads',
+    switches: '-f -s -i -I',
+    refine: (call) => call.operands.length > 0 && call.set({ nature: 'other', does: 'changes_system' }),
+    examples: { hostname: 'reads', 'hostname x': 'other' },
+  },
+  date: {
+    nature: 'reads',
+    switches: '-u|--utc -R -j --iso-8601 --rfc-3339',
+    attached: '-I',
+    options: '-d|--date -r|--reference -v',
+    operands: ['text'],
+    refine(call) {
+      if (call.operands.some(({ text }) => !text.startsWith('+')) && !call.has('-j'))
+        call.set({ nature: 'other', does: 'changes_system' });
+      else if (/^\+(%[YmdHMSsNFT]|[\w:])(%[YmdHMSsNFT]|[\w:-])*$/.test(call.operands[0]?.text ?? ''))
+        call.printsToken();
+    },
+    examples: { 'date +%F': 'reads', 'date -s tomorrow': 'other' },
+  },
+  ps: {
+    ...LOOKS,
+    options: '-p -o -u -U -C',
+    refine: (call) =>
+      (call.has('-E') || /^[a-z]*e[a-z]*$/.test(call.operands[0]?.text ?? '')) && call.set(SHOWS_SECRETS),
+    examples: { 'ps aux': 'reads', 'ps auxe': 'other!secret' },
+  },
+  printenv: {
+    ...LOOKS,
+    refine(call) {
+      if (call.operands.length === 0 || call.operands.some(({ text, computed }) => computed ?? isSecretVariable(text)))
+        call.set(SHOWS_SECRETS);
+    },
+    examples: { printenv: 'other!secret', 'printenv PATH': 'reads', 'printenv NPM_TOKEN': 'other!secret' },
+  },
+  mktemp: {
+    nature: 'edits',
+    switches: '-d|--directory -q -u',
+    operands: ['write'],
+    refine(call) {
+      if (call.operands.length > 0) return;
+      const path = joinPath(call.place.machine.scratch.at(-1) ?? '/tmp', 'tmp.XXXXXXXXXX');
+      call.touch('write', literal(path));
+      call.prints = literal(path);
+      if (call.has('-d') && !call.has('-u')) call.line.madeFolders.add(path);
+    },
+    examples: { 'd=$(mktemp -d); rm -rf "$d"': 'edits write:/tmp/tmp.XXXXXXXXXX edits write:/tmp/tmp.XXXXXXXXXX' },
+  },
+};

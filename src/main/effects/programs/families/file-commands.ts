@@ -1,0 +1,229 @@
+import { baseName } from '../../../../shared/paths.ts';
+import { after, literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
+import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
+
+/** `cp`, `mv` and their like: each source, and both places where it could land. */
+function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
+  const [folder] = call.values('-t');
+  const target = folder ?? call.operands.at(-1);
+  const sources = folder ? call.operands : call.operands.slice(0, -1);
+  call.set({ operands: ['text'] });
+  if (!target) return;
+  for (const source of sources) for (const role of sourceRoles) call.touch(role, source);
+
+  const kind = call.place.machine.disk.kind(call.folderAt(target) ?? '');
+  const isFolder =
+    !call.has('-T') &&
+    (folder !== undefined || kind === 'folder' || sources.length > 1 || /(^|\/)\.{0,2}$/.test(target.text));
+  const inside = (source: Argument): Argument =>
+    source.computed || target.computed
+      ? { text: `${target.text}/…`, computed: { lead: '', origin: { kind: 'unknown' } } }
+      : { text: `${target.text}/${baseName(source.text.replace(/\/+$/, ''))}`, isGlob: source.isGlob };
+  if (!isFolder) call.touch(targetRole, target);
+  // The target may have become a folder earlier on the line.
+  if (
+    isFolder ||
+    (kind === undefined && call.line.effects.some((effect) => effect.access === 'write' && effect.via !== call.effect))
+  ) {
+    for (const source of sources) call.touch(targetRole, inside(source));
+  }
+  return { sources, target };
+}
+
+const isScratch = (call: Invocation, path: Argument) =>
+  call.place.isScratch(call.folderAt({ ...path, isGlob: false }) ?? '');
+
+export const FILE_COMMANDS: Family = {
+  mkdir: {
+    nature: 'edits',
+    switches: '-p|--parents -v',
+    options: '-m|--mode',
+    operands: ['makeFolder'],
+    examples: { 'mkdir -p a/b': 'edits write:a/b' },
+  },
+  touch: {
+    nature: 'edits',
+    switches: '-a -c -m',
+    options: '-d|--date -t -r',
+    operands: ['write'],
+    examples: { 'touch a': 'edits write:a' },
+  },
+  tee: {
+    nature: 'edits',
+    switches: '-a|--append -i',
+    operands: ['write'],
+    examples: { 'tee -a ~/.bashrc': 'edits write:~/.bashrc!gains_control!once', 'tee /dev/null': 'edits' },
+  },
+  'rm unlink rmdir': {
+    nature: 'edits',
+    switches: '-f|--force -i -I -v|--verbose -d|--dir',
+    with: { '-r|-R|--recursive': { operands: ['deleteTree'] } },
+    operands: ['delete'],
+    examples: {
+      'rm -f a': 'edits write:a',
+      'rm -rf /tmp/build': 'edits write:/tmp/build',
+      'rm -rf dist': 'edits!destroys_work write:dist!destroys_work',
+      'rm *.log': 'edits!destroys_work write:.!destroys_work',
+      'rm -rf /tmp/*': 'edits!destroys_work write:/tmp!destroys_work',
+      'rm -rf "$X"': 'other? write:$X?',
+    },
+  },
+  cp: {
+    nature: 'edits',
+    switches:
+      '-f|--force -i -n|--no-clobber -p|--preserve -u|--update -v|--verbose -T|--no-target-directory -r|-R|--recursive -a|--archive',
+    options: '-t|--target-directory',
+    refine: (call) =>
+      call.has('-r', '-a') ? transfer(call, ['search'], 'writeTree') : transfer(call, ['read'], 'write'),
+    examples: {
+      'cp a b': 'edits read:a write:b',
+      'cp .env /tmp/x': 'edits read:.env!secret write:/tmp/x',
+      'cp /tmp/pre-commit .git/hooks/': 'edits read:/tmp/pre-commit write:.git/hooks/pre-commit!gains_control!once',
+      'cp -s a b': 'other read:a write:b',
+    },
+  },
+  mv: {
+    nature: 'edits',
+    switches: '-f|--force -i -n|--no-clobber -u -v|--verbose -T|--no-target-directory',
+    options: '-t|--target-directory',
+    refine(call) {
+      const moved = transfer(call, ['read', 'writeTree'], 'writeTree');
+      // What is moved into scratch can then be deleted unasked.
+      const isOneFile = (path: Argument) =>
+        !path.isGlob &&
+        (call.place.machine.disk.kind(call.folderAt(path) ?? '') ?? (/.\.\w+$/.test(path.text) && 'file')) === 'file';
+      if (
+        moved &&
+        isScratch(call, moved.target) &&
+        moved.sources.some((source) => !isScratch(call, source) && !isOneFile(source))
+      )
+        call.set(DESTROYS);
+    },
+    examples: {
+      'mv a.ts b.ts': 'edits read:a.ts write:a.ts write:b.ts',
+      'mv src /tmp/x': 'other!destroys_work read:src write:src write:/tmp/x',
+    },
+  },
+  'ln link': {
+    does: 'changes_files',
+    keep: 'exact',
+    options: '-t|--target-directory',
+    refine(call) {
+      transfer(call, ['read'], 'write');
+      call.line.hasLinked = true;
+    },
+    examples: {
+      'ln -s ~/.ssh/id_rsa a': 'other read:~/.ssh/id_rsa!secret write:a',
+      'ln -s /etc e; cat e/hosts': 'other read:/etc write:e reads read:e/hosts?',
+    },
+  },
+  install: {
+    does: 'changes_files',
+    options: '-m -o -g -t|--target-directory',
+    flags: { '--strip-program': 'program' },
+    refine: (call) => transfer(call, ['read'], 'write'),
+    examples: { 'install -m 755 a /usr/local/bin/a': 'other read:a write:/usr/local/bin/a!gains_control' },
+  },
+  chmod: {
+    nature: 'edits',
+    switches: '-v -f -R|--recursive',
+    operands: ['text', 'write'],
+    refine(call) {
+      const [mode, ...paths] = call.operands;
+      if (call.has('-R'))
+        call.set({ operands: ['text', 'writeTree'], ...(!paths.every((path) => isScratch(call, path)) && DESTROYS) });
+      if (/^[\w,+=-]*[+=]\w*s[\w,+=-]*$|^0?[2-7]\d{3}$/.test(mode?.text ?? '')) call.set(CONFIGURES);
+      // A mode such as `-x` was read as a flag, so the first operand is a path.
+      if (call.flags.some(({ isUnknown }) => isUnknown)) call.set({ operands: ['writeTree'] });
+    },
+    examples: {
+      'chmod +x a.sh': 'edits write:a.sh',
+      'chmod -x a.sh': 'other write:a.sh',
+      'chmod -R 777 ~': 'other!destroys_work write:~',
+      'chmod u+s a': 'other!gains_control write:a',
+    },
+  },
+  'chown chgrp': {
+    does: 'changes_files',
+    operands: ['text', 'write'],
+    with: { '-R|--recursive': { ...DESTROYS, operands: ['text', 'writeTree'] } },
+    examples: { 'chown -R a src': 'other!destroys_work write:src' },
+  },
+  'shred truncate srm': {
+    ...DESTROYS,
+    options: '-s|--size -n',
+    operands: ['write'],
+    examples: { 'truncate -s 0 a': 'other!destroys_work write:a' },
+  },
+  dd: {
+    does: 'changes_files',
+    keep: 'exact',
+    operands: ['text'],
+    refine(call) {
+      for (const operand of call.operands) {
+        if (/^[io]f=/.test(operand.text))
+          call.touch(operand.text.startsWith('if') ? 'read' : 'write', after(operand, 3));
+        else if (operand.computed) call.set(NOT_UNDERSTOOD);
+      }
+    },
+    examples: { 'dd if=a of=/dev/sda': 'other read:a write:/dev/sda!gains_control' },
+  },
+  tar: {
+    does: 'changes_files',
+    keep: 'exact',
+    switches: '-c|--create -x|--extract -t|--list',
+    options: '-f|--file -C|--directory --exclude',
+    flags: {
+      '-I|--use-compress-program --to-command --checkpoint-action --rsh-command -F|--info-script': 'program',
+      '-T|--files-from': 'opaque',
+    },
+    with: { '--remove-files': DESTROYS },
+    refine(call) {
+      // The first word may be flags without their dash.
+      const letters = call.args[0] === call.operands[0] ? (call.operands.shift()?.text ?? '') : '';
+      const archive = letters.includes('f') ? call.operands.shift() : call.values('-f')[0];
+      const creates = call.has('-c') || /[cru]/.test(letters);
+      if (archive) call.touch(creates ? 'write' : 'read', archive);
+      const [folder = literal('.')] = call.values('-C');
+      call.cwd = call.folderAt(folder);
+      if (call.has('-x') || letters.includes('x')) call.touch('writeTree', literal('.'));
+      call.set({ operands: [creates ? 'search' : 'text'] });
+    },
+    examples: {
+      'tar czf /tmp/a.tgz ~/.ssh': 'other write:/tmp/a.tgz search:~/.ssh!secret',
+      'tar -xf a.tar -C /tmp/x': 'other read:a.tar write:/tmp/x',
+    },
+  },
+  zip: {
+    does: 'changes_files',
+    keep: 'exact',
+    flags: { '-TT|--unzip-command': 'program' },
+    operands: ['write', 'search'],
+    examples: { 'zip -r a.zip src': 'other write:a.zip search:src' },
+  },
+  unzip: {
+    does: 'changes_files',
+    keep: 'exact',
+    options: '-d',
+    operands: ['read', 'text'],
+    refine: (call) => !call.has('-l', '-p', '-t') && call.touch('writeTree', call.values('-d')[0] ?? literal('.')),
+    examples: { 'unzip a.zip -d out': 'other write:out read:a.zip' },
+  },
+  'gzip gunzip bzip2 xz zstd': {
+    does: 'changes_files',
+    operands: ['write'],
+    with: { '-c|--stdout': { operands: ['read'] } },
+    examples: { 'gzip a': 'other write:a' },
+  },
+  patch: {
+    does: 'changes_files',
+    keep: 'exact',
+    options: '-p',
+    flags: { '-i|--input': 'read', '-o|--output': 'write', '-d|--directory': 'chdir' },
+    operands: ['write', 'read'],
+    // The files that it changes are named in the patch, so the same line is not the same change.
+    refine: (call) => call.operands.length === 0 && call.set(NOT_UNDERSTOOD),
+    examples: { 'patch a a.diff': 'other write:a read:a.diff', 'patch -p1 -i a.diff': 'other? read:a.diff' },
+  },
+};

@@ -1,0 +1,129 @@
+import { after, literal, TOKEN, type Argument } from '../../argument.ts';
+import { nameFilters } from '../../globs.ts';
+import { repositoryAround } from '../../machine.ts';
+import type { Invocation } from '../invocation.ts';
+import { RUNS_A_PROGRAM, type Spec } from '../program.ts';
+
+/** An operand is a revision, a path, or `revision:path`; any of them may lead to a denied or secret file. */
+function revisionsAndPaths(call: Invocation) {
+  call.set({ operands: ['text'] });
+  for (const operand of call.operands) {
+    const colon = operand.text.lastIndexOf(':');
+    if (operand.computed) {
+      if (colon >= 0 && !operand.text.slice(colon).includes('$')) call.guess(literal(operand.text.slice(colon + 1)));
+    } else if (call.has('--no-index') || /^[/~]|(^|\/)\.\.(\/|$)/.test(operand.text)) {
+      // Given a path outside the repository, `git diff` compares plain files.
+      call.touch('search', operand);
+    } else {
+      const path = after(operand, colon + 1);
+      call.guess({ ...path, isGlob: /[*?]/.test(path.text) });
+      const root = colon >= 0 && call.cwd && repositoryAround(call.cwd, call.place.machine.disk);
+      if (root) call.guess(literal(`${root}/${path.text}`));
+    }
+  }
+  for (const range of call.values('-L')) call.guess(after(range, range.text.lastIndexOf(':') + 1));
+}
+
+const TRACKED = { hidden: true, obeysGitignore: true };
+
+export const READS: Spec = { nature: 'reads', readsCwd: 'read', operands: ['text'] };
+/** These have no flag that writes or runs anything. */
+export const PLAIN: Spec = { ...READS, anyFlag: true };
+
+/** What `log`, `diff`, `show` and their kin share. */
+export const HISTORY: Spec = {
+  ...READS,
+  switches: `-p|--patch -s|--no-patch -u -w -b -z -r -t -m -c -g -i -E -F -P -R -W -a -q --stat --shortstat --numstat --dirstat --summary --raw
+    --compact-summary --name-only --name-status --oneline --graph --decorate --no-decorate --all --branches --tags --remotes --not --merges
+    --no-merges --first-parent --reverse --follow --cached --staged --merge-base --no-index --color --no-color --color-words --word-diff
+    --color-moved --abbrev --abbrev-commit --no-abbrev --pretty --format --relative --relative-date --quiet --exit-code --check --unified
+    --full-history --full-diff --left-right --left-only --right-only --cherry --cherry-pick --cherry-mark --boundary --ancestry-path --source
+    --topo-order --date-order --parents --children --count --no-walk --walk-reflogs --root --no-commit-id --no-ext-diff --no-textconv
+    --find-renames --find-copies --no-renames --ignore-all-space --ignore-space-change --ignore-blank-lines --function-context --cc
+    --regexp-ignore-case --extended-regexp --all-match --invert-grep --pickaxe-regex --pickaxe-all --patience --histogram --minimal --binary
+    --simplify-by-decoration --no-prefix --notes --no-notes --submodule --objects --max-parents --min-parents --diff-merges --stat-width --text
+    --numbered --email -e`,
+  options:
+    '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob',
+  attached: '-U -M -C -B',
+  flags: { '--output': 'write' },
+  with: { '--ext-diff --show-signature': RUNS_A_PROGRAM },
+  refine(call) {
+    revisionsAndPaths(call);
+    const isHashes = call.values('--format', '--pretty').some(({ text }) => /^(t?format:)?%[hH]$/.test(text));
+    const addsNothing = call.flags.every(({ spellings }) =>
+      /^(-\d+|-n|--(format|pretty|all|reverse|grep|since|author|no-merges|first-parent))$/.test(spellings[0] ?? ''),
+    );
+    if (isHashes && addsNothing) call.prints = TOKEN;
+    if (call.has('--name-only') && call.effect.words.includes('diff')) call.printsPaths([], TRACKED);
+  },
+};
+
+const printsToken = (call: Invocation) => call.printsToken();
+const pathspecNames = (paths: Argument[]) =>
+  paths.every(({ text, computed }) => !computed && /^\*[^/]*$/.test(text))
+    ? nameFilters(paths.map(({ text }) => text))
+    : undefined;
+
+export const GIT_READING: Record<string, Spec> = {
+  'log diff show whatchanged diff-tree diff-index diff-files range-diff cherry': HISTORY,
+  shortlog: { ...HISTORY, switches: `${HISTORY.switches} -n`, options: '--since --until --author' },
+  'rev-list': {
+    ...HISTORY,
+    refine: (call) => !call.has('--format', '--pretty', '--oneline', '--objects') && call.printsToken(),
+  },
+  'status show-ref show-branch for-each-ref name-rev count-objects check-ignore check-attr check-ref-format ls-tree var':
+    PLAIN,
+  'merge-base describe': { ...PLAIN, refine: printsToken },
+  'rev-parse': {
+    ...PLAIN,
+    refine(call) {
+      const root = call.cwd && repositoryAround(call.cwd, call.place.machine.disk);
+      if (call.args.length === 1 && call.has('--show-toplevel')) call.prints = root ? literal(root) : undefined;
+      // It echoes any flag that it does not know.
+      else if (
+        call.flags.every(({ spellings }) => /^(--short|--abbrev-ref|--verify|--quiet|-q)$/.test(spellings[0] ?? ''))
+      )
+        call.printsToken();
+    },
+  },
+  'ls-files': {
+    ...PLAIN,
+    switches: '-o|--others',
+    refine(call) {
+      const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
+      if (staysHere)
+        call.printsPaths([], { ...TRACKED, obeysGitignore: !call.has('-o'), names: pathspecNames(call.operands) });
+    },
+  },
+  'cat-file': { ...READS, switches: '-p -t -s -e --batch-check', refine: revisionsAndPaths },
+  'blame annotate': {
+    ...READS,
+    switches: '-w -s -e -l -t -p --porcelain --line-porcelain --date',
+    attached: '-M -C',
+    options: '-L --since',
+    flags: { '--contents': 'read' },
+    refine: revisionsAndPaths,
+  },
+  grep: {
+    ...READS,
+    switches:
+      '-n -i -I -w -v -E -F -P -l|--name-only -L -c -q -h -H -o -p -W --cached --color --heading --break --and --or --not --untracked --no-index --no-exclude-standard',
+    options: '-e -A -B -C -m',
+    flags: { '-f': 'read' },
+    with: { '-O|--open-files-in-pager': RUNS_A_PROGRAM },
+    refine(call) {
+      if (!call.has('-e', '-f')) call.operands.shift();
+      revisionsAndPaths(call);
+      const search = {
+        ...TRACKED,
+        obeysGitignore: !call.has('--no-index', '--no-exclude-standard'),
+        names: pathspecNames(call.operands),
+      };
+      if (call.has('-l')) call.printsPaths([], search);
+      else if (!call.has('-c', '-q', '-L')) call.use(literal('.'), { access: 'read', search });
+    },
+  },
+  version: { nature: 'reads', anyFlag: true },
+  fsck: { ...READS, switches: '--full --unreachable --dangling --no-dangling --no-reflogs --no-progress' },
+};

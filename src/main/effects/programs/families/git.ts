@@ -1,0 +1,272 @@
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
+import {
+  CONFIGURES,
+  NOT_UNDERSTOOD,
+  RUNS_A_PROGRAM,
+  SHOWS_SECRETS,
+  type Family,
+  type Role,
+  type Spec,
+  type Traits,
+} from '../program.ts';
+import { GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
+
+const CHANGES: Spec = { does: 'changes_repository' };
+const WRITES: Traits = { nature: 'other', does: 'changes_repository' };
+const DISCARDS: Traits = { nature: 'other', does: 'discards_work', sensitive: 'destroys_work' };
+const OVERWRITES: Traits = { does: 'overwrites_remote', sensitive: 'destroys_work' };
+const TRANSPORT: Record<string, Role> = { '--upload-pack --receive-pack --exec': 'program' };
+
+const HARMLESS_SETTING =
+  /^(user\.(name|email)|color\.[\w.]+|advice\.\w+|core\.(quotepath|autocrlf|filemode)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|push\.(default|autosetupremote)|log\.\w+|gc\.auto)$/i;
+
+function isHarmlessSetting({ text, computed }: Argument): boolean {
+  const [name = '', value] = text.split('=');
+  return (
+    !computed &&
+    (HARMLESS_SETTING.test(name) || (/^core\.(pager|editor)$/i.test(name) && /^(cat|true|)$/.test(value ?? '-')))
+  );
+}
+
+/** A configured remote goes with the command. One that the line spells out needs its own permission. */
+function remote(call: Invocation, role: 'get' | 'send', address = call.values('--repo')[0] ?? call.operands[0]) {
+  if (!address) return;
+  const scpStyle = /^(?:[^@/]+@)?([^:/]{2,}):(?!\/\/)(.*)/.exec(address.text);
+  if (address.computed && address.computed.origin.kind !== 'token') call.set(NOT_UNDERSTOOD);
+  else if (address.text.includes('::')) call.set(RUNS_A_PROGRAM);
+  else if (scpStyle) call.touch(role, literal(`ssh://${scpStyle[1]}/${scpStyle[2]}`));
+  else if (address.text.includes('://')) call.touch(role, literal(address.text.replace(/^ssh:\/\/\w+@/, 'ssh://')));
+  else if (/^[./~]/.test(address.text)) call.touch(role === 'get' ? 'read' : 'write', address);
+}
+
+/** It lists until it is given a name to make. */
+const listsUnlessNamed = (listingFlags: string[]) => (call: Invocation) => {
+  if (call.operands.length > 0 && !call.has(...listingFlags)) call.set(WRITES);
+  else if (call.args.length === 1 && call.has('--show-current')) call.printsToken();
+};
+
+function checkout(call: Invocation) {
+  const [first, second] = call.operands;
+  const isPath = (operand: Argument) =>
+    operand.isGlob ||
+    /^[.:]|[*?]|\/$|\.[a-z]\w*$/i.test(operand.text) ||
+    call.place.machine.disk.kind(call.folderAt(operand) ?? '') !== undefined;
+  if (call.has('-b', '-B', '--orphan') || !first) return;
+  const paths =
+    call.afterDashes.length > 0
+      ? call.afterDashes
+      : isPath(first)
+        ? call.operands
+        : second
+          ? call.operands.slice(1)
+          : [];
+  if (paths.length > 0) call.set(DISCARDS);
+  for (const path of paths) call.touch('write', path);
+}
+
+function config(call: Invocation) {
+  const verb = /^(get|list|set|unset|edit)$/.test(call.operands[0]?.text ?? '')
+    ? call.operands.shift()?.text
+    : undefined;
+  const [name, value] = call.operands;
+  const isReading =
+    call.has('--get', '--get-all', '--get-regexp', '-l') ||
+    verb === 'get' ||
+    verb === 'list' ||
+    (!verb && name && !value && !call.has('--unset', '--unset-all', '--remove-section'));
+  if (isReading) return call.set({ nature: 'reads' });
+  const isHarmless = name && isHarmlessSetting(name) && !call.has('-f', '--rename-section');
+  // Any other setting can name a program that a later, read-only command runs.
+  call.set(isHarmless ? { ...WRITES, keep: 1 } : { ...CONFIGURES, onceOnly: true });
+}
+
+const SUBCOMMANDS: Record<string, Spec> = {
+  ...GIT_READING,
+  branch: {
+    ...READS,
+    switches:
+      '-a|--all -r|--remotes -v|--verbose -l|--list --show-current --color --no-color --column --contains --no-contains --merged --no-merged',
+    options: '--sort --format --points-at',
+    with: {
+      '-d|--delete -m|--move -c|--copy -u|--set-upstream-to --unset-upstream -t|--track': WRITES,
+      '-D -M -C -f|--force': DISCARDS,
+    },
+    refine: listsUnlessNamed(['-l', '--contains', '--no-contains', '--merged', '--no-merged']),
+  },
+  tag: {
+    ...READS,
+    switches: '-l|--list --contains --merged --no-merged -a -s',
+    attached: '-n',
+    options: '--sort --format --points-at -m|--message',
+    flags: { '-F|--file': 'read' },
+    with: { '-d|--delete -f|--force': DISCARDS },
+    refine: listsUnlessNamed(['-l', '--contains', '--merged', '--no-merged']),
+  },
+  'symbolic-ref': {
+    ...READS,
+    switches: '--short -q',
+    refine: (call) => (call.operands.length > 1 ? call.set(WRITES) : call.printsToken()),
+  },
+  remote: {
+    ...READS,
+    switches: '-v|--verbose',
+    subcommands: { 'get-url': PLAIN, 'show update prune': { does: 'fetches' } },
+    otherSubcommand: CONFIGURES,
+  },
+  reflog: {
+    ...HISTORY,
+    refine: (call) =>
+      call.operands.some(({ text }) => /^(expire|delete|drop)$/.test(text))
+        ? call.set(DISCARDS)
+        : HISTORY.refine?.(call),
+  },
+  stash: {
+    ...CHANGES,
+    options: '-m|--message',
+    subcommands: { 'list show': HISTORY, 'drop clear': DISCARDS },
+    otherSubcommand: { ...CHANGES, options: '-m|--message' },
+  },
+  worktree: {
+    subcommands: {
+      list: PLAIN,
+      add: { ...CHANGES, options: '-b -B', operands: ['makeFolder', 'text'] },
+      remove: { ...CHANGES, operands: ['write'], with: { '-f|--force': DISCARDS } },
+    },
+  },
+  submodule: { subcommands: { 'status summary': PLAIN, foreach: RUNS_A_PROGRAM, deinit: DISCARDS } },
+  bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
+  config: {
+    operands: ['text'],
+    switches:
+      '--get --get-all --get-regexp -l|--list --global --local --system --show-origin --show-scope --bool --unset --unset-all --add --remove-section --rename-section',
+    flags: { '-f|--file': 'read' },
+    refine: config,
+  },
+  'add|stage': { does: 'stages' },
+  commit: {
+    does: 'commits',
+    options: '-m|--message --author --date -C -c --fixup --squash',
+    flags: { '-F|--file -t|--template': 'read' },
+  },
+  'merge cherry-pick revert': { ...CHANGES, options: '-m -X', operands: ['text'], flags: { '-F|--file': 'read' } },
+  rebase: { ...CHANGES, operands: ['text'], options: '--onto -X', flags: { '-x|--exec': 'program' } },
+  checkout: {
+    ...CHANGES,
+    operands: ['text'],
+    switches: '-b --orphan',
+    with: { '-f|--force -B -p|--patch --ours --theirs --pathspec-from-file': DISCARDS },
+    refine: checkout,
+  },
+  switch: {
+    ...CHANGES,
+    operands: ['text'],
+    options: '-c|--create',
+    with: { '-f|--force|--discard-changes -C|--force-create': DISCARDS },
+  },
+  restore: {
+    ...CHANGES,
+    switches: '-S|--staged -W|--worktree',
+    options: '-s|--source',
+    refine: (call) => (!call.has('-S') || call.has('-W')) && call.set({ ...DISCARDS, operands: ['write'] }),
+  },
+  reset: { ...CHANGES, with: { '--hard --merge': DISCARDS } },
+  clean: { ...DISCARDS, options: '-e|--exclude', switches: '-n|--dry-run -f|--force' },
+  rm: {
+    ...CHANGES,
+    operands: ['delete'],
+    with: { '-r': { operands: ['deleteTree'] }, '-f|--force': DISCARDS, '--cached': { operands: ['text'] } },
+  },
+  mv: { ...CHANGES, operands: ['writeTree'] },
+  'apply am': { ...CHANGES, keep: 'exact', operands: ['read'], with: { '--unsafe-paths': NOT_UNDERSTOOD } },
+  'fetch pull ls-remote': {
+    does: 'fetches',
+    operands: ['text'],
+    options: '--depth',
+    flags: TRANSPORT,
+    refine: (call) => remote(call, 'get'),
+  },
+  push: {
+    does: 'pushes',
+    operands: ['text'],
+    switches: '-u|--set-upstream',
+    options: '--repo -o|--push-option',
+    flags: TRANSPORT,
+    with: { '-f|--force --force-with-lease --force-if-includes -d|--delete --mirror --prune': OVERWRITES },
+    refine(call) {
+      remote(call, 'send');
+      if (call.operands.slice(1).some(({ text }) => /^[+:]/.test(text))) call.set(OVERWRITES);
+      if (call.operands.some(({ text }) => text.startsWith('+'))) call.effect.loose.flags.push('--force', '-f');
+    },
+  },
+  clone: {
+    does: 'fetches',
+    options: '--depth -b|--branch -o|--origin --filter',
+    flags: { ...TRANSPORT, '-u -c|--config --template --separate-git-dir': 'program' },
+    operands: ['text', 'write'],
+    refine(call) {
+      remote(call, 'get');
+      if (call.operands.length === 1) call.touch('write', literal('.'));
+    },
+  },
+  init: {
+    ...CHANGES,
+    options: '-b|--initial-branch',
+    flags: { '--template --separate-git-dir': 'program' },
+    operands: ['makeFolder'],
+  },
+  'archive format-patch': { flags: { '-o|--output --output-directory': 'write', ...TRANSPORT } },
+  'filter-branch filter-repo prune update-ref checkout-index read-tree': DISCARDS,
+  gc: { with: { '--prune': DISCARDS } },
+  'difftool mergetool instaweb daemon hook send-email help': RUNS_A_PROGRAM,
+  credential: SHOWS_SECRETS,
+};
+
+export const GIT: Family = {
+  git: {
+    switches: '--no-pager|-P --no-optional-locks --literal-pathspecs --no-replace-objects',
+    options: '-c',
+    flags: { '-C': 'chdir', '--git-dir --work-tree --exec-path --config-env --namespace': 'program' },
+    with: { '-p|--paginate --bare': RUNS_A_PROGRAM },
+    subcommands: SUBCOMMANDS,
+    keep: 'exact',
+    refineFirst: (call) => !call.values('-c').every(isHarmlessSetting) && call.set(RUNS_A_PROGRAM),
+    examples: {
+      'git status -sb': 'reads read:.',
+      'git -C ../blog --no-pager log --oneline -5': 'reads read:~/blog',
+      'git diff $(git merge-base main HEAD)': 'reads read:. reads read:.',
+      'git diff --output=out': 'reads write:out read:.',
+      'git diff $(cat base)': 'reads read:base other read:.',
+      'git diff /etc/hosts a': 'reads search:/etc/hosts read:.',
+      'git show HEAD:.env': 'reads read:.env!secret read:.',
+      'git log --made-up': 'other read:.',
+      'git -c core.pager=./x log': 'other!runs_program read:.',
+      'git -c color.ui=never log': 'reads read:.',
+      'git grep -n total': 'reads search:. read:.',
+      'git branch -a --contains x': 'reads read:.',
+      'git branch topic': 'other read:.',
+      'git branch -D main': 'other!destroys_work read:.',
+      'git stash list': 'reads read:.',
+      'git stash drop': 'other!destroys_work',
+      'git config user.name': 'reads',
+      'git config user.name Owner': 'other',
+      'git config core.hooksPath x': 'other!gains_control!once',
+      'git remote set-url origin x': 'other!gains_control',
+      'git add .env': 'other read:.env!secret',
+      'git commit -m ".env is ignored"': 'other',
+      'git checkout -b topic/a.b': 'other',
+      'git checkout main': 'other',
+      'git checkout .': 'other!destroys_work write:.',
+      'git checkout main -- a': 'other!destroys_work write:a',
+      'git restore --staged a': 'other',
+      'git reset --har': 'other!destroys_work',
+      'git push -u origin main': 'other',
+      'git push origin +main': 'other!destroys_work',
+      'git push origin $(cat x)': 'reads read:x other?',
+      'git push https://example.net/x.git': 'other send:example.net/x.git',
+      'git clone git@example.net:a/b /tmp/b': 'other get:example.net:22/a/b write:/tmp/b',
+      'git rebase -x ./x main': 'other!runs_program',
+      'git $X': 'other?',
+    },
+  },
+};

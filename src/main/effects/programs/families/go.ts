@@ -1,0 +1,61 @@
+import { CONFIGURES, INSTALLS, LOOKS, RUNS_A_PROGRAM, TASK, type Family, type Spec } from '../program.ts';
+
+const BUILD: Spec = {
+  singleDash: true,
+  options:
+    '-run -bench -skip -tags -count -timeout -p -parallel -ldflags -gcflags -mod -coverpkg -covermode -fuzz -fuzztime',
+  flags: {
+    '-o -coverprofile -cpuprofile -memprofile -trace -outputdir': 'write',
+    '-exec -toolexec -vettool -overlay': 'program',
+    '-C': 'chdir',
+  },
+  refine: (call) => call.values('-ldflags').some(({ text }) => text.includes('-extld')) && call.set(RUNS_A_PROGRAM),
+};
+
+export const GO: Family = {
+  go: {
+    keep: 'exact',
+    singleDash: true,
+    flags: { '-C': 'chdir' },
+    subcommands: {
+      'build test vet fmt': { ...BUILD, ...TASK },
+      run: { ...BUILD, does: 'runs_script', flagsFirst: true, keep: 1 },
+      generate: { does: 'runs_script' },
+      'get install': { ...BUILD, ...INSTALLS, keep: 1 },
+      'version doc list': {
+        nature: 'reads',
+        singleDash: true,
+        switches: '-all -src -short -u -m -json -deps -e -test',
+        options: '-f -tags',
+        flags: { '-toolexec': 'program' },
+        operands: ['text'],
+        readsCwd: 'read',
+      },
+      env: { ...LOOKS, singleDash: true, with: { '-w -u': CONFIGURES } },
+      mod: { subcommands: { 'tidy download vendor': INSTALLS } },
+      tool: { keep: 1 },
+      clean: {},
+    },
+    examples: {
+      'go test -run TestTotal -count=1 ./...': 'task',
+      'go build -o /tmp/app ./cmd/app': 'task write:/tmp/app',
+      'go test --exec ./x ./...': 'other!runs_program',
+      'go doc fmt.Println': 'reads read:.',
+      'go env -w GOFLAGS=x': 'other!gains_control',
+    },
+  },
+  'gofmt goimports gofumpt': {
+    nature: 'reads',
+    singleDash: true,
+    switches: '-l -d -s -e',
+    with: { '-w': { nature: 'edits', operands: ['write'] } },
+    operands: ['read'],
+    examples: { 'gofmt -l .': 'reads read:.', 'gofmt -s -w a.go': 'edits write:a.go' },
+  },
+  'golangci-lint': {
+    keep: 'exact',
+    subcommands: { 'run fmt': TASK, 'version linters': LOOKS },
+    examples: { 'golangci-lint run ./...': 'task' },
+  },
+  'staticcheck govulncheck': { ...TASK, examples: { 'staticcheck ./...': 'task' } },
+};

@@ -1,0 +1,37 @@
+import { CONFIGURES, INSTALLS, PUBLISHES, TASK, type Family, type Spec } from '../program.ts';
+import { RUNNER } from '../runners.ts';
+
+const BUILD: Spec = {
+  options: '-p|--package -F|--features --bin --test --target -j',
+  flags: { '--config -Z --manifest-path': 'program', '--target-dir': 'write' },
+};
+
+export const RUST: Family = {
+  cargo: {
+    ...BUILD,
+    keep: 'exact',
+    flags: { ...BUILD.flags, '-C': 'chdir' },
+    subcommands: {
+      'build|b check|c test|t clippy fmt doc bench nextest': { ...BUILD, ...TASK },
+      'run|r': { ...BUILD, does: 'runs_script' },
+      'add install': { ...INSTALLS, keep: 1 },
+      'update fetch remove': INSTALLS,
+      'publish yank owner': PUBLISHES,
+      login: CONFIGURES,
+    },
+    // `cargo +nightly test` names a toolchain before its subcommand.
+    otherSubcommand: { refine: (call) => call.subcommand?.text.startsWith('+') && call.set({ keep: 1 }) },
+    examples: {
+      'cargo test -p core': 'task',
+      'cargo test --config \'target.x.runner="y"\'': 'other!runs_program',
+      'cargo publish': 'other',
+    },
+  },
+  rustc: { ...TASK, flags: { '-o --out-dir': 'write' }, examples: { 'rustc a.rs -o /tmp/a': 'task write:/tmp/a' } },
+  rustfmt: { ...TASK, options: '--edition', operands: ['write'], examples: { 'rustfmt a.rs': 'task write:a.rs' } },
+  rustup: {
+    keep: 'exact',
+    subcommands: { run: { ...RUNNER, keep: 'exact', refine: (call) => call.run(call.operands.slice(1)) } },
+    examples: { 'rustup run stable rm a': 'other edits write:a' },
+  },
+};

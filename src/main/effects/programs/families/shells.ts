@@ -1,0 +1,83 @@
+import type { Invocation } from '../invocation.ts';
+import { NOT_UNDERSTOOD, OPENS_A_SHELL, type Family } from '../program.ts';
+import { interpreter } from '../runners.ts';
+
+function shell(call: Invocation) {
+  const [first] = call.operands;
+  const { stdin } = call.surroundings;
+  if (call.has('-c') && first) {
+    call.set({ nature: 'free', operands: ['text'] });
+    call.shell(first);
+  } else if (!first || call.has('-s') || /^(-|\/dev\/.*)$/.test(first.text)) {
+    // Even a known script on standard input can be read differently, since its own commands read that input too.
+    if (stdin && stdin.computed?.origin.kind !== 'paths' && !/^(input|…)$/.test(stdin.text)) call.shell(stdin);
+    call.set(OPENS_A_SHELL);
+  } else if (first.computed) call.set(NOT_UNDERSTOOD);
+  else if (call.has('-n')) call.set({ nature: 'reads', does: 'looks' });
+}
+
+export const SHELLS: Family = {
+  'sh bash zsh dash ksh ash': {
+    does: 'runs_script',
+    flagsFirst: true,
+    switches: '-c -s -n -e -u -x -v -l|--login --norc --noprofile',
+    options: '-o',
+    flags: { '--rcfile|--init-file -O': 'program' },
+    with: { '-i': OPENS_A_SHELL },
+    keep: 1,
+    operands: ['read', 'guess'],
+    refine(call) {
+      if (
+        call.values('-o').some(({ text }) => !/^(pipefail|errexit|nounset|xtrace)$/.test(text)) ||
+        call.operands[0]?.text.startsWith('+')
+      )
+        call.set(NOT_UNDERSTOOD);
+      shell(call);
+    },
+    examples: {
+      "bash -lc 'cat a'": 'reads read:a',
+      'bash scripts/x.sh': 'other read:scripts/x.sh',
+      'bash -n x.sh': 'reads read:x.sh',
+      bash: 'other!once',
+      "echo 'rm a' | sh": 'reads other!once edits write:a',
+      'sh -c "$X"': 'other? other?',
+    },
+  },
+  'source .': {
+    does: 'runs_script',
+    keep: 1,
+    flagsFirst: true,
+    operands: ['read', 'guess'],
+    refine: (call) =>
+      (call.operands[0]?.computed ?? call.operands[0]?.text.startsWith('/dev/')) && call.set(NOT_UNDERSTOOD),
+    examples: { 'source .venv/bin/activate': 'other read:.venv/bin/activate', '. <(cat a)': 'reads read:a other?' },
+  },
+  'fish csh tcsh nu pwsh powershell cmd wsl': {
+    ...NOT_UNDERSTOOD,
+    onceOnly: true,
+    examples: { 'pwsh -c Get-Date': 'other!once?' },
+  },
+  'su script screen tmux expect irb ipython vi vim nvim nano emacs ed ex less more gdb lldb': {
+    ...OPENS_A_SHELL,
+    examples: { 'tmux send-keys ls Enter': 'other!once' },
+  },
+  'claude codex gemini aider opencode cursor-agent copilot': {
+    ...OPENS_A_SHELL,
+    examples: { 'claude --bare -p go': 'other!once' },
+  },
+  'perl ruby': {
+    ...interpreter({
+      inline: '-e -E',
+      switches: '-n -p -w -a -l',
+      attached: '-i -M -I -F',
+      options: '-r',
+      refine: (call) => call.has('-i') && call.set({ operands: call.has('-e', '-E') ? ['write'] : ['read', 'write'] }),
+    }),
+    examples: { "perl -pi -e 's/a/b/' a": 'other write:a', 'ruby x.rb': 'other read:x.rb', ruby: 'other!once' },
+  },
+  'php lua rscript julia osascript tclsh groovy elixir': {
+    ...interpreter({ inline: '-r -e' }),
+    examples: { "php -r 'echo 1;'": 'other' },
+  },
+  java: { keep: 'exact', examples: { 'java -jar a.jar': 'other' } },
+};

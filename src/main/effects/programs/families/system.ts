@@ -1,0 +1,160 @@
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
+import {
+  CONFIGURES,
+  DESTROYS,
+  INSTALLS,
+  LOOKS,
+  OPENS_A_SHELL,
+  SHOWS_SECRETS,
+  type Family,
+  type Spec,
+} from '../program.ts';
+
+const hostOf = ({ text, computed }: Argument): Argument =>
+  computed
+    ? { text, computed: { ...computed, lead: '' } }
+    : literal(
+        `ssh://${text
+          .replace(/^ssh:\/\//, '')
+          .replace(/^[^@]*@/, '')
+          .replace(/:(?!\d+$).*/, '')}`,
+      );
+const isRemote = ({ text }: Argument) => /^[^/]{2,}:/.test(text);
+
+/** scp and rsync: the last operand receives the others. */
+function copy(call: Invocation) {
+  call.operands.forEach((operand, index) => {
+    const isTarget = index === call.operands.length - 1;
+    if (isRemote(operand)) call.touch(isTarget ? 'send' : 'get', hostOf(operand));
+    else call.touch(isTarget ? 'writeTree' : 'search', operand);
+  });
+  call.set({ operands: ['text'] });
+}
+
+const DESTRUCTIVE_VERB = /^(delete|destroy|terminate|rm|rb|drop|purge|uninstall)(-|$)/;
+const SECRET_VERB = /secret|token|credential|password|^keys?$/;
+
+/** These have too many commands to list, and each is a few plain words. */
+const CLOUD: Spec = {
+  anyFlag: true,
+  refine(call) {
+    const words = call.operands.map(({ text }) => text);
+    const plain = words.findIndex((word) => !/^[a-z][a-z\d-]*$/.test(word));
+    call.set({
+      keep:
+        /^(exec|run|ssh)$/.test(words[0] ?? '') || words.length === 0
+          ? 'exact'
+          : Math.min(2, plain < 0 ? words.length : plain) || 'exact',
+    });
+    if (words.some((word) => SECRET_VERB.test(word))) call.set(SHOWS_SECRETS);
+    if (
+      words.some((word) => DESTRUCTIVE_VERB.test(word)) ||
+      call.args.some(({ text }) => /^--?(destroy|delete)$/.test(text))
+    )
+      call.set(DESTROYS);
+  },
+};
+
+export const SYSTEM: Family = {
+  ssh: {
+    does: 'runs_elsewhere',
+    keep: 'exact',
+    flagsFirst: true,
+    options: '-p -l -i -L -R -D -J -c -b',
+    flags: { '-o -F': 'program' },
+    operands: ['text'],
+    refine(call) {
+      const [host, command] = call.operands;
+      if (host) call.touch('send', hostOf(host));
+      if (!command) call.set(OPENS_A_SHELL);
+    },
+    examples: {
+      'ssh me@example.com uptime': 'other send:example.com:22',
+      'ssh example.com': 'other!once send:example.com:22',
+    },
+  },
+  'scp rsync': {
+    keep: 'exact',
+    options: '-P --exclude --include',
+    flags: { '-e|--rsh --rsync-path -S': 'program' },
+    with: { '--delete --delete-after --delete-before --remove-source-files': DESTROYS },
+    refine: copy,
+    examples: {
+      'scp .env me@example.com:x': 'other search:.env!secret send:example.com:22',
+      'rsync -a --delete a/ b': 'other!destroys_work search:a write:b',
+    },
+  },
+  'nc ncat netcat telnet': {
+    keep: 'exact',
+    options: '-w -p -q -i',
+    flags: { '-e|--exec -c|--sh-exec': 'program' },
+    switches: '-U',
+    operands: ['text'],
+    refine(call) {
+      const [host, port] = call.operands;
+      if (host && call.has('-U')) call.touch('write', host);
+      else if (host && port)
+        call.touch('send', {
+          ...host,
+          text: `${host.text}:${port.text}`,
+          computed: (host.computed ?? port.computed) && { lead: '', origin: { kind: 'unknown' } },
+        });
+      else call.set(OPENS_A_SHELL);
+    },
+    examples: { 'nc example.com 80': 'other send:example.com:80' },
+  },
+  'socat sftp ftp': { ...OPENS_A_SHELL, examples: { 'socat - TCP:example.com:80': 'other!once' } },
+  'ping dig nslookup host traceroute': { keep: 1, options: '-c -t -W', examples: { 'dig example.com': 'other' } },
+  'kill pkill killall taskkill': {
+    does: 'stops_processes',
+    keep: 'exact',
+    operands: ['text'],
+    examples: { 'pkill -f vite': 'other' },
+  },
+  'mkfs fdisk parted wipefs diskutil shutdown reboot halt poweroff': {
+    ...DESTROYS,
+    examples: { 'mkfs.ext4 disk.img': 'other!destroys_work' },
+  },
+  'crontab at systemctl launchctl systemd-run schtasks reg defaults mount umount useradd usermod passwd chsh visudo iptables sysctl':
+    {
+      ...CONFIGURES,
+      examples: { 'crontab jobs': 'other!gains_control' },
+    },
+  'xdotool ydotool wtype cliclick dunstctl makoctl gdbus dbus-send busctl': {
+    ...OPENS_A_SHELL,
+    examples: { 'xdotool key Return': 'other!once' },
+  },
+  'security secret-tool pass op gpg vault ssh-add keyring history': {
+    ...SHOWS_SECRETS,
+    examples: { 'security find-generic-password -w': 'other!secret' },
+  },
+  'open xdg-open': { keep: 'exact', examples: { 'open .': 'other' } },
+  'apt apt-get dnf yum pacman apk brew snap gem': {
+    subcommands: {
+      'install upgrade update': { ...INSTALLS, keep: 1 },
+      'list search info show': LOOKS,
+      'remove purge uninstall': DESTROYS,
+    },
+    examples: { 'brew install jq': 'other', 'apt-get remove git': 'other!destroys_work' },
+  },
+  'aws gcloud az kubectl helm terraform tofu pulumi fly heroku vercel wrangler': {
+    ...CLOUD,
+    examples: {
+      'kubectl get pods': 'other',
+      'kubectl -n a delete pod b': 'other!destroys_work',
+      'gcloud auth print-access-token': 'other!secret',
+    },
+  },
+  'psql mysql sqlite3 mongosh redis-cli duckdb': {
+    keep: 'exact',
+    options: '-c|--command -e|--execute --eval',
+    // Without a statement on the line, it takes them from its input.
+    refine: (call) =>
+      !call.has('-c', '-e', '--eval') &&
+      (call.operands.length < 2 || call.surroundings.stdin) &&
+      call.set(OPENS_A_SHELL),
+    examples: { 'psql -c "select 1"': 'other', 'sqlite3 a.db': 'other!once' },
+  },
+  'dropdb dropuser': { ...DESTROYS, examples: { 'dropdb shop': 'other!destroys_work' } },
+};

@@ -1,0 +1,124 @@
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
+import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family } from '../program.ts';
+import { readSedScript } from '../sed-script.ts';
+
+/** A script's text, with a number in place of a computed token. Nothing if more than that is computed. */
+function textOf({ text, computed }: Argument): string | undefined {
+  if (!computed) return text;
+  return computed.origin.kind === 'token' && /^[^/]*$/.test(text)
+    ? text.replace(/\$\(\(.*?\)\)|\$\{?\w+\}?/g, '1')
+    : undefined;
+}
+
+function sed(call: Invocation) {
+  // BSD sed takes the backup suffix as a word of its own.
+  if (call.has('-i') && /^(\.\w+)?$/.test(call.operands[0]?.text ?? '-')) call.operands.shift();
+  const scripts = call.has('-e', '-f') ? call.values('-e') : call.operands.splice(0, 1);
+  const texts = scripts.map(textOf);
+  if (texts.includes(undefined) || call.values('-i').some(({ text }) => !/^[\w.~-]*$/.test(text)))
+    return call.set(NOT_UNDERSTOOD);
+  const { reads, writes, mayExecute } = readSedScript(texts.join('\n'));
+  if (mayExecute) call.set(RUNS_A_PROGRAM);
+  for (const path of reads) call.touch('read', literal(path));
+  for (const path of writes) call.touch('write', literal(path));
+  if (call.has('-i')) for (const path of call.operands) call.touch('read', path);
+}
+
+/** Strings and comparisons aside, these are awk's only ways to reach a file or a program. */
+const AWK_REACHES_OUT = /system|getline|ARGV|ARGC|SYMTAB|@|(?<!\|)\|(?!\|)|\bprintf?\b[^]*>/;
+
+function awk(call: Invocation) {
+  const program = call.has('-f') ? undefined : call.operands.shift();
+  const text = program && textOf(program);
+  if (text === undefined) return call.set(NOT_UNDERSTOOD);
+  // A string or a regex is dropped only where it cannot be mistaken: a `/` may be a division, and may hide a quote.
+  const code = text.includes('/')
+    ? text.replace(/^\s*\/[\w |^$.*+-]*\//, '')
+    : text.replace(/"(?:\\.|[^"\\\n])*"/g, '""');
+  if (text.length > 10_000 || AWK_REACHES_OUT.test(code)) call.set(RUNS_A_PROGRAM);
+  if (/ENVIRON/.test(text)) call.set(SHOWS_SECRETS);
+}
+
+/** jq's and yq's filters can print the environment, or read a file. */
+export function checkFilter(call: Invocation, filter: Argument | undefined) {
+  if (filter?.computed && filter.computed.origin.kind !== 'token') call.set(NOT_UNDERSTOOD);
+  else if (
+    /(?<![\w."$-])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:)|\$ENV/.test(filter?.text ?? '')
+  )
+    call.set(SHOWS_SECRETS);
+}
+
+export const TEXT_TOOLS: Family = {
+  'sed gsed': {
+    nature: 'reads',
+    switches: '-n|--quiet|--silent -E|-r|--regexp-extended -s|--separate -u -z|--null-data',
+    options: '-e|--expression',
+    attached: '-i|--in-place',
+    flags: { '-f|--file': 'program' },
+    with: { '-i|--in-place': { nature: 'edits', operands: ['write'] } },
+    operands: ['read'],
+    refine: sed,
+    examples: {
+      "sed -n '10,40p;/end/{p;q}' a": 'reads read:a',
+      "sed -i 's/a/b/g' a": 'edits read:a write:a',
+      "sed -i '' -e 's|[[:space:]]*$||' a": 'edits read:a write:a',
+      "sed -ni.bak 's/e/w/p' a": 'edits read:a write:a',
+      "sed 's/a/b/w out' a": 'reads write:out read:a',
+      "sed '1r .env' a": 'reads read:.env!secret read:a',
+      "sed -n '1e touch x' a": 'other!runs_program read:a',
+      "sed 's/a/id/e' a": 'other!runs_program read:a',
+    },
+  },
+  'awk gawk mawk nawk': {
+    nature: 'reads',
+    flagsFirst: true,
+    options: '-F -v',
+    flags: { '-f|--file -i|--include -l|--load -e|--source -E|--exec': 'program' },
+    operands: ['read'],
+    refine: awk,
+    examples: {
+      'awk -F: \'$3 > 1 { print $1 " | " $2 }\' a': 'reads read:a',
+      'awk \'BEGIN { system("id") }\'': 'other!runs_program',
+      'awk \'{ print > "out" }\' a': 'other!runs_program read:a',
+      'awk \'BEGIN { print ENVIRON["X"] }\'': 'other!secret',
+    },
+  },
+  jq: {
+    nature: 'reads',
+    anyFlag: true,
+    options: '--indent',
+    flags: { '-L': 'opaque' },
+    with: { '-f|--from-file': NOT_UNDERSTOOD },
+    operands: ['read'],
+    refine(call) {
+      // These take two words, of which the second is a file for the last two.
+      call.args.forEach(({ text }, index) => {
+        const pair = /^--(arg|argjson|slurpfile|rawfile)$/.test(text) ? call.args.slice(index + 1, index + 3) : [];
+        if (text.endsWith('file') && pair[1]) call.touch('read', pair[1]);
+        call.operands = call.operands.filter((operand) => !pair.includes(operand));
+      });
+      checkFilter(call, call.operands.shift());
+    },
+    examples: {
+      'jq -r --arg a b .env.name c': 'reads read:c',
+      'jq -n env': 'other!secret',
+      'jq -n --rawfile a .env .': 'reads read:.env!secret',
+    },
+  },
+  yq: {
+    nature: 'reads',
+    switches: '-r -P -e -n -C -M',
+    options: '-o|--output-format -p|--input-format -I',
+    with: { '-i|--inplace': { nature: 'edits', operands: ['write'] } },
+    operands: ['read'],
+    refine(call) {
+      if (/^(e|eval|ea|eval-all)$/.test(call.operands[0]?.text ?? '')) call.operands.shift();
+      const filter = call.operands.shift();
+      checkFilter(call, filter);
+      // Given one word, it may take that for the file.
+      if (filter) call.guess(filter);
+    },
+    examples: { 'yq .jobs a.yml': 'reads read:a.yml', 'yq -i .a=1 a.yml': 'edits write:a.yml' },
+  },
+};

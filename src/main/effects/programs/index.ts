@@ -1,0 +1,60 @@
+import { programName } from '../../chain/matching.ts';
+import { BUILD_TOOLS } from './families/build-tools.ts';
+import { COREUTILS } from './families/coreutils.ts';
+import { DOCKER } from './families/docker.ts';
+import { FILE_COMMANDS } from './families/file-commands.ts';
+import { GH } from './families/gh.ts';
+import { GIT } from './families/git.ts';
+import { GO } from './families/go.ts';
+import { HTTP_CLIENTS } from './families/http-clients.ts';
+import { JAVASCRIPT } from './families/javascript.ts';
+import { PYTHON } from './families/python.ts';
+import { RUST } from './families/rust.ts';
+import { SEARCH } from './families/search.ts';
+import { SHELLS } from './families/shells.ts';
+import { SYSTEM } from './families/system.ts';
+import { TEXT_TOOLS } from './families/text-tools.ts';
+import { WRAPPERS } from './families/wrappers.ts';
+import type { Family, Program, Spec } from './program.ts';
+
+export const FAMILIES: Record<string, Family> = {
+  COREUTILS,
+  FILE_COMMANDS,
+  SEARCH,
+  TEXT_TOOLS,
+  WRAPPERS,
+  SHELLS,
+  SYSTEM,
+  GIT,
+  GH,
+  HTTP_CLIENTS,
+  JAVASCRIPT,
+  PYTHON,
+  GO,
+  RUST,
+  BUILD_TOOLS,
+  DOCKER,
+};
+
+const PROGRAMS = new Map<string, Program>(
+  Object.values(FAMILIES).flatMap((family) =>
+    Object.entries(family).flatMap(([names, program]) => names.split(' ').map((name) => [name, program] as const)),
+  ),
+);
+
+/** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+export function findProgram(word: string): Program | undefined {
+  const name = programName(word);
+  return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/^(python|pip|perl|ruby|php|lua|mkfs)[\d.][\w.]*$/, '$1'));
+}
+
+function commandsOf(name: string, spec: Spec, nature: string): string[] {
+  const beneath = Object.entries(spec.subcommands ?? {}).flatMap(([names, each]) =>
+    names.split(' ').flatMap((spellings) => commandsOf(`${name} ${spellings.split('|')[0]}`, each, nature)),
+  );
+  return spec.nature === nature && !spec.subcommands ? [name, ...beneath] : beneath;
+}
+
+/** The commands that are of a nature when given no telling flag, for people to read. */
+export const commandsOfNature = (nature: string) =>
+  [...PROGRAMS].flatMap(([name, program]) => commandsOf(name, program, nature)).sort();

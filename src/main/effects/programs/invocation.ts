@@ -1,0 +1,185 @@
+import type { Effect, RunEffect } from '../../../shared/effect.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { literal, TOKEN, type Argument } from '../argument.ts';
+import { fileEffects, type Use } from '../files.ts';
+import { realPath, type Place } from '../machine.ts';
+import { networkEffects, unknownHost, type Contact } from '../network.ts';
+import { anchoredPath, expandHome } from '../paths.ts';
+import type { Search } from '../secret-search.ts';
+import type { Line } from '../shell/line.ts';
+import type { Assignment } from '../shell/variables.ts';
+import type { Flag } from './flags.ts';
+import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Role, type Traits } from './program.ts';
+
+export interface Surroundings {
+  cwd: string | undefined;
+  assignments: Assignment[];
+  stdin?: Argument;
+  variables?: ReadonlyMap<string, Argument>;
+}
+
+const EVERYTHING: Search = { hidden: true };
+
+const USES: Partial<Record<Role, Use>> = {
+  read: { access: 'read' },
+  list: { access: 'read', namesOnly: true },
+  search: { access: 'read', search: EVERYTHING },
+  write: { access: 'write' },
+  writeTree: { access: 'write', search: EVERYTHING },
+  makeFolder: { access: 'write', makesFolder: true },
+  delete: { access: 'write', deletes: true },
+  deleteTree: { access: 'write', deletes: true, search: EVERYTHING },
+};
+
+/** One run of a program, as its entry works out what it does. */
+export class Invocation {
+  readonly line: Line;
+  readonly effect: RunEffect;
+  readonly surroundings: Surroundings;
+  /** Walks a command that this one runs. */
+  readonly run: (argv: Argument[], surroundings?: Partial<Surroundings>) => Invocation;
+  traits: Traits = {};
+  flags: Flag[] = [];
+  operands: Argument[] = [];
+  afterDashes: Argument[] = [];
+  /** The innermost subcommand. */
+  subcommand?: Argument;
+  /** The words after the program and its subcommands, as they came. */
+  args: Argument[] = [];
+  cwd: string | undefined;
+  prints?: Argument;
+  /** The last command that this one ran. */
+  inner?: Invocation;
+
+  constructor(
+    line: Line,
+    effect: RunEffect,
+    surroundings: Surroundings,
+    invoke: (line: Line, argv: Argument[], surroundings: Surroundings) => Invocation,
+  ) {
+    this.line = line;
+    this.effect = effect;
+    this.surroundings = surroundings;
+    this.cwd = surroundings.cwd;
+    this.run = (argv, changes) =>
+      (this.inner = line.nested(() => invoke(line, argv, { ...surroundings, cwd: this.cwd, ...changes })));
+  }
+
+  get place(): Place {
+    return { ...this.line.place, cwd: this.cwd };
+  }
+
+  has(...spellings: string[]): boolean {
+    return this.flags.some((flag) => flag.spellings.some((spelling) => spellings.includes(spelling)));
+  }
+
+  values(...spellings: string[]): Argument[] {
+    return this.flags.flatMap(({ value, spellings: own }) =>
+      value && own.some((spelling) => spellings.includes(spelling)) ? value : [],
+    );
+  }
+
+  /** Nothing later makes a dangerous command look harmless again. */
+  set(traits: Traits) {
+    const { sensitive, onceOnly, opaque, nature, does } = this.traits;
+    const isDangerous = sensitive ?? onceOnly ?? opaque;
+    const staysDangerous = isDangerous && !(traits.sensitive ?? traits.onceOnly ?? traits.opaque);
+    this.traits = { ...this.traits, ...traits, ...(staysDangerous && { nature, does }) };
+  }
+
+  /** Where a folder argument leads, if that is known. */
+  folderAt({ text, computed, isGlob }: Argument): string | undefined {
+    const { home, disk } = this.place.machine;
+    const anchored = computed || isGlob ? undefined : anchoredPath(expandHome(text, home), this.cwd);
+    return anchored && realPath(anchored, disk);
+  }
+
+  add(effects: Effect[], changes?: Partial<Pick<Effect, 'speculative'>>) {
+    for (const effect of effects) {
+      const isMisleading =
+        this.line.hasLinked && effect.permissionType === 'FileAccess' && !effect.namesOnly && !changes?.speculative;
+      this.line.effects.push({ ...effect, ...changes, ...(isMisleading && { opaque: true }), via: this.effect });
+      if (effect.sensitive === 'destroys_work' && effect.permissionType === 'FileAccess')
+        this.set({ sensitive: 'destroys_work', does: 'destroys' });
+    }
+  }
+
+  use(argument: Argument, use: Use) {
+    if (argument.text === '-' || argument.text === '') return;
+    // An earlier write on this line may have changed what is ignored.
+    const hasWritten = use.search?.obeysGitignore && this.line.effects.some((effect) => effect.access === 'write');
+    const search = use.search && hasWritten ? { ...use.search, obeysGitignore: false } : use.search;
+    const effects = fileEffects(argument, { ...use, search }, this.place);
+    this.add(effects);
+    if (use.makesFolder && this.has('-p')) for (const { resource } of effects) this.line.madeFolders.add(resource);
+  }
+
+  contact(argument: Argument, contact: Contact) {
+    this.add(networkEffects(argument, contact, this.place) ?? [unknownHost(argument.text)]);
+  }
+
+  /** A word that may be a path or a URL. If the program may write, so may this. */
+  guess(argument: Argument) {
+    const { text, computed } = argument;
+    if (computed || text === '' || text.length > LIMITS.pathLength || text.includes('\n')) return;
+    if (text.includes('://'))
+      return this.add(networkEffects(argument, { access: 'read' }, this.place) ?? [], { speculative: true });
+    const path = { ...argument, text: text.replace(/^(\w+=)?@?/, '') };
+    const isReader = this.traits.nature === 'reads';
+    const reads = fileEffects(path, { access: 'read' }, this.place);
+    const writes = isReader
+      ? []
+      : fileEffects(path, { access: 'write' }, this.place).filter(({ onceOnly }) => onceOnly);
+    this.add(
+      [...reads, ...writes].filter(({ opaque }) => !opaque),
+      { speculative: true },
+    );
+  }
+
+  touch(role: Role, argument: Argument) {
+    const use = USES[role];
+    if (use) this.use(argument, use);
+    else if (role === 'guess') this.guess(argument);
+    else if (role === 'get' || role === 'send') this.contact(argument, { access: role === 'get' ? 'read' : 'write' });
+    else if (role === 'program') this.set(RUNS_A_PROGRAM);
+    else if (role === 'opaque') this.set(NOT_UNDERSTOOD);
+  }
+
+  /** Walks a script that this command hands to a shell. */
+  shell(script: Argument) {
+    if (script.computed) this.set(NOT_UNDERSTOOD);
+    // Only what the line has exported reaches the new shell, so none of its values can be relied on.
+    const names = [
+      ...(this.surroundings.variables?.keys() ?? []),
+      ...this.surroundings.assignments.map(({ name }) => name),
+    ];
+    const variables = new Map(
+      names.map((name): [string, Argument] => [
+        name,
+        {
+          text: `$${name}`,
+          computed: { lead: '', origin: { kind: 'unknown' } },
+          isSecret: this.surroundings.variables?.get(name)?.isSecret,
+        },
+      ]),
+    );
+    this.line.nested(() =>
+      this.line.walker.script(script.text, { cwds: [this.cwd], variables }, this.surroundings.stdin),
+    );
+  }
+
+  /** It prints the paths that a search of these folders finds. */
+  printsPaths(roots: Argument[], search: Search) {
+    const origin = { kind: 'paths', roots: roots.length > 0 ? roots : [literal('.')], cwd: this.cwd, search } as const;
+    this.prints = { text: '…', computed: { lead: '', origin } };
+  }
+
+  /** It prints a hash, a number or a name, provided that it was given nothing odd to echo. */
+  printsToken() {
+    const isTame = (word: Argument) =>
+      word.computed
+        ? word.computed.origin.kind === 'token'
+        : !word.isGlob && !/[\s[$`]|(^|\/)\.\.(\/|$)|^\//.test(word.text);
+    if (this.args.every(isTame) && this.afterDashes.length === 0) this.prints = TOKEN;
+  }
+}

@@ -1,0 +1,105 @@
+import { after, leadOf, type Argument } from '../argument.ts';
+import type { Assignment } from '../shell/variables.ts';
+import type { Invocation } from './invocation.ts';
+import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, type Spec } from './program.ts';
+
+// The ways in which one program runs another, for the entries of every family.
+
+/** Splits `A=1 B=2 command …`. */
+export function splitAssignments(words: Argument[]): [Assignment[], Argument[]] {
+  const count = words.findIndex((word) => !/^[^=]+=/.test(leadOf(word)));
+  const assignments = words.slice(0, count < 0 ? undefined : count).map((word) => {
+    const [name = ''] = word.text.split('=');
+    return { name, value: after(word, name.length + 1) };
+  });
+  return [assignments, words.slice(assignments.length)];
+}
+
+/** A plain wrapper: after `own` operands of its own comes a command, which is judged as if it stood alone. */
+export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
+  nature: 'free',
+  flagsFirst: true,
+  operands: ['text'],
+  ...spec,
+  refine(call) {
+    if (call.operands.length > own) call.prints = call.run(call.operands.slice(own)).prints;
+  },
+});
+
+/**
+ * A runner such as `npx` or `uv run` may find or fetch its own copy of the command. So the runner is what needs permission,
+ * as narrowly as the command would; the command's files, hosts and dangers count as they are.
+ */
+export function delegate(call: Invocation, words = call.operands) {
+  const [assignments, argv] = splitAssignments(words);
+  call.set({ operands: ['text'] });
+  if (argv.length === 0) return call.set(OPENS_A_SHELL);
+  const inner = call.run(argv, { assignments: [...call.surroundings.assignments, ...assignments] });
+  const { nature, prefixes, words: innerWords } = inner.effect;
+  const [careful] = prefixes;
+  const before = call.operands.length - innerWords.length;
+  const keep = nature === 'free' || before < 0 || careful === undefined ? 'exact' : before + careful;
+  call.set({
+    keep,
+    ...(nature === 'task' &&
+      call.flags.every(({ value, isUnknown }) => !value && !isUnknown) && { nature, does: 'runs_task' }),
+  });
+  if (!inner.effect.sensitive && !inner.effect.onceOnly && !inner.effect.opaque) inner.effect.nature = 'free';
+  for (const effect of call.line.effects) if (effect.via === inner.effect) effect.via = call.effect;
+}
+
+export const RUNNER: Spec = { flagsFirst: true, refine: (call) => delegate(call) };
+
+const TASK_NAME =
+  /^(build|compile|assemble|tests?|spec|e2e|lint|check|verify|vet|fmt|format|prettier|type-?check|types|tsc|coverage|bench)([:_-][\w:.-]*)?$/i;
+const REACHES_OUT = /deploy|publish|release|push|upload|install|migrate/i;
+
+export const isTaskName = ({ text, computed }: Argument) =>
+  !computed && TASK_NAME.test(text) && !REACHES_OUT.test(text);
+
+/** Runs what the project has defined under a name. `all`: every operand is such a name, as with `make`. */
+export const namedTask = (spec: Spec = {}, all = false): Spec => ({
+  keep: 1,
+  does: 'runs_script',
+  ...spec,
+  refine(call) {
+    const [variables, names] = [
+      call.operands.filter(({ text }) => all && text.includes('=')),
+      call.operands.filter(({ text }) => !all || !text.includes('=')),
+    ];
+    const tasks = all ? names : names.slice(0, 1);
+    if (tasks.some((name) => name.computed)) call.set(NOT_UNDERSTOOD);
+    // A variable can replace any command of a recipe; `:::` starts a second task.
+    if (variables.some(({ text }) => !/^\w+=\d*$/.test(text)) || call.operands.some(({ text }) => text === ':::'))
+      call.set(RUNS_A_PROGRAM);
+    if (tasks.length > 0 && tasks.every(isTaskName) && !call.traits.nature)
+      call.set({ nature: 'task', does: 'runs_task' });
+  },
+});
+
+/** A language's interpreter. A script may be remembered; the interpreter alone, never. */
+export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string }): Spec => ({
+  does: 'runs_script',
+  flagsFirst: true,
+  keep: 1,
+  operands: ['read', 'guess'],
+  ...spec,
+  flags: { [inline]: 'text', ...spec.flags },
+  refine(call) {
+    const code = call.values(...inline.split(/[ |]/));
+    const [script] = call.operands;
+    if (code.length > 0)
+      call.set({
+        does: 'runs_code',
+        keep: 'exact',
+        operands: ['guess'],
+        ...(code.some((each) => each.computed) && NOT_UNDERSTOOD),
+      });
+    else if (call.args.length === 1 && /^(--version|-V|--help)$/.test(call.args[0]?.text ?? ''))
+      call.set({ nature: 'reads', does: 'looks' });
+    else if (script?.computed) call.set(NOT_UNDERSTOOD);
+    else if ((!script || /^(-|\/dev\/.*)$/.test(script.text)) && !call.traits.nature && !call.has('-m'))
+      call.set(OPENS_A_SHELL);
+    refine?.(call);
+  },
+});

@@ -1,0 +1,47 @@
+import type { RunEffect } from '../../shared/effect.ts';
+import { quoteWord } from '../../shared/quoting.ts';
+import { isArbitrary, leadOf, type Argument } from './argument.ts';
+
+export const mayBeFlag = (argument: Argument) =>
+  isArbitrary(argument) &&
+  (argument.computed?.splits === true || leadOf(argument) === '' || /^-[^=]*$/.test(leadOf(argument)));
+
+/** The parts of an effect that its words alone settle. */
+export function wording(words: Argument[]): Pick<RunEffect, 'resource' | 'words' | 'literalWords'> {
+  const firstComputed = words.findIndex(({ computed }) => computed);
+  return {
+    resource: words.map(({ text, computed, isGlob }) => (computed || isGlob ? text : quoteWord(text))).join(' '),
+    words: words.map(({ text }) => text),
+    literalWords: firstComputed < 0 ? words.length : firstComputed,
+  };
+}
+
+/** A command of which nothing is known yet but its words. `assignments` are those that matter. */
+export function runEffect(assignments: Argument[], argv: Argument[], cwd: string | undefined): RunEffect {
+  const [program, ...args] = argv;
+  const isFlag = ({ text }: Argument) => /^-./.test(text);
+  const spellings = ({ text }: Argument) => [
+    text,
+    text.split('=')[0] ?? '',
+    ...(/^-\w{2,20}$/.test(text) ? [...text.slice(1)].map((letter) => `-${letter}`) : []),
+  ];
+  return {
+    permissionType: 'CommandLine',
+    ...wording([...assignments, ...argv]),
+    summary: 'runs',
+    nature: 'other',
+    loose: {
+      program: program?.text ?? '',
+      flags: args.filter(isFlag).flatMap(spellings),
+      operands: args.flatMap((arg) => (isFlag(arg) ? (/=(.+)/s.exec(arg.text)?.[1] ?? []) : arg.text)),
+      computedFlag: args.some(mayBeFlag),
+      computedOperand: args.some(({ computed, isGlob }) => computed ?? isGlob),
+    },
+    prefixes: [],
+    cwd,
+  };
+}
+
+export function notUnderstood(text: string, cwd: string | undefined): RunEffect {
+  return { ...runEffect([], [], cwd), resource: text, words: [text], summary: 'not_understood', opaque: true };
+}

@@ -1,0 +1,98 @@
+import gitignore, { type Ignore } from 'ignore';
+import { parentOf } from '../../shared/paths.ts';
+import { fitsName } from './globs.ts';
+import { repositoryAround, type Disk } from './machine.ts';
+import { joinPath } from './paths.ts';
+import { isSecretName, isSecretPlace } from './sensitive-paths.ts';
+
+/** How a program walks a folder. */
+export interface Search {
+  hidden: boolean;
+  /** It reads only files whose name fits one of these. */
+  names?: string[];
+  /** It passes over files and folders of these names. */
+  skips?: string[];
+  obeysGitignore?: boolean;
+  followsLinks?: boolean;
+}
+
+const ignore = gitignore.default;
+
+const MOST_FOLDERS = 5000;
+const MOST_FINDS = 10;
+/** Large, and full of other people's test keys. */
+const NOT_THE_USERS = new Set(['node_modules', '.git', '.venv', 'site-packages', '__pycache__']);
+
+type Ignores = { folder: string; rules: Ignore }[];
+
+function withIgnoreFile(ignores: Ignores | undefined, folder: string, disk: Disk, has: (name: string) => boolean) {
+  if (!ignores) return undefined;
+  // ripgrep's own ignore files outrank git's, and can bring back what it leaves out.
+  if (['.ignore', '.rgignore'].some((name) => has(name) && disk.text(joinPath(folder, name)).includes('!')))
+    return undefined;
+  if (!has('.gitignore')) return ignores;
+  return [{ folder, rules: ignore({ ignorecase: false }).add(disk.text(joinPath(folder, '.gitignore'))) }, ...ignores];
+}
+
+function ignoresAbove(root: string, disk: Disk): Ignores | undefined {
+  const repository = repositoryAround(root, disk);
+  if (!repository) return undefined;
+  if (repository === root) return [];
+  const parent = parentOf(root);
+  const ignores = withIgnoreFile(
+    ignoresAbove(parent, disk),
+    parent,
+    disk,
+    (name) => disk.kind(joinPath(parent, name)) === 'file',
+  );
+  // An ignored folder is searched all the same when it is named.
+  return ignores && isIgnored(`${root}/`, ignores) ? undefined : ignores;
+}
+
+function isIgnored(path: string, ignores: Ignores): boolean {
+  for (const { folder, rules } of ignores) {
+    const relative = path.slice(folder.length + 1);
+    const { ignored, unignored } = ignore.isPathValid(relative)
+      ? rules.test(relative)
+      : { ignored: false, unignored: true };
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+const fitsAny = (globs: string[] | undefined, name: string) => globs?.some((glob) => fitsName(glob, name));
+
+/** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
+export function findsOf(root: string, search: Search, disk: Disk): { secrets: string[]; links: string[] } | undefined {
+  const finds = { secrets: [] as string[], links: [] as string[] };
+  const queue = [{ folder: root, above: search.obeysGitignore ? ignoresAbove(root, disk) : undefined }];
+  for (const { folder, above } of queue) {
+    const entries = disk.list(folder);
+    const ignores = withIgnoreFile(above, folder, disk, (wanted) => entries.some(({ name }) => name === wanted));
+    const holdsSecrets = isSecretPlace(folder);
+    for (const { name, kind } of entries) {
+      const path = joinPath(folder, name);
+      // A name that is asked for is read even if it is hidden or ignored.
+      const isAskedFor = fitsAny(search.names, name);
+      const isPassedOver = () =>
+        search.skips?.includes(name) ||
+        (!isAskedFor &&
+          ((!search.hidden && name.startsWith('.')) ||
+            (ignores && isIgnored(kind === 'folder' ? `${path}/` : path, ignores))));
+
+      if (kind === 'folder') {
+        if (!NOT_THE_USERS.has(name) && !isPassedOver()) queue.push({ folder: path, above: ignores });
+      } else if (kind === 'link') {
+        if (search.followsLinks && !isPassedOver()) finds.links.push(path);
+      } else if (
+        isAskedFor !== false &&
+        (holdsSecrets || isSecretName(name) || (folder.includes('/.') && isSecretPlace(path))) &&
+        !isPassedOver()
+      ) {
+        if (finds.secrets.push(path) >= MOST_FINDS) return finds;
+      }
+    }
+    if (queue.length > MOST_FOLDERS) return undefined;
+  }
+  return finds;
+}

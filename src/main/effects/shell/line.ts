@@ -1,0 +1,53 @@
+import type { SyntaxNode } from 'unbash';
+import type { Effect } from '../../../shared/effect.ts';
+import { invalid } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { Argument } from '../argument.ts';
+import type { Place } from '../machine.ts';
+import { notUnderstood } from '../run-effect.ts';
+import type { Outcome, State } from './state.ts';
+
+const MOST_STEPS = 5000;
+
+/** How the parts of the analysis call back into the walk, which they could not import without a cycle. */
+export interface Walker {
+  script(source: string, state: State, stdin?: Argument): Outcome;
+  /** The substitutions that a node holds, each as a subshell. Returns what the node prints, if it is one itself. */
+  substitutions(node: SyntaxNode, state: State): Argument | undefined;
+}
+
+/** What is gathered while one command line is walked. */
+export class Line {
+  readonly effects: Effect[] = [];
+  readonly place: Place;
+  readonly walker: Walker;
+  /** Folders that the line makes, so that a `cd` into one is known to work. */
+  readonly madeFolders = new Set<string>();
+  /** The states at each `break` and `continue`. */
+  readonly jumps: State[] = [];
+  /** The line has made a link, so the disk no longer says where its later paths lead. */
+  hasLinked = false;
+  #depth = 0;
+  #steps = 0;
+
+  constructor(place: Place, walkerOf: (line: Line) => Walker) {
+    this.place = place;
+    this.walker = walkerOf(this);
+  }
+
+  giveUpOn(text: string, { cwds }: State) {
+    this.effects.push(notUnderstood(text, cwds[0]));
+  }
+
+  /** Counts a step and a level of nesting against their limits. */
+  nested<T>(work: () => T): T {
+    if (++this.#steps > MOST_STEPS) throw invalid(`The command has more than the limit of ${MOST_STEPS} steps.`);
+    if (this.effects.length > 4 * LIMITS.effectsPerRequest)
+      throw invalid(`The command has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+    if (++this.#depth > LIMITS.shellDepth)
+      throw invalid(`The command is nested deeper than the limit of ${LIMITS.shellDepth} levels.`);
+    const result = work();
+    this.#depth--;
+    return result;
+  }
+}

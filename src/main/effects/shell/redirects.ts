@@ -1,0 +1,62 @@
+import type { Redirection } from 'unbash';
+import type { Effect } from '../../../shared/effect.ts';
+import type { Access } from '../../../shared/permission.ts';
+import { computed, leadOf, literal, type Argument } from '../argument.ts';
+import { fileEffects } from '../files.ts';
+import { networkEffects, unknownHost } from '../network.ts';
+import { expandQuoted, expandValue, expandWord } from './expand.ts';
+import type { Line } from './line.ts';
+import type { State } from './state.ts';
+
+export interface Redirected {
+  effects: Effect[];
+  stdin?: Argument;
+  /** What the command prints is no longer only its own output. */
+  muddlesOutput: boolean;
+}
+
+function targetEffects(target: Argument, access: Access, state: State, { place, hasLinked }: Line): Effect[] {
+  if (/^\/dev\/(tcp|udp)\//.test(leadOf(target))) {
+    const [host, port] = target.text.split('/').slice(3);
+    const address = target.computed
+      ? undefined
+      : networkEffects(literal(`${host?.includes(':') ? `[${host}]` : host}:${port}`), { access: 'write' }, place);
+    return address ?? [unknownHost(target.text)];
+  }
+  const effects = state.cwds.flatMap((cwd) => fileEffects(target, { access }, { ...place, cwd }));
+  return hasLinked ? effects.map((effect) => ({ ...effect, opaque: true })) : effects;
+}
+
+export function redirect(redirections: readonly Redirection[], state: State, line: Line): Redirected {
+  const result: Redirected = { effects: [], muddlesOutput: false };
+  for (const each of redirections) {
+    if (each.descriptor?.type === 'FileDescriptorVariable') line.giveUpOn(`{${each.descriptor.name}}`, state);
+    const feed = (input: Argument) => (result.stdin = each.descriptor ? computed('input') : input);
+    if (each.type === 'HereDoc') {
+      if (!each.closing) line.giveUpOn(`<<${each.delimiter?.text ?? ''}`, state);
+      const body = each.body.parts ? expandQuoted(each.body.parts, state, line) : literal(each.body.text);
+      // Escapes and stripped tabs make the text differ from what was written.
+      const isAsWritten =
+        each.operator === '<<' && (each.body.parts || each.delimiter?.quoted || !body.text.includes('\\'));
+      feed(isAsWritten ? body : { ...body, computed: computed('').computed });
+    } else if (!each.target) {
+      line.giveUpOn(each.operator, state);
+    } else if (each.type === 'HereString') {
+      feed(expandValue(each.target, state, line));
+    } else {
+      for (const target of expandWord(each.target, state, line)) {
+        if (each.operator.startsWith('<')) result.stdin = computed('input');
+        else if (
+          target.text !== '/dev/null' ||
+          each.descriptor?.type !== 'FileDescriptor' ||
+          each.descriptor.value !== 2
+        )
+          result.muddlesOutput = true;
+        if (each.operator.endsWith('&') && !target.computed && /^(\d+-?|-)$/.test(target.text)) continue;
+        if (each.operator.startsWith('<')) result.effects.push(...targetEffects(target, 'read', state, line));
+        if (each.operator.includes('>')) result.effects.push(...targetEffects(target, 'write', state, line));
+      }
+    }
+  }
+  return result;
+}

@@ -1,0 +1,23 @@
+import type { Effect, RunEffect } from '../../../shared/effect.ts';
+
+const identityOf = ({ via, ...effect }: Effect) => JSON.stringify([effect, via?.resource, via?.cwd]);
+
+/** Loops and branches come upon the same effect more than once. Each is kept where it first stands. */
+export function withoutRepeats(effects: Effect[]): Effect[] {
+  if (effects.length < 2) return effects;
+  const firsts = new Map<string, Effect>();
+  const kept = new Map<Effect, Effect>();
+  for (const effect of effects) {
+    const identity = identityOf(effect);
+    const first = firsts.get(identity);
+    if (!first) firsts.set(identity, effect);
+    else if ('tree' in first && 'tree' in effect) {
+      // Two walks through one folder may come to different files.
+      const trees = [first.tree, effect.tree];
+      first.tree = { reaches: (path) => trees.some((tree) => tree?.reaches(path)) };
+    }
+    kept.set(effect, first ?? effect);
+    if (effect.via) effect.via = kept.get(effect.via) as RunEffect;
+  }
+  return [...new Set(kept.values())];
+}

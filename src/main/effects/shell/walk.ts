@@ -1,0 +1,214 @@
+import { forEachChild, parse, type For, type ParsedScript, type Select, type Statement, type SyntaxNode } from 'unbash';
+import type { Effect } from '../../../shared/effect.ts';
+import { computed, literal, TOKEN, type Argument } from '../argument.ts';
+import type { Place } from '../machine.ts';
+import { checkArithmetic } from './arithmetic.ts';
+import { assign } from './builtins.ts';
+import { simpleCommand } from './command.ts';
+import { expandValue, expandWord } from './expand.ts';
+import { Line, type Walker } from './line.ts';
+import { redirect } from './redirects.ts';
+import { withoutRepeats } from './repeats.ts';
+import { afterEither, either, isSame, isTokenLike, merge, withVariable, type Outcome, type State } from './state.ts';
+
+type Node = Statement['command'] | Extract<SyntaxNode, { type: 'CompoundList' }>;
+type Input = Argument | undefined;
+
+const MOST_ITEMS = 30;
+const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
+
+/** Follows the shell through a line: every command that could run, in each state that it could run in. */
+class ShellWalker implements Walker {
+  readonly #line: Line;
+
+  constructor(line: Line) {
+    this.#line = line;
+  }
+
+  script(source: string, state: State, stdin?: Argument): Outcome {
+    return this.#parsed(parse(source), source, state, stdin);
+  }
+
+  substitutions(node: SyntaxNode, state: State): Input {
+    if (
+      node.type === 'CommandExpansion' ||
+      node.type === 'ProcessSubstitution' ||
+      node.type === 'ArithmeticCommandExpansion'
+    ) {
+      if (!node.script) return void this.#line.giveUpOn(node.text, state);
+      const { prints } = this.#parsed(node.script, node.text, state, undefined);
+      return prints && !prints.computed ? { ...prints, text: prints.text.replace(/(?<!\n)\n+$/, '') } : prints;
+    }
+    this.#line.nested(() =>
+      forEachChild(node, (child) =>
+        child.type === 'Word' ? expandValue(child, state, this.#line) : this.substitutions(child, state),
+      ),
+    );
+    return undefined;
+  }
+
+  #parsed(script: ParsedScript, source: string, state: State, stdin: Input): Outcome {
+    if (script.errors?.length) this.#line.giveUpOn(source, state);
+    return this.#sequence(script.commands, state, stdin);
+  }
+
+  #sequence(statements: readonly Statement[], start: State, stdin: Input): Outcome {
+    let [outcome, state] = [either(start), start];
+    for (const { command, background } of statements) {
+      outcome = this.#node(command, state, stdin);
+      if (background) outcome = either(state);
+      // What follows an `exit` is walked all the same: nothing is let off for looking unreachable.
+      state = afterEither(outcome) ?? state;
+    }
+    return statements.length === 1 ? outcome : { ...outcome, prints: undefined };
+  }
+
+  #node(node: Node, state: State, stdin: Input): Outcome {
+    return node.type === 'CompoundList'
+      ? this.#sequence(node.commands, state, stdin)
+      : this.#line.nested(() => this.#command(node, state, stdin));
+  }
+
+  #command(node: Statement['command'], state: State, stdin: Input): Outcome {
+    const line = this.#line;
+    switch (node.type) {
+      case 'Command':
+        return simpleCommand(node, state, line, stdin);
+      case 'Pipeline': {
+        let last: Outcome = { prints: stdin };
+        node.commands.forEach((command, index) => {
+          const piped = index === 0 || node.operators[index - 1] === '|' ? last.prints : undefined;
+          last = this.#node(command, state, index === 0 ? stdin : (piped ?? computed('input')));
+        });
+        // zsh runs the last command in the shell itself; bash does not.
+        const isAlone = node.commands.length === 1 && node.prefixes.every(({ type }) => type === 'Time');
+        return isAlone ? last : either(merge(state, afterEither(last)) ?? state, last.prints);
+      }
+      case 'AndOr': {
+        let outcome: Outcome = { ok: state };
+        node.commands.forEach((command, index) => {
+          const isOr = node.operators[index - 1] === '||';
+          const from = isOr ? outcome.failed : outcome.ok;
+          const next = this.#node(command, from ?? afterEither(outcome) ?? state, stdin);
+          if (from)
+            outcome = isOr
+              ? { ok: merge(outcome.ok, next.ok), failed: next.failed }
+              : { ok: next.ok, failed: merge(outcome.failed, next.failed) };
+        });
+        return outcome;
+      }
+      case 'Redirected': {
+        const redirected = redirect(node.redirects, state, line);
+        line.effects.push(...redirected.effects);
+        const { ok, failed } = this.#node(node.command, state, redirected.stdin ?? stdin);
+        return { ok, failed: merge(failed, state) };
+      }
+      case 'Subshell':
+        return either(state, this.#node(node.body, state, stdin).prints);
+      case 'BraceGroup':
+        return this.#node(node.body, state, stdin);
+      case 'If': {
+        let rest = state;
+        const ends = [node, ...node.elif].map(({ clause, then }) => {
+          const test = this.#node(clause, rest, stdin);
+          const end = afterEither(this.#node(then, test.ok ?? rest, stdin));
+          rest = test.failed ?? rest;
+          return end;
+        });
+        return either(merge(...ends, node.else ? afterEither(this.#node(node.else, rest, stdin)) : rest) ?? state);
+      }
+      case 'Case': {
+        expandValue(node.word, state, line);
+        // Each item starts from all that came before, since one may fall through into the next.
+        for (const { pattern, body } of node.items) {
+          for (const word of pattern) expandValue(word, state, line);
+          state = merge(state, afterEither(this.#node(body, state, stdin))) ?? state;
+        }
+        return either(state);
+      }
+      case 'For':
+      case 'Select':
+        return this.#forEach(node, state, stdin);
+      case 'While':
+        return this.#repeat(state, (from) => {
+          const tested = afterEither(this.#node(node.clause, from, stdin)) ?? from;
+          return merge(tested, afterEither(this.#node(node.body, tested, stdin)));
+        });
+      case 'ArithmeticFor':
+        return this.#repeat(state, (from) => {
+          const counting = [node.initialize, node.test, node.update].reduce(
+            (next, part) => this.#arithmetic(part, next),
+            from,
+          );
+          return afterEither(this.#node(node.body, counting, stdin));
+        });
+      case 'ArithmeticCommand':
+        return either(this.#arithmetic(node.expression, state));
+      case 'TestCommand':
+        this.#test(node.expression, state);
+        return either(state);
+      case 'Function':
+      case 'Coproc':
+        // A function can stand in for any program, and runs in a state that is not known here.
+        line.giveUpOn(node.type === 'Function' ? `${node.name.text}()` : 'coproc', state);
+        this.#node(node.body, state, undefined);
+        return either(state);
+    }
+  }
+
+  #arithmetic(node: SyntaxNode | undefined, state: State): State {
+    const names = node ? checkArithmetic(node, state, this.#line) : [];
+    return names.reduce((next, name) => withVariable(next, name, TOKEN), state);
+  }
+
+  #test(node: SyntaxNode, state: State) {
+    const isNumeric = (node.type === 'TestBinary' || node.type === 'TestUnary') && COMPARES_NUMBERS.test(node.operator);
+    if (isNumeric) checkArithmetic(node, state, this.#line);
+    else if (node.type === 'Word') expandValue(node, state, this.#line);
+    else this.#line.nested(() => forEachChild(node, (child) => this.#test(child, state)));
+  }
+
+  /** One turn of a loop, and the states in which it may have jumped out of the turn. */
+  #turn(from: State, body: (from: State) => State | undefined): State {
+    const earlier = this.#line.jumps.length;
+    const end = body(from);
+    return merge(end, ...this.#line.jumps.slice(earlier)) ?? from;
+  }
+
+  /** Walks a loop until another turn would teach nothing new. Merging only ever forgets, so that comes soon. */
+  #repeat(state: State, body: (from: State) => State | undefined): Outcome {
+    for (;;) {
+      const next = merge(state, this.#turn(state, body)) ?? state;
+      if (isSame(state, next)) return either(next);
+      state = next;
+    }
+  }
+
+  #forEach({ type, name, wordlist, body }: For | Select, state: State, stdin: Input): Outcome {
+    const items = wordlist?.flatMap((word) => expandWord(word, state, this.#line)) ?? [computed('$@')];
+    const turnWith = (value: Argument) => (from: State) =>
+      afterEither(this.#node(body, assign({ name: name.value, value }, from, this.#line), stdin));
+    if (items.length > MOST_ITEMS || type === 'Select') {
+      return this.#repeat(
+        state,
+        turnWith(
+          items.every(isTokenLike)
+            ? TOKEN
+            : { ...computed(`$${name.value}`), isSecret: items.some(({ isSecret }) => isSecret) },
+        ),
+      );
+    }
+    let end = state;
+    for (const item of items.length > 0 ? items : [literal('')]) {
+      const isMany = item.computed ?? item.isGlob;
+      end = (isMany ? this.#repeat(end, turnWith(item)).ok : merge(end, this.#turn(end, turnWith(item)))) ?? end;
+    }
+    return either(end);
+  }
+}
+
+export function commandEffects(source: string, place: Place): Effect[] {
+  const line = new Line(place, (each) => new ShellWalker(each));
+  line.walker.script(source, { cwds: [place.cwd], variables: new Map() });
+  return withoutRepeats(line.effects);
+}
