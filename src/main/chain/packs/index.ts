@@ -3,9 +3,10 @@ import type { Effect } from '../../../shared/effect.ts';
 import { match } from '../matching.ts';
 import type { Situation } from '../situation.ts';
 import { LOCAL_PACKS } from './local-packs.ts';
+import { NETWORK_PACKS } from './network-packs.ts';
 import type { Pack } from './pack.ts';
 
-export const PACKS: readonly Pack[] = [...LOCAL_PACKS];
+export const PACKS: readonly Pack[] = [...LOCAL_PACKS, ...NETWORK_PACKS];
 
 export function packOpinions(effect: Effect, situation: Situation): Opinion[] {
   const opinions: Opinion[] = [];

@@ -1,0 +1,56 @@
+const list = (names: string) => names.trim().split(/\s+/);
+
+/** Registrable domains that are open for reading, with their subdomains. */
+export const KNOWN_DOMAINS = {
+  search: list(
+    'google.com bing.com duckduckgo.com yandex.com yandex.ru sogou.com baidu.com so.com yahoo.com brave.com wikipedia.org',
+  ),
+  ai: list(`openai.com chatgpt.com anthropic.com claude.ai claude.com huggingface.co ollama.com ollama.ai deepseek.com mistral.ai
+    cohere.com perplexity.ai openrouter.ai x.ai google.dev modelcontextprotocol.io arxiv.org`),
+  developer:
+    list(`github.com gitlab.com bitbucket.org gitee.com stackoverflow.com stackexchange.com serverfault.com superuser.com npmjs.com
+    npmjs.org yarnpkg.com nuget.org pypi.org python.org nodejs.org typescriptlang.org react.dev vuejs.org vite.dev nextjs.org go.dev golang.org
+    rust-lang.org crates.io docs.rs rubygems.org ruby-lang.org php.net packagist.org maven.org kotlinlang.org swift.org mozilla.org w3.org
+    whatwg.org ietf.org rfc-editor.org docker.com kubernetes.io git-scm.com kernel.org gnu.org debian.org postgresql.org sqlite.org
+    electronjs.org eslint.org`),
+  social: list('weibo.com zhihu.com reddit.com discord.com x.com twitter.com ycombinator.com'),
+  video: list('youtube.com youtu.be bilibili.com douyin.com tiktok.com vimeo.com'),
+  weather: list('wttr.in open-meteo.com'),
+};
+
+/** Hosts of domains that are too large to open whole. */
+export const KNOWN_HOSTS = list(
+  'learn.microsoft.com developer.apple.com developer.android.com docs.aws.amazon.com docs.oracle.com',
+);
+
+/** Parts of known domains that run strangers' code, collect for them, or fetch what they name. */
+export const STRANGERS_HOSTS =
+  list(`script.google.com sites.google.com docs.google.com drive.google.com forms.google.com translate.google.com
+  colab.research.google.com storage.cloud.google.com functions.yandex.com translate.yandex.com translate.yandex.ru play.golang.org play.rust-lang.org`);
+export const REDIRECTING_PATH = /^\/(url|amp|ck\/a|l|link|redirect|api\/(v\d+\/)?webhooks)(\/|$)/;
+
+/** Docker, debuggers and cluster control: to reach one is to run code. */
+export const CONTROL_PORTS = [2375, 2376, 2379, 4243, 5005, 5678, 5858, 6443, 9222, 9229, 9230, 10250];
+
+/** Each brand, and the registrable domains that really are its own. */
+export const AI_BRANDS: Record<string, string[]> = {
+  chatgpt: ['chatgpt.com'],
+  openai: list('openai.com openai.org openai.fm'),
+  deepseek: list('deepseek.com deepseek.ai deepseek.cn'),
+  anthropic: ['anthropic.com'],
+  claude: list('claude.ai claude.com claude.site claudeusercontent.com'),
+  midjourney: ['midjourney.com'],
+  huggingface: list('huggingface.co huggingface.com'),
+};
+
+/** What impersonators put beside a brand. Any other word makes a third party, which is asked about like any host. */
+export const LURES =
+  list(`free vip pro plus premium login signin account verify official app apps apk download install desktop online web
+  chat ai gpt api key keys token unlimited unlocked crack cn china zh mirror get my the go try support billing pay`);
+
+export const CRIMINAL_TOOLS = list('wormgpt darkgpt fraudgpt evilgpt wolfgpt ghostgpt darkbard xxxgpt escapegpt');
+
+/** Content farms and black markets come and go, so they are known by what they call themselves. */
+export const FARMS_AND_MARKETS =
+  list(`contentfarm aicontentmill articlespinner autoblogfarm blackmarket darkmarket darknetmarket darkwebmarket
+  cardingforum cvvshop buygptaccount gptaccountshop stolenaccounts`);
