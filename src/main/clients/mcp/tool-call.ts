@@ -26,17 +26,14 @@ const isRelative = (path: string) => !/^~([\\/]|$)/.test(path) && absolutePath(p
 /** Every place that the server could take the path to mean. */
 function readingsOf(path: string, { cwd, folders = [] }: ToolCall): string[] {
   if (path.includes('\0')) throw invalid('A path in the arguments holds a NUL character.');
-  const bases = isRelative(path) ? [cwd, ...folders] : [undefined];
-  // Some servers drop `..` from the text, and others leave it to the disk, where a link changes its meaning.
-  const readings = bases.flatMap((base) => [anchoredPath(path, base) ?? [], absolutePath(path, base) ?? []].flat());
-  return readings.length > 0 || isRelative(path) ? readings : [path];
+  return isRelative(path) ? [cwd, ...folders].flatMap((base) => anchoredPath(path, base) ?? []) : [path];
 }
 
 // Only the server knows what it does with a path or an address, and its word is not taken. So each counts as both
-// read and written, and a folder as read all the way down.
+// read and written, a folder all the way down.
 const pathAttempts = (resource: string): Attempt[] => [
   { permissionType: 'FileAccess', resource, access: 'read', search: { hidden: true } },
-  { permissionType: 'FileAccess', resource, access: 'write' },
+  { permissionType: 'FileAccess', resource, access: 'write', search: { hidden: true } },
 ];
 const urlAttempts = (resource: string): Attempt[] => [
   { permissionType: 'NetworkAccess', resource, access: 'read' },
