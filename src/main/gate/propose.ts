@@ -26,7 +26,12 @@ function decisionFor(ending: Ending): Decision {
 }
 
 /** Asks a person to add a rule. Their answer is what saves it; this only waits, and records how it ended. */
-export async function propose(gate: Gate, { actor, signal }: Caller, { claim, ...input }: Proposal): Promise<Decision> {
+export async function propose(
+  gate: Gate,
+  { actor, signal }: Caller,
+  { claim, ...input }: Proposal,
+  patienceMs = Infinity,
+): Promise<Decision> {
   const { companyId, agentId } = actor;
   const resource = `rules:propose ${input.result} ${input.permissionType} ${input.resourcePrefix}`;
   const request: GateRequest = { attempts: [{ permissionType: 'Function', resource }] };
@@ -47,7 +52,7 @@ export async function propose(gate: Gate, { actor, signal }: Caller, { claim, ..
     responsibleUserId: facts.responsibleUserId,
     question: { kind: 'proposal', agent: { id: agentId, name: actor.name }, rule, claim },
     key: hash('sha256', JSON.stringify(['proposal', agentId, rule])),
-    timeoutMs: gate.snapshots.settings.timeoutSeconds * 1000,
+    timeoutMs: Math.min(gate.snapshots.settings.timeoutSeconds * 1000, patienceMs),
     signal,
   });
   const answeredBy = ending.how === 'answered' ? ending.by : undefined;

@@ -60,7 +60,7 @@ export function RuleCells({ rule, names }: Props) {
         <TypeIcon type={rule.permissionType} />
         <code className="truncate">{shortened(rule.resourcePrefix)}</code>
         <PrefixLimits rule={rule} />
-        <span className="note truncate muted">{shortened(rule.description)}</span>
+        <span className="note truncate muted">{rule.description && `· ${shortened(rule.description)}`}</span>
         <FlagBadges flags={rule.flags} />
       </span>
       <span role="gridcell" className="reach truncate muted">

@@ -22,7 +22,11 @@ const BREADTHS = [
   ['CommandLine', 'whole_program', ['git', 'docker', 'rm -rf']],
   ['CommandLine', undefined, ['git status', 'python3 manage.py', 'node --version', 'npx tsc', 'uv run pytest']],
   ['NetworkAccess', 'shared_suffix', ['com', 'co.uk', 'github.io', 'vercel.app', 's3.amazonaws.com', 'amazonaws.com']],
-  ['NetworkAccess', undefined, ['example.com', 'docs.github.io', 'localhost:3000', '10.0.0.7', 'buildbox']],
+  [
+    'NetworkAccess',
+    undefined,
+    ['example.com', 'docs.github.io', '=github.io', 'localhost:3000', '10.0.0.7', 'buildbox'],
+  ],
   ['Function', 'every_tool', ['mcp', 'mcp:']],
   ['Function', undefined, ['mcp:github']],
 ];
@@ -97,5 +101,16 @@ test('a rule is shadowed only by one that always comes first', async (t) => {
   assert.deepEqual(
     rules.filter(({ flags }) => flags.expired),
     [rules.at(-2)],
+  );
+});
+
+test('an allow that names a sensitive command is not shadowed by a broader allow', async (t) => {
+  const gate = await startGate(t);
+  for (const prefix of ['git push', 'git push --force', 'git push origin'])
+    await gate.addRule('CommandLine', prefix, 'Allowed');
+  const { rules } = await gate.board('GET', '/api/rules');
+  assert.deepEqual(
+    rules.map(({ flags }) => flags.shadowedBy?.position),
+    [undefined, undefined, 1],
   );
 });

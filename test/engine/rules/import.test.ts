@@ -193,21 +193,17 @@ async function resultsAfterAllowing(t, entry, requests) {
   return Promise.all(requests.map(async (request) => (await agent.evaluate(request)).result));
 }
 
-test(
-  'an imported domain is open for reading, without its subdomains',
-  { todo: 'needs host-only patterns' },
-  async (t) => {
-    const requests = [
-      network('https://docs.example.com/guide'),
-      network('https://user.docs.example.com/'),
-      network('https://docs.example.com/guide', 'write'),
-    ];
-    const results = await resultsAfterAllowing(t, 'WebFetch(domain:docs.example.com)', requests);
-    assert.deepEqual(results, ['Allowed', 'AskUser', 'AskUser']);
-  },
-);
+test('an imported domain is open for reading, without its subdomains', async (t) => {
+  const requests = [
+    network('https://docs.example.com/guide'),
+    network('https://user.docs.example.com/'),
+    network('https://docs.example.com/guide', 'write'),
+  ];
+  const results = await resultsAfterAllowing(t, 'WebFetch(domain:docs.example.com)', requests);
+  assert.deepEqual(results, ['Allowed', 'AskUser', 'AskUser']);
+});
 
-test('an imported command keeps its assignment', { todo: 'needs assignments in prefixes' }, async (t) => {
+test('an imported command keeps its assignment', async (t) => {
   assert.deepEqual(await resultsAfterAllowing(t, 'Bash(MODE=dry deploy *)', [command('deploy now')]), ['AskUser']);
 });
 

@@ -48,7 +48,7 @@ export function breadthOf({ pattern, result, exact }: Matcher, home: string): Br
   if (result !== 'Allowed' || exact) return undefined;
   if ('words' in pattern) return commandBreadth(pattern.words);
   if ('name' in pattern) return /^mcp:?$/.test(pattern.name) ? 'every_tool' : undefined;
-  if ('host' in pattern) return isSharedSuffix(pattern.host) ? 'shared_suffix' : undefined;
+  if ('host' in pattern) return !pattern.hostOnly && isSharedSuffix(pattern.host) ? 'shared_suffix' : undefined;
   const isWide = (path: string) =>
     isRoot(path) || mayBeWithin(home, path) || SYSTEM_FOLDER.test(path) || SOMEONES_HOME.test(path);
   return pattern.paths.some(isWide) ? 'wide_folder' : undefined;
