@@ -4,7 +4,7 @@ import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
 import { projectHolding } from '../chain/situation.ts';
-import { isConfined, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
+import { isConfined, isGuessedPath, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, Resource, Standing } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
 
@@ -78,9 +78,10 @@ function authorizeEffect(
   { scope, lowTrust, privateResources, responsibleUserId }: AgentFacts,
   effect: Effect,
 ): Verdict {
-  const outOfScope = scopeObjection(scope, effect);
+  const isCertain = !isGuessedPath(effect);
+  const outOfScope = isCertain && scopeObjection(scope, effect);
   if (outOfScope) return { reason: 'out_of_scope', detail: outOfScope };
-  const untrusted = lowTrust && trustObjection(lowTrust.workspace, effect);
+  const untrusted = isCertain && lowTrust && trustObjection(lowTrust.workspace, effect);
   if (untrusted) return { reason: 'low_trust', detail: untrusted };
   return refuseIf(
     privateResources.some(

@@ -14,7 +14,13 @@ export const onlyReads = (effect: Effect) =>
     ? !isUnbounded(effect) && effect.nature !== 'edits'
     : effect.permissionType !== 'Function' && effect.access === 'read';
 
-const sends = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.summary === 'sends';
+const sends = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.sends;
+
+const fetches = ({ summary }: Effect) => summary === 'fetches' || summary === 'transfers';
+
+/** A word that may be a path. Its command is confined in its own right, so a guess alone does not breach a scope. */
+export const isGuessedPath = ({ permissionType, speculative, sensitive }: Effect) =>
+  permissionType === 'FileAccess' && speculative && !sensitive;
 
 /** Where a file is, or where a command runs. */
 export const placeOf = (effect: Effect) =>
@@ -63,7 +69,11 @@ export function trustObjection(workspace: readonly string[], effect: Effect): st
   if (effect.sensitive === 'secret') return 'A low-trust run may not reach secrets.';
   if (effect.onceOnly || effect.sensitive === 'gains_control')
     return 'A low-trust run may not change what runs outside it.';
-  if (sends(effect) || (effect.permissionType !== 'CommandLine' && effect.permissionType !== 'FileAccess'))
+  if (
+    sends(effect) ||
+    fetches(effect) ||
+    (effect.permissionType !== 'CommandLine' && effect.permissionType !== 'FileAccess')
+  )
     return 'A low-trust run may not use the network or outside tools.';
   if (staysIn(effect, workspace)) return undefined;
   return `A low-trust run stays in its workspace, ${workspace.join(', ') || 'and this one was given none'}.`;

@@ -31,7 +31,7 @@ const EFFECTS = FOLDERS.flatMap((cwd) =>
     ]),
     ...['ls', 'touch a', 'grep -r x ..', 'npm test', 'git push', '$PROGRAM', 'echo x > $TARGET'].map(command),
     tool('tracker:comment'),
-  ].flatMap((attempt) => effectsOf(attempt, { machine, cwd })),
+  ].flatMap((attempt) => effectsOf(attempt, { machine, cwd, isScratch: () => false })),
 );
 
 const oneOf = (values) => fc.constantFrom(...values);

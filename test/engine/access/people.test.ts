@@ -19,10 +19,12 @@ test("a private resource is reached only for its owner: the task's assigner, els
   ]) {
     await team.board('POST', '/api/private-resources', { permissionType, resourcePrefix, ownerId: reviewer.userId });
   }
+  await team.allow('CommandLine', 'summarize');
   const INBOX = data('mail/reviewer/inbox');
   const agent = await team.addBeing();
   assert.equal(await agent.verdict(data('mail/shared')), 'Allowed rule');
   assert.equal(await agent.verdict(INBOX), 'Denied private_resource');
+  assert.equal(await agent.verdict(command(`summarize ${NOTES}/reviewer/a.md`)), 'Denied private_resource');
   assert.equal(await agent.verdict(command(`grep -r salary ${NOTES}`)), 'Denied private_resource');
   assert.equal(await (await team.startRun(agent, { by: reviewer.call })).verdict(INBOX), 'Allowed rule');
 

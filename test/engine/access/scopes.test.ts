@@ -11,7 +11,7 @@ async function generousTeam(t) {
   await team.allow('FileAccess', NOTES);
   await team.allow('FileAccess', `${SHOP}/.env`, { exact: true });
   for (const host of ['api.example.test', 'other.example.test']) await team.allow('NetworkAccess', host);
-  for (const prefix of ['dotnet', 'git push', 'curl']) await team.allow('CommandLine', prefix);
+  for (const prefix of ['dotnet', 'git push', 'git fetch', 'curl']) await team.allow('CommandLine', prefix);
   for (const name of ['tracker', 'mailer']) await team.allow('Function', name);
   await team.allow('DataAccess', 'orders');
   return { ...team, blog, agent: await team.addBeing() };
@@ -147,6 +147,9 @@ test('a low-trust run stays in its workspace, with no secrets and no network', a
     [command('dotnet run'), 'AskUser'],
     [command('npm test'), 'AskUser'],
     [command('git push origin main'), LOW],
+    [command('git fetch'), LOW],
+    [command('gh pr view 1'), LOW],
+    [command('dotnet run /etc/settings'), 'AskUser'],
     [network('api.example.test'), LOW],
     [network('api.example.test', 'write'), LOW],
     [tool('tracker:comment'), LOW],

@@ -14,7 +14,7 @@ function goesTo(gate: Gate, actor: BoardActor, approval: Approval): boolean {
   if (approval.kind === 'proposal') return may(person, 'rules:manage');
   if (!may(person, 'approvals:answer', { projectId, of: { userId: approval.responsibleUserId } })) return false;
   if (approval.kind === 'request') return true;
-  return may(person, ACTIONS.find((action) => 'action' in approval && action === approval.action) ?? 'instance:manage');
+  return may(person, ACTIONS.find((action) => action === approval.action) ?? 'instance:manage');
 }
 
 export const APPROVAL_ROUTES = [
