@@ -90,7 +90,7 @@ function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
       outputSchema: Outcome,
       annotations: { destructiveHint: false, openWorldHint: false },
     },
-    (proposal, { mcpReq }) => whileWanted(mcpReq, (who) => propose(gate, who, proposal)),
+    (proposal, { mcpReq }) => whileWanted(mcpReq, (who) => propose(gate, who, proposal, MCP_PATIENCE_MS)),
   );
   return server;
 }
