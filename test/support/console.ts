@@ -30,6 +30,8 @@ export function driveConsole(page, board) {
     const looks = { dark: { theme: 'dark', language: 'zh-CN' }, phone: { phone: true }, light: {} };
     for (const [suffix, appearance] of Object.entries(looks)) {
       await look(appearance);
+      // axe would otherwise measure a button's colours as the panel's guard lets go of it.
+      await page.locator('.approval [aria-disabled=true]').first().waitFor({ state: 'detached' });
       await screenshot(`${name}-${suffix}`, page);
       await assertAccessible(page);
     }

@@ -41,7 +41,9 @@ test('approvals lists a request as plain text, and answers it with a key', async
   assert.equal((await withKey('approvals', 'deny', id, '--message', 'Not now')).code, 0);
   const { result, message } = await asking;
   assert.deepEqual([result, message], ['Denied', 'Not now']);
-  assert.equal((await withKey('approvals', 'allow', id)).code, 2);
+  const again = await withKey('approvals', 'allow', id);
+  assert.equal(again.code, 2);
+  assert.match(again.stderr, /No waiting or missed question/);
 });
 
 test('without a key, an answer counts only once a person confirms it', async (t) => {
