@@ -1,6 +1,6 @@
-// Usage: setup.mjs [desktop] [virtual-desktop] [agents]
+// Usage: setup.mjs [desktop] [virtual-desktop] [agents] [peers]
 // Installs whatever is missing. This runs on the system's Node, which may be older than the one Assent needs.
-import { ensureAgentClients, ensureDependencies } from './setup/dependencies.mjs';
+import { ensureAgentClients, ensureBenchmarkPeers, ensureDependencies } from './setup/dependencies.mjs';
 import { ensureElectron } from './setup/electron.mjs';
 import { DESKTOP_PACKAGES, VIRTUAL_DESKTOP_PACKAGES, ensureLinuxPackages } from './setup/linux-packages.mjs';
 import { ensureNode } from './setup/node.mjs';
@@ -17,6 +17,7 @@ try {
     ensureElectron();
   }
   if (wanted.has('agents')) ensureAgentClients();
+  if (wanted.has('peers')) ensureBenchmarkPeers();
 } catch (error) {
   console.error(`Set-up stopped: ${error.message}`);
   process.exit(1);
