@@ -1,5 +1,6 @@
 import type { EffectTrace } from '../../shared/decision.ts';
 import { EffectRow } from './EffectRow.tsx';
+import { graveFirst } from './grave-first.ts';
 import { useMessages } from './messages.ts';
 import { usePortion } from './use-portion.tsx';
 
@@ -20,8 +21,6 @@ function Rows({ effects, label, isNamedAbove }: { effects: EffectTrace[]; label:
   );
 }
 
-const isGrave = ({ sensitive, onceOnly }: EffectTrace) => Number(Boolean(sensitive ?? onceOnly));
-
 /** A short list keeps the request's order. A long one leads with what is grave and folds away what is allowed. */
 export function EffectList({ effects, request }: { effects: EffectTrace[]; request?: string }) {
   const t = useMessages();
@@ -29,7 +28,7 @@ export function EffectList({ effects, request }: { effects: EffectTrace[]; reque
   if (effects.length <= AT_A_GLANCE) return <Rows effects={effects} label={t('effects')} isNamedAbove={isNamedAbove} />;
 
   const allowed = effects.filter(({ result }) => result === 'Allowed');
-  const open = effects.filter(({ result }) => result !== 'Allowed').sort((a, b) => isGrave(b) - isGrave(a));
+  const open = graveFirst(effects.filter(({ result }) => result !== 'Allowed'));
   const allowedLabel = t('alreadyAllowed', { count: allowed.length });
   return (
     <div>

@@ -1,4 +1,5 @@
 import type { Answer, AskedEffect, Remember, RequestQuestion } from '../../shared/approval.ts';
+import { graveFirst } from './grave-first.ts';
 
 /** What the person has set beside the buttons. */
 export interface Choices {
@@ -20,7 +21,7 @@ export const openEffects = ({ effects }: RequestQuestion) =>
 
 /** Effects that offer the very same scopes are chosen for once. */
 export function memorableEffects(question: RequestQuestion): AskedEffect[] {
-  const offering = openEffects(question).filter(({ scopes }) => scopes.length > 0);
+  const offering = graveFirst(openEffects(question)).filter(({ scopes }) => scopes.length > 0);
   return [
     ...new Map(offering.map((each) => [JSON.stringify([each.scopes, each.allowCanBeRemembered]), each])).values(),
   ];

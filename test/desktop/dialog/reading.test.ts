@@ -97,6 +97,7 @@ test('reading a question', async (t) => {
     await page.getByText('already allowed').click();
     await page.getByText('rule “Restores”').waitFor();
     await page.getByLabel('Remember', { exact: true }).selectOption('30d');
+    assert.match(await page.getByLabel('Scope for').first().innerText(), /exactly git push --force/);
     await review('many');
   });
 });
