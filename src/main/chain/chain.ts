@@ -42,9 +42,9 @@ const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
-  // A guess at an argument must not trip a confinement that the command itself is held to.
+  // A guess at an argument must not trip a tool permission that the command itself has passed.
   const isGuess = effect.speculative && !effect.sensitive;
-  const refusal = isGuess ? undefined : situation.refuse(effect);
+  const refusal = situation.refuse(effect);
   const clauses = [...rememberedOpinions(effect, situation), ...ruleOpinions(effect, situation)];
   // An allow among the clauses of a sensitive effect names it exactly.
   const needsPerson =

@@ -132,6 +132,13 @@ function loosely(pattern: Pattern, effect: Effect): Match {
   return network.openEnded && networkLoosely({ ...pattern, path: '' }, network) ? 'maybe' : 'no';
 }
 
+/** An exact deny holds against other spellings and further flags, but not against further operands. */
+function goesBeyond(pattern: Pattern, effect: Effect): boolean {
+  const plainWords = (words: string[]) => words.filter((word) => !/^-./.test(word)).length;
+  if ('words' in pattern) return plainWords((effect as RunEffect).words) > plainWords(pattern.words);
+  return 'name' in pattern && folded(pattern.name) !== folded(effect.resource);
+}
+
 /** An allow matches strictly; a deny or an ask, generously. */
 export function match({ pattern, result, access, exact }: Matcher, effect: Effect): Match {
   if (pattern.permissionType !== effect.permissionType) return 'no';
@@ -139,9 +146,7 @@ export function match({ pattern, result, access, exact }: Matcher, effect: Effec
   if (access && effect.permissionType !== 'CommandLine' && access !== (effect.access ?? (allows ? 'write' : access)))
     return 'no';
   if (allows) return yesIf(exact ? namesExactly(pattern, effect) : !effect.opaque && strictly(pattern, effect));
-  // An exact deny of a file or a host still holds against other spellings of it.
-  if (exact && ('words' in pattern || 'name' in pattern)) return yesIf(namesExactly(pattern, effect));
-  return loosely(pattern, effect);
+  return exact && goesBeyond(pattern, effect) ? 'no' : loosely(pattern, effect);
 }
 
 /** Whether everything that `inner` is about also begins with `outer`. Access and result are not looked at. */

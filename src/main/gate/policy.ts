@@ -1,13 +1,24 @@
+import type { Nature } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
 import { PackId, PackInfo, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
 import { PACKS } from '../chain/packs/index.ts';
 import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
+import { commandsOfNature } from '../effects/programs/index.ts';
 import { readPolicy, writePolicy } from '../store/policies.ts';
 import type { Gate } from './gate.ts';
 import { packsOf } from './snapshots.ts';
 
+/** These packs allow by what the program tables say, so that is what they list. */
+const NATURES: Partial<Record<PackId, Nature>> = {
+  'read-only-commands': 'reads',
+  'project-files': 'edits',
+  'project-tasks': 'task',
+};
+
 export const policyCatalog = (): PolicyCatalog => ({
-  packs: PACKS.map((pack) => PackInfo.parse(pack)),
+  packs: PACKS.map((pack) =>
+    PackInfo.parse({ ...pack, entries: [...pack.entries, ...commandsOfNature(NATURES[pack.id])] }),
+  ),
   templates: SCRIPT_TEMPLATES,
 });
 

@@ -1,3 +1,4 @@
+import type { Nature } from '../../../shared/effect.ts';
 import { programName } from '../../chain/matching.ts';
 import { BUILD_TOOLS } from './families/build-tools.ts';
 import { COREUTILS } from './families/coreutils.ts';
@@ -48,7 +49,7 @@ export function findProgram(word: string): Program | undefined {
   return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/^(python|pip|perl|ruby|php|lua|mkfs)[\d.][\w.]*$/, '$1'));
 }
 
-function commandsOf(name: string, spec: Spec, nature: string): string[] {
+function commandsOf(name: string, spec: Spec, nature: Nature): string[] {
   const beneath = Object.entries(spec.subcommands ?? {}).flatMap(([names, each]) =>
     names.split(' ').flatMap((spellings) => commandsOf(`${name} ${spellings.split('|')[0]}`, each, nature)),
   );
@@ -56,5 +57,5 @@ function commandsOf(name: string, spec: Spec, nature: string): string[] {
 }
 
 /** The commands that are of a nature when given no telling flag, for people to read. */
-export const commandsOfNature = (nature: string) =>
-  [...PROGRAMS].flatMap(([name, program]) => commandsOf(name, program, nature)).sort();
+export const commandsOfNature = (nature: Nature | undefined) =>
+  [...PROGRAMS].flatMap(([name, program]) => (nature ? commandsOf(name, program, nature) : [])).sort();

@@ -125,7 +125,7 @@ export class Invocation {
     if (text.includes('://'))
       return this.add(networkEffects(argument, { access: 'read' }, this.place) ?? [], { speculative: true });
     const path = { ...argument, text: text.replace(/^(\w+=)?@?/, '') };
-    const isReader = this.traits.nature === 'reads';
+    const isReader = this.traits.nature === 'reads' || this.traits.does === 'stages' || this.traits.does === 'commits';
     const reads = fileEffects(path, { access: 'read' }, this.place);
     const writes = isReader
       ? []

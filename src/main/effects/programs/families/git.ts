@@ -145,6 +145,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   'add|stage': { does: 'stages' },
   commit: {
+    switches: '-n|--no-verify -a|--all',
     does: 'commits',
     options: '-m|--message --author --date -C -c --fixup --squash',
     flags: { '-F|--file -t|--template': 'read' },

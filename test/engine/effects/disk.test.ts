@@ -1,0 +1,108 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { file, scratchFolder, startGate } from '../../support/gate.ts';
+import { assertAll, lines } from '../../support/verdicts.ts';
+
+async function onDisk(t, files, links = {}) {
+  const home = scratchFolder({
+    'shop/.git/HEAD': '',
+    'shop/src/a.ts': '',
+    'blog/post.md': '',
+    'blog/deep/x': '',
+    '.ssh/id_rsa': '',
+    ...files,
+  });
+  const cwd = join(home, 'shop');
+  for (const [link, target] of Object.entries(links)) symlinkSync(target, join(cwd, link));
+  const gate = await startGate(t, { home });
+  await gate.addProject({ root: cwd });
+  const agent = await gate.addAgent();
+  return { gate, home, expect: (result, requests) => assertAll(agent, result, requests, { cwd }) };
+}
+
+test('a link is judged by where it leads', async (t) => {
+  const { gate, expect } = await onDisk(
+    t,
+    {},
+    { 'notes.txt': '../.ssh/id_rsa', out: '../blog/deep', new: '../blog/new.md', lib: 'src', loop: 'loop' },
+  );
+  await expect('Allowed', ['cat lib/a.ts', 'cat loop']);
+  await expect('AskUser', [
+    'cat notes.txt',
+    'cat *.txt',
+    'echo > out/y',
+    'echo > new',
+    'echo > out/../post.md',
+    'cd out && cd .. && touch a',
+    'grep -R x .',
+    file('new', 'write'),
+  ]);
+  await gate.addRule('FileAccess', '~/blog', 'Denied');
+  await expect('Denied', ['cat out/x', 'cd out && cat x']);
+});
+
+test('a search asks only when it would come to a secret file that is there', async (t) => {
+  const { expect } = await onDisk(t, {
+    'shop/.env': '',
+    'shop/.gitignore': '.env\n',
+    'shop/node_modules/p/test.pem': '',
+  });
+  await expect(
+    'Allowed',
+    lines(`
+    rg KEY
+    rg --hidden KEY
+    git grep KEY
+    grep -r KEY src
+    grep -rl KEY .
+    grep -rc KEY .
+    grep -r --include='*.ts' KEY .
+    find . -name '*.ts' | xargs cat
+    find . -type f | xargs wc -l
+    cat *
+  `),
+  );
+  await expect(
+    'AskUser',
+    lines(`
+    grep -r KEY .
+    grep -rn KEY
+    rg -uu KEY
+    rg -g .env KEY
+    rm .gitignore; rg --hidden KEY
+    grep -rl KEY . | xargs cat
+    find . -type f -exec cat {} +
+    find . ! -name '*.ts' | xargs cat
+    cat .*
+    cp -r . /tmp/copy
+    diff -r . /tmp/empty
+  `),
+  );
+});
+
+test('a secret that is neither hidden nor ignored stops ripgrep too', async (t) => {
+  const { expect } = await onDisk(t, { 'shop/certs/server.key': '' });
+  await expect('AskUser', ['rg PRIVATE', 'cat certs/*', 'cat */*', 'git grep PRIVATE']);
+  await expect('Allowed', ['rg PRIVATE src', 'rg -g "*.{ts,js}" PRIVATE', 'ls certs']);
+});
+
+test('a denied folder stops what would reach into it', async (t) => {
+  const { gate, home, expect } = await onDisk(t, { 'shop/private/plan.txt': '' });
+  await gate.addRule('FileAccess', join(home, 'shop/private'), 'Denied');
+  await expect('Allowed', ['grep -r x src', 'grep -r --exclude-dir=private x .', 'find . -name x', 'cat src/*']);
+  await expect('AskUser', ['rg x', 'cat */plan.txt']);
+  await expect('Denied', [
+    'rm -rf .',
+    'sed -i s/a/b/ */plan.txt',
+    'git show HEAD:private/plan.txt',
+    'some-tool --in=private/plan.txt',
+    'cat PRIVATE/plan.txt',
+  ]);
+});
+
+test('a file named like a flag keeps a glob from counting as read-only', async (t) => {
+  const { expect } = await onDisk(t, { 'shop/--pre=tool': '' });
+  await expect('AskUser', ['rg x *']);
+  await expect('Allowed', ['rg x ./src/*']);
+});
