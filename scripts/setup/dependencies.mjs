@@ -4,17 +4,17 @@ import { join } from 'node:path';
 import { ROOT, run, say } from './system.mjs';
 
 function install(folder, what) {
-  const stamp = join(folder, 'node_modules/.assent-lock');
   const lock = createHash('sha256')
     .update(readFileSync(join(folder, 'package-lock.json')))
     .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  const stamp = join(folder, `node_modules/.installed-${lock}`);
+  if (existsSync(stamp)) return;
   say(`Installing ${what}…`);
   run('npm', ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], {
     cwd: folder,
     shell: process.platform === 'win32',
   });
-  writeFileSync(stamp, lock);
+  writeFileSync(stamp, '');
 }
 
 export const ensureDependencies = () => install(ROOT, 'dependencies');
