@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../shared/errors.ts';
 import { ACCESS_COMMANDS } from './commands/access/index.ts';
 import { AUDIT_COMMANDS } from './commands/audit/index.ts';
+import { BACKUP_COMMANDS } from './commands/backup.ts';
 import { CLIENTS_COMMANDS } from './commands/clients/index.ts';
 import { CONSOLE_COMMANDS } from './commands/console/index.ts';
 import { MCP_COMMANDS } from './commands/mcp/index.ts';
@@ -18,6 +19,7 @@ const COMMANDS = [
   ...AUDIT_COMMANDS,
   ...MCP_COMMANDS,
   ...ACCESS_COMMANDS,
+  ...BACKUP_COMMANDS,
 ];
 
 export async function runProgram(argv: string[]) {

@@ -3,7 +3,11 @@ import type { Answer, Approval, Question } from '../../shared/approval.ts';
 import { notFound } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 
+/** A size is the length of a question's JSON. One question of any size is let in. */
+const WAITING_SIZE_PER_ASKER = 16 * 1024 * 1024;
+const CALLERS_PER_QUESTION = 100;
 const MISSED_KEPT = 100;
+const MISSED_SIZE = 32 * 1024 * 1024;
 const REPEAT_WINDOW_MS = 10 * 60_000;
 
 export interface Answered {
@@ -29,6 +33,7 @@ export interface Asking {
 interface Entry {
   approval: Approval;
   key: string;
+  size: number;
   deadline: number;
   timer: NodeJS.Timeout;
   callers: Set<(ending: Ending) => void>;
@@ -36,6 +41,22 @@ interface Entry {
 }
 
 const askerOf = (question: Question) => (question.kind === 'administration' ? undefined : question.agent.id);
+
+const total = (entries: Entry[], weightOf: (entry: Entry) => number) =>
+  entries.reduce((sum, entry) => sum + weightOf(entry), 0);
+
+/** Drops the oldest of whoever has most until the rest fit, so that one agent's flood pushes out only its own. */
+function trimmed(newestFirst: Entry[], limit: number, weightOf: (entry: Entry) => number): Entry[] {
+  if (newestFirst.length <= 1 || total(newestFirst, weightOf) <= limit) return newestFirst;
+  const heaviest = Map.groupBy(newestFirst, ({ approval }) => askerOf(approval))
+    .values()
+    .reduce((most, own) => (total(own, weightOf) >= total(most, weightOf) ? own : most));
+  return trimmed(
+    newestFirst.filter((entry) => entry !== heaviest.at(-1)),
+    limit,
+    weightOf,
+  );
+}
 
 /** The questions that wait for a person, oldest first, and those that nobody answered. */
 export class ApprovalQueue {
@@ -52,11 +73,13 @@ export class ApprovalQueue {
   }
 
   waiting(): Approval[] {
+    this.expireOverdue();
     return Array.from(this.#waiting.values(), ({ approval }) => approval);
   }
 
   /** Newest first. */
   missed(): Approval[] {
+    this.expireOverdue();
     return this.#missed.map(({ approval }) => approval);
   }
 
@@ -66,8 +89,11 @@ export class ApprovalQueue {
     const repeat = this.#takeRepeat(asking.key);
     if (repeat) return Promise.resolve(repeat);
 
-    const entry = this.#waiting.values().find(({ key }) => key === asking.key) ?? this.#open(asking);
-    if (!entry) return Promise.resolve({ how: 'crowded' });
+    this.expireOverdue();
+    const same = this.#waiting.values().find(({ key }) => key === asking.key);
+    const size = same?.size ?? JSON.stringify(asking.question).length;
+    if (!this.#hasRoom(asking.question, size, same)) return Promise.resolve({ how: 'crowded' });
+    const entry = same ?? this.#open(asking, size);
     return new Promise((resolve) => {
       const hangUp = () => {
         entry.callers.delete(end);
@@ -100,6 +126,7 @@ export class ApprovalQueue {
     if (!missed) return;
     this.#missed = this.#missed.filter((entry) => entry !== missed);
     if (answered.answer.result === 'Allowed') {
+      for (const [key, { until }] of this.#repeats) if (this.#now() >= until) this.#repeats.delete(key);
       this.#repeats.set(missed.key, { answered, until: this.#now() + REPEAT_WINDOW_MS });
     }
     this.#changed(companyId);
@@ -107,6 +134,7 @@ export class ApprovalQueue {
 
   /** Ends the questions that no longer need a person. */
   async review() {
+    this.expireOverdue();
     for (const entry of [...this.#waiting.values()]) {
       if (entry.isStillOpen && !(await entry.isStillOpen())) this.#end(entry, { how: 'settled' });
     }
@@ -128,10 +156,15 @@ export class ApprovalQueue {
     return repeat && this.#now() < repeat.until ? repeat.answered : undefined;
   }
 
-  #open({ companyId, responsibleUserId, question, key, timeoutMs, isStillOpen }: Asking): Entry | undefined {
-    const fromSameAsker = this.waiting().filter((approval) => askerOf(approval) === askerOf(question));
-    if (fromSameAsker.length >= LIMITS.waitingPerAgent) return undefined;
+  /** Every caller holds its own copy of the request, so one that shares a question counts in full. */
+  #hasRoom(question: Question, size: number, same: Entry | undefined): boolean {
+    const own = [...this.#waiting.values()].filter(({ approval }) => askerOf(approval) === askerOf(question));
+    const held = total(own, (entry) => entry.size * entry.callers.size);
+    if (held > 0 && held + size > WAITING_SIZE_PER_ASKER) return false;
+    return same ? same.callers.size < CALLERS_PER_QUESTION : own.length < LIMITS.waitingPerAgent;
+  }
 
+  #open({ companyId, responsibleUserId, question, key, timeoutMs, isStillOpen }: Asking, size: number): Entry {
     const createdAt = new Date();
     const entry: Entry = {
       approval: {
@@ -143,6 +176,7 @@ export class ApprovalQueue {
         expiresAt: new Date(createdAt.getTime() + timeoutMs).toISOString(),
       },
       key,
+      size,
       deadline: this.#now() + timeoutMs,
       timer: setTimeout(() => this.#expire(entry), timeoutMs),
       callers: new Set(),
@@ -155,7 +189,14 @@ export class ApprovalQueue {
   }
 
   #expire(entry: Entry) {
-    if (entry.approval.kind !== 'administration') this.#missed = [entry, ...this.#missed].slice(0, MISSED_KEPT);
+    if (entry.approval.kind !== 'administration') {
+      const all = [{ ...entry, isStillOpen: undefined }, ...this.#missed];
+      this.#missed = trimmed(
+        trimmed(all, MISSED_KEPT, () => 1),
+        MISSED_SIZE,
+        ({ size }) => size,
+      );
+    }
     this.#end(entry, { how: 'timeout' });
   }
 

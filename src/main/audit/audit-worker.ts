@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { messageOf } from '../../shared/errors.ts';
 import { Store } from '../store/database.ts';
+import { explained } from '../store/storage-faults.ts';
 import { LogIndex } from './index/log-index.ts';
 import { JOBS, type Job, type WorkerMessage } from './jobs.ts';
 
@@ -25,6 +26,6 @@ parentPort?.on('message', (job: Job | 'stop') => {
   try {
     post({ result: run(job) });
   } catch (error) {
-    post({ error: messageOf(error) });
+    post({ error: messageOf(explained(error, db.name)) });
   }
 });

@@ -2,7 +2,8 @@ import type { AuditEntry } from '../../shared/audit.ts';
 import type { Opinion } from '../../shared/decision.ts';
 import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
-import { redact } from './redact.ts';
+import { withoutWrittenText } from './heredocs.ts';
+import { redactorFor } from './redact.ts';
 
 export type NewEntry = Omit<AuditEntry, 'id' | 'timestamp'>;
 
@@ -21,30 +22,38 @@ export interface AuditRow {
   rest: string;
 }
 
-const redactLabel = (opinion: Opinion) => ({ ...opinion, label: opinion.label && redact(opinion.label) });
-
-/** A rule made from a redacted scope would match nothing. */
-const unlessSecret = (scope: Scope | undefined) =>
-  [scope?.resourcePrefix, scope?.folder].every((text) => !text || redact(text) === text) ? scope : undefined;
-
-function redacted(entry: NewEntry): NewEntry {
+function withEachText(entry: NewEntry, change: (text: string) => string): NewEntry {
+  const relabelled = (opinion: Opinion) => ({ ...opinion, label: opinion.label && change(opinion.label) });
+  // A rule made from a changed scope would match nothing.
+  const unlessChanged = (scope: Scope | undefined) =>
+    [scope?.resourcePrefix, scope?.folder].every((text) => !text || change(text) === text) ? scope : undefined;
   return {
     ...entry,
-    resource: redact(entry.resource),
-    explanation: redact(entry.explanation),
-    cwd: entry.cwd && redact(entry.cwd),
-    tool: entry.tool && redact(entry.tool),
-    message: entry.message && redact(entry.message),
-    details: entry.details && redact(entry.details),
-    contents: entry.contents?.map((content) => ({ ...content, path: redact(content.path) })),
+    resource: change(entry.resource),
+    explanation: change(entry.explanation),
+    cwd: entry.cwd && change(entry.cwd),
+    tool: entry.tool && change(entry.tool),
+    message: entry.message && change(entry.message),
+    details: entry.details && change(entry.details),
+    contents: entry.contents?.map((content) => ({ ...content, path: change(content.path) })),
     effects: entry.effects?.map((effect) => ({
       ...effect,
-      resource: redact(effect.resource),
-      decidedBy: redactLabel(effect.decidedBy),
-      opinions: effect.opinions.map(redactLabel),
-      suggestion: unlessSecret(effect.suggestion),
+      resource: change(effect.resource),
+      decidedBy: relabelled(effect.decidedBy),
+      opinions: effect.opinions.map(relabelled),
+      suggestion: unlessChanged(effect.suggestion),
     })),
   };
+}
+
+function redacted(entry: NewEntry): NewEntry {
+  const texts: string[] = [];
+  const withoutContents = withEachText(entry, (text) => {
+    const kept = withoutWrittenText(text);
+    texts.push(kept);
+    return kept;
+  });
+  return withEachText(withoutContents, redactorFor(texts));
 }
 
 /** The only way into the log, so that nothing is stored unredacted. */

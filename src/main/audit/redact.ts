@@ -1,41 +1,55 @@
+import { unescape } from 'node:querystring';
+import { secretSpans, type Span } from './secret-patterns.ts';
+
 const MASK = '[redacted]';
+/** A stretch of a secret this long is known wherever it turns up. A shorter one is known only as a whole word. */
+const STRETCH = 8;
+const SHORTEST_WORD = 4;
+const WORD = /[^\s"'\\/=:&?,;|()…]+/g;
 
-// Every repetition is bounded or cannot restart inside itself, so that hostile text cannot make these slow.
-const SECRET_NAME = String.raw`[\w.-]{0,40}?(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|[_-]key|credentials?|authorization|auth|signature|[_-]pat)(?:[_-][\w-]{0,30})?`;
-const VALUE = String.raw`"[^"\n]{1,4000}"|'[^'\n]{1,4000}'|[^\s"'&;|)]+`;
-
-/** Each keeps its first group and hides the rest. */
-const LABELLED = [
-  /\b((?:proxy-)?authorization["']?\s{0,3}[:=]\s{0,3}["']?(?:(?:bearer|basic|token|digest)\s{1,3})?)[^\s"']+/gi,
-  /\b((?:set-)?cookie:\s{0,3})[^"'\n]+/gi,
-  /\b(bearer\s{1,3})[\w.~+/=-]{8,}/gi,
-  /(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,500}(?=@)/g,
-  new RegExp(String.raw`((?:^|\s)--?${SECRET_NAME} {1,3})(?![-<>])(?:${VALUE})`, 'gi'),
-  new RegExp(
-    String.raw`(?<![\w.-])(${SECRET_NAME}\\?["']?(?:=|: {0,3}| = )\\?)(?![=:]|\[redacted|bearer |basic |token )(?:${VALUE})`,
-    'gi',
-  ),
-  /([?&](?:key|sig|code)=)[^\s"'&]{8,}/gi,
-  /((?:^|\s)(?:-u|--user|--proxy-user)[ =]?["']?[^\s:"']{1,200}:)(?!\/\/)[^\s"']+/g,
-  /(\b(?:mysql|mysqldump|mariadb)\b[^\n|;&]{0,200}? -p)\S+/g,
-  new RegExp(String.raw`(\b(?:sshpass|(?:docker|podman) login)\b[^\n|;&]{0,200}? ?-p ?)(?:${VALUE})`, 'g'),
-  new RegExp(String.raw`(\b(?:config|configure) set \S{0,100}?(?:token|secret|password|_key) )(?:${VALUE})`, 'gi'),
-  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/\d{1,30}\/)[\w/-]{16,}/g,
-];
-
-const VENDOR_FORMATS = new RegExp(
-  [
-    String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]{0,30}PRIVATE KEY-----|$)`,
-    String.raw`(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}`,
-    String.raw`\bassent_[a-z]{1,10}_[\w-]{30,}`,
-    String.raw`\b(?:gh[pousr]|github_pat|npm|hf|[sr]k_live|[sr]k_test|whsec)_\w{16,}`,
-    String.raw`(?<![\w-])(?:sk|glpat|xox[abprs]|xapp|pypi)-[\w-]{16,}`,
-    String.raw`\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-    String.raw`\bAIza[\w-]{30,}`,
-  ].join('|'),
-  'g',
-);
+function masked(text: string, spans: Span[]): string {
+  let [result, done] = ['', -1];
+  for (const [start, end] of spans.toSorted(([first], [second]) => first - second)) {
+    if (start > done) result += text.slice(Math.max(done, 0), start) + MASK;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(Math.max(done, 0));
+}
 
 /** Hides what looks like a credential. For whatever is stored, or shown outside the dialog. */
-export const redact = (text: string) =>
-  LABELLED.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), text.replace(VENDOR_FORMATS, MASK));
+export const redact = (text: string) => masked(text, secretSpans(text));
+
+// Host names come back in small letters. Only ASCII is folded, since other letters can change their length.
+const folded = (text: string) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+
+function piecesOf(secrets: string[]): Set<string> {
+  const pieces = new Set<string>();
+  const spellings = secrets.flatMap((secret) => [secret, unescape(secret), encodeURI(secret.toWellFormed())]);
+  for (const secret of new Set(spellings.map(folded))) {
+    for (let at = 0; at + STRETCH <= secret.length; at++) pieces.add(secret.slice(at, at + STRETCH));
+    for (const [word] of secret.matchAll(WORD)) if (word.length >= SHORTEST_WORD) pieces.add(word);
+  }
+  return pieces;
+}
+
+function pieceSpans(text: string, pieces: Set<string>): Span[] {
+  const spans: Span[] = [];
+  for (let at = 0; at + STRETCH <= text.length; at++) {
+    if (pieces.has(text.slice(at, at + STRETCH))) spans.push([at, at + STRETCH]);
+  }
+  for (const { index, 0: word } of text.matchAll(WORD)) if (pieces.has(word)) spans.push([index, index + word.length]);
+  return spans;
+}
+
+/**
+ * `redact` for texts that tell of one request. A secret that any of them gives away is hidden in all, since the shell's
+ * analysis carries it from its label into paths and hosts, and re-quotes, splits and cuts it.
+ */
+export function redactorFor(texts: string[]): (text: string) => string {
+  const found = new Map([...new Set(texts)].map((text) => [text, secretSpans(text)]));
+  const pieces = piecesOf([...found].flatMap(([text, spans]) => spans.map((span) => text.slice(...span))));
+  return (text) => {
+    const spans = found.get(text) ?? secretSpans(text);
+    return masked(text, pieces.size === 0 ? spans : [...spans, ...pieceSpans(folded(text), pieces)]);
+  };
+}

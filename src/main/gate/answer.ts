@@ -12,6 +12,7 @@ import { invalid } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import type { Project } from '../../shared/project.ts';
 import type { RememberedAnswer, Scope } from '../../shared/rule.ts';
+import { redactorFor } from '../audit/redact.ts';
 import { patternCovers } from '../chain/matching.ts';
 import { parsePattern } from '../effects/patterns.ts';
 import { listProjects } from '../store/projects.ts';
@@ -51,6 +52,9 @@ function chooseScopes(gate: Gate, question: RequestQuestion, answer: Answer) {
   return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };
 }
 
+const redactorOf = ({ resource, effects }: RequestQuestion) =>
+  redactorFor([resource, ...effects.map((effect) => effect.resource)]);
+
 type Stored = AnswerOutcome & { project?: Project };
 
 function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQuestion, answer: Answer): Stored {
@@ -62,12 +66,15 @@ function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQues
   const project = isNew ? addProject(gate, companyId, { ...offered, level: 'edit' }) : undefined;
 
   const outcome: Stored = { result, remembered: [], rules: [], notRemembered, project };
-  const expiresAt =
-    remember && remember !== 'always' ? new Date(gate.now() + REMEMBER_MS[remember]).toISOString() : undefined;
+  const after = (span: keyof typeof REMEMBER_MS) => new Date(gate.now() + REMEMBER_MS[span]).toISOString();
+  const expiresAt = remember && remember !== 'always' ? after(remember) : undefined;
+  const redact = redactorOf(question);
   for (const scope of scopes) {
     const common = { ...scope, result, beingId: question.agent.id };
-    if (expiresAt && !keep) outcome.remembered.push({ ...common, id: randomUUID(), expiresAt });
-    else outcome.rules.push(placeRule(gate, companyId, { ...common, expiresAt, coversCurators }));
+    // A rule is saved and exported as it is written, so a scope that holds a secret stays in memory.
+    const isSaved = (keep || !expiresAt) && redact(scope.resourcePrefix) === scope.resourcePrefix;
+    if (isSaved) outcome.rules.push(placeRule(gate, companyId, { ...common, expiresAt, coversCurators }));
+    else outcome.remembered.push({ ...common, id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
   }
   return outcome;
 }
@@ -96,7 +103,13 @@ export function answerApproval(gate: Gate, actor: BoardActor, approval: Approval
     };
     if (stored.project) note('projects', 'Add a project', stored.project);
     if (stored.rules.length > 0) note('rules', 'Save an answer as a rule', stored.rules);
-    if (stored.remembered.length > 0) note('remembered', 'Remember an answer', stored.remembered);
+    if (stored.remembered.length > 0 && approval.kind === 'request') {
+      const redact = redactorOf(approval);
+      const shown = stored.remembered.map((each) => ({ ...each, resourcePrefix: redact(each.resourcePrefix) }));
+      note('remembered', 'Remember an answer', shown);
+    }
+    // An allow that could not be logged would reach the agent as a denial, with the question gone.
+    if (answer.result === 'Allowed') gate.store.proveWritable();
     return stored;
   });
   for (const each of outcome.remembered) remember(gate, companyId, each);

@@ -76,7 +76,7 @@ export function denialFor(ending: Ending): Decision {
       return denial(
         'approval',
         'needs_approval',
-        `This agent already has ${LIMITS.waitingPerAgent} questions waiting. Try again once they are answered.`,
+        `This agent has too much waiting (the limit is ${LIMITS.waitingPerAgent} questions, or fewer large ones). Try again once they are answered.`,
       );
     case 'settled':
       return denial('approval', 'cancelled', 'The rules changed while this waited. Try it again.');

@@ -1,7 +1,15 @@
-import { closeSync, existsSync, openSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { AssentError } from '../../shared/errors.ts';
+import { AssentError, messageOf } from '../../shared/errors.ts';
+import { quoteWord } from '../../shared/quoting.ts';
+import { backupPath, latestBackup, listBackups, writeWhole } from './backups.ts';
+import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import { explained, explainingFaults } from './storage-faults.ts';
+
+/** More than an ordinary decision takes. */
+const PROBE_BYTES = 32 * 1024;
 
 /** SQLite with its statements prepared once. Rows are typed by the caller, beside the query. */
 export class Store {
@@ -21,21 +29,29 @@ export class Store {
   }
 
   get<Row>(sql: string, ...values: unknown[]) {
-    return this.#statement(sql).get(...values) as Row | undefined;
+    return explainingFaults(this.db.name, () => this.#statement(sql).get(...values) as Row | undefined);
   }
 
   all<Row>(sql: string, ...values: unknown[]) {
-    return this.#statement(sql).all(...values) as Row[];
+    return explainingFaults(this.db.name, () => this.#statement(sql).all(...values) as Row[]);
   }
 
   run(sql: string, ...values: unknown[]) {
-    return this.#statement(sql).run(...values);
+    return explainingFaults(this.db.name, () => this.#statement(sql).run(...values));
   }
 
   transaction<T>(work: () => T): T {
     let result!: T;
-    this.#inTransaction.immediate(() => (result = work()));
+    explainingFaults(this.db.name, () => this.#inTransaction.immediate(() => (result = work())));
     return result;
+  }
+
+  /** Throws if the disk would not take a write now. */
+  proveWritable() {
+    this.transaction(() => {
+      this.run(`INSERT INTO settings (name, value) VALUES ('probe', ?)`, ' '.repeat(PROBE_BYTES));
+      this.run(`DELETE FROM settings WHERE name = 'probe'`);
+    });
   }
 
   close() {
@@ -43,40 +59,71 @@ export class Store {
   }
 }
 
-const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
-
-/** Looks through a read-only connection, so that a refused database is left as it was. */
-function refuseNewer(file: string) {
-  const db = new Database(file, { readonly: true });
-  try {
-    const version = versionOf(db);
-    if (version <= MIGRATIONS.length) return;
-    throw new AssentError(
-      'unavailable',
-      `${file} was written by a newer Assent (format ${version}; this one reads up to ${MIGRATIONS.length}). ` +
-        'It has not been changed. Upgrade Assent to open it.',
-    );
-  } finally {
-    db.close();
-  }
+function refusal(file: string, { what, isNewer }: Flaw): AssentError {
+  const backup = latestBackup(file);
+  const wayOut = isNewer
+    ? 'Upgrade Assent to open it.'
+    : `To go back to a backup, run: assent restore ${backup ? quoteWord(backup) : 'FILE'}\n` +
+      `To start again with no rules, move the folder ${dirname(file)} away.`;
+  return new AssentError('unavailable', `${file} ${what}. It has not been changed. ${wayOut}`);
 }
 
-function migrate(db: Database.Database) {
+function applyMigrations(db: Database.Database) {
   db.transaction(() => {
     for (const migration of MIGRATIONS.slice(versionOf(db))) db.exec(migration);
     db.pragma(`user_version = ${MIGRATIONS.length}`);
   }).immediate();
 }
 
-export function openStore(file: string): Store {
-  if (existsSync(file)) refuseNewer(file);
-  else closeSync(openSync(file, 'a', 0o600));
+/** Never in place: a first start that was cut off would look like a database that had been emptied. */
+function create(file: string) {
+  if (existsSync(`${file}-wal`) || listBackups(file).length > 0)
+    throw refusal(file, { what: 'is missing, though its folder has held one' });
+  writeWhole(file, (path) => {
+    const db = new Database(path);
+    try {
+      applyMigrations(db);
+    } finally {
+      db.close();
+    }
+  });
+}
+
+function migrate(db: Database.Database) {
+  const version = versionOf(db);
+  const backup = backupPath(db.name, `format-${version}`);
+  try {
+    writeWhole(backup, (path) => db.prepare('VACUUM INTO ?').run(path));
+    applyMigrations(db);
+  } catch (cause) {
+    // The database is as it was, and every further start would leave another copy.
+    rmSync(backup, { force: true });
+    throw new AssentError(
+      'unavailable',
+      `${db.name} could not be brought from format ${version} to ${MIGRATIONS.length}, and is as it was: ` +
+        messageOf(explained(cause, db.name)),
+      { cause },
+    );
+  }
+}
+
+function open(file: string): Store {
+  const flaw = existsSync(file) ? flawOf(file, 'start') : void create(file);
+  if (flaw) throw refusal(file, flaw);
 
   const db = new Database(file);
-  db.pragma('journal_mode = WAL');
-  // A commit survives the process being killed, without waiting for the disk on every decision.
-  db.pragma('synchronous = NORMAL');
-  db.pragma('foreign_keys = ON');
-  if (versionOf(db) < MIGRATIONS.length) migrate(db);
-  return new Store(db);
+  try {
+    db.pragma('journal_mode = WAL');
+    // A commit survives the process being killed, without waiting for the disk on every decision.
+    db.pragma('synchronous = NORMAL');
+    db.pragma('foreign_keys = ON');
+    if (versionOf(db) < MIGRATIONS.length) migrate(db);
+    return new Store(db);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
 }
+
+/** Opens the database, made or migrated if need be. One that is damaged, missing or too new is left as it is found. */
+export const openStore = (file: string) => explainingFaults(file, () => open(file));

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { ACCESS_ROUTES } from './access/index.ts';
 import { APPROVAL_ROUTES } from './approvals.ts';
 import { AUDIT_ROUTES } from './audit.ts';
+import { BACKUP_ROUTES } from './backups.ts';
 import { CLIENT_ROUTES } from './clients.ts';
 import { CONSOLE_ROUTES } from './console/index.ts';
 import { MCP_ROUTES } from './mcp.ts';
@@ -18,6 +19,7 @@ export const ROUTES: readonly Route[] = [
   ...RULE_ROUTES,
   ...POLICY_ROUTES,
   ...AUDIT_ROUTES,
+  ...BACKUP_ROUTES,
   ...CONSOLE_ROUTES,
   ...ACCESS_ROUTES,
 ];

@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { AssentError, invalid } from '../../shared/errors.ts';
+import { board } from '../board.ts';
+
+/** A backup copies pages as they are, so damage deep in the log would otherwise first show on restoring. */
+async function checkCopy(file: string) {
+  const { flawOf } = await import('../../main/store/inspect.ts');
+  const flaw = flawOf(file, 'whole');
+  if (flaw) throw new AssentError('unavailable', `${file} was written, but it ${flaw.what}. Keep your older backups.`);
+}
+
+function addBackupCommand(program: Command) {
+  program
+    .command('backup')
+    .description('Save the rules, keys and audit log in one file')
+    .argument('[file]', 'a new file; left out, one under "backups" in the data folder')
+    .action(async (named?: string) => {
+      const { file } = await board<{ file: string }>('POST', '/api/backups', { file: named && resolve(named) });
+      if (!process.env.ASSENT_URL) await checkCopy(file);
+      console.log(`Saved ${file}`);
+    });
+}
+
+function addRestoreCommand(program: Command) {
+  program
+    .command('restore')
+    .description('Go back to a backup, keeping what it replaces; quit Assent first')
+    .argument('<file>', 'a file that "assent backup" wrote')
+    .action(async (named: string) => {
+      if (process.env.ASSENT_URL) throw invalid("Restore on the gate's own machine, without ASSENT_URL.");
+      const { restoreBackup } = await import('../../main/gate/restore-backup.ts');
+      const kept = restoreBackup(resolve(named));
+      console.log(`Restored ${resolve(named)}`);
+      if (kept) console.log(`What it replaced is kept as ${kept}`);
+      console.log('Keys are as they were then: revoke again any that you have revoked since.');
+      console.log('Start Assent, then run "assent doctor" to check the connected agents.');
+    });
+}
+
+export const BACKUP_COMMANDS = [addBackupCommand, addRestoreCommand];

@@ -1,0 +1,38 @@
+import { appendEntry } from '../audit/log.ts';
+import { ensureFounded } from '../store/companies.ts';
+import { dataFolder } from '../store/data-folder.ts';
+import { openStore } from '../store/database.ts';
+import { claimDataFolder } from '../store/folder-lock.ts';
+import { restore } from '../store/restore.ts';
+import { explainingFaults } from '../store/storage-faults.ts';
+
+/** The log goes back with the rest, so it must say why it has a gap. */
+function recordRestore(database: string, details: { file: string; kept?: string }) {
+  const store = openStore(database);
+  try {
+    appendEntry(store, ensureFounded(store).companyId, {
+      kind: 'change',
+      callerId: 'assent',
+      callerName: 'Assent',
+      result: 'Allowed',
+      resource: 'assent restore',
+      explanation: 'Restore a backup',
+      details: JSON.stringify(details),
+      sensitive: false,
+    });
+  } finally {
+    store.close();
+  }
+}
+
+/** Refuses while a gate runs. Returns where the database that it replaced is kept. */
+export function restoreBackup(file: string, folder = dataFolder()): string | undefined {
+  const release = claimDataFolder(folder);
+  try {
+    const kept = explainingFaults(folder.database, () => restore(file, folder.database));
+    recordRestore(folder.database, { file, kept });
+    return kept;
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Store } from './database.ts';
+
+/** The gate's time when it last looked, and how far that was ahead of the system's clock. */
+export interface ClockMark {
+  time: number;
+  lead: number;
+}
+
+export function readClockMark(store: Store): ClockMark | undefined {
+  const row = store.get<{ value: string }>(`SELECT value FROM settings WHERE name = 'clock'`);
+  return row && (JSON.parse(row.value) as ClockMark);
+}
+
+export function writeClockMark(store: Store, mark: ClockMark) {
+  store.run(`INSERT OR REPLACE INTO settings (name, value) VALUES ('clock', ?)`, JSON.stringify(mark));
+}
+
+const EARLIER = `SET expires_at = strftime('%Y-%m-%dT%H:%M:%fZ', expires_at, ?) WHERE expires_at IS NOT NULL`;
+
+/** Brings forward the end of everything stored that allows. A deny or an ask keeps its date. */
+export function endGrantsEarlier(store: Store, byMs: number) {
+  const shift = `-${byMs / 1000} seconds`;
+  store.run(`UPDATE rules ${EARLIER} AND result = 'Allowed'`, shift);
+  store.run(`UPDATE keys ${EARLIER}`, shift);
+  store.run(`UPDATE runs ${EARLIER}`, shift);
+  // A token's end is signed into it, so all are ended. A run renews its own.
+  store.run('DELETE FROM instance_secret');
+}
