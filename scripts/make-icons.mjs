@@ -24,6 +24,7 @@ const APP_ICON =
 const icon = (name, size, shapes) => [`resources/icons/${name}.png`, size, shapes];
 const ICONS = [
   ['build/icon.png', 1024, APP_ICON],
+  ...[48, 256, 512].map((size) => [`build/icons/${size}x${size}.png`, size, APP_ICON]),
   icon('app', 128, APP_ICON),
   icon('tray-idle', 48, gate('#3f66e2') + stroke(TICK, '#fff')),
   icon('tray-paused', 48, gate('#d1372c') + stroke(BAR, '#fff')),

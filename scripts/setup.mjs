@@ -1,9 +1,10 @@
-// Usage: setup.mjs [desktop] [virtual-desktop] [agents] [peers]
+// Usage: setup.mjs [electron] [desktop] [virtual-desktop] [agents] [peers]
 // Installs whatever is missing. This runs on the system's Node, which may be older than the one Assent needs.
 import { ensureAgentClients, ensureBenchmarkPeers, ensureDependencies } from './setup/dependencies.mjs';
 import { ensureElectron } from './setup/electron.mjs';
 import { DESKTOP_PACKAGES, VIRTUAL_DESKTOP_PACKAGES, ensureLinuxPackages } from './setup/linux-packages.mjs';
 import { ensureNode } from './setup/node.mjs';
+import { assertSandboxCanStart } from './setup/sandbox.mjs';
 import { hasDisplay } from './setup/system.mjs';
 
 const wanted = new Set(process.argv.slice(2));
@@ -15,7 +16,9 @@ try {
   if (wanted.has('virtual-desktop') || (wanted.has('desktop') && hasDisplay())) {
     ensureLinuxPackages(DESKTOP_PACKAGES);
     ensureElectron();
+    assertSandboxCanStart();
   }
+  if (wanted.has('electron')) ensureElectron();
   if (wanted.has('agents')) ensureAgentClients();
   if (wanted.has('peers')) ensureBenchmarkPeers();
 } catch (error) {

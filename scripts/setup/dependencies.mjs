@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, run, say } from './system.mjs';
+import { ROOT, npm, say } from './system.mjs';
 
 function install(folder, what) {
   const lock = createHash('sha256')
@@ -10,10 +10,7 @@ function install(folder, what) {
   const stamp = join(folder, `node_modules/.installed-${lock}`);
   if (existsSync(stamp)) return;
   say(`Installing ${what}…`);
-  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], {
-    cwd: folder,
-    shell: process.platform === 'win32',
-  });
+  npm(['ci', '--ignore-scripts', '--include=dev', '--loglevel=error'], folder);
   writeFileSync(stamp, '');
 }
 

@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, TOOLS, hasProgram, run, say } from './system.mjs';
 
@@ -30,6 +39,13 @@ function layOutFallback(dist) {
   rmSync(join(dist, 'libGLESv2.so'), { force: true });
   symlinkSync('libGLESv2.so.2', join(dist, 'libGLESv2.so'));
   renameSync(join(dist, 'pgadmin4'), join(dist, 'electron'));
+}
+
+/** The stand-in, where set-up had to use it. */
+export function fallbackElectron() {
+  const folder = join(PACKAGE, 'dist');
+  const version = readFileSync(join(folder, 'version'), 'utf8').trim();
+  return version === FALLBACK.version ? { folder, version } : undefined;
 }
 
 export function ensureElectron() {

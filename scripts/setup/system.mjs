@@ -24,3 +24,7 @@ export function run(program, args, options = {}) {
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed${error ? `: ${error.message}` : '.'}`);
   return stdout;
 }
+
+/** npm hands its flags down to scripts, and those of `npm install --global` or `npm pack --dry-run` are not meant for this. */
+export const npm = (args, cwd = ROOT) =>
+  run('npm', [...args, '--global=false', '--dry-run=false'], { cwd, shell: process.platform === 'win32' });

@@ -4,7 +4,8 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-const OLDEST_NODE = 22;
+// better-sqlite3 needs Node-API 10, and crashes the process without it.
+const OLDEST_NODE_API = 10;
 const checkoutNode = fileURLToPath(new URL('../../.tools/node/bin/node', import.meta.url));
 
 /** A checkout's set-up fetches a newer Node where the system's is too old. */
@@ -17,7 +18,9 @@ function continueInCheckoutNode() {
   child.on('exit', (code) => process.exit(code ?? 1));
 }
 
-if (Number.parseInt(process.versions.node) >= OLDEST_NODE) {
+if (Number(process.versions.napi) >= OLDEST_NODE_API) {
+  // Left set, it would turn every Electron app that `assent run` or an MCP server starts into Node.
+  delete process.env.ELECTRON_RUN_AS_NODE;
   if (process.env.ASSENT_RELAUNCHED) {
     delete process.env.ASSENT_RELAUNCHED;
     // The channel closes when the launcher dies, even by SIGKILL.
@@ -28,7 +31,7 @@ if (Number.parseInt(process.versions.node) >= OLDEST_NODE) {
   continueInCheckoutNode();
 } else {
   console.error(
-    `Assent needs Node ${OLDEST_NODE} or newer, and this is ${process.version}. Install a newer Node and try again.`,
+    `Assent needs Node 22 (from 22.14) or Node 24 or newer, and this is ${process.version}. Install a newer Node and try again.`,
   );
   process.exitCode = 1;
 }

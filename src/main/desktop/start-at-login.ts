@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../../shared/errors.ts';
+import { ownAppImage } from '../gate/installation.ts';
 import { autostartEntry } from './autostart-entry.ts';
 import type { Desktop } from './context.ts';
 import type { Problems } from './problems.ts';
@@ -21,7 +22,7 @@ function setAutostart(isOn: boolean, dataFolder: string) {
   const suffix = isUsualFolder(dataFolder) ? '' : `-${hash('sha256', dataFolder).slice(0, 8)}`;
   const file = join(folder, `assent${suffix}.desktop`);
   if (!isOn) return rmSync(file, { force: true });
-  const program = process.env.APPIMAGE ?? process.execPath;
+  const program = ownAppImage() ?? process.execPath;
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, autostartEntry(['env', `ASSENT_HOME=${dataFolder}`, program, ...ownArguments()]));
 }

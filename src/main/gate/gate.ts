@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path';
 import { ApprovalQueue } from '../approvals/queue.ts';
 import { maintainAudit } from '../audit/upkeep.ts';
 import { RememberedAnswers } from '../chain/remembered.ts';
@@ -12,6 +11,7 @@ import { claimDataFolder } from '../store/folder-lock.ts';
 import { openStore, type Store } from '../store/database.ts';
 import { steadyClock } from './clock.ts';
 import { LiveEvents } from './events.ts';
+import { APP_ROOT, programPlaces } from './installation.ts';
 import { SNAPSHOT_TOPICS, Snapshots } from './snapshots.ts';
 
 export interface GateOptions {
@@ -45,11 +45,6 @@ export interface Gate {
   /** Denies what waits, lets those answers leave, then lets go of everything. */
   close(): Promise<void>;
 }
-
-// This file is src/main/gate/gate.ts, or part of a chunk in out/main.
-export const APP_ROOT = dirname(
-  dirname(import.meta.filename.endsWith('.ts') ? dirname(import.meta.dirname) : import.meta.dirname),
-);
 
 export function openGate({ folder: path, home, now = steadyClock() }: GateOptions = {}): Gate {
   const folder = dataFolder(path);
@@ -86,7 +81,7 @@ export function openGate({ folder: path, home, now = steadyClock() }: GateOption
     machine,
     own: {
       dataFolder: real(folder.path),
-      programFolders: ['out', 'resources'].map((name) => real(join(APP_ROOT, name))),
+      programFolders: programPlaces().map(real),
       ports: [],
       hosts: [],
     },

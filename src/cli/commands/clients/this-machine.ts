@@ -1,9 +1,8 @@
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { homedir } from 'node:os';
 import { createInterface } from 'node:readline/promises';
 import { isThisMachine } from '../../../main/chain/self-protection.ts';
 import type { Host } from '../../../main/clients/connection/host.ts';
+import { APP_ROOT } from '../../../main/gate/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { invalid } from '../../../shared/errors.ts';
 
@@ -11,8 +10,7 @@ export const thisHost = (): Host => ({
   home: homedir(),
   env: process.env,
   dataFolder: dataFolder().path,
-  // The entry is two folders down, in the source and in the build.
-  appRoot: join(realpathSync(process.argv[1] ?? ''), '../../..'),
+  appRoot: APP_ROOT,
 });
 
 /** The gate edits the settings on its own machine, which are not the ones that the person means. */

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { ownAppImage } from '../../../main/gate/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { NewKey } from '../../../shared/agent.ts';
 import { quoteWords } from '../../../shared/quoting.ts';
@@ -26,12 +27,14 @@ function launchOf(server: string, command: string[]) {
   const env = {
     ...(ASSENT_HOME && { ASSENT_HOME: dataFolder().path }),
     ...(ASSENT_URL && { ASSENT_URL }),
-    ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
   };
+  const args = ['mcp', 'wrap', '--name', server, '--', ...command];
+  const appImage = ownAppImage();
+  if (appImage) return { command: appImage, args, env };
   return {
     command: process.execPath,
-    args: [realpathSync(process.argv[1] ?? ''), 'mcp', 'wrap', '--name', server, '--', ...command],
-    env,
+    args: [realpathSync(process.argv[1] ?? ''), ...args],
+    env: { ...env, ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }) },
   };
 }
 
