@@ -1,5 +1,6 @@
 // The ways in which the real clients read a path or a reply, where they differ from the plain one.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -39,6 +40,36 @@ test('Claude Code: a standing allow does not write in plan mode', async (t) => {
   assert.equal((await workspace.gate.audit())[0].tool, 'Write');
   assert.ok(!existsSync(join(workspace.cwd, 'b.txt')));
 });
+
+const SEARCHES = {
+  'claude-code': {
+    step: (input) => ({ name: 'Grep', input: { pattern: 'TOKEN', output_mode: 'content', ...input } }),
+    widened: [{ glob: '**' }, { glob: '.env' }],
+    wrap: (argv) => [...argv, '--tools', 'Grep'],
+  },
+  'gemini-cli': {
+    step: (input) => ({ name: 'grep_search', input: { pattern: 'TOKEN', ...input } }),
+    widened: [{ no_ignore: true }, { pattern: '(?:x)|TOKEN' }],
+  },
+};
+
+for (const [client, { step, widened, wrap }] of Object.entries(SEARCHES)) {
+  test(`${client}: a search asks about an ignored .env only where it could read it`, async (t) => {
+    const files = { '.gitignore': '.env\n', '.env': 'TOKEN=hunter2\n', 'a.ts': 'env.TOKEN\n' };
+    const workspace = await connectedWorkspace(t, client, files);
+    const { gate, cwd, env } = workspace;
+    execFileSync('git', ['init', '-q'], { cwd, env });
+    await gate.addProject({ root: cwd });
+    const [{ id }] = (await gate.board('GET', '/api/beings')).beings;
+    await gate.board('PATCH', `/api/beings/${id}`, { isCurator: false });
+
+    const steps = [{}, { pattern: 'env\\.\\w+|\\bTOKEN.*' }, ...widened].map(step);
+    const { told } = await runAgent(t, client, workspace, steps, { wrap });
+    for (const index of [0, 1]) assert.match(told[index], /env\.TOKEN/);
+    for (const index of [2, 3]) assert.match(told[index], /Assent: .*\.env.* is a secret file/);
+    assert.doesNotMatch(told.join(), /hunter2/);
+  });
+}
 
 test('Gemini CLI: no spelling of a path gets round a deny', async (t) => {
   const workspace = await withPrivateFolder(t, 'gemini-cli');

@@ -42,3 +42,12 @@ test("a caller on the network is not shown this machine's files", async (t) => {
   const { question } = await answering('claude.PreToolUse.write.json', { result: 'Denied' }, { tool_input });
   assert.equal(question.changes[0].before, '');
 });
+
+test('in plan mode a standing allow passes only what looks, at either event', async (t) => {
+  const { send, addRule } = await hooked(t);
+  for (const prefix of ['git push', 'pwd']) await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
+  const planning = (event, command) =>
+    send(`claude.${event}.shell.json`, { permission_mode: 'plan', session_id: event, tool_input: { command } });
+  for (const event of ['PreToolUse', 'PermissionRequest']) assert.deepEqual(await planning(event, 'git push'), {});
+  assert.equal((await planning('PreToolUse', 'pwd')).hookSpecificOutput.permissionDecision, 'allow');
+});

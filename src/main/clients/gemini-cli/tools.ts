@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from '../../../shared/limits.ts';
 import { Resource } from '../../../shared/permission.ts';
 import type { Attempt, GateRequest } from '../../../shared/request.ts';
 import type { LocalFiles } from '../local-files.ts';
@@ -46,6 +47,16 @@ function fetching(input: ToolInput): GateRequest {
   return attempts.length > 0 ? requestOf(attempts, { details: input.details }) : namedTool('web_fetch', input);
 }
 
+/** A pattern that git is sure to accept, and that cannot be taken for an option. */
+const PLAIN_PATTERN = /^(?!-)((?:[\p{L}\p{N} _.:;,=<>!@#%&'"/-]|\\[.()[\]sSwW])[*+?]?|\\b|[|^$])+$/u;
+
+/** The search is ripgrep or `git grep`. Where git refuses it, plain grep takes over and reads what is ignored too. */
+function obeysGitignore(input: ToolInput): boolean {
+  const isWidened = ['include_pattern', 'include', 'no_ignore'].some((name) => input.values[name]);
+  const pattern = input.shown('pattern') ?? '';
+  return !isWidened && pattern.length <= LIMITS.pathLength && PLAIN_PATTERN.test(pattern);
+}
+
 /** Nothing for a tool that has no effect on the machine. */
 export function geminiRequest(
   tool: string,
@@ -55,8 +66,8 @@ export function geminiRequest(
 ): GateRequest | undefined {
   const at = (...[path, ...how]: Parameters<typeof fileAttempt>): Attempt[] =>
     readingsOf(path, cwd).map((reading) => fileAttempt(reading, ...how));
-  const searching = (folder: string, glob?: string, namesOnly = false) =>
-    at(folder, 'read', { namesOnly, search: { hidden: true, names: searchedNames(glob ? [glob] : []) } });
+  const searching = (folder: string, glob?: string, { namesOnly = false, obeysGitignore = false } = {}) =>
+    at(folder, 'read', { namesOnly, search: { hidden: true, names: searchedNames(glob ? [glob] : []), obeysGitignore } });
   // Older versions call it `path`.
   const folder = () => input.optional('dir_path') ?? input.optional('path') ?? '.';
 
@@ -83,8 +94,10 @@ export function geminiRequest(
     case 'glob':
       return requestOf(at(globFolder(input.optional('pattern') ?? '*', folder()), 'read', { namesOnly: true }));
     case 'grep_search':
-    case 'search_file_content':
-      return requestOf(searching(folder(), input.optional('include_pattern'), input.values.names_only === true));
+    case 'search_file_content': {
+      const how = { namesOnly: input.values.names_only === true, obeysGitignore: obeysGitignore(input) };
+      return requestOf(searching(folder(), input.optional('include_pattern'), how));
+    }
     case 'web_fetch':
       return fetching(input);
     case 'google_web_search':
