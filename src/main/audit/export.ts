@@ -6,11 +6,18 @@ interface RunningExport extends ExportProgress {
   cancel(): void;
 }
 
+interface ExportOptions {
+  format: ExportFormat;
+  name: string;
+  /** Breaks the connection that carries the export, if one does. */
+  hangUp?: () => void;
+}
+
 /** By the name that each was started under. A screen follows its export here, since the bytes may bypass it. */
 export const runningExports = new Map<string, RunningExport>();
 
 /** Newest first. A stretch is made only when the last has been taken, so a reader that hangs up ends the work. */
-export async function exportStream(reader: AuditReader, query: Query, format: ExportFormat, name: string) {
+export async function exportStream(reader: AuditReader, query: Query, { format, name, hangUp }: ExportOptions) {
   const progress = { written: 0, total: await reader.run('count', query) };
   const end = () => void runningExports.delete(name);
   let before: number | undefined;
@@ -18,8 +25,12 @@ export async function exportStream(reader: AuditReader, query: Query, format: Ex
 
   return new ReadableStream<Uint8Array>({
     start(stream) {
-      // An error, not an early end, so that no one takes a part for the whole.
-      const cancel = () => (end(), stream.error(new Error('The export was cancelled.')));
+      // A break, not an early end, so that no one takes a part for the whole.
+      function cancel() {
+        end();
+        if (hangUp) hangUp();
+        else stream.error(new Error('The export was cancelled.'));
+      }
       runningExports.set(name, (running = { ...progress, cancel }));
     },
     async pull(stream) {

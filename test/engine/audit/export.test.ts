@@ -44,6 +44,7 @@ test('an export waits for its reader, shows its progress, and ends when cancelle
   append(gate, ...repeat(12_000, () => ({ resource: 'x '.repeat(3), details: '9'.repeat(2500) })));
   const progress = (id) => board.raw('GET', `/api/audit/exports/${id}`);
 
+  const logged = t.mock.method(console, 'error');
   const cancelled = await startExport(served, { exportId: 'first' });
   await until(async () => (await progress('first')).body.written > 0);
   assert.equal((await progress('first')).body.total, 12_000);
@@ -55,4 +56,5 @@ test('an export waits for its reader, shows its progress, and ends when cancelle
   assert.equal((await progress('second')).status, 200);
   await left.body.cancel();
   await until(async () => (await progress('second')).status === 404);
+  assert.equal(logged.mock.callCount(), 0);
 });

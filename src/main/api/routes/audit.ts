@@ -77,9 +77,10 @@ export const AUDIT_ROUTES = [
     action: 'audit:read',
     summary: 'Export the audit log',
     query: AuditFilter.extend({ format: ExportFormat.default('jsonl'), exportId: Id.optional() }),
-    async handle({ gate, companyId, query: { format, exportId = randomUUID(), ...filter } }) {
+    async handle({ gate, companyId, incoming, query: { format, exportId = randomUUID(), ...filter } }) {
       const query = queryFor(gate, companyId, filter);
-      const stream = await exportStream(readerOf(gate), query, format, exportName(companyId, exportId));
+      const stream = await exportStream(readerOf(gate), query, {
+ format, name: exportName(companyId, exportId), hangUp: incoming && (() => incoming.socket.destroy()) });
       return replyOf(stream, MEDIA_TYPES[format]);
     },
   }),
