@@ -1,7 +1,8 @@
 import type { Actor, Company } from '../../shared/access.ts';
 import type { Gate } from '../gate/gate.ts';
+import { findNamed } from '../gate/named.ts';
 import { companyHolding } from '../store/companies.ts';
-import { companiesOf, findNamed, homeCompanyId } from './permit.ts';
+import { companiesOf, homeCompanyId } from './permit.ts';
 
 const ID_FIELDS = ['beingId', 'memberId', 'projectId', 'parentId', 'taskId', 'assigneeId'];
 

@@ -1,9 +1,10 @@
 import type { Action, Actor, Company, Refusal } from '../../shared/access.ts';
-import { AssentError, invalid, notFound } from '../../shared/errors.ts';
+import { AssentError, notFound } from '../../shared/errors.ts';
 import { authorize } from '../access/authorize.ts';
 import type { Resource } from '../access/facts.ts';
 import { factsOf, personFacts } from '../access/gather.ts';
 import type { Gate } from '../gate/gate.ts';
+import { findNamed } from '../gate/named.ts';
 import { recordRefusal } from '../gate/record.ts';
 import { cached } from '../store/access-cache.ts';
 import { listCompanies } from '../store/companies.ts';
@@ -22,16 +23,6 @@ export const companiesOf = ({ store }: Gate, userId: string) =>
 /** The company that an actor's calls are about unless they name another. Its log also takes their refusals. */
 export const homeCompanyId = (gate: Gate, actor: Actor) =>
   actor.kind === 'agent' ? actor.companyId : (companiesOf(gate, actor.userId)[0]?.id ?? gate.founding.companyId);
-
-/** The one with this id, or the only one with this name. */
-export function findNamed<Thing extends { id: string; name?: string }>(things: readonly Thing[], reference: string) {
-  const byId = things.find(({ id }) => id === reference);
-  if (byId) return byId;
-  const named = things.filter(({ name }) => name?.toLowerCase() === reference.toLowerCase());
-  if (named.length > 1)
-    throw invalid(`Several are named "${reference}". Use an id: ${named.map(({ id }) => id).join(', ')}.`);
-  return named[0];
-}
 
 export function pick<Thing extends { id: string; name?: string }>(things: readonly Thing[], reference: string): Thing {
   const thing = findNamed(things, reference);

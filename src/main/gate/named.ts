@@ -1,20 +1,24 @@
 import { AssentError, invalid } from '../../shared/errors.ts';
 import { folded } from '../../shared/paths.ts';
 
-/** The agent or project that a person means by an id or a name. */
+/** The one with this id, or the only one with this name. */
+export function findNamed<Item extends { id: string; name?: string }>(items: readonly Item[], wanted: string) {
+  const byId = items.find(({ id }) => id === wanted);
+  if (byId) return byId;
+  const named = items.filter(({ name }) => name !== undefined && folded(name) === folded(wanted));
+  if (named.length > 1)
+    throw invalid(`Several are named "${wanted}". Use an id: ${named.map(({ id }) => id).join(', ')}.`);
+  return named[0];
+}
+
+/** The agent or project that a person means. The error lists those that there are. */
 export function pickNamed<Item extends { id: string; name: string }>(
   items: readonly Item[],
   wanted: string,
   kind: 'agent' | 'project',
 ): Item {
-  const byId = items.filter(({ id }) => id === wanted);
-  const [found, ...others] = byId.length > 0 ? byId : items.filter(({ name }) => folded(name) === folded(wanted));
-  if (!found) {
-    const known = items.length > 0 ? `There are: ${items.map(({ name }) => name).join(', ')}.` : 'There are none yet.';
-    throw new AssentError('not_found', `No ${kind} is called "${wanted}". ${known}`);
-  }
-  if (others.length === 0) return found;
-  throw invalid(
-    `More than one ${kind} is called "${wanted}". Use an id: ${[found, ...others].map(({ id }) => id).join(', ')}.`,
-  );
+  const found = findNamed(items, wanted);
+  if (found) return found;
+  const known = items.length > 0 ? `There are: ${items.map(({ name }) => name).join(', ')}.` : 'There are none yet.';
+  throw new AssentError('not_found', `No ${kind} is called "${wanted}". ${known}`);
 }

@@ -56,7 +56,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
 
       {modal === 'keys' && (
         <Modal title={t('keysOf', { name })} onClose={close}>
-          <KeyList path={`${path}/keys`} />
+          <KeyList beingId={agent.id} />
         </Modal>
       )}
       {modal === 'rename' && (

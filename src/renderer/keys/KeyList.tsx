@@ -64,14 +64,15 @@ function KeyRow({ info, path }: { info: KeyInfo; path: string }) {
   );
 }
 
-/** The keys at `path`, an agent's or the person's own: lists them, makes one and revokes one. */
-export function KeyList({ path }: { path: string }) {
+/** An agent's keys, or else the person's own: lists them, makes one and revokes one. */
+export function KeyList({ beingId }: { beingId?: string }) {
   const t = useMessages();
-  const live = useLive<{ keys: KeyInfo[] }>(path, ['keys', 'audit']);
+  const path = beingId ? '/api/agent-keys' : '/api/keys';
+  const live = useLive<{ keys: KeyInfo[] }>(beingId ? `${path}?beingId=${beingId}` : path, ['keys', 'audit']);
   const [name, setName] = useState('');
   const [made, setMade] = useState<NewKey>();
   const create = useAction(async () => {
-    setMade(await api<NewKey>('POST', path, { name }));
+    setMade(await api<NewKey>('POST', path, { name, beingId }));
     setName('');
   });
   return (

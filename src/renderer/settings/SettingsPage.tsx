@@ -95,7 +95,7 @@ export function SettingsPage() {
       {isAdmin === false && <Notice>{t('notAdmin')}</Notice>}
       <Appearance />
       <Section title={t('keys')} description={t('keysNote')}>
-        <KeyList path="/api/keys" />
+        <KeyList />
       </Section>
     </Page>
   );

@@ -95,7 +95,7 @@ test('nobody gives out, or borrows, more than they have', async (t) => {
   }
 
   await team.board('POST', '/api/private-resources', { permissionType: 'FileAccess', resourcePrefix: SHOP });
-  const { key } = await operator.call('POST', `/api/beings/${agent.id}/keys`, { name: 'Borrowed' });
+  const { key } = await operator.call('POST', '/api/agent-keys', { beingId: agent.id, name: 'Borrowed' });
   assert.equal(await agent.verdict(READ), 'Allowed policy');
   assert.equal(await team.holding(key).verdict(READ), 'Denied private_resource');
 

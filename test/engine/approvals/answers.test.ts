@@ -186,7 +186,7 @@ test('a deny or a revocation made while a question waits ends it', async (t) => 
 
   const revoked = agent.check(command('go test'));
   await gate.waiting();
-  await gate.board('DELETE', `/api/beings/${agent.id}/keys/${agent.keyId}`);
+  await gate.board('DELETE', `/api/agent-keys/${agent.keyId}`);
   assert.equal((await revoked).result, 'Denied');
 });
 

@@ -26,8 +26,8 @@ test('each kind of damage is named, and repaired', async (t) => {
   await gate.addProject({ root: join(gate.home, 'shop') });
   const edit = (name, from, to) => () => gate.write(name, gate.read(name).replace(from, to));
   const revoke = () => {
-    const { agentId, keyId } = JSON.parse(gate.read('.assent/hooks/claude-code.json'));
-    return gate.board('DELETE', `/api/beings/${agentId}/keys/${keyId}`);
+    const { keyId } = JSON.parse(gate.read('.assent/hooks/claude-code.json'));
+    return gate.board('DELETE', `/api/agent-keys/${keyId}`);
   };
   const damages = [
     ['claude-code', 'missing', () => gate.write(FILE, '{}')],

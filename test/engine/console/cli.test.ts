@@ -73,7 +73,7 @@ test('agents and projects are added, listed and removed', async (t) => {
   assert.deepEqual([project.root, project.level], [root, 'run']);
   assert.match((await withKey('agents')).stdout, new RegExp(`${agent.id} +no +never +Nightly`));
 
-  await Promise.all([json('agents', 'remove', agent.id), json('projects', 'remove', project.id)]);
+  await Promise.all([json('agents', 'remove', agent.id), json('projects', 'remove', project.name)]);
   const [{ beings }, { projects }] = await Promise.all([json('agents'), json('projects')]);
   assert.deepEqual([beings.map(({ name }) => name), projects], [['Test agent'], []]);
 });

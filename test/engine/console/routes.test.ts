@@ -60,12 +60,13 @@ test('a kept deny goes above the allow that would have hidden it', async (t) => 
 test('keys are listed without their secret, and revoked one at a time', async (t) => {
   const { addAgent, board, url } = await startGate(t);
   const agent = await addAgent();
-  const keys = `/api/beings/${agent.id}/keys`;
-  const second = await board('POST', keys, { name: 'Laptop' });
+  await addAgent({ name: 'Another' });
+  const keys = '/api/agent-keys';
+  const second = await board('POST', keys, { beingId: agent.id, name: 'Laptop' });
   const statusWith = async (key) => (await httpClient(url, key).raw('POST', '/api/permissions/evaluate', RUN)).status;
   assert.equal(await statusWith(second.key), 200);
 
-  const listed = await board('GET', keys);
+  const listed = await board('GET', `${keys}?beingId=${agent.id}`);
   assert.deepEqual(
     listed.keys.map(({ lastUsedAt }) => lastUsedAt !== null),
     [false, true],

@@ -82,6 +82,6 @@ test('the endpoint is a door like any other', async (t) => {
   assert.equal(await status(undefined), 401);
   assert.equal(await status(gate.boardKey), 403);
   assert.equal(await status(agent.key, { origin: 'https://example.com' }), 403);
-  await gate.board('DELETE', `/api/beings/${agent.id}/keys/${agent.keyId}`);
+  await gate.board('DELETE', `/api/agent-keys/${agent.keyId}`);
   assert.equal(await status(agent.key), 401);
 });

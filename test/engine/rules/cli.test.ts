@@ -62,3 +62,17 @@ test('rules are added, explained, moved, switched off, exported, removed and imp
   assert.match((await rules(['import', '-'], saved)).stdout, /Added 1;/);
   assert.deepEqual(await gate.board('GET', '/api/rules/export'), JSON.parse(saved));
 });
+
+test('a path or a URL is not saved as a command unless that is said', async (t) => {
+  const gate = await startGate(t);
+  const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_BOARD_KEY: gate.boardKey });
+  for (const prefix of ['~/Documents', 'https://example.com']) {
+    const { code, stderr } = await runCli(['rules', 'add', 'deny', prefix], { env });
+    assert.equal(code, 2);
+    assert.match(stderr, /--type file, --type network/);
+  }
+  await runCli(['rules', 'add', 'deny', './deploy.sh', '--type', 'command'], { env });
+  const { rules } = await gate.board('GET', '/api/permissions/list');
+  assert.partialDeepStrictEqual(rules, [{ permissionType: 'CommandLine', resourcePrefix: './deploy.sh' }]);
+  assert.equal(rules.length, 1);
+});

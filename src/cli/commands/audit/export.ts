@@ -49,7 +49,7 @@ const writeToStdout = (chunks: Chunks) =>
   });
 
 export function addExportCommand(audit: Command) {
-  withFilters(audit.command('export').description('write every matching entry as JSON Lines or CSV'))
+  withFilters(audit.command('export').description('Write every matching entry as JSON Lines or CSV'))
     .addOption(
       new Option('--format <format>', 'left out, csv for a .csv file and jsonl otherwise').choices(
         ExportFormat.options,

@@ -5,7 +5,7 @@ import { addSearchCommand } from './search.ts';
 function addAuditCommand(program: Command) {
   const audit = program
     .command('audit')
-    .description('search and export the audit log')
+    .description('Search and export the audit log')
     .addHelpText(
       'after',
       `

@@ -32,7 +32,7 @@ function printPage({ entries, next }: AuditPage) {
 }
 
 export function addSearchCommand(audit: Command) {
-  withFilters(audit.command('search', { isDefault: true }).description('list entries, newest first (the default)'))
+  withFilters(audit.command('search', { isDefault: true }).description('List entries, newest first (the default)'))
     .option('-n, --limit <count>', 'how many to list', '30')
     .option('--before <id>', 'continue after an earlier page')
     .option('--json', 'print JSON, with each trace')

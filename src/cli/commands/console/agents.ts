@@ -3,6 +3,7 @@ import type { Agent, NewKey } from '../../../shared/agent.ts';
 import { board } from '../../board.ts';
 import { print, printTable } from '../../output.ts';
 import { jsonCommand, type JsonOption } from './json-option.ts';
+import { explainNotFound } from './not-found.ts';
 
 function printAgents({ beings }: { beings: Agent[] }) {
   if (beings.length === 0) return console.log('No agents yet. Run "assent connect", or "assent agents add <name>".');
@@ -28,9 +29,11 @@ export function addAgentsCommand(program: Command) {
       const made = await board<NewKey>('POST', '/api/beings', { name, isCurator: options.curator ?? false });
       print(options, made, ({ id, key }) => console.log(`Added agent ${id}\nIts key (shown only now): ${key}`));
     });
-  jsonCommand(agents, 'remove <id>', 'Delete an agent, with its keys and its rules').action(
+  jsonCommand(agents, 'remove <name-or-id>', 'Delete an agent, with its keys and its rules').action(
     async (id: string, options: JsonOption) => {
-      await board('DELETE', `/api/beings/${encodeURIComponent(id)}`);
+      await board('DELETE', `/api/beings/${encodeURIComponent(id)}`).catch(
+        explainNotFound('No agent has that name or id. "assent agents" lists them.'),
+      );
       print(options, { removed: id }, () => console.log('Removed.'));
     },
   );

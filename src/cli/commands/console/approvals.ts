@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
 import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../../shared/approval.ts';
-import { AssentError } from '../../../shared/errors.ts';
 import { subjectOf } from '../../../shared/headline.ts';
 import { board } from '../../board.ts';
 import { oneLine, print, printTable } from '../../output.ts';
 import { jsonCommand, type JsonOption } from './json-option.ts';
+import { explainNotFound } from './not-found.ts';
 
 type Approvals = Record<'approvals' | 'missed', Approval[]>;
 
@@ -34,11 +34,6 @@ function printOutcome({ result, remembered, rules, notRemembered }: AnswerOutcom
   if (wasToRemember) for (const resource of notRemembered) console.log(`Will be asked again: ${oneLine(resource)}`);
 }
 
-function explainNotFound(error: unknown): never {
-  if (!(error instanceof AssentError && error.code === 'not_found')) throw error;
-  throw new AssentError('not_found', 'No waiting or missed question has that id. "assent approvals" lists them.');
-}
-
 function addAnswerCommand(approvals: Command, verb: string, result: Answer['result'], description: string) {
   jsonCommand(approvals, `${verb} <id>`, description)
     .addOption(new Option('--remember <time>', 'give the same answer to like requests').choices(Remember.options))
@@ -48,7 +43,7 @@ function addAnswerCommand(approvals: Command, verb: string, result: Answer['resu
       const outcome = await board<AnswerOutcome>('POST', `/api/approvals/${encodeURIComponent(id)}`, {
         result,
         ...rest,
-      }).catch(explainNotFound);
+      }).catch(explainNotFound('No waiting or missed question has that id. "assent approvals" lists them.'));
       print({ json }, outcome, () => printOutcome(outcome, rest.remember !== undefined));
     });
 }

@@ -4,6 +4,7 @@ import { ProjectLevel, type Project } from '../../../shared/project.ts';
 import { board } from '../../board.ts';
 import { print, printTable } from '../../output.ts';
 import { jsonCommand, type JsonOption } from './json-option.ts';
+import { explainNotFound } from './not-found.ts';
 
 function printProjects({ projects }: { projects: Project[] }) {
   if (projects.length === 0) return console.log('No projects yet. Run "assent projects add" in a project\'s folder.');
@@ -31,9 +32,11 @@ export function addProjectsCommand(program: Command) {
       const project = await board<Project>('POST', '/api/projects', { name, root, level });
       print(options, project, () => printProjects({ projects: [project] }));
     });
-  jsonCommand(projects, 'remove <id>', 'Remove a project, with its rules; its folder is not touched').action(
+  jsonCommand(projects, 'remove <name-or-id>', 'Remove a project, with its rules; its folder is not touched').action(
     async (id: string, options: JsonOption) => {
-      await board('DELETE', `/api/projects/${encodeURIComponent(id)}`);
+      await board('DELETE', `/api/projects/${encodeURIComponent(id)}`).catch(
+        explainNotFound('No project has that name or id. "assent projects" lists them.'),
+      );
       print(options, { removed: id }, () => console.log('Removed.'));
     },
   );

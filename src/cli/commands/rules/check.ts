@@ -28,7 +28,7 @@ async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest):
 
 export function addCheckCommand(program: Command) {
   withRequestArguments(program.command('check'))
-    .summary('ask for permission as an agent')
+    .summary('Ask for permission as an agent')
     .description(
       'Asks for permission as the agent whose key is in ASSENT_AGENT_KEY, and waits for a person if need be.\nIt does not run the command.',
     )

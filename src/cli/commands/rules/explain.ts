@@ -45,7 +45,7 @@ function printTrace(decision: Decision) {
 
 export function addExplainCommand(program: Command) {
   withRequestArguments(program.command('explain'))
-    .summary('show what would happen to a request, and why')
+    .summary('Show what would happen to a request, and why')
     .description(
       'Shows each effect of a request and every stage that has a say on it; ">" marks the one that decides.\nNobody is asked about the request, and nothing is recorded.',
     )

@@ -68,7 +68,11 @@ function printPlan({ format, agent, project, entries }: ImportPlan, isDryRun = f
 
 async function importFile(file: string, options: ImportOptions) {
   const plan = await board<ImportPlan>('POST', `/api/rules/import${options.dryRun ? '/preview' : ''}`, {
-    text: await readText(file),
+    text: await readText(file).catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'ENOENT' || error.code === 'EISDIR'
+        ? invalid(`There is no file at ${resolve(file)}.`)
+        : error;
+    }),
     path: file === '-' ? undefined : resolve(file),
     agent: options.everyAgent ? null : options.agent,
     project: options.everywhere ? null : options.project,
@@ -79,7 +83,7 @@ async function importFile(file: string, options: ImportOptions) {
 export function addFileCommands(rules: Command) {
   rules
     .command('import')
-    .summary('append the rules of a file')
+    .summary('Append the rules of a file')
     .description(
       'Appends the rules of a {"rules": […]} file, or the "permissions" of a Claude Code settings file.\nRules that are already here are not added again. A broken file changes nothing.',
     )
@@ -99,7 +103,7 @@ export function addFileCommands(rules: Command) {
 
   rules
     .command('export')
-    .description('write the rules as a {"rules": […]} file')
+    .description('Write the rules as a {"rules": […]} file')
     .argument('[file]', 'where to write (default: standard output)')
     .option('--json', 'changes nothing, since the file is JSON')
     .action(async (file: string | undefined) => {

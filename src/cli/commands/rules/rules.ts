@@ -1,5 +1,6 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { REMEMBER_MS } from '../../../shared/approval.ts';
+import { invalid } from '../../../shared/errors.ts';
 import type { DeletedRule, NewRule, PlacedRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
 import type { Rule } from '../../../shared/rule.ts';
 import { board } from '../../board.ts';
@@ -63,7 +64,12 @@ function printRules({ rules }: { rules: ReviewedRule[] }) {
   );
 }
 
-async function add(result: keyof typeof RESULTS, prefix: string, options: AddOptions) {
+const PATH_OR_URL = /^(~|\.{0,2}\/|\.\w|[A-Za-z]:[\\/]|\w+:\/\/)\S*$/;
+
+async function add(result: keyof typeof RESULTS, prefix: string, options: AddOptions, command: Command) {
+  // Taken for a command, a deny on a folder would be saved and protect nothing.
+  if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
+    throw invalid(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
   const { type, access, exact, agent, project, folder, description, curators } = options;
   const rule: NewRule = {
     permissionType: TYPES[type],
@@ -93,13 +99,13 @@ function positionOf(text: string): number {
 export function addRulesCommand(program: Command) {
   const rules = program
     .command('rules')
-    .summary('list, change, import and export the rules')
+    .summary('List, change, import and export the rules')
     .description('The rules are read from the top, and the first that matches is the one that counts.');
   const subcommand = (name: string, description: string, isDefault = false) =>
     rules.command(name, { isDefault }).description(description).option('--json', 'print the reply as JSON');
   type Json = { json?: boolean };
 
-  subcommand('list', 'list the rules in their order, with their flags', true)
+  subcommand('list', 'List the rules in their order, with their flags', true)
     .option('--search <text>', 'only those whose prefix or description holds this')
     .action(async (options: Json & { search?: string }) => {
       const all = await board<{ rules: ReviewedRule[] }>('GET', '/api/rules');
@@ -114,7 +120,7 @@ export function addRulesCommand(program: Command) {
       );
     });
 
-  subcommand('add', 'add a rule; a deny or an ask goes above the first allow that it overlaps')
+  subcommand('add', 'Add a rule; a deny or an ask goes above the first allow that it overlaps')
     .addArgument(new Argument('<result>').choices(Object.keys(RESULTS)))
     .argument('<prefix>', 'the first words of a command, a path, a host or a name')
     .addOption(typeOption())
@@ -136,7 +142,7 @@ Examples:
     )
     .action(add);
 
-  subcommand('remove', 'delete a rule')
+  subcommand('remove', 'Delete a rule')
     .argument('<id>', ID)
     .action(async (id: string, options: Json) =>
       print(options, await board<DeletedRule>('DELETE', ruleRoute(id)), ({ rule }) =>
@@ -148,7 +154,7 @@ Examples:
     ['enable', 'on'],
     ['disable', 'off'],
   ] as const) {
-    subcommand(name, `switch a rule ${state}`)
+    subcommand(name, `Switch a rule ${state}`)
       .argument('<id>', ID)
       .action(async (id: string, options: Json) =>
         print(options, await board<Rule>('PATCH', ruleRoute(id), { enabled: state === 'on' }), (rule) =>
@@ -157,7 +163,7 @@ Examples:
       );
   }
 
-  subcommand('move', 'move a rule to another place in the list')
+  subcommand('move', 'Move a rule to another place in the list')
     .argument('<id>', ID)
     .argument('<position>', 'a number from 1, "top" or "bottom"', positionOf)
     .action(async (id: string, position: number, options: Json) =>

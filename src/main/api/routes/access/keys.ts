@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Token } from '../../../../shared/run.ts';
 import { AgentKey, AgentKeyInput, KeyDays, KeyInfo, NewKey } from '../../../../shared/agent.ts';
-import { Name, Timestamp } from '../../../../shared/permission.ts';
+import { Id, Name, Timestamp } from '../../../../shared/permission.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';
 import { signGatewayToken } from '../../../identity/tokens.ts';
 import { listAgentKeys, listKeys, revokeKey } from '../../../store/keys.ts';
@@ -44,8 +44,11 @@ export const KEY_ROUTES = [
     path: '/api/agent-keys',
     action: 'company:read',
     summary: "List the agents' keys, with their scopes",
+    query: z.object({ beingId: Id.optional() }),
     reply: z.object({ keys: z.array(AgentKey) }),
-    handle: ({ gate, companyId }) => ({ keys: listAgentKeys(gate.store, companyId) }),
+    handle: ({ gate, companyId, query: { beingId } }) => ({
+      keys: listAgentKeys(gate.store, companyId).filter((key) => key.beingId === (beingId ?? key.beingId)),
+    }),
   }),
   route({
     method: 'POST',

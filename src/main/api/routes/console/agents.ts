@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { Agent, AgentInput, KeyInfo, NewKey } from '../../../../shared/agent.ts';
-import { Name } from '../../../../shared/permission.ts';
+import { Agent, AgentInput, NewKey } from '../../../../shared/agent.ts';
 import { AGENT_REMOVAL_TOPICS, removeAgent } from '../../../gate/agents.ts';
 import { issueKey } from '../../../identity/keys.ts';
 import { getAgent, insertAgent, listAgents, updateAgent } from '../../../store/agents.ts';
-import { listKeys, revokeKey } from '../../../store/keys.ts';
+import { pick } from '../../permit.ts';
 import { route } from '../../route.ts';
 
 export const AGENT_ROUTES = [
@@ -51,38 +50,6 @@ export const AGENT_ROUTES = [
     summary: 'Delete an agent, with its keys and its rules',
     changes: AGENT_REMOVAL_TOPICS,
     handle: ({ gate, actor, companyId, params }) =>
-      removeAgent(gate, actor, getAgent(gate.store, companyId, params.id)),
-  }),
-  route({
-    method: 'GET',
-    path: '/api/beings/:id/keys',
-    action: 'company:read',
-    summary: "List an agent's keys",
-    reply: z.object({ keys: z.array(KeyInfo) }),
-    handle: ({ gate, companyId, params }) => ({
-      keys: listKeys(gate.store, { agentId: getAgent(gate.store, companyId, params.id).id }),
-    }),
-  }),
-  route({
-    method: 'POST',
-    path: '/api/beings/:id/keys',
-    action: 'agents:manage',
-    summary: 'Give an agent another key',
-    body: z.strictObject({ name: Name }),
-    reply: NewKey,
-    changes: ['keys'],
-    handle({ gate, actor, companyId, params, body }) {
-      const { id } = getAgent(gate.store, companyId, params.id);
-      return issueKey(gate.store, { agentId: id, responsibleUserId: actor.userId }, body.name);
-    },
-  }),
-  route({
-    method: 'DELETE',
-    path: '/api/beings/:id/keys/:keyId',
-    action: 'agents:manage',
-    summary: "Revoke an agent's key",
-    changes: ['keys'],
-    handle: ({ gate, companyId, params }) =>
-      revokeKey(gate.store, { agentId: getAgent(gate.store, companyId, params.id).id }, params.keyId),
+      removeAgent(gate, actor, pick(listAgents(gate.store, companyId), params.id)),
   }),
 ];

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Project, ProjectChange, ProjectInput } from '../../../../shared/project.ts';
 import { addProject, removeProject } from '../../../gate/projects.ts';
 import { getProject, listProjects, updateProject } from '../../../store/projects.ts';
+import { pick } from '../../permit.ts';
 import { route } from '../../route.ts';
 
 export const PROJECT_ROUTES = [
@@ -43,6 +44,7 @@ export const PROJECT_ROUTES = [
     action: 'projects:manage',
     summary: 'Remove a project, with its rules; its folder is not touched',
     changes: ['projects', 'rules', 'remembered', 'tool-permissions'],
-    handle: ({ gate, companyId, params }) => removeProject(gate, companyId, params.id),
+    handle: ({ gate, companyId, params }) =>
+      removeProject(gate, companyId, pick(listProjects(gate.store, companyId), params.id).id),
   }),
 ];
