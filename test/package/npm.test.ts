@@ -15,7 +15,10 @@ const SYSTEM_PATH = folders.filter((folder) => !folder.endsWith('node_modules/.b
 /** As typed in a shell, without what the `npm run` around this test says of itself. */
 function npm(cwd, ...args) {
   const outside = Object.entries(process.env).filter(([name]) => !/^npm_(?!config_)|^npm_config_local/.test(name));
-  return output('npm', args, { cwd, env: { ...Object.fromEntries(outside), PATH: SYSTEM_PATH } });
+  return output('npm', [...args, '--loglevel=error'], {
+    cwd,
+    env: { ...Object.fromEntries(outside), PATH: SYSTEM_PATH },
+  });
 }
 
 /** A repository of the working tree as it is now, with nothing built or installed. */
