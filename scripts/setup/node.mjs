@@ -29,11 +29,14 @@ async function installOfficialBuild() {
 
 /** Where the system's Node is too old, links a newer one into node_modules/.bin, which npm scripts look in first. */
 export async function ensureNode() {
-  if (Number.parseInt(process.versions.node) >= MAJOR) return;
+  const binary = join(FOLDER, 'bin/node');
+  const link = join(ROOT, 'node_modules/.bin/node');
+  // This may be the fetched Node itself, whose link a new install of the dependencies has just removed.
+  const isLinkLost = existsSync(binary) && !existsSync(link);
+  if (Number.parseInt(process.versions.node) >= MAJOR && !isLinkLost) return;
   const advice = `Assent needs Node ${MAJOR} or newer, and this is ${process.version}. Install it, then try again.`;
   if (process.platform === 'win32') throw new Error(advice);
 
-  const binary = join(FOLDER, 'bin/node');
   if (!existsSync(binary)) {
     say(`Node ${process.version} is too old; fetching Node ${MAJOR} into .tools…`);
     await installOfficialBuild().catch((error) => {
@@ -43,7 +46,6 @@ export async function ensureNode() {
       run('micromamba', ['create', '-y', '-q', '-p', FOLDER, '-c', 'conda-forge', `nodejs=${MAJOR}`]);
     });
   }
-  const link = join(ROOT, 'node_modules/.bin/node');
   rmSync(link, { force: true });
   symlinkSync(binary, link);
 }
