@@ -3,6 +3,7 @@ import type { EffectTrace, Opinion } from '../../shared/decision.ts';
 import { sentenceOf } from '../../shared/summaries.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
+import { timeLeftOf } from '../ui/durations.ts';
 import { useWords } from '../ui/words.ts';
 import { useMessages, type Words } from './messages.ts';
 import { usePortion } from './use-portion.tsx';
@@ -10,13 +11,6 @@ import { VisibleText } from './VisibleText.tsx';
 
 const ICONS = { Allowed: Check, AskUser: CircleHelp, Denied: X };
 const OPENING = { characters: 200, lines: 2 };
-
-function durationOf(ms: number, language: string): string {
-  const minutes = Math.ceil(ms / 60_000);
-  const hours = Math.round(minutes / 60);
-  const [value, unit] = minutes < 90 ? [minutes, 'minute'] : hours < 48 ? [hours, 'hour'] : [hours / 24, 'day'];
-  return Math.round(value).toLocaleString(language, { style: 'unit', unit });
-}
 
 function deciderOf({ source, label = '' }: Opinion, t: Words): string | undefined {
   switch (source) {
@@ -67,7 +61,7 @@ export function EffectRow({ effect, isNamedAbove }: { effect: EffectTrace; isNam
   const remarks = [
     !(isSelfEvident && decider) && sentenceOf(effect, language),
     decider,
-    leftMs > 0 && t('timeLeft', { time: durationOf(leftMs, language) }),
+    leftMs > 0 && timeLeftOf(leftMs, words),
   ];
   return (
     <li className="effect-row" data-result={result}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
+import { routeSummaryIn } from '../../shared/route-summaries.ts';
 import { useLive } from '../gate/use-live.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { useWords } from '../ui/words.ts';
@@ -100,7 +101,7 @@ function AdministrationBody({ approval: { summary, route, details } }: { approva
   const t = useMessages();
   return (
     <>
-      <strong>{summary}</strong>
+      <strong>{routeSummaryIn(useLanguage(), summary)}</strong>
       <TextBox text={route} label={t('request')} />
       {details && <TextBox text={details} label={t('details')} />}
       <p className="approval-notice">{t('administrationWarning')}</p>

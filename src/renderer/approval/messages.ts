@@ -36,7 +36,6 @@ export const useMessages = defineMessages(
     byCommand: 'goes with its command',
     bySelfProtection: 'Assent protects itself',
     byToolPermission: 'tool permissions',
-    timeLeft: '{{time}} left',
 
     remember: 'Remember',
     once: 'Just this once',
@@ -118,7 +117,6 @@ export const useMessages = defineMessages(
     byCommand: '随其命令而定',
     bySelfProtection: 'Assent 自我保护',
     byToolPermission: '工具权限',
-    timeLeft: '还剩 {{time}}',
 
     remember: '记住',
     once: '仅此一次',

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { Link } from 'wouter';
 import type { AuditEntry } from '../../shared/audit.ts';
+import { routeSummaryIn } from '../../shared/route-summaries.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { Trace } from '../try-it/Trace.tsx';
 import { formatDateTime, IconButton, useLanguage, useReason, useWords } from '../ui/index.ts';
@@ -66,7 +67,7 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
     >
       <header className="row">
         <Outcome entry={entry} />
-        <h2 className="grow">{reason ? reasonOf(reason) : entry.explanation}</h2>
+        <h2 className="grow">{reason ? reasonOf(reason) : routeSummaryIn(language, entry.explanation)}</h2>
         <IconButton icon={X} label={words('close')} onPress={onClose} />
       </header>
       <div className="resource">

@@ -2,6 +2,7 @@ import { ShieldAlert, ShieldX, SlidersHorizontal } from 'lucide-react';
 import type { RefObject } from 'react';
 import { Collection, ListBox, ListBoxItem, ListBoxLoadMoreItem, ListLayout, Virtualizer } from 'react-aria-components';
 import type { AuditEntry } from '../../shared/audit.ts';
+import { routeSummaryIn } from '../../shared/route-summaries.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
@@ -9,9 +10,10 @@ import { useMessages } from './messages.ts';
 const LAYOUT = { rowHeight: 30, loaderHeight: 0 };
 const LONGEST_SHOWN = 300;
 
-function shortTime(timestamp: string, language: string): string {
+function shortTime(timestamp: string, language: string, isNarrow = false): string {
   const [date, today] = [new Date(timestamp), new Date()];
   if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(language, { hourCycle: 'h23' });
+  if (isNarrow) return date.toLocaleDateString(language, { month: 'short', day: 'numeric' });
   if (date.getFullYear() !== today.getFullYear()) return date.toLocaleDateString(language, { dateStyle: 'medium' });
   return date.toLocaleString(language, {
     month: 'short',
@@ -34,7 +36,8 @@ function Row({ entry }: { entry: AuditEntry }) {
   return (
     <>
       <time className="muted" dateTime={timestamp} title={formatDateTime(timestamp, language)}>
-        {shortTime(timestamp, language)}
+        <span className="wide">{shortTime(timestamp, language)}</span>
+        <span className="narrow">{shortTime(timestamp, language, true)}</span>
       </time>
       <span className="outcome">
         <Outcome entry={entry} />
@@ -44,7 +47,7 @@ function Row({ entry }: { entry: AuditEntry }) {
       </span>
       {permissionType ? <TypeIcon type={permissionType} /> : <KindIcon aria-hidden className="muted" />}
       <span className="what truncate">
-        {kind === 'change' && <span className="summary">{entry.explanation}</span>}
+        {kind === 'change' && <span className="summary">{routeSummaryIn(language, entry.explanation)}</span>}
         <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
       </span>
       {entry.access === 'write' && <Badge>{words('access.write')}</Badge>}

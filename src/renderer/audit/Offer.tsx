@@ -34,7 +34,7 @@ export function Offer({ names }: Pick<Directory, 'names'>) {
   return (
     <div className="offer">
       <Notice tone="accent" action={actions}>
-        <strong className="truncate">{t('offer', { amount: count.toLocaleString(language) })}</strong>
+        <strong>{t('offer', { amount: count.toLocaleString(language) })}</strong>
         <div className="truncate">
           <VisibleText text={scope.resourcePrefix} />
           <VisibleText

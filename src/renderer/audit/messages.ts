@@ -122,7 +122,7 @@ export const useMessages = defineMessages(
     run: '运行',
     answeredBy: '答复人',
     note: '备注',
-    told: '回复内容',
+    told: '回复原文',
     contents: '内容',
     bytes: '{{count}} 字节',
     trace: '决定过程',

@@ -1,6 +1,7 @@
 import { Compass } from 'lucide-react';
 import { I18nProvider } from 'react-aria-components';
 import { Redirect, Route, Switch } from 'wouter';
+import { useReadyReader } from '../audit/use-ready-reader.ts';
 import { useConnection } from '../gate/connection.ts';
 import { useIsFirstRun } from '../gate/settings.ts';
 import { Empty, Toasts, useLanguage, type Screen } from '../ui/index.ts';
@@ -15,6 +16,7 @@ import './shell.css';
 function Screens({ screens }: { screens: Screen[] }) {
   const t = useMessages();
   const isFirstRun = useIsFirstRun();
+  useReadyReader();
   const companyId = useConnection((connection) => connection.companyId);
   return (
     <Switch key={companyId}>

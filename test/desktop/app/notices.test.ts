@@ -56,6 +56,19 @@ test('notifications and the tray', async (t) => {
     await endAll();
   });
 
+  await t.test("markup in an agent's name or command stays text", async () => {
+    const image = '<img src="x" alt="gone"><a href="y">z</a>';
+    ask(`dotnet '${image}'`, { as: await desktop.addAgent({ name: `${image} &lt;` }) });
+    await notifications(1);
+    dunstctl('close');
+    const [[{ summary, message }]] = JSON.parse(dunstctl('history')).data;
+    assert.doesNotMatch(summary.data, /[<>]/);
+    // This is the markup that the server draws: its own bold title, and no other tag.
+    assert.deepEqual(message.data.match(/<[^>]*>/g), ['<b>', '</b>']);
+    assert.match(message.data, /‹img src=.*‹\/a› &amp;lt; wants[^]*&lt;img src=.*&lt;\/a&gt;/);
+    await endAll();
+  });
+
   await t.test('a click on one opens the dialog on its question', async () => {
     ask('dotnet first');
     await notifications(1);

@@ -1,21 +1,30 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { openConsole } from '../../support/console.ts';
+import { desktopEnvironment } from '../../support/desktop.ts';
 import { allow, button } from '../../support/dialog.ts';
-import { SHOP, command, httpClient, until } from '../../support/gate.ts';
+import { SHOP, command, httpClient, scratchFolder, until } from '../../support/gate.ts';
 
 test('the first run, the settings and the shell', async (t) => {
+  const HOME = scratchFolder({ '.claude/settings.json': '{}\n' });
   const { page, dialog, review, board, url, addAgent, audit } = await openConsole(t, '/', {
+    env: desktopEnvironment({ HOME, PATH: '/usr/bin:/bin' }),
     settings: { firstRunDone: false },
   });
   const settings = () => board('GET', '/api/settings');
   const heading = (name) => page.getByRole('heading', { name, level: 1 });
 
-  await t.test('the first run adds a project and raises the real dialog', async () => {
+  await t.test('the first run connects a client, adds a project and raises the real dialog', async () => {
     await heading('First steps').waitFor();
-    await button(page, 'Connect Claude Code').waitFor();
+    await button(page, 'Connect Claude Code').press('Enter');
+    await button(page.getByRole('dialog'), 'Connect').press('Enter');
+    await page.getByText('Connected', { exact: true }).waitFor();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    assert.match(readFileSync(join(HOME, '.claude/settings.json'), 'utf8'), /PreToolUse/);
     await button(page, 'Add project').press('Enter');
     await page.getByLabel('Folder').fill(SHOP);
     await page.keyboard.press('Enter');

@@ -1,0 +1,16 @@
+import { useEffect } from 'react';
+import { useMay } from '../access/data.ts';
+import { api } from '../gate/connection.ts';
+
+/** The log's reader takes a moment to start and ends when idle, so it is woken before a person can come to the log. */
+export function useReadyReader() {
+  const mayRead = useMay('audit:read');
+  useEffect(() => {
+    if (!mayRead) return;
+    // The log's own screen reports a failure.
+    const wake = () => void api('GET', '/api/audit?limit=1').catch(() => {});
+    wake();
+    window.addEventListener('focus', wake);
+    return () => window.removeEventListener('focus', wake);
+  }, [mayRead]);
+}
