@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import { unindexedSegments } from '../../src/main/audit/index/stored-segments.ts';
 import { appendEntry } from '../../src/main/audit/log.ts';
 import { readerOf } from '../../src/main/audit/reader.ts';
-import { openGate } from '../../src/main/gate/gate.ts';
 import { sampleEntries } from './sample-entries.ts';
 
 const DAY_MS = 86_400_000;
@@ -36,20 +35,4 @@ export async function fillLog(gate, count, { days = 90, ...cast } = {}) {
   }
   for (const number of unindexedSegments(gate.store)) await readerOf(gate).run('indexSegment', number);
   return { agents, projects };
-}
-
-/** The same for a data folder that no gate has open. */
-export async function fillAudit(folder, count, options) {
-  const gate = openGate({ folder });
-  try {
-    return await fillLog(gate, count, options);
-  } finally {
-    await gate.close();
-  }
-}
-
-if (import.meta.main) {
-  const [folder, count] = process.argv.slice(2);
-  if (!folder || !(Number(count) > 0)) throw new Error('Usage: node bench/support/fill-audit.ts FOLDER COUNT');
-  await fillAudit(folder, Number(count));
 }

@@ -1,4 +1,5 @@
 import { SUMMARIES } from '../../src/shared/summaries.ts';
+import { seededRandom } from './timing.ts';
 
 const AREAS = ['cart', 'checkout', 'orders', 'auth', 'search', 'reports', 'inventory', 'ui', 'api', '订单', '文档'];
 const NAMES = ['index', 'total', 'service', 'client', 'schema', 'routes', 'helpers', 'model', '退款说明', '发票'];
@@ -70,8 +71,7 @@ function decisionOf({ summary, prefix, sensitive, tool, ...asked }, { source, ..
 
 /** A made-up working day without end, the same on every run. About one entry in five holds a word that no other has. */
 export function* sampleEntries(agents, projects) {
-  let state = 1;
-  const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const random = seededRandom();
   const pick = (choices) => choices[Math.floor(random() ** 2 * choices.length)];
   const unique = () => random().toString(16).slice(2, 14);
   const path = () => `src/${pick(AREAS)}/${pick(NAMES)}${pick(ENDINGS)}`;
