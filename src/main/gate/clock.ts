@@ -12,7 +12,7 @@ const SMALL_SETBACK_MS = 60_000;
  * The wall clock, except that it never runs backwards or stands still: setting it back must not lengthen a grant.
  * Only the system's uptime counts sleep and cannot be set.
  */
-export function steadyClock(lead = 0): () => number {
+function steadyClock(lead: number): () => number {
   let [lookedAt, asleep, offset] = [-Infinity, -Infinity, -Infinity];
   const steady = (wall: number, atLeast = wall) => {
     const awake = performance.now();

@@ -9,7 +9,7 @@ import { ensureFounded, type Founding } from '../store/companies.ts';
 import { dataFolder, type DataFolder } from '../store/data-folder.ts';
 import { claimDataFolder } from '../store/folder-lock.ts';
 import { openStore, type Store } from '../store/database.ts';
-import { steadyClock } from './clock.ts';
+import { gateClock } from './clock.ts';
 import { LiveEvents } from './events.ts';
 import { APP_ROOT, programPlaces } from './installation.ts';
 import { SNAPSHOT_TOPICS, Snapshots } from './snapshots.ts';
@@ -46,14 +46,17 @@ export interface Gate {
   close(): Promise<void>;
 }
 
-export function openGate({ folder: path, home, now = steadyClock() }: GateOptions = {}): Gate {
+export function openGate({ folder: path, home, now: givenClock }: GateOptions = {}): Gate {
   const folder = dataFolder(path);
   const releases: (() => unknown)[] = [claimDataFolder(folder)];
   let store: Store;
+  let now: () => number;
   try {
     store = openStore(folder.database);
+    releases.push(() => store.close());
+    now = givenClock ?? gateClock(store);
   } catch (error) {
-    releases[0]?.();
+    for (const release of releases.reverse()) release();
     throw error;
   }
 
@@ -62,10 +65,8 @@ export function openGate({ folder: path, home, now = steadyClock() }: GateOption
   const snapshots = new Snapshots(store);
   const script = new ScriptRunner();
   const approvals = new ApprovalQueue(now, (companyId) => events.publish({ topic: 'approvals', companyId }));
-  releases.push(
-    () => store.close(),
-    () => script.close(),
-  );
+  // A last look at the clock leaves its mark for the next start.
+  releases.push(now, () => script.close());
 
   events.subscribe(({ topic }) => {
     if (SNAPSHOT_TOPICS.includes(topic)) snapshots.drop();
