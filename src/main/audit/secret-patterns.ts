@@ -87,10 +87,14 @@ function valueSpan(text: string, [start, end]: Span): Span[] {
   return STANDS_IN.test(inner) && !isLiteral ? [] : [[start + quote.length, end - quote.length]];
 }
 
+/** `matchAll` copies its pattern, which costs many times more than a search that finds nothing. */
+const matchesOf = (text: string, wanted: RegExp) => (text.search(wanted) === -1 ? [] : [...text.matchAll(wanted)]);
+
 /** Where the text holds what looks like a credential, by its label or its format. They may overlap. */
-export const secretSpans = (text: string): Span[] => [
-  ...Array.from(text.matchAll(VENDOR_FORMATS), ({ index, 0: found }): Span => [index, index + found.length]),
-  ...LABELLED.flatMap((each) =>
-    [...text.matchAll(each)].flatMap(({ indices }) => (indices?.[1] ? valueSpan(text, indices[1]) : [])),
-  ),
-];
+export function secretSpans(text: string): Span[] {
+  const spans = matchesOf(text, VENDOR_FORMATS).map(({ index, 0: found }): Span => [index, index + found.length]);
+  for (const each of LABELLED) {
+    for (const { indices } of matchesOf(text, each)) if (indices?.[1]) spans.push(...valueSpan(text, indices[1]));
+  }
+  return spans;
+}
