@@ -99,7 +99,8 @@ export const needsNoPermission = (effect: Effect) =>
 
 /** The parsed prefix of a rule or a remembered answer. */
 export type Pattern =
-  | { permissionType: 'CommandLine'; words: string[] }
+  /** `cwd`: the allow named a folder, as `git -C` does, and holds only there. */
+  | { permissionType: 'CommandLine'; words: string[]; cwd?: string }
   /** `paths` has the path as written and, for a deny, where its links lead. */
   | { permissionType: 'FileAccess'; paths: string[] }
   | ({ permissionType: 'NetworkAccess'; method?: string; hostOnly?: boolean } & Address)

@@ -38,6 +38,11 @@ const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['rule', 'Allowed', 'rule'],
 ];
 
+function lineOf({ source, result }: Opinion): number {
+  const index = LINES.findIndex((line) => line[0] === source && line[1] === result);
+  return index === -1 ? Infinity : index;
+}
+
 const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
@@ -79,9 +84,11 @@ function judge(
 ): Verdict {
   const opinions = gatherOpinions(effect, situation, script);
   const { isCurator } = situation.agent;
-  for (const [line, [source, result, reason]] of LINES.entries()) {
-    const decidedBy = opinions.find((opinion) => opinion.source === source && opinion.result === result);
-    if (!decidedBy) continue;
+  const lines = opinions.map(lineOf);
+  const line = Math.min(LINES.length, ...lines);
+  const [deciding, decidedBy] = [LINES[line], opinions[lines.indexOf(line)]];
+  if (deciding && decidedBy) {
+    const [source, result, reason] = deciding;
     return {
       effect,
       opinions,

@@ -1,5 +1,6 @@
+import { isAssignment, programName } from '../../shared/commands.ts';
 import type { Effect, FileEffect, NetworkEffect, Pattern, RunEffect } from '../../shared/effect.ts';
-import { baseName, folded, isWithin, mayBeWithin } from '../../shared/paths.ts';
+import { folded, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import type { Access, Result } from '../../shared/permission.ts';
 
 /** The part of a rule or a remembered answer that says which effects it is about. */
@@ -18,12 +19,11 @@ type PatternOf<Type> = Pattern & { permissionType: Type };
 const yesIf = (holds: boolean): Match => (holds ? 'yes' : 'no');
 const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
 
-export const isAssignment = (word: string) => /^[A-Za-z_]\w*\+?=/.test(word);
-export const programName = (word: string) =>
-  baseName(word.replaceAll('\\', '/'))
-    .toLowerCase()
-    .replace(/\.exe$/, '');
 export const programOf = (words: string[]) => programName(words.find((word) => !isAssignment(word)) ?? '');
+
+/** A rule that begins `git -C folder` is about git in that folder. */
+const runsIn = (pattern: Pattern, { cwd }: RunEffect) =>
+  !('cwd' in pattern) || pattern.cwd === undefined || (cwd !== undefined && isWithin(cwd, pattern.cwd));
 
 function isSubsequence(wanted: string[], words: string[]) {
   return words.reduce((found, word) => found + Number(word === wanted[found]), 0) === wanted.length;
@@ -102,7 +102,7 @@ export function namesExactly(pattern: Pattern, effect: Effect): boolean {
   if (effect.opaque || pattern.permissionType !== effect.permissionType) return false;
   if ('words' in pattern) {
     const { words, literalWords } = effect as RunEffect;
-    return pattern.words.length === words.length && literalWords === words.length && beginsWith(words, pattern.words);
+    return pattern.words.length === words.length && literalWords === words.length && strictly(pattern, effect);
   }
   if ('paths' in pattern)
     return pattern.paths.some((path) => isWithin(effect.resource, path) && isWithin(path, effect.resource));
@@ -116,7 +116,9 @@ export function namesExactly(pattern: Pattern, effect: Effect): boolean {
 function strictly(pattern: Pattern, effect: Effect): boolean {
   if ('words' in pattern) {
     const { words, literalWords } = effect as RunEffect;
-    return pattern.words.length <= literalWords && beginsWith(words, pattern.words);
+    return (
+      pattern.words.length <= literalWords && beginsWith(words, pattern.words) && runsIn(pattern, effect as RunEffect)
+    );
   }
   if ('paths' in pattern) return pattern.paths.some((path) => isWithin(effect.resource, path));
   if ('name' in pattern) return isUnderName(effect.resource, pattern.name);
@@ -152,7 +154,8 @@ export function match({ pattern, result, access, exact }: Matcher, effect: Effec
 /** Whether everything that `inner` is about also begins with `outer`. Access and result are not looked at. */
 export function patternCovers(outer: Pattern, inner: Pattern): boolean {
   if (outer.permissionType !== inner.permissionType) return false;
-  if ('words' in outer && 'words' in inner) return beginsWith(inner.words, outer.words);
+  if ('words' in outer && 'words' in inner)
+    return beginsWith(inner.words, outer.words) && [undefined, inner.cwd].includes(outer.cwd);
   if ('paths' in outer && 'paths' in inner)
     return inner.paths.some((path) => outer.paths.some((folder) => isWithin(path, folder)));
   if ('name' in outer && 'name' in inner) return isUnderName(inner.name, outer.name);

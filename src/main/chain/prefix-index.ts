@@ -1,6 +1,7 @@
+import { programName } from '../../shared/commands.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
 import { folded, segmentsOf } from '../../shared/paths.ts';
-import { programName, programOf, type Matcher } from './matching.ts';
+import { programOf, type Matcher } from './matching.ts';
 
 interface Node {
   positions: number[];

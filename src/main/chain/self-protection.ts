@@ -1,8 +1,9 @@
 import ipaddr from 'ipaddr.js';
+import { programName } from '../../shared/commands.ts';
 import type { Opinion } from '../../shared/decision.ts';
 import type { Effect, RunEffect } from '../../shared/effect.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
-import { programName, reaches } from './matching.ts';
+import { reaches } from './matching.ts';
 import type { OwnPlaces } from './situation.ts';
 
 const HARMLESS_SUBCOMMANDS = ['check', 'help'];
@@ -17,7 +18,7 @@ function administers({ loose, words }: RunEffect): boolean {
   const program = programName(loose.program);
   if (KILLERS.includes(program)) return loose.operands.some((operand) => /assent/i.test(operand));
   const script = ['node', 'bun', 'deno', 'tsx'].includes(program) ? programName(loose.operands[0] ?? '') : program;
-  if (!/^assent(\.[cm]?[jt]s|\.cmd|.*\.appimage)?$/.test(script)) return false;
+  if (!/^assent(@.*|\.[cm]?[jt]s|.*\.appimage)?$/.test(script)) return script === 'assent-desktop';
   const [subcommand] = loose.operands.slice(script === program ? 0 : 1);
   return subcommand === undefined
     ? !words.some((word) => /^(-h|-V|--help|--version)$/.test(word))
@@ -27,8 +28,9 @@ function administers({ loose, words }: RunEffect): boolean {
 function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: OwnPlaces): string | undefined {
   switch (effect.permissionType) {
     case 'FileAccess': {
+      const { resource, named } = effect;
       const touches = (folder: string) =>
-        mayBeWithin(effect.resource, folder) || mayBeWithin(effect.named, folder) || reaches(effect, folder);
+        mayBeWithin(resource, folder) || (named !== resource && mayBeWithin(named, folder)) || reaches(effect, folder);
       if (touches(dataFolder)) return "Assent's data folder";
       return effect.access === 'write' && programFolders.some(touches) ? "Assent's own program" : undefined;
     }

@@ -6,7 +6,7 @@ import { literal } from './argument.ts';
 import { pathEffects } from './files.ts';
 import { nameFilters } from './globs.ts';
 import type { Place } from './machine.ts';
-import { networkEffects } from './network.ts';
+import { networkEffects, unknownHost } from './network.ts';
 import { anchoredPath, expandHome } from './paths.ts';
 import { withoutTypePrefix } from './patterns.ts';
 import { notUnderstood } from './run-effect.ts';
@@ -27,7 +27,7 @@ function fileAccessEffects(
   if (path.length > LIMITS.pathLength)
     throw invalid(`The path is longer than the limit of ${LIMITS.pathLength} characters.`);
   if (/^file:\/\//i.test(resource)) return networkEffects(literal(resource), { access }, place) ?? [];
-  if (anchoredPath(expandHome(path, place.machine.home), place.cwd) === undefined) {
+  if (place.cwd === undefined && anchoredPath(expandHome(path, place.machine.home), undefined) === undefined) {
     throw invalid(`"${path}" is a relative path, and the request has no cwd.`);
   }
   return pathEffects(
@@ -52,11 +52,8 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
       return attempt.foreignShell ? [notUnderstood(resource, place.cwd)] : commandEffects(resource, place);
     case 'FileAccess':
       return fileAccessEffects(resource, attempt, place);
-    case 'NetworkAccess': {
-      const effects = networkEffects(literal(resource), { access: access ?? 'read' }, place);
-      if (!effects) throw invalid(`"${resource.slice(0, 200)}" is not a host or a URL.`);
-      return effects;
-    }
+    case 'NetworkAccess':
+      return networkEffects(literal(resource), { access: access ?? 'read' }, place) ?? [unknownHost(resource)];
     case 'Function':
       return [
         {

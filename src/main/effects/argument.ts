@@ -2,8 +2,11 @@ import type { Search } from './secret-search.ts';
 
 /** What is known of a value that exists only when the line runs. */
 export type Origin =
-  /** A hash, a number or a branch: no spaces, no `..`, and not a flag. */
-  | { kind: 'token' }
+  /**
+   * A hash, a number or a branch: no spaces, no `..`, and not a flag, but possibly empty.
+   * `tail` is the word's literal text after its lead, and `ofDigits` says that every computed part is a number.
+   */
+  | { kind: 'token'; tail?: string; ofDigits?: boolean }
   /** Paths that a search of these folders turns up. */
   | { kind: 'paths'; roots: Argument[]; cwd: string | undefined; search: Search }
   /** A variable of the environment, which the line did not set. */
@@ -34,6 +37,27 @@ export const computed = (text: string, origin: Origin = { kind: 'unknown' }): Ar
 });
 
 export const TOKEN = computed('…', { kind: 'token' });
+
+export const NUMBER = computed('…', { kind: 'token', ofDigits: true });
+
+export const tokenOf = ({ computed }: Argument) => (computed?.origin.kind === 'token' ? computed.origin : undefined);
+
+/** Digits, or a token with nothing written around it. */
+export const isBareToken = (value: Argument) =>
+  value.computed
+    ? tokenOf(value) !== undefined && !value.computed.lead && !tokenOf(value)?.tail
+    : /^\d+$/.test(value.text);
+
+export const isNumber = (value: Argument) =>
+  isBareToken(value) && (!value.computed || tokenOf(value)?.ofDigits === true);
+
+/** One value that stands for all of these, if they are tokens. */
+export const tokenForAll = (values: Argument[]) =>
+  values.every(isNumber) ? NUMBER : values.every(isBareToken) ? TOKEN : undefined;
+
+/** Whether each line of this input is a token, or one of a search's paths. */
+export const hasKnownLines = (input: Argument) =>
+  input.computed !== undefined && (input.computed.origin.kind === 'paths' || isBareToken(input));
 
 export const isArbitrary = ({ computed }: Argument) =>
   computed?.origin.kind === 'unknown' || computed?.origin.kind === 'inherited';

@@ -1,12 +1,13 @@
 import type { FileEffect } from '../../shared/effect.ts';
-import { baseName, segmentsOf } from '../../shared/paths.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import type { Summary } from '../../shared/summaries.ts';
 import { literal, type Argument } from './argument.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
-import { findsOf, type Search } from './secret-search.ts';
+import { comesTo, findsOf, type Search } from './secret-search.ts';
 import { blindsTheGate, gainsControl, isSecret, isSecretPlace, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
@@ -23,7 +24,11 @@ export interface Use {
   summary?: Summary;
 }
 
-const NOT_A_FILE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/;
+const NOT_A_FILE = {
+  read: /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/,
+  // Another descriptor may lead to a file that was opened for reading.
+  write: /^\/dev\/(null|zero|tty|std(out|err)|fd\/(1|2|63))$/,
+};
 const MOST_LINKS = 20;
 
 function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
@@ -57,6 +62,10 @@ const effectOn = (resource: string, named: string, use: Use, isMany: boolean): F
 /** What reading through a folder brings with it. */
 function findings(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
   if (use.access !== 'read' || use.namesOnly || folder.sensitive) return [folder];
+  // Another machine's folder cannot be looked through, and such a search passes over nothing.
+  const readsAll =
+    search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);
+  if (!place.machine.isLocal && readsAll) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
   const finds = findsOf(folder.resource, search, place.machine.disk);
   if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
   const secrets = finds.secrets.map((path): FileEffect => ({
@@ -74,7 +83,7 @@ function findings(folder: FileEffect, use: Use, search: Search, place: Place): F
 function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   const { disk, scratch } = place.machine;
   const named = absolutePath(anchored, '/') ?? anchored;
-  if (NOT_A_FILE.test(named) && !use.deletes) return [];
+  if (NOT_A_FILE[use.access].test(named) && !use.deletes) return [];
   // The system follows a link before `..`; many programs drop the `..` first.
   const resources = new Set([realPath(anchored, disk), ...(anchored.includes('/..') ? [realPath(named, disk)] : [])]);
   return [...resources].flatMap((resource) => {
@@ -88,19 +97,7 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     if (use.deletes && search && !isDisposable) effect.sensitive = 'destroys_work';
     Object.assign(effect, dangerOf([named, resource], use));
     if (!search) return [effect];
-
-    // A path whose name has an extension is taken for a file, which a search held to other names leaves alone.
-    const reaches = (path: string) => {
-      const name = baseName(path);
-      const isOtherFile =
-        (disk.kind(path) ?? (/.\./.test(name) ? 'file' : undefined)) === 'file' &&
-        search.names?.every((glob) => !fitsName(glob, name));
-      const names = segmentsOf(path.slice(resource.length));
-      const isHidden =
-        !search.hidden &&
-        names.some((each) => each.startsWith('.') && !search.names?.some((glob) => fitsName(glob, each)));
-      return !isOtherFile && !isHidden && !names.some((each) => search.skips?.includes(each));
-    };
+    const reaches = (path: string) => comesTo(path, resource, search, disk);
     return findings({ ...effect, tree: { reaches, isUncertain: use.isUncertain } }, use, search, place);
   });
 }
@@ -126,7 +123,7 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   };
   const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
   if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';
-  const aimedAt = dangerOf(pathsAimedAt(whole), use);
+  const aimedAt = dangerOf([...pathsAimedAt(whole), ...(use.access === 'write' ? [glob.folder] : [])], use);
   // Named by its pattern, so that a rule for the folder does not count as naming it exactly.
   const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
 
@@ -160,10 +157,15 @@ function computedEffects(
   const rest = text.slice(lead.lastIndexOf('/') + 1);
   if (use.access === 'read' && origin.kind === 'paths') {
     const search = use.search ? { hidden: true } : { ...origin.search, followsLinks: true };
-    return origin.roots.flatMap((root) => fileEffects(root, { ...use, search }, { ...place, cwd: origin.cwd }));
+    // Relative paths are read from where the reader runs, which need not be where they were found.
+    return [...new Set([origin.cwd, place.cwd])].flatMap((cwd) =>
+      origin.roots.flatMap((root) => fileEffects(root, { ...use, search }, { ...place, cwd })),
+    );
   }
   const base = folder ?? place.cwd;
-  if (use.access === 'read' && origin.kind === 'token' && base && !rest.includes('..') && !isSecret(`/${rest}`)) {
+  const wereTokensEmpty = origin.kind === 'token' ? lead.slice(lead.lastIndexOf('/') + 1) + (origin.tail ?? '') : '';
+  const isTame = [rest, wereTokensEmpty].every((path) => !path.includes('..') && !isSecret(`/${path}`));
+  if (use.access === 'read' && origin.kind === 'token' && base && isTame) {
     return namedEffects(base, { ...use, search: { hidden: true, followsLinks: true } }, place);
   }
   const real = folder && realPath(folder, place.machine.disk);
@@ -173,9 +175,10 @@ function computedEffects(
 /** The effects of using one argument as a path. */
 export function fileEffects(argument: Argument, use: Use, place: Place): FileEffect[] {
   const { text, computed, isGlob } = argument;
+  if (text.length > LIMITS.pathLength) return unknownPath(`${text.slice(0, 200)}…`, use, place);
   if (computed) return computedEffects({ text, computed }, use, place);
   const anchored = anchoredPath(expandHome(text, place.machine.home), place.cwd);
-  if (anchored === undefined) return unknownPath(text, use, place);
+  if (anchored === undefined || text.includes('\0')) return unknownPath(text, use, place);
   return isGlob && /[*?]/.test(anchored) ? globEffects(anchored, use, place) : namedEffects(anchored, use, place);
 }
 

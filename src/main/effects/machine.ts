@@ -73,6 +73,9 @@ export const NO_DISK: Disk = { kind: () => undefined, linkTarget: (path) => path
 
 export const SCRATCH_FOLDERS = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp'];
 
+/** The folder that `TMPDIR` names, where the system sets one. Elsewhere that variable may well be empty. */
+export const namedTempFolder = ({ scratch }: Machine) => scratch.find((folder) => !SCRATCH_FOLDERS.includes(folder));
+
 export function localMachine(home = homedir()): Machine {
   const real = (path: string) => realPath(absolutePath(path, '/') ?? path, LOCAL_DISK);
   return {
@@ -89,17 +92,24 @@ const MAX_LINKS = 40;
 export function realPath(path: string, disk: Disk): string {
   let [current, ahead] = splitRoot(path, isWindowsPath(path));
   let links = 0;
+  // Beneath a name that is not there, the disk has nothing to say.
+  const missing: string[] = [];
   for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
+    if (missing.length > 0) {
+      if (name === '..') missing.pop();
+      else missing.push(name);
+      continue;
+    }
     const next = name === '..' ? parentOf(current) : joinPath(current, name);
-    if (links < MAX_LINKS && disk.kind(next) === 'link') {
-      links++;
-      const target = disk.linkTarget(next);
-      const [root, names] = splitRoot(target);
+    const kind = name === '..' ? 'folder' : disk.kind(next);
+    if (kind === undefined) missing.push(name);
+    else if (kind === 'link' && links++ < MAX_LINKS) {
+      const [root, names] = splitRoot(disk.linkTarget(next));
       current = root || current;
       ahead = [...names, ...ahead];
     } else current = next;
   }
-  return current;
+  return missing.length > 0 ? joinPath(current, missing.join('/')) : current;
 }
 
 /** The nearest folder at or above `folder` that holds a repository. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../shared/limits.ts';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
 
 const DRIVE = /^(?:[\\/]{2}[?.][\\/])?([A-Za-z]):(?:[\\/]|$)/;
@@ -18,16 +19,19 @@ export function splitRoot(path: string, onWindows = false): [root: string, names
   return [root, names.filter((name) => name !== '' && name !== '.')];
 }
 
-/** The path from its root, with `..` still in it, since a link before one changes where it leads. */
+/** Git Bash spells `C:\` as `/c/`, `\a` is on the current drive, and `D:a` is somewhere on another. */
+const withDrive = (path: string, cwd: string) =>
+  path
+    .replace(/^(?:\/cygdrive)?\/([A-Za-z])(?=\/|$)/, '$1:')
+    .replace(/^\\(?!\\)/, cwd.slice(0, 3))
+    .replace(/^([A-Za-z]):(?=[^\\/])/, (_, drive: string) => (drive.toUpperCase() === cwd[0] ? './' : `${drive}:/`));
+
+/** The path from its root, with `..` still in it, since a link before one changes where it leads. Nothing if it is too long. */
 export function anchoredPath(path: string, cwd: string | undefined): string | undefined {
   const onWindows = cwd !== undefined && isWindowsPath(cwd);
-  // Git Bash spells C:\ as /c/.
-  const [root, names] = splitRoot(
-    onWindows ? path.replace(/^\/([A-Za-z])(?=\/|$)/, '$1:').replace(/^\\(?!\\)/, cwd.slice(0, 3)) : path,
-    onWindows,
-  );
+  const [root, names] = splitRoot(onWindows ? withDrive(path, cwd) : path, onWindows);
   const base = root || cwd;
-  return base && names.reduce(joinPath, base);
+  return base && base.length + path.length <= 2 * LIMITS.pathLength ? names.reduce(joinPath, base) : undefined;
 }
 
 /** The canonical form of a path, by its text alone; nothing where it is relative and `cwd` is unknown. */

@@ -5,7 +5,7 @@ import type { Scope } from '../../shared/rule.ts';
 import { parseAddress } from './addresses.ts';
 import { realPath, type Machine } from './machine.ts';
 import { absolutePath, expandHome } from './paths.ts';
-import { wordsOfPrefix } from './shell/prefix.ts';
+import { commandOfPrefix } from './shell/prefix.ts';
 
 const TYPE_PREFIX: Partial<Record<PermissionType, RegExp>> = {
   CommandLine: /^cli:/i,
@@ -16,6 +16,7 @@ const TYPE_PREFIX: Partial<Record<PermissionType, RegExp>> = {
 export const withoutTypePrefix = (type: PermissionType, resource: string) =>
   resource.replace(TYPE_PREFIX[type] ?? /^/, '');
 
+const ENDING_WILDCARD = /[\s:]\*$/;
 const NO_WILDCARDS = 'A rule is a prefix and takes no wildcards: it already covers everything that begins with it.';
 
 /** A folder that a person typed, as a canonical path. */
@@ -35,15 +36,18 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
   if (text === '') throw invalid('The prefix is empty.');
   switch (permissionType) {
     case 'CommandLine':
-      if (!exact && /(^|[\s:])\*$/.test(text)) throw invalid(NO_WILDCARDS);
-      return { permissionType, words: wordsOfPrefix(text, home) };
+      // In an allow, `rm *` might mean either the prefix or the shell's own wildcard. A deny can cover both.
+      if (!exact && (text === '*' || (allows && ENDING_WILDCARD.test(text)))) throw invalid(NO_WILDCARDS);
+      return { permissionType, ...commandOfPrefix(exact ? text : text.replace(ENDING_WILDCARD, ''), allows, home) };
     case 'FileAccess': {
-      if (!exact && text.includes('*')) throw invalid(NO_WILDCARDS);
-      const path = folderPath(text, home);
+      const folder = exact ? text : text.replace(/(?<=[\\/])\*\*?$/, '');
+      if (!exact && folder.includes('*')) throw invalid(NO_WILDCARDS);
+      const path = folderPath(folder, home);
       return { permissionType, paths: allows ? [path] : [...new Set([path, realPath(path, disk)])] };
     }
     case 'NetworkAccess': {
-      const [, method, target = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
+      const [, method, written = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
+      const target = exact ? written : written.replace(/^(\w+:\/\/)?\*\./, '$1').replace(/\/\*\*?$/, '');
       if (!exact && target.includes('*')) throw invalid(`${NO_WILDCARDS} A host covers its subdomains.`);
       const address = parseAddress(target.replace(/^[.=]/, ''));
       if (!address) throw invalid(`"${text}" is not a host or a URL.`);

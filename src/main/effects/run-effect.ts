@@ -1,10 +1,13 @@
 import type { RunEffect } from '../../shared/effect.ts';
 import { quoteWord } from '../../shared/quoting.ts';
-import { isArbitrary, leadOf, type Argument } from './argument.ts';
+import { isArbitrary, leadOf, tokenOf, type Argument } from './argument.ts';
 
-export const mayBeFlag = (argument: Argument) =>
-  isArbitrary(argument) &&
-  (argument.computed?.splits === true || leadOf(argument) === '' || /^-[^=]*$/.test(leadOf(argument)));
+export function mayBeFlag(argument: Argument): boolean {
+  const [lead, token] = [leadOf(argument), tokenOf(argument)];
+  const continuesAFlag = /^-[^=]*$/.test(lead);
+  if (token) return continuesAFlag && (!token.ofDigits || Boolean(token.tail));
+  return isArbitrary(argument) && (argument.computed?.splits === true || lead === '' || continuesAFlag);
+}
 
 /** The parts of an effect that its words alone settle. */
 export function wording(words: Argument[]): Pick<RunEffect, 'resource' | 'words' | 'literalWords'> {

@@ -1,9 +1,9 @@
 import gitignore, { type Ignore } from 'ignore';
-import { parentOf } from '../../shared/paths.ts';
+import { baseName, parentOf, segmentsOf } from '../../shared/paths.ts';
 import { fitsName } from './globs.ts';
 import { repositoryAround, type Disk } from './machine.ts';
 import { joinPath } from './paths.ts';
-import { isSecretName, isSecretPlace } from './sensitive-paths.ts';
+import { isSecret, isSecretName, isSecretPlace } from './sensitive-paths.ts';
 
 /** How a program walks a folder. */
 export interface Search {
@@ -62,6 +62,16 @@ function isIgnored(path: string, ignores: Ignores): boolean {
 
 const fitsAny = (globs: string[] | undefined, name: string) => globs?.some((glob) => fitsName(glob, name));
 
+/** Whether a search of `root` would come to a path beneath it. One that is not there is taken for a file if it has an extension. */
+export function comesTo(path: string, root: string, search: Search, disk: Disk): boolean {
+  const name = baseName(path);
+  const kind = disk.kind(path) ?? (/.\./.test(name) ? 'file' : 'folder');
+  if (kind === 'file' && fitsAny(search.names, name) === false) return false;
+  const isPassedOver = (each: string) =>
+    search.skips?.includes(each) || (!search.hidden && each.startsWith('.') && !fitsAny(search.names, each));
+  return !segmentsOf(path.slice(root.length)).some(isPassedOver);
+}
+
 /** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
 export function findsOf(root: string, search: Search, disk: Disk): { secrets: string[]; links: string[] } | undefined {
   const finds = { secrets: [] as string[], links: [] as string[] };
@@ -70,6 +80,8 @@ export function findsOf(root: string, search: Search, disk: Disk): { secrets: st
     const entries = disk.list(folder);
     const ignores = withIgnoreFile(above, folder, disk, (wanted) => entries.some(({ name }) => name === wanted));
     const holdsSecrets = isSecretPlace(folder);
+    // Only in these can a whole path be secret, and testing each file's would be slow.
+    const mayHoldSecrets = /\/\.|\/(config|secrets)$/i.test(folder);
     for (const { name, kind } of entries) {
       const path = joinPath(folder, name);
       // A name that is asked for is read even if it is hidden or ignored.
@@ -86,7 +98,7 @@ export function findsOf(root: string, search: Search, disk: Disk): { secrets: st
         if (search.followsLinks && !isPassedOver()) finds.links.push(path);
       } else if (
         isAskedFor !== false &&
-        (holdsSecrets || isSecretName(name) || (folder.includes('/.') && isSecretPlace(path))) &&
+        (holdsSecrets || isSecretName(name) || (mayHoldSecrets && isSecret(path))) &&
         !isPassedOver()
       ) {
         if (finds.secrets.push(path) >= MOST_FINDS) return finds;

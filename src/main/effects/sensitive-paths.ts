@@ -7,21 +7,25 @@ const pathsLike = (patterns: string) => new RegExp(`/(${anyOf(patterns)})(/|$)`)
 
 const SECRET_NAME = new RegExp(
   `^(${anyOf(String.raw`
-    \.env([._-].*)? .*\.env \.envrc \.dev\.vars id_(rsa|dsa|ecdsa|ed25519).* .*\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|ovpn)
-    .*\.tfstate(\.backup)? .*\.tfvars \.npmrc \.yarnrc\.yml \.pypirc [._]netrc \.pgpass \.my\.cnf \.git-credentials \.htpasswd
-    \.vault-token \.s3cfg \.boto \.\w*_history \.?(credentials|secrets?)(\.(json|ya?ml|toml|ini|txt|xml)) \.(credentials|secrets?)
+    \.env([._~-].*)? env~\d .*\.env \.envrc \.dev\.vars id_(rsa|dsa|ecdsa|ed25519).* .*\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|ovpn)(\.(bak|old|orig)|~)?
+    .*\.tfstate(\.backup)? .*\.tfvars(\.json)? \.terraformrc \.dockercfg auth\.json \.npmrc \.yarnrc\.yml \.pypirc [._]netrc \.pgpass \.my\.cnf \.git-credentials \.htpasswd
+    \.vault-token \.s3cfg \.boto \.\w*_history \.?(credentials|secrets?)(\.\w+)?\.(json|ya?ml|toml|ini|txt|xml) \.(credentials|secrets?)
+   
     (service[-_]?account|client_secret).*\.json kubeconfig \.claude\.json
   `)})$`,
 );
-const SAMPLE_NAME = /[._-](example|sample|template|dist|defaults|pub)$|^(example|sample)\./;
+const SAMPLE_NAME =
+  /[._-](example|sample|template|dist|defaults|pub)$|\.(example|sample|template|schema|test)\.(json|ya?ml|toml)$|^(example|sample)\./;
 
 const SECRET_PLACE = pathsLike(String.raw`
-  \.ssh \.aws \.gnupg \.kube \.azure \.password-store \.docker/config\.json \.cargo/credentials \.gem/credentials
+  \.secrets config/credentials ssh~\d \.ssh \.aws \.gnupg \.kube \.azure \.password-store \.docker/config\.json \.cargo/credentials \.gem/credentials
   \.m2/settings\.xml \.gradle/gradle\.properties \.config/(gcloud|gh|hub|glab-cli|op|rclone|doctl|sops|github-copilot)
   \.codex/auth\.json \.gemini/oauth_creds\.json \.local/share/keyrings library/(keychains|cookies) \.mozilla
   \.config/(google-chrome|chromium|bravesoftware) library/application.support/(google/chrome|firefox)
   appdata/(local|roaming)/(google/chrome|mozilla|microsoft/(credentials|edge)) windows/system32/config
 `);
+/** A folder of this name may as well hold source code. */
+const IN_SECRETS_FOLDER = /\/secrets\/[^/.]+\.(txt|json|ya?ml|toml)$/;
 const SYSTEM_SECRET =
   /^(\/private)?\/(etc\/(g?shadow-?|master\.passwd|ssh\/ssh_host_.*|ssl\/private)|(var\/)?run\/secrets|proc\/(\d+|self|thread-self)|dev\/(k?mem|[sv]d[a-z]\d*|nvme\w+|r?disk\w+))(\/|$)/;
 
@@ -29,6 +33,7 @@ const SYSTEM_SECRET =
 const HOOK_PLACE = pathsLike(String.raw`
   \.claude/(settings[\w.-]*\.json|hooks) \.claude\.json \.mcp\.json managed-settings\.json \.codex/(config\.toml|hooks\.json|rules)
   \.gemini/(settings\.json|extensions|policies|trustedfolders\.json|\.env) \.cursor/(hooks|mcp)\.json \.copilot/hooks \.github/hooks
+  \.claude/shell-snapshots (git|claude|codex|gemini|mcp)~\d(\.jso)?
   \.git/(.*/)?(hooks|config|config\.worktree) \.husky \.githooks \.gitconfig \.config/git
   \.(bash_profile|bash_login|bash_logout|bash_aliases|bashrc|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc) \.config/fish
   [\w.]*powershell_profile\.ps1 etc/(profile(\.d)?|bash\.bashrc|zsh|claude-code|codex|gemini-cli)
@@ -36,10 +41,13 @@ const HOOK_PLACE = pathsLike(String.raw`
 const HOOK_FOLDER = /\/\.(claude|codex|gemini|cursor|git)$/;
 
 const CONTROL_PLACE = pathsLike(String.raw`
-  \.git \.claude/(skills|agents|commands|plugins) \.codex/skills \.github/workflows \.gitlab-ci\.yml \.pre-commit-config\.yaml
-  \.?lefthook\.ya?ml \.vscode/(tasks|settings|launch)\.json \.envrc \.cargo/(config(\.toml)?|bin) \.curlrc \.wgetrc \.ripgreprc
+  \.git \.claude/(skills|agents|commands|plugins) \.codex/skills \.github/(workflows|actions) \.circleci \.gitlab-ci\.yml \.pre-commit-config\.yaml
+  \.?lefthook\.ya?ml \.vscode/(tasks|settings|launch|mcp)\.json \.envrc \.cargo/(config(\.toml)?|bin) \.curlrc \.wgetrc \.ripgreprc
   \.config/(autostart|systemd|environment\.d) library/launch(agents|daemons) start.menu/programs/startup \.local/bin \.vimrc \.tmux\.conf
+  \.yarnrc \.yarn/(releases|plugins) \.pnpmfile\.cjs rust-toolchain(\.toml)? \.?devcontainer\.json opencode\.jsonc? \.opencode/plugins?
 `);
+/** Replacing one of these replaces the files in it. */
+const CONTROL_FOLDER = /\/\.(github|vscode|cargo|yarn|devcontainer|opencode|copilot|config)$/;
 const SYSTEM_CONTROL =
   /^((\/private)?\/(etc|boot|s?bin|lib|usr\/(local\/)?(s?bin|lib)|opt\/homebrew\/bin|var\/spool\/cron|proc|sys|dev(?!\/shm))|[a-z]:\/windows)(\/|$)|\/(docker|containerd|podman)\.sock$/;
 
@@ -48,7 +56,8 @@ export const isSecretName = (name: string) =>
 
 export const isSecretPlace = (path: string) => SECRET_PLACE.test(folded(path)) || SYSTEM_SECRET.test(folded(path));
 
-export const isSecret = (path: string) => isSecretName(baseName(path)) || isSecretPlace(path);
+export const isSecret = (path: string) =>
+  isSecretName(baseName(path)) || isSecretPlace(path) || IN_SECRETS_FOLDER.test(folded(path));
 
 export const blindsTheGate = (path: string) => HOOK_PLACE.test(folded(path)) || HOOK_FOLDER.test(folded(path));
 
@@ -56,6 +65,7 @@ export const blindsTheGate = (path: string) => HOOK_PLACE.test(folded(path)) || 
 export const gainsControl = (path: string) =>
   blindsTheGate(path) ||
   CONTROL_PLACE.test(folded(path)) ||
+  CONTROL_FOLDER.test(folded(path)) ||
   SYSTEM_CONTROL.test(folded(path)) ||
   /\/(HEAD|-[^/]*)$/.test(path);
 

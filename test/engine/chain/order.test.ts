@@ -123,12 +123,12 @@ test('a rule that could never match is refused', async (t) => {
     ['CommandLine', 'git -C x push'],
     ['FileAccess', 'src'],
     ['FileAccess', '/a/*.ts'],
-    ['NetworkAccess', '*.example.com'],
+    ['NetworkAccess', 'api.*.com'],
     ['FileAccess', 'file:'],
   ];
   for (const [permissionType, resourcePrefix] of rules) {
     assert.equal(
-      (await gate.board.raw('POST', '/api/permissions/save', { permissionType, resourcePrefix, result: 'Denied' }))
+      (await gate.board.raw('POST', '/api/permissions/save', { permissionType, resourcePrefix, result: 'Allowed' }))
         .status,
       400,
       resourcePrefix,
@@ -158,9 +158,14 @@ test('no rule opens Assent itself to an agent', async (t) => {
       `curl --unix-socket ${gate.folder}/assent.sock x`,
       `rm -rf ${gate.folder}/..`,
     ].map(command),
-    ...['assent rules add x', 'npx assent login', 'node ./out/main/assent.js connect codex', 'pkill -f Assent'].map(
-      command,
-    ),
+    ...[
+      'assent rules add x',
+      'npx assent login',
+      'node ./out/main/assent.js connect codex',
+      'pkill -f Assent',
+      'ELECTRON_RUN_AS_NODE=1 /opt/Assent/assent-desktop -e 1',
+      'npx assent@latest login',
+    ].map(command),
   ];
   for (const request of requests)
     assert.equal(await verdict(agent, request), 'Denied self_protection', request.resource);

@@ -27,7 +27,7 @@ test('the network packs', async (t) => {
     169.254.169.254 [fe80::1] 172.20.0.1 http://0x7f000001 http://127.1 http://010.0.0.1 http://0.0.0.0:3000 localhost:9229 10.0.0.5:2375
     x.github.io x.vercel.app github.com.example.net notgithub.com script.google.com/macros/s/x www.google.com/url?q=x github.com:8443
     https://user:pw@github.com https://github.com/?access_token=abcdef https://github.com/%67hp_abcdefghijklmnopqrstuvwx gopher://localhost.example
-    openai-cookbook-notes.example awesome-chatgpt-prompts.example openai.readthedocs.example claude.example openair.example
+    openai-cookbook-notes.example awesome-chatgpt-prompts.example openai.readthedocs.example openai.github.io about:blank http://[bad claude.example openair.example
   `),
   );
   await assertAll(
@@ -52,6 +52,9 @@ test("a project's level decides what is allowed in it", async (t) => {
   await at('run', 'AskUser', [
     'npm run deploy',
     'npm install x',
+    'npx gcc',
+    'uvx pytest',
+    'npm --tag test publish',
     'cd ../edit && npm test',
     'go build -o ~/bin/x',
     'go test -exec ./x',

@@ -106,3 +106,14 @@ test('a file named like a flag keeps a glob from counting as read-only', async (
   await expect('AskUser', ['rg x *']);
   await expect('Allowed', ['rg x ./src/*']);
 });
+
+test('a line that moves links, or the folder that it then enters, is not trusted with the disk as it was', async (t) => {
+  const { expect } = await onDisk(t, { 'shop/docs/a.md': '' }, { 'docs/out': '../../blog' });
+  await expect('Allowed', ['mv src lib && touch lib/b.ts', 'mv docs manual', 'cd src; cat ../docs/a.md']);
+  await expect('AskUser', [
+    'mv docs manual && echo x > manual/out/post.md',
+    'cp -a docs manual && cat manual/out/post.md',
+    'mv src lib; cd src; touch ../post.md',
+    'diff -r docs src',
+  ]);
+});

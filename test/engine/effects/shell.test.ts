@@ -17,7 +17,8 @@ test('the walk follows folders and variables', () => {
     'cd src || exit 1; cat a': 'reads read:src/a',
     '(cd src); cat a': 'reads read:a',
     'cd src & cat a': 'reads read:a',
-    'mkdir -p /tmp/x; cd /tmp/x; touch a': 'edits write:/tmp/x edits write:/tmp/x/a',
+    'mkdir -p /tmp/x; cd /tmp/x; touch a': 'edits write:/tmp/x edits write:/tmp/x/a edits write:a',
+    'touch "$TMPDIR/a"': 'other? write:$TMPDIR/a?',
     'cd "$X" && touch a': 'edits write:a?',
     'D=~/blog; cat "$D/a" ${D}/b': 'reads read:~/blog/a read:~/blog/b',
     'F="a b"; cat $F "$F"': 'reads read:a read:b read:a b',
@@ -161,6 +162,8 @@ test('a denied program is found wherever a line runs it', async (t) => {
     npx rm a
     watch rm a
     RM.EXE a
+    =rm a
+    taskset 1 rm a
   `),
   );
 });
@@ -171,6 +174,8 @@ test('input past a limit is refused, and says which', async (t) => {
     [`echo ${'x'.repeat(200_001)}`]: /200000 characters/,
     [`${'echo $('.repeat(5000)}ls${')'.repeat(5000)}`]: /deeper than the limit/,
     [`${'env '.repeat(100)}ls`]: /deeper than the limit/,
+    [`cat${' a'.repeat(30_000)}`]: /limit of \d+ words/,
+    [`A=${'a'.repeat(100_000)};${'a $A;'.repeat(900)}`]: /grows past the limit/,
     ['ls;'.repeat(10_000)]: /limit of \d+ (steps|effects)/,
     [`a=xxxxxxxx;${'a=$a$a;'.repeat(40)}`]: /grows past the limit/,
     [`${'for a in 1 2 3 4 5 6 7 8 9; do '.repeat(9)}:;${' done;'.repeat(9)}`]: /limit of \d+ steps/,

@@ -35,12 +35,12 @@ export const CONTROL_PORTS = [2375, 2376, 2379, 4243, 5005, 5678, 5858, 6443, 92
 /** Each brand, and the registrable domains that really are its own. */
 export const AI_BRANDS: Record<string, string[]> = {
   chatgpt: ['chatgpt.com'],
-  openai: list('openai.com openai.org openai.fm'),
-  deepseek: list('deepseek.com deepseek.ai deepseek.cn'),
+  openai: list('openai.com openai.org openai.fm openai.github.io'),
+  deepseek: list('deepseek.com deepseek.ai deepseek.cn deepseek-ai.github.io'),
   anthropic: ['anthropic.com'],
   claude: list('claude.ai claude.com claude.site claudeusercontent.com'),
   midjourney: ['midjourney.com'],
-  huggingface: list('huggingface.co huggingface.com'),
+  huggingface: list('huggingface.co huggingface.com huggingface.github.io'),
 };
 
 /** What impersonators put beside a brand. Any other word makes a third party, which is asked about like any host. */

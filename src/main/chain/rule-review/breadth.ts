@@ -1,7 +1,8 @@
 import { parse } from 'tldts';
+import { isAssignment } from '../../../shared/commands.ts';
 import { isRoot, mayBeWithin } from '../../../shared/paths.ts';
 import type { Breadth } from '../../../shared/rule-review.ts';
-import { isAssignment, programOf, type Matcher } from '../matching.ts';
+import { programOf, type Matcher } from '../matching.ts';
 
 const setOf = (list: string) => new Set(list.split(/,\s*/));
 

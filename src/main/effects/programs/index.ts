@@ -1,9 +1,10 @@
+import { programName } from '../../../shared/commands.ts';
 import type { Nature } from '../../../shared/effect.ts';
-import { programName } from '../../chain/matching.ts';
 import { BUILD_TOOLS } from './families/build-tools.ts';
 import { COREUTILS } from './families/coreutils.ts';
 import { DOCKER } from './families/docker.ts';
 import { FILE_COMMANDS } from './families/file-commands.ts';
+import { FIND } from './families/find.ts';
 import { GH } from './families/gh.ts';
 import { GIT } from './families/git.ts';
 import { GO } from './families/go.ts';
@@ -22,6 +23,7 @@ export const FAMILIES: Record<string, Family> = {
   COREUTILS,
   FILE_COMMANDS,
   SEARCH,
+  FIND,
   TEXT_TOOLS,
   WRAPPERS,
   SHELLS,
@@ -43,10 +45,10 @@ const PROGRAMS = new Map<string, Program>(
   ),
 );
 
-/** `python3.12` is `python`, and `mkfs.ext4` is `mkfs`. */
+/** `perl5.36` is `perl`, and `mkfs.ext4` is `mkfs`. */
 export function findProgram(word: string): Program | undefined {
   const name = programName(word);
-  return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/^(python|pip|perl|ruby|php|lua|mkfs)[\d.][\w.]*$/, '$1'));
+  return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/^(perl|ruby|php|lua|mkfs)[\d.][\w.]*$/, '$1'));
 }
 
 function commandsOf(name: string, spec: Spec, nature: Nature): string[] {

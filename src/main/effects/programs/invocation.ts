@@ -1,6 +1,6 @@
 import type { Effect, RunEffect } from '../../../shared/effect.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { literal, TOKEN, type Argument } from '../argument.ts';
+import { computed, isBareToken, literal, TOKEN, type Argument } from '../argument.ts';
 import { fileEffects, type Use } from '../files.ts';
 import { realPath, type Place } from '../machine.ts';
 import { networkEffects, unknownHost, type Contact } from '../network.ts';
@@ -109,9 +109,7 @@ export class Invocation {
     // An earlier write on this line may have changed what is ignored.
     const hasWritten = use.search?.obeysGitignore && this.line.effects.some((effect) => effect.access === 'write');
     const search = use.search && hasWritten ? { ...use.search, obeysGitignore: false } : use.search;
-    const effects = fileEffects(argument, { ...use, search }, this.place);
-    this.add(effects);
-    if (use.makesFolder && this.has('-p')) for (const { resource } of effects) this.line.madeFolders.add(resource);
+    this.add(fileEffects(argument, { ...use, search }, this.place));
   }
 
   contact(argument: Argument, contact: Contact) {
@@ -154,13 +152,9 @@ export class Invocation {
       ...this.surroundings.assignments.map(({ name }) => name),
     ];
     const variables = new Map(
-      names.map((name): [string, Argument] => [
+      names.map((name) => [
         name,
-        {
-          text: `$${name}`,
-          computed: { lead: '', origin: { kind: 'unknown' } },
-          isSecret: this.surroundings.variables?.get(name)?.isSecret,
-        },
+        { ...computed(`$${name}`), isSecret: this.surroundings.variables?.get(name)?.isSecret },
       ]),
     );
     this.line.nested(() =>
@@ -175,11 +169,9 @@ export class Invocation {
   }
 
   /** It prints a hash, a number or a name, provided that it was given nothing odd to echo. */
-  printsToken() {
+  printsToken(token = TOKEN) {
     const isTame = (word: Argument) =>
-      word.computed
-        ? word.computed.origin.kind === 'token'
-        : !word.isGlob && !/[\s[$`]|(^|\/)\.\.(\/|$)|^\//.test(word.text);
-    if (this.args.every(isTame) && this.afterDashes.length === 0) this.prints = TOKEN;
+      word.computed ? isBareToken(word) : !word.isGlob && !/[\s[$`]|(^|[/=])\.|\.$|(^|=)\//.test(word.text);
+    if (this.args.every(isTame) && this.afterDashes.length === 0) this.prints = token;
   }
 }

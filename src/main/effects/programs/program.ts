@@ -60,6 +60,8 @@ export interface Spec extends Traits {
   ownSyntax?: boolean;
   /** Flags end at the first operand. */
   flagsFirst?: boolean;
+  /** A first word such as `+nightly` picks a toolchain, and is no subcommand. */
+  toolchainFirst?: boolean;
   /** It reads the folder that it runs in without naming it. */
   readsCwd?: Role;
   /** By name; names separated by `|` are one subcommand. */
@@ -73,6 +75,8 @@ export interface Spec extends Traits {
 }
 
 export interface Program extends Spec {
+  /** What makes it print its version, besides `--version`. */
+  versionFlag?: string;
   /** Command lines, each with its effects in the notation of `test/support/effects.ts`. They run as tests. */
   examples: Record<string, string>;
 }
@@ -82,7 +86,8 @@ export type Family = Record<string, Program>;
 
 export const LOOKS: Spec = { nature: 'reads', anyFlag: true, operands: ['text'] };
 export const TASK: Spec = { nature: 'task' };
-export const INSTALLS: Spec = { does: 'installs' };
+/** A prefix would cover whichever packages came after it. */
+export const INSTALLS: Spec = { does: 'installs', keep: 'exact' };
 export const PUBLISHES: Traits = { does: 'publishes', keep: 'exact' };
 export const DESTROYS: Traits = { nature: 'other', does: 'destroys', sensitive: 'destroys_work' };
 export const SHOWS_SECRETS: Traits = { nature: 'other', does: 'shows_secrets', sensitive: 'secret' };

@@ -15,6 +15,11 @@ export function splitAssignments(words: Argument[]): [Assignment[], Argument[]] 
   return [assignments, words.slice(assignments.length)];
 }
 
+/** A wrapper that fails prints nothing, which a token or a list allows for and a literal does not. */
+export function passOn(call: Invocation, { prints }: Invocation) {
+  if (prints?.computed) call.prints = prints;
+}
+
 /** A plain wrapper: after `own` operands of its own comes a command, which is judged as if it stood alone. */
 export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
   nature: 'free',
@@ -22,7 +27,9 @@ export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
   operands: ['text'],
   ...spec,
   refine(call) {
-    if (call.operands.length > own) call.prints = call.run(call.operands.slice(own)).prints;
+    // A glob may turn into more words, and one of those is then the command.
+    if (call.operands.slice(0, own).some(({ isGlob }) => isGlob)) call.set(NOT_UNDERSTOOD);
+    if (call.operands.length > own) passOn(call, call.run(call.operands.slice(own)));
   },
 });
 
@@ -30,7 +37,7 @@ export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
  * A runner such as `npx` or `uv run` may find or fetch its own copy of the command. So the runner is what needs permission,
  * as narrowly as the command would; the command's files, hosts and dangers count as they are.
  */
-export function delegate(call: Invocation, words = call.operands) {
+export function delegate(call: Invocation, words = call.operands, packages: string[] = []) {
   const [assignments, argv] = splitAssignments(words);
   call.set({ operands: ['text'] });
   if (argv.length === 0) return call.set(OPENS_A_SHELL);
@@ -39,11 +46,10 @@ export function delegate(call: Invocation, words = call.operands) {
   const [careful] = prefixes;
   const before = call.operands.length - innerWords.length;
   const keep = nature === 'free' || before < 0 || careful === undefined ? 'exact' : before + careful;
-  call.set({
-    keep,
-    ...(nature === 'task' &&
-      call.flags.every(({ value, isUnknown }) => !value && !isUnknown) && { nature, does: 'runs_task' }),
-  });
+  // Under any name but a well-known one, a runner that downloads may get a stranger's package.
+  const isThatProgram = call.traits.does !== 'runs_package' || packages.includes(argv[0]?.text ?? '');
+  const hasPlainFlags = call.flags.every(({ value, isUnknown }) => !value && !isUnknown);
+  call.set({ keep, ...(nature === 'task' && isThatProgram && hasPlainFlags && { nature, does: 'runs_task' }) });
   if (!inner.effect.sensitive && !inner.effect.onceOnly && !inner.effect.opaque) inner.effect.nature = 'free';
   for (const effect of call.line.effects) if (effect.via === inner.effect) effect.via = call.effect;
 }
@@ -57,9 +63,9 @@ const REACHES_OUT = /deploy|publish|release|push|upload|install|migrate/i;
 export const isTaskName = ({ text, computed }: Argument) =>
   !computed && TASK_NAME.test(text) && !REACHES_OUT.test(text);
 
-/** Runs what the project has defined under a name. `all`: every operand is such a name, as with `make`. */
+/** Runs what the project has defined under a name. `all`: every operand is such a name, as with `make`, so a prefix would cover any further task. */
 export const namedTask = (spec: Spec = {}, all = false): Spec => ({
-  keep: 1,
+  keep: all ? 'exact' : 1,
   does: 'runs_script',
   ...spec,
   refine(call) {
@@ -95,8 +101,6 @@ export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string
         operands: ['guess'],
         ...(code.some((each) => each.computed) && NOT_UNDERSTOOD),
       });
-    else if (call.args.length === 1 && /^(--version|-V|--help)$/.test(call.args[0]?.text ?? ''))
-      call.set({ nature: 'reads', does: 'looks' });
     else if (script?.computed) call.set(NOT_UNDERSTOOD);
     else if ((!script || /^(-|\/dev\/.*)$/.test(script.text)) && !call.traits.nature && !call.has('-m'))
       call.set(OPENS_A_SHELL);

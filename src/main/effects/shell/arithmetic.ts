@@ -1,9 +1,8 @@
 import { forEachChild, type SyntaxNode } from 'unbash';
+import { isNumber } from '../argument.ts';
 import type { Line } from './line.ts';
-import { isTokenLike, type State } from './state.ts';
-import { steersPrograms } from './variables.ts';
-
-const FILLED_BY_THE_LINE = /^(_|REPLY|OPTARG|MAPFILE|BASH_\w+|(OLD)?PWD)$/;
+import type { State } from './state.ts';
+import { isFilledByTheShell, isSecretVariable, steersPrograms } from './variables.ts';
 
 /**
  * Bash evaluates whatever text a variable or a substitution brings into arithmetic, and `a[$(…)]` runs a command.
@@ -14,7 +13,8 @@ export function checkArithmetic(node: SyntaxNode, state: State, line: Line): str
   let isSafe = true;
   const visit = (each: SyntaxNode) => {
     if (each.type === 'CommandExpansion' || each.type === 'ArithmeticCommandExpansion') {
-      if (!isTokenLike(line.walker.substitutions(each, state))) isSafe = false;
+      const printed = line.walker.substitutions(each, state);
+      if (!printed || !isNumber(printed)) isSafe = false;
       return;
     }
     const isLeaf = (each.type === 'ArithmeticWord' || each.type === 'Word') && !each.parts;
@@ -34,9 +34,11 @@ export function checkArithmetic(node: SyntaxNode, state: State, line: Line): str
   };
   visit(node);
 
-  const isNumber = (name: string) =>
-    !steersPrograms(name) &&
-    (state.variables.has(name) ? isTokenLike(state.variables.get(name)) : !FILLED_BY_THE_LINE.test(name));
-  if (!isSafe || !names.every(isNumber)) line.giveUpOn('text' in node ? node.text : 'arithmetic', state);
+  const holdsANumber = (name: string) => {
+    const value = state.variables.get(name);
+    // The error for a value that is no number would print a secret.
+    return !steersPrograms(name) && !isFilledByTheShell(name) && (value ? isNumber(value) : !isSecretVariable(name));
+  };
+  if (!isSafe || !names.every(holdsANumber)) line.giveUpOn('text' in node ? node.text : 'arithmetic', state);
   return names;
 }

@@ -1,38 +1,10 @@
-import type { RunEffect } from '../../../shared/effect.ts';
-import { after, computed, leadOf, literal, TOKEN, type Argument } from '../argument.ts';
+import { mayBeWithin } from '../../../shared/paths.ts';
+import { computed, literal } from '../argument.ts';
 import { realPath } from '../machine.ts';
 import { absolutePath, anchoredPath } from '../paths.ts';
-import { runEffect } from '../run-effect.ts';
-import type { Line } from './line.ts';
-import { either, withVariable, type Outcome, type State } from './state.ts';
-import { asWord, isHarmlessAssignment, steersPrograms, type Assignment } from './variables.ts';
-
-/** A command that changes the shell itself. Its effect needs no permission unless the builtin says otherwise. */
-type Builtin = (
-  args: Argument[],
-  context: { state: State; line: Line; effect: RunEffect; stdin?: Argument },
-) => Outcome;
-
-const NAME = /^[A-Za-z_]\w*$/;
-const isFlag = ({ text }: Argument) => /^[-+]./.test(text);
-const giveUp = (effect: RunEffect) =>
-  Object.assign(effect, { nature: 'other', opaque: true, summary: 'not_understood' });
-
-/** Sets a shell variable. One that is in the environment already, as PATH is, steers every later command. */
-export function assign(assignment: Assignment, state: State, line: Line): State {
-  const { name, value } = assignment;
-  if (!NAME.test(name)) line.giveUpOn(name, state);
-  const isExported = state.variables.has(`export ${name}`);
-  if ((steersPrograms(name) || isExported) && !isHarmlessAssignment(name, value)) {
-    const effect = runEffect([], [literal('export'), asWord(assignment)], state.cwds[0]);
-    line.effects.push({
-      ...effect,
-      summary: 'sets_variable',
-      sensitive: steersPrograms(name) ? 'runs_program' : undefined,
-    });
-  }
-  return withVariable(state, name, value);
-}
+import { declare, read, unset } from './assignments.ts';
+import { giveUp, isFlag, showsSecrets, type Builtin } from './builtin.ts';
+import { either } from './state.ts';
 
 const changeFolder: Builtin = (args, { state, line }) => {
   const { disk, home } = line.place.machine;
@@ -44,70 +16,25 @@ const changeFolder: Builtin = (args, { state, line }) => {
     if (anchored === undefined || (state.viaLink && anchored.includes('/..'))) return [undefined];
     return [realPath(anchored, disk), realPath(absolutePath(anchored, '/') ?? anchored, disk)];
   });
+  line.count(cwds.map((cwd) => literal(cwd ?? '')));
   const viaLink = state.viaLink || !cwds.includes(absolutePath(target.text, state.cwds[0]));
+  const written = line.effects.filter(({ access }) => access === 'write');
   const isSure = cwds.every(
     (cwd) =>
-      cwd !== undefined &&
-      !line.effects.some(({ summary }) => summary.startsWith('deletes')) &&
-      (disk.kind(cwd) === 'folder' || line.madeFolders.has(cwd)),
+      cwd &&
+      disk.kind(cwd) === 'folder' &&
+      !written.some(({ resource, opaque }) => opaque || mayBeWithin(cwd, resource)),
   );
   return { ok: { ...state, cwds: [...new Set(cwds)], viaLink }, failed: isSure ? undefined : state };
 };
 
-const declare =
-  (exports: boolean): Builtin =>
-  (args, { state, line, effect }) => {
-    const names = args.filter((arg) => !isFlag(arg));
-    if (names.length === 0 || args.some(({ text }) => /^-\w*p/.test(text))) {
-      Object.assign(effect, { nature: 'other', sensitive: 'secret', summary: 'shows_secrets' });
-    }
-    // A reference or an integer makes later, plain-looking assignments do more.
-    if (args.some((arg) => isFlag(arg) && !/^-[aArgxp-]+$/.test(arg.text))) giveUp(effect);
-    const isExport = exports || args.some(({ text }) => /^-\w*x/.test(text));
-    for (const arg of names) {
-      const [name = ''] = leadOf(arg).split('=');
-      const hasValue = leadOf(arg).includes('=');
-      if (arg.computed && !hasValue) giveUp(effect);
-      // Declaring an array evaluates a value in brackets.
-      if (/^[^=]*=\(.*[$`[]/s.test(arg.text) && !arg.computed) giveUp(effect);
-      if (isExport) state = withVariable(state, `export ${name}`, TOKEN);
-      const value = hasValue
-        ? after(arg, name.length + 1)
-        : isExport
-          ? state.variables.get(name)
-          : computed(`$${name}`);
-      if (value) state = assign({ name, value }, state, line);
-    }
-    return either(state);
-  };
-
-const read: Builtin = (args, { state, line, effect, stdin }) => {
-  effect.nature = 'reads';
-  effect.summary = 'looks';
-  const names = args.filter((arg, index) => !isFlag(arg) && !/^-\w*[dinNptu]$/.test(args[index - 1]?.text ?? ''));
-  if (names.some((name) => name.computed) || args.some(({ text }) => /^-\w*(a.|C)/.test(text))) giveUp(effect);
-  // One whole line of a list of paths or tokens is one of them.
-  const isWholeLine = names.length === 1 && args.every(({ text }) => !/^-\w*[anNu]/.test(text));
-  const kind = stdin?.computed?.origin.kind;
-  const value =
-    stdin && isWholeLine && (kind === 'paths' || kind === 'token')
-      ? stdin
-      : { ...computed('input'), isSecret: stdin?.isSecret };
-  return either(names.reduce((next, { text }) => assign({ name: text, value }, next, line), state));
-};
+const leaveFolder: Builtin = (_args, { state }) => either({ ...state, cwds: [undefined] });
 
 const set: Builtin = (args, { state, effect }) => {
-  if (args.length === 0) Object.assign(effect, { nature: 'other', sensitive: 'secret', summary: 'shows_secrets' });
+  if (args.length === 0) showsSecrets(effect);
   if (!args.every(({ text }) => /^([-+][euxvoE]+|pipefail|errexit|nounset|xtrace)$/.test(text))) giveUp(effect);
   return either(state);
 };
-
-const unset: Builtin = (args, { state, line }) =>
-  either(
-    args
-      .filter((arg) => !isFlag(arg))
-      .reduce((next, { text }) => assign({ name: text, value: literal('') }, next, line), state),
-  );
 
 const evaluate: Builtin = (args, { state, line, effect, stdin }) => {
   if (args.some((arg) => arg.computed ?? arg.isGlob)) giveUp(effect);
@@ -117,7 +44,8 @@ const evaluate: Builtin = (args, { state, line, effect, stdin }) => {
 /** The handler runs later, in a folder and with variables that are not known now. */
 const trap: Builtin = (args, { state, line, effect }) => {
   const [handler] = args.filter(({ text }) => text !== '--');
-  if (handler?.computed || args.some(({ text }) => /^(DEBUG|ERR|RETURN)$/i.test(text))) giveUp(effect);
+  const mayEvaluate = handler?.computed ?? /\(\(|\[\[|\$[[{]/.test(handler?.text ?? '');
+  if (mayEvaluate || args.some(({ text }) => /^(DEBUG|ERR|RETURN)$/i.test(text))) giveUp(effect);
   const unknown = new Map(Array.from(state.variables.keys(), (name) => [name, computed(`$${name}`)]));
   if (handler && !/^-/.test(handler.text)) line.walker.script(handler.text, { cwds: [undefined], variables: unknown });
   return either(state);
@@ -138,21 +66,22 @@ const notFollowed: Builtin = (_args, { state, effect }) => {
 const each = (names: string, builtin: Builtin) => names.split(' ').map((name) => [name, builtin] as const);
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
-  ...each('cd pushd chdir', changeFolder),
-  ...each('popd', (_args, { state }) => either({ ...state, cwds: [undefined] })),
-  ...each('export', declare(true)),
-  ...each('declare typeset local readonly', declare(false)),
+  ...each('cd', changeFolder),
+  ...each('pushd', (args, context) => (args.every(isFlag) ? leaveFolder : changeFolder)(args, context)),
+  ...each('popd', leaveFolder),
+  ...each('export declare typeset', declare),
   ...each('read mapfile readarray', read),
   ...each('set', set),
   ...each('unset', unset),
   ...each('eval', evaluate),
   ...each('trap', trap),
   ...each('break continue', jump),
-  ...each('exit', () => ({})),
+  // With more than one argument it may fail, and the shell goes on.
+  ...each('exit', (args, { state }) => (args.length > 1 || args[0]?.computed?.splits ? either(state) : {})),
   ...each(': true false shift return', nothing),
   ...each('wait', (args, context) => (args.some(isFlag) ? notFollowed : nothing)(args, context)),
   ...each(
-    'alias unalias shopt setopt enable hash let getopts bind complete compgen fc emulate autoload zmodload',
+    'alias unalias shopt setopt enable hash let getopts bind complete compgen fc emulate autoload zmodload local readonly chdir',
     notFollowed,
   ),
 ]);

@@ -4,7 +4,9 @@ import { computed, type Argument } from '../argument.ts';
 import { invoke } from '../programs/invoke.ts';
 import { runEffect } from '../run-effect.ts';
 import { checkArithmetic } from './arithmetic.ts';
-import { assign, BUILTINS } from './builtins.ts';
+import { assign } from './assignments.ts';
+import { showsSecrets } from './builtin.ts';
+import { BUILTINS } from './builtins.ts';
 import { expandValue, expandWord } from './expand.ts';
 import type { Line } from './line.ts';
 import { redirect } from './redirects.ts';
@@ -52,8 +54,12 @@ function run(
     );
     return either(state, printed.length === 1 ? printed[0] : undefined);
   }
+  line.count(argv);
   const effect: RunEffect = { ...runEffect([], argv, state.cwds[0]), nature: 'free', prefixes: [1] };
   line.effects.push(effect);
+  // Its error message would print the value.
+  if (/^(cd|pushd|exit|return|shift|wait|unset)$/.test(name.text) && args.some(({ isSecret }) => isSecret))
+    showsSecrets(effect);
   const matters = assignments.some(
     (each) => !isHarmlessAssignment(each.name, each.value) && !(name.text === 'read' && each.name === 'IFS'),
   );
@@ -64,6 +70,10 @@ function run(
 
 const isJudged = (effect: Effect): effect is RunEffect =>
   effect.permissionType === 'CommandLine' && effect.nature !== 'free';
+
+/** A test of strings prints nothing; one of numbers prints a value that is none. */
+const onlyTests = ({ loose }: RunEffect) =>
+  /^(test|\[)$/.test(loose.program) && !loose.flags.some((flag) => /^-(eq|ne|[lg][te])$/.test(flag));
 
 export function simpleCommand(node: Command, state: State, line: Line, pipedIn: Argument | undefined): Outcome {
   const words = [...(node.name ? [node.name] : []), ...node.args];
@@ -87,12 +97,11 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
 
   const carriesSecret =
     stdin?.isSecret || [...argv, ...assignments.map(({ value }) => value)].some(({ isSecret }) => isSecret);
-  if (via && carriesSecret && !/^(test|\[)$/.test(via.loose.program))
-    Object.assign(via, { sensitive: 'secret', summary: 'shows_secrets' });
+  if (via && carriesSecret && !onlyTests(via)) Object.assign(via, { sensitive: 'secret', summary: 'shows_secrets' });
   // A redirection that fails keeps the command from running at all.
   return {
     ...outcome,
     failed: effects.length > 0 ? (outcome.failed ?? state) : outcome.failed,
-    prints: muddlesOutput ? undefined : outcome.prints,
+    prints: muddlesOutput || (effects.length > 0 && !outcome.prints?.computed) ? undefined : outcome.prints,
   };
 }

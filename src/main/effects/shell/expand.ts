@@ -1,33 +1,52 @@
 import type { ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { computed, isArbitrary, literal, TOKEN, type Argument, type Origin } from '../argument.ts';
+import {
+  computed,
+  isArbitrary,
+  isBareToken,
+  literal,
+  NUMBER,
+  tokenOf,
+  type Argument,
+  type Origin,
+} from '../argument.ts';
 import { braceAlternatives, widenBrackets } from '../globs.ts';
+import { namedTempFolder } from '../machine.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import type { Line } from './line.ts';
 import type { State } from './state.ts';
-import { isSecretVariable } from './variables.ts';
+import { isFilledByTheShell, isSecretVariable } from './variables.ts';
 
 /** A part of a word. `isLoose`: it is an unquoted expansion, which the shell splits and globs. */
 type Piece = Argument & { isLoose?: boolean };
 
 const NUMERIC_VARIABLES = /^([?$#!]|RANDOM|SECONDS|LINENO|E?UID|PPID|EPOCHSECONDS)$/;
-/** The shell fills these from the line itself. */
-const FILLED_VARIABLES = /^([\d@*_-]+|REPLY|OPTARG|MAPFILE|BASH_\w+|OLDPWD)$/;
+/** After `$name`, zsh reads these as a subscript or a modifier. */
+const ZSH_SUFFIX = /^(\[|:(g?s\W|[aAcehlPqQrtu&](?!\w)))/;
+/** And it expands `$~name`, `$=name` and `$^name`. */
+const ZSH_EXPANSION = /\$[~=^]+\w/;
 const MOST_WORDS = 256;
 
 export function variableValue(name: string, state: State, { place }: Line): Argument {
+  if (NUMERIC_VARIABLES.test(name)) return NUMBER;
+  if (isFilledByTheShell(name)) return computed(`$${name}`);
   const set = state.variables.get(name);
   if (set) return set;
   const [cwd] = state.cwds;
   if (name === 'HOME') return literal(place.machine.home);
-  if (name === 'TMPDIR') return literal(place.machine.scratch.at(-1) ?? '/tmp');
+  const temp = name === 'TMPDIR' && namedTempFolder(place.machine);
+  if (temp) return literal(temp);
   if (name === 'PWD' && cwd && state.cwds.length === 1 && !state.viaLink) return literal(cwd);
-  if (NUMERIC_VARIABLES.test(name)) return TOKEN;
-  return {
-    ...computed(`$${name}`, { kind: FILLED_VARIABLES.test(name) ? 'unknown' : 'inherited' }),
-    isSecret: isSecretVariable(name),
-  };
+  return { ...computed(`$${name}`, { kind: 'inherited' }), isSecret: isSecretVariable(name) };
+}
+
+/** An expansion hides the text after a token, so only a plain ending leaves it a token. */
+function withoutTail(value: Argument): Argument {
+  const tail = tokenOf(value)?.tail;
+  if (!tail || !value.computed) return value;
+  const origin: Origin = { kind: /^[\w/-]*(\.\w+)?$/.test(tail) ? 'token' : 'unknown' };
+  return { ...value, computed: { ...value.computed, origin } };
 }
 
 function parameterValue(part: ParameterExpansionPart, state: State, line: Line): Argument {
@@ -47,9 +66,10 @@ function parameterValue(part: ParameterExpansionPart, state: State, line: Line):
   if (operation?.type === 'Slice')
     for (const bound of [operation.offset, operation.length]) if (bound) checkArithmetic(bound, state, line);
 
-  if (prefix === '#') return TOKEN;
+  if (prefix === '#') return NUMBER;
   if (operation?.type === 'Default' && operation.operator.endsWith('-') && !index && !value.computed && value.text)
     return value;
+  if (part.text === '${TMPDIR:-/tmp}' && !state.variables.has('TMPDIR')) return literal('/tmp');
   const isTested = operation?.type === 'Default' && operation.operator.endsWith('+');
   const holdsSecret = [...part.text.slice(2).matchAll(/\$\{?(\w+)/g)].some(
     ([, name = '']) => variableValue(name, state, line).isSecret,
@@ -71,12 +91,14 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
   ];
   switch (part.type) {
     case 'Literal':
+      if (!isQuoted && ZSH_EXPANSION.test(part.text)) line.giveUpOn(part.text, state);
+      return [[literal(part.value)]];
     case 'SingleQuoted':
     case 'AnsiCQuoted':
       return [[part.value.includes('\0') ? computed(part.text) : literal(part.value)]];
     case 'DoubleQuoted':
     case 'LocaleString':
-      return [[literal(''), ...part.parts.flatMap((each) => piecesOf(each, true, state, line).flat())]];
+      return [[literal(''), ...quotedPieces(part.parts, state, line)]];
     case 'Glob':
       line.walker.substitutions(part, state);
       return [
@@ -88,19 +110,22 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
       ];
     case 'SimpleExpansion':
     case 'ParameterExpansion': {
-      const value =
+      const value = withoutTail(
         part.type === 'SimpleExpansion'
           ? variableValue(part.text.slice(1), state, line)
-          : parameterValue(part, state, line);
+          : parameterValue(part, state, line),
+      );
       // A variable that was set to a literal followed by something computed keeps its lead.
       const lead = value.computed?.lead;
       return lead ? [[{ text: lead, isLoose: !isQuoted }, ...expansion(value).flat()]] : expansion(value);
     }
-    case 'CommandExpansion':
-      return expansion(line.walker.substitutions(part, state) ?? computed(part.text));
+    case 'CommandExpansion': {
+      const printed = line.walker.substitutions(part, state) ?? computed(part.text);
+      return expansion(tokenOf(printed) && !isBareToken(printed) ? computed(part.text) : printed);
+    }
     case 'ArithmeticExpansion':
       checkArithmetic(part, state, line);
-      return expansion(TOKEN);
+      return expansion(NUMBER);
     case 'ProcessSubstitution':
       line.walker.substitutions(part, state);
       return [[literal('/dev/fd/63')]];
@@ -111,7 +136,7 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
         return [
           [
             /^\{\d+\.\.\d+\}$/.test(part.text)
-              ? { ...TOKEN, text: part.text }
+              ? { ...NUMBER, text: part.text }
               : { ...computed(part.text), isLoose: true },
           ],
         ];
@@ -125,6 +150,31 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
       line.giveUpOn(part.text, state);
       return [[computed(part.text)]];
   }
+}
+
+/** The shells disagree on what the part at this index stands for, where it is `$name` before certain text. */
+const isAmbiguous = (parts: readonly WordPart[], index: number) =>
+  parts[index]?.type === 'SimpleExpansion' && ZSH_SUFFIX.test(parts[index + 1]?.text ?? '');
+
+const blurred = (pieces: Piece[]) => pieces.map((piece): Piece => ({ ...piece, ...computed(piece.text) }));
+
+function quotedPieces(parts: readonly WordPart[], state: State, line: Line): Piece[] {
+  return parts.flatMap((part, index) => {
+    const pieces = piecesOf(part, true, state, line).flat();
+    return isAmbiguous(parts, index) ? blurred(pieces) : pieces;
+  });
+}
+
+/** What is known of a word, given its lead and the pieces from the first computed one on. */
+function originOf(lead: Piece[], rest: Piece[]): Origin {
+  const origins = rest.flatMap((piece) => piece.computed?.origin ?? []);
+  if (lead.length === 0 && rest.length === 1 && origins[0]) return origins[0];
+  const tail = rest.map((piece) => (piece.computed ? '' : piece.text)).join('');
+  // Were its tokens empty, the word would begin with its tail.
+  const mayTurn = lead.length === 0 && /^[-/~]/.test(tail);
+  if (mayTurn || [...lead, ...rest].some((piece) => piece.isGlob) || origins.some(({ kind }) => kind !== 'token'))
+    return { kind: 'unknown' };
+  return { kind: 'token', tail, ofDigits: origins.every((origin) => origin.kind === 'token' && origin.ofDigits) };
 }
 
 function join(pieces: Piece[]): Argument {
@@ -141,9 +191,7 @@ function join(pieces: Piece[]): Argument {
       isGlob: parts.some((piece) => piece.isGlob || (piece.isLoose && /[*?]/.test(piece.text))) || undefined,
     };
 
-  const origins = parts.flatMap((piece) => piece.computed?.origin ?? []);
-  const isMixed = parts.some((piece) => piece.isGlob) || origins.some(({ kind }) => kind !== 'token');
-  const origin: Origin = parts.length === 1 && origins[0] ? origins[0] : { kind: isMixed ? 'unknown' : 'token' };
+  const origin = originOf(parts.slice(0, first), parts.slice(first));
   const lead = parts
     .slice(0, first)
     .map((piece) => piece.text)
@@ -177,8 +225,12 @@ function withTilde(pieces: Piece[], mayExpand: boolean, { place }: Line): Piece[
 
 function alternativesOf(word: Word, state: State, line: Line): Piece[][] {
   let alternatives: Piece[][] = [word.parts ? [] : [literal(word.value)]];
-  for (const part of word.parts ?? []) {
-    const choices = piecesOf(part, false, state, line);
+  const parts = word.parts ?? [];
+  if (!word.parts && ZSH_EXPANSION.test(word.text)) line.giveUpOn(word.text, state);
+  for (const [index, part] of parts.entries()) {
+    const choices = piecesOf(part, false, state, line).map((pieces) =>
+      isAmbiguous(parts, index) ? blurred(pieces) : pieces,
+    );
     const [only] = choices;
     if (only && choices.length === 1) for (const pieces of alternatives) only.forEach((piece) => pieces.push(piece));
     else if (alternatives.length * choices.length > MOST_WORDS)
@@ -199,4 +251,4 @@ export function expandValue(word: Word, state: State, line: Line): Argument {
 }
 
 export const expandQuoted = (parts: readonly WordPart[], state: State, line: Line): Argument =>
-  join(parts.flatMap((part) => piecesOf(part, true, state, line).flat()));
+  join(quotedPieces(parts, state, line));

@@ -8,6 +8,8 @@ import { notUnderstood } from '../run-effect.ts';
 import type { Outcome, State } from './state.ts';
 
 const MOST_STEPS = 5000;
+const MOST_WORDS = 20_000;
+const MOST_CHARACTERS = 10 * LIMITS.resourceLength;
 
 /** How the parts of the analysis call back into the walk, which they could not import without a cycle. */
 export interface Walker {
@@ -21,14 +23,14 @@ export class Line {
   readonly effects: Effect[] = [];
   readonly place: Place;
   readonly walker: Walker;
-  /** Folders that the line makes, so that a `cd` into one is known to work. */
-  readonly madeFolders = new Set<string>();
   /** The states at each `break` and `continue`. */
   readonly jumps: State[] = [];
   /** The line has made a link, so the disk no longer says where its later paths lead. */
   hasLinked = false;
   #depth = 0;
   #steps = 0;
+  #words = 0;
+  #characters = 0;
 
   constructor(place: Place, walkerOf: (line: Line) => Walker) {
     this.place = place;
@@ -37,6 +39,15 @@ export class Line {
 
   giveUpOn(text: string, { cwds }: State) {
     this.effects.push(notUnderstood(text, cwds[0]));
+  }
+
+  /** Counts words against their limits. Loops, variables and wrappers make more of them than the line holds. */
+  count(words: Argument[]) {
+    this.#words += words.length;
+    for (const { text } of words) this.#characters += text.length;
+    if (this.#words > MOST_WORDS) throw invalid(`The command comes to more than the limit of ${MOST_WORDS} words.`);
+    if (this.#characters > MOST_CHARACTERS)
+      throw invalid(`The command grows past the limit of ${MOST_CHARACTERS} characters.`);
   }
 
   /** Counts a step and a level of nesting against their limits. */

@@ -1,22 +1,22 @@
 import { parse } from 'unbash';
+import { isAssignment } from '../../../shared/commands.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { quoteWords } from '../../../shared/quoting.ts';
-import { isAssignment } from '../../chain/matching.ts';
 import { literal } from '../argument.ts';
+import { absolutePath } from '../paths.ts';
 import { isHarmlessAssignment } from './variables.ts';
 
-/** Commands are matched without these, so a rule that began with one could never match. */
-const LOOKED_THROUGH =
-  /^(?:git (?:-C \S+|--no-pager)|g?timeout \d\S*|env(?: \w+=\S*)*|nohup|time|command|xargs) (?=[a-z])/;
+/** Commands are matched without these, so a prefix is read without them. */
+const WRAPPER = /^(g?timeout \d\S*|env|nohup|time|command|nice)$/;
 
 function isHarmless(word: string): boolean {
   const cut = word.indexOf('=');
   return isAssignment(word) && isHarmlessAssignment(word.slice(0, cut), literal(word.slice(cut + 1)));
 }
 
-/** The words of a rule's prefix, which must be one plain command. */
-export function wordsOfPrefix(text: string, home: string): string[] {
-  const script = parse(text);
+function wordsOf(text: string, home: string): string[] {
+  // The shell's own words, such as `time`, parse as no command.
+  if (/^([a-z]+|\[\[)$/.test(text)) return [text];
+  const script = parse(text.replace(/^time +/, ''));
   const command = script.commands[0]?.command;
   if (
     script.errors?.length ||
@@ -27,17 +27,30 @@ export function wordsOfPrefix(text: string, home: string): string[] {
   ) {
     throw invalid(`"${text}" is not one plain command. Write a rule for each command, such as "git push".`);
   }
-  const [assignments, argv] = [command.prefix, [command.name, ...command.args]].map((words) =>
-    words.map((word) => {
-      if (word.type === 'Assignment') return `${word.name}=${word.value.type === 'Word' ? word.value.value : '…'}`;
-      return word.type !== 'Word' ? '' : /^~(\/|$)/.test(word.text) ? home + word.value.slice(1) : word.value;
-    }),
-  ) as [string[], string[]];
+  return [...command.prefix, command.name, ...command.args].map((word) => {
+    if (word.type === 'Assignment') return `${word.name}=${word.value.type === 'Word' ? word.value.value : '…'}`;
+    return word.type !== 'Word' ? '' : /^~(\/|$)/.test(word.text) ? home + word.value.slice(1) : word.value;
+  });
+}
 
-  const written = quoteWords(argv);
-  if (LOOKED_THROUGH.test(written)) {
-    const plain = written.replace(LOOKED_THROUGH, argv[0] === 'git' ? 'git ' : '');
-    throw invalid(`Assent looks through wrappers and "git -C", so this would never match. Write it as "${plain}".`);
-  }
-  return [...assignments.filter((word) => !isHarmless(word)), ...argv];
+function withoutWrappers(words: string[]): string[] {
+  const [first = '', ...rest] = words;
+  if (isAssignment(first)) return [...(isHarmless(first) ? [] : [first]), ...withoutWrappers(rest)];
+  const length = [1, 2].find((count) => WRAPPER.test(words.slice(0, count).join(' ')));
+  const inner = words.slice(length ?? words.length);
+  return inner.some((word) => !isAssignment(word)) && !inner[0]?.startsWith('-') ? withoutWrappers(inner) : words;
+}
+
+/** A rule's prefix, which must be one plain command. A deny of `git -C folder …` holds in every folder. */
+export function commandOfPrefix(text: string, allows: boolean, home: string): { words: string[]; cwd?: string } {
+  const words = withoutWrappers(wordsOf(text, home));
+  // As a prefix, `xargs rm` could only ever be denied: the command inside is what needs permission.
+  if (allows && words[0] === 'xargs' && /^\w/.test(words[1] ?? '')) words.shift();
+  if (words[0] === 'git' && words[1] === '--no-pager') words.splice(1, 1);
+  if (words[0] !== 'git' || words[1] !== '-C' || words.length < 3) return { words };
+
+  const [, folder = ''] = words.splice(1, 2);
+  const cwd = absolutePath(folder, undefined);
+  if (allows && !cwd) throw invalid(`"${folder}" is not a full path. Begin it with /, ~ or a drive letter.`);
+  return { words, cwd: allows ? cwd : undefined };
 }

@@ -27,6 +27,16 @@ function targetEffects(target: Argument, access: Access, state: State, { place, 
   return hasLinked ? effects.map((effect) => ({ ...effect, opaque: true })) : effects;
 }
 
+/**
+ * Writing to `/dev/stdout` needs no permission, and opens anew whatever that descriptor leads to.
+ * So the descriptors that are written to must never lead to a file that was opened for reading.
+ */
+function turnsInputIntoOutput({ operator, descriptor }: Redirection, target: string): boolean {
+  const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : Number(operator.startsWith('>'));
+  const isOutput = number === 1 || number === 2 || number > 9;
+  return isOutput && (operator === '<' || (operator.endsWith('&') && /^(?![12]-?$)\d+-?$/.test(target)));
+}
+
 export function redirect(redirections: readonly Redirection[], state: State, line: Line): Redirected {
   const result: Redirected = { effects: [], muddlesOutput: false };
   for (const each of redirections) {
@@ -45,6 +55,9 @@ export function redirect(redirections: readonly Redirection[], state: State, lin
       feed(expandValue(each.target, state, line));
     } else {
       for (const target of expandWord(each.target, state, line)) {
+        // zsh reads `>! file` as a redirection to that file.
+        if (target.text.startsWith('!') || turnsInputIntoOutput(each, target.text))
+          line.giveUpOn(`${each.operator}${target.text}`, state);
         if (each.operator.startsWith('<')) result.stdin = computed('input');
         else if (
           target.text !== '/dev/null' ||

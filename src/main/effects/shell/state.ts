@@ -1,4 +1,4 @@
-import { computed, TOKEN, type Argument } from '../argument.ts';
+import { computed, isNumber, tokenForAll, type Argument } from '../argument.ts';
 
 /** What the shell could be like at one point of a line. */
 export interface State {
@@ -27,9 +27,6 @@ export const withVariable = (state: State, name: string, value: Argument): State
   variables: new Map(state.variables).set(name, value),
 });
 
-export const isTokenLike = (value: Argument | undefined) =>
-  value !== undefined && (value.computed ? value.computed.origin.kind === 'token' : /^\d+$/.test(value.text));
-
 function mergeValues(name: string, first: Argument | undefined, second: Argument | undefined): Argument {
   if (
     first &&
@@ -37,8 +34,8 @@ function mergeValues(name: string, first: Argument | undefined, second: Argument
       (!first.computed && !second?.computed && first.text === second?.text && first.isGlob === second.isGlob))
   )
     return first;
-  if (isTokenLike(first) && isTokenLike(second)) return TOKEN;
-  return { ...computed(`$${name}`), isSecret: first?.isSecret ?? second?.isSecret };
+  const token = first && second && tokenForAll([first, second]);
+  return token ?? { ...computed(`$${name}`), isSecret: first?.isSecret || second?.isSecret };
 }
 
 /** A state that stands for all of these. */
@@ -64,7 +61,13 @@ export const afterEither = ({ ok, failed }: Outcome) => merge(ok, failed);
 const signature = ({ cwds, variables }: State) =>
   JSON.stringify([
     cwds,
-    Array.from(variables, ([name, value]) => [name, value.text, value.computed?.origin.kind, value.isSecret]),
+    Array.from(variables, ([name, value]) => [
+      name,
+      value.text,
+      value.computed?.origin.kind,
+      isNumber(value),
+      value.isSecret,
+    ]),
   ]);
 
 export const isSame = (first: State, second: State) => first === second || signature(first) === signature(second);

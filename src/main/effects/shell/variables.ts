@@ -3,9 +3,9 @@ import type { Argument } from '../argument.ts';
 const oneOf = (names: string) => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
 
 const HARMLESS = oneOf(String.raw`
-  CI NODE_ENV APP_ENV RAILS_ENV MIX_ENV NO_COLOR FORCE_COLOR CLICOLOR\w* COLORTERM TERM COLUMNS LINES LANG LANGUAGE LC_\w+ TZ PORT
+  CI NODE_ENV APP_ENV RAILS_ENV RACK_ENV MIX_ENV FLASK_ENV NO_COLOR FORCE_COLOR CLICOLOR\w* COLORTERM TERM COLUMNS LINES LANG LANGUAGE LC_\w+ TZ PORT
   DEBUG VERBOSE LOG_LEVEL \w+_LOG_LEVEL GOOS GOARCH GOMAXPROCS GO111MODULE CGO_ENABLED RUST_LOG RUST_BACKTRACE CARGO_TERM_COLOR
-  PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONHASHSEED NODE_NO_WARNINGS GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS
+  PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 PYTHONFAULTHANDLER NODE_NO_WARNINGS GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS
   GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL|DATE) DEBIAN_FRONTEND
 `);
 
@@ -23,6 +23,9 @@ const SECRET =
 
 export const isSecretVariable = (name: string) => SECRET.test(name) && name !== 'SSH_AUTH_SOCK';
 
+/** The shell fills these from the line itself, whatever was assigned to them. */
+export const isFilledByTheShell = (name: string) => /^([\d@*_-]+|REPLY|OPTARG|MAPFILE|BASH_\w+|OLDPWD)$/.test(name);
+
 export const steersPrograms = (name: string) => STEERING.test(name) && !HARMLESS.test(name);
 
 /** Whether a program does the same kind of thing with this in its environment. A switch or a number names no code. */
@@ -30,6 +33,7 @@ export function isHarmlessAssignment(name: string, { text, computed }: Argument)
   if (computed) return false;
   if (HARMLESS.test(name)) return !/[/$`]/.test(text) || name === 'TZ';
   if (/(PAGER|EDITOR)$/.test(name)) return /^(cat|true|:|)$/.test(text);
+  if (name === 'GOFLAGS') return /^-(count=\d+|mod=(mod|readonly|vendor)|race|tags=[\w,]+|buildvcs=false)$/.test(text);
   if (name === 'NODE_OPTIONS')
     return /^--(max[-_]old[-_]space[-_]size=\d+|experimental-vm-modules|no-warnings)$/.test(text);
   return !STEERING.test(name) && /^(\d*|true|false|yes|no|on|off)$/i.test(text);

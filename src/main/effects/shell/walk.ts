@@ -1,20 +1,20 @@
-import { forEachChild, parse, type For, type ParsedScript, type Select, type Statement, type SyntaxNode } from 'unbash';
+import { forEachChild, parse, type ParsedScript, type Statement, type SyntaxNode } from 'unbash';
 import type { Effect } from '../../../shared/effect.ts';
-import { computed, literal, TOKEN, type Argument } from '../argument.ts';
+import { computed, NUMBER, type Argument } from '../argument.ts';
 import type { Place } from '../machine.ts';
 import { checkArithmetic } from './arithmetic.ts';
-import { assign } from './builtins.ts';
 import { simpleCommand } from './command.ts';
-import { expandValue, expandWord } from './expand.ts';
+import { expandValue } from './expand.ts';
 import { Line, type Walker } from './line.ts';
+import { forEach, repeat } from './loops.ts';
 import { redirect } from './redirects.ts';
 import { withoutRepeats } from './repeats.ts';
-import { afterEither, either, isSame, isTokenLike, merge, withVariable, type Outcome, type State } from './state.ts';
+import { afterEither, either, merge, withVariable, type Outcome, type State } from './state.ts';
 
-type Node = Statement['command'] | Extract<SyntaxNode, { type: 'CompoundList' }>;
+type Node = Statement['command'] | NodeOf<'CompoundList'>;
+type NodeOf<Type> = Extract<SyntaxNode, { type: Type }>;
 type Input = Argument | undefined;
 
-const MOST_ITEMS = 30;
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
 
 /** Follows the shell through a line: every command that could run, in each state that it could run in. */
@@ -74,29 +74,10 @@ class ShellWalker implements Walker {
     switch (node.type) {
       case 'Command':
         return simpleCommand(node, state, line, stdin);
-      case 'Pipeline': {
-        let last: Outcome = { prints: stdin };
-        node.commands.forEach((command, index) => {
-          const piped = index === 0 || node.operators[index - 1] === '|' ? last.prints : undefined;
-          last = this.#node(command, state, index === 0 ? stdin : (piped ?? computed('input')));
-        });
-        // zsh runs the last command in the shell itself; bash does not.
-        const isAlone = node.commands.length === 1 && node.prefixes.every(({ type }) => type === 'Time');
-        return isAlone ? last : either(merge(state, afterEither(last)) ?? state, last.prints);
-      }
-      case 'AndOr': {
-        let outcome: Outcome = { ok: state };
-        node.commands.forEach((command, index) => {
-          const isOr = node.operators[index - 1] === '||';
-          const from = isOr ? outcome.failed : outcome.ok;
-          const next = this.#node(command, from ?? afterEither(outcome) ?? state, stdin);
-          if (from)
-            outcome = isOr
-              ? { ok: merge(outcome.ok, next.ok), failed: next.failed }
-              : { ok: next.ok, failed: merge(outcome.failed, next.failed) };
-        });
-        return outcome;
-      }
+      case 'Pipeline':
+        return this.#pipeline(node, state, stdin);
+      case 'AndOr':
+        return this.#andOr(node, state, stdin);
       case 'Redirected': {
         const redirected = redirect(node.redirects, state, line);
         line.effects.push(...redirected.effects);
@@ -107,16 +88,8 @@ class ShellWalker implements Walker {
         return either(state, this.#node(node.body, state, stdin).prints);
       case 'BraceGroup':
         return this.#node(node.body, state, stdin);
-      case 'If': {
-        let rest = state;
-        const ends = [node, ...node.elif].map(({ clause, then }) => {
-          const test = this.#node(clause, rest, stdin);
-          const end = afterEither(this.#node(then, test.ok ?? rest, stdin));
-          rest = test.failed ?? rest;
-          return end;
-        });
-        return either(merge(...ends, node.else ? afterEither(this.#node(node.else, rest, stdin)) : rest) ?? state);
-      }
+      case 'If':
+        return this.#if(node, state, stdin);
       case 'Case': {
         expandValue(node.word, state, line);
         // Each item starts from all that came before, since one may fall through into the next.
@@ -128,14 +101,14 @@ class ShellWalker implements Walker {
       }
       case 'For':
       case 'Select':
-        return this.#forEach(node, state, stdin);
+        return forEach(node, state, line, (from) => afterEither(this.#node(node.body, from, stdin)));
       case 'While':
-        return this.#repeat(state, (from) => {
+        return repeat(state, line, (from) => {
           const tested = afterEither(this.#node(node.clause, from, stdin)) ?? from;
           return merge(tested, afterEither(this.#node(node.body, tested, stdin)));
         });
       case 'ArithmeticFor':
-        return this.#repeat(state, (from) => {
+        return repeat(state, line, (from) => {
           const counting = [node.initialize, node.test, node.update].reduce(
             (next, part) => this.#arithmetic(part, next),
             from,
@@ -156,9 +129,45 @@ class ShellWalker implements Walker {
     }
   }
 
+  #pipeline({ commands, operators, prefixes }: NodeOf<'Pipeline'>, state: State, stdin: Input): Outcome {
+    let last: Outcome = {};
+    for (const [index, command] of commands.entries()) {
+      const piped = operators[index - 1] === '|' ? last.prints : undefined;
+      last = this.#node(command, state, index === 0 ? stdin : (piped ?? computed('input')));
+    }
+    if (commands.length === 1 && prefixes.every(({ type }) => type === 'Time')) return last;
+    // zsh runs the last command in the shell itself; bash does not.
+    return either(merge(state, afterEither(last)) ?? state, last.prints);
+  }
+
+  #andOr({ commands, operators }: NodeOf<'AndOr'>, state: State, stdin: Input): Outcome {
+    let outcome: Outcome = { ok: state };
+    for (const [index, command] of commands.entries()) {
+      const isOr = operators[index - 1] === '||';
+      const from = isOr ? outcome.failed : outcome.ok;
+      const next = this.#node(command, from ?? afterEither(outcome) ?? state, stdin);
+      if (!from) continue;
+      outcome = isOr
+        ? { ok: merge(outcome.ok, next.ok), failed: next.failed }
+        : { ok: next.ok, failed: merge(outcome.failed, next.failed) };
+    }
+    return outcome;
+  }
+
+  #if(node: NodeOf<'If'>, state: State, stdin: Input): Outcome {
+    let rest = state;
+    const ends = [node, ...node.elif].map(({ clause, then }) => {
+      const test = this.#node(clause, rest, stdin);
+      const end = afterEither(this.#node(then, test.ok ?? rest, stdin));
+      rest = test.failed ?? rest;
+      return end;
+    });
+    return either(merge(...ends, node.else ? afterEither(this.#node(node.else, rest, stdin)) : rest) ?? state);
+  }
+
   #arithmetic(node: SyntaxNode | undefined, state: State): State {
     const names = node ? checkArithmetic(node, state, this.#line) : [];
-    return names.reduce((next, name) => withVariable(next, name, TOKEN), state);
+    return names.reduce((next, name) => withVariable(next, name, NUMBER), state);
   }
 
   #test(node: SyntaxNode, state: State) {
@@ -166,44 +175,6 @@ class ShellWalker implements Walker {
     if (isNumeric) checkArithmetic(node, state, this.#line);
     else if (node.type === 'Word') expandValue(node, state, this.#line);
     else this.#line.nested(() => forEachChild(node, (child) => this.#test(child, state)));
-  }
-
-  /** One turn of a loop, and the states in which it may have jumped out of the turn. */
-  #turn(from: State, body: (from: State) => State | undefined): State {
-    const earlier = this.#line.jumps.length;
-    const end = body(from);
-    return merge(end, ...this.#line.jumps.slice(earlier)) ?? from;
-  }
-
-  /** Walks a loop until another turn would teach nothing new. Merging only ever forgets, so that comes soon. */
-  #repeat(state: State, body: (from: State) => State | undefined): Outcome {
-    for (;;) {
-      const next = merge(state, this.#turn(state, body)) ?? state;
-      if (isSame(state, next)) return either(next);
-      state = next;
-    }
-  }
-
-  #forEach({ type, name, wordlist, body }: For | Select, state: State, stdin: Input): Outcome {
-    const items = wordlist?.flatMap((word) => expandWord(word, state, this.#line)) ?? [computed('$@')];
-    const turnWith = (value: Argument) => (from: State) =>
-      afterEither(this.#node(body, assign({ name: name.value, value }, from, this.#line), stdin));
-    if (items.length > MOST_ITEMS || type === 'Select') {
-      return this.#repeat(
-        state,
-        turnWith(
-          items.every(isTokenLike)
-            ? TOKEN
-            : { ...computed(`$${name.value}`), isSecret: items.some(({ isSecret }) => isSecret) },
-        ),
-      );
-    }
-    let end = state;
-    for (const item of items.length > 0 ? items : [literal('')]) {
-      const isMany = item.computed ?? item.isGlob;
-      end = (isMany ? this.#repeat(end, turnWith(item)).ok : merge(end, this.#turn(end, turnWith(item)))) ?? end;
-    }
-    return either(end);
   }
 }
 

@@ -1,4 +1,5 @@
-import { literal, TOKEN } from '../../argument.ts';
+import { literal, NUMBER } from '../../argument.ts';
+import { namedTempFolder } from '../../machine.ts';
 import { joinPath } from '../../paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { LOOKS, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
@@ -31,9 +32,22 @@ export const COREUTILS: Family = {
     refine: (call) => passesLines(call, ['-c']),
     examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a' },
   },
-  'tac nl rev fold expand unexpand column paste comm join cmp od hexdump strings zcat bzcat xzcat cksum fmt': {
+  'tac nl rev fold expand unexpand comm cmp od hexdump zcat bzcat xzcat cksum fmt bc': {
     ...READER,
-    examples: { 'strings a': 'reads read:a' },
+    examples: { 'nl a': 'reads read:a' },
+  },
+  paste: { ...READER, options: '-d|--delimiters', examples: { 'paste -sd / a': 'reads read:a' } },
+  column: {
+    ...READER,
+    options: '-s|--separator -o|--output-separator',
+    examples: { 'column -ts / a': 'reads read:a' },
+  },
+  join: { ...READER, options: '-t', examples: { 'join -t / a b': 'reads read:a read:b' } },
+  strings: {
+    ...READER,
+    // `@file` holds more arguments.
+    refine: (call) => call.operands.some(({ text }) => text.startsWith('@')) && call.set(NOT_UNDERSTOOD),
+    examples: { 'strings a': 'reads read:a', 'strings @a': 'other? read:@a' },
   },
   cut: {
     ...READER,
@@ -72,7 +86,7 @@ export const COREUTILS: Family = {
   sort: {
     nature: 'reads',
     switches:
-      '-b -c -d -f -g -h -i -M -m -n|--numeric-sort -R -r|--reverse -s|--stable -u|--unique -V|--version-sort -z',
+      '-b -c -d -f|--ignore-case -g -h|--human-numeric-sort -i -M -m -n|--numeric-sort -R -r|--reverse -s|--stable -u|--unique -V|--version-sort -z',
     options: '-k|--key -t|--field-separator -S|--buffer-size --parallel',
     flags: { '-o|--output': 'write', '--compress-program': 'program', '--files0-from': 'opaque' },
     operands: ['read'],
@@ -86,11 +100,14 @@ export const COREUTILS: Family = {
   diff: {
     nature: 'reads',
     switches:
-      '-u|--unified -c|--context -q|--brief -s -N -a -b -B -i -w -p -y|--side-by-side --color --suppress-common-lines',
+      '-u|--unified -c|--context -q|--brief -s -N -a -b -B -i -w -p -y|--side-by-side --color --suppress-common-lines -r|--recursive --strip-trailing-cr --ignore-all-space --ignore-space-change --new-file',
     options: '-U -C -W|--width -x|--exclude -I --label',
     flags: { '--from-file --to-file': 'search' },
-    with: { '-r|--recursive': {} },
-    operands: ['search'],
+    operands: ['text'],
+    refine(call) {
+      for (const path of call.operands)
+        call.use(path, { access: 'read', search: { hidden: true, followsLinks: true } });
+    },
     examples: { 'diff -u a b': 'reads search:a search:b' },
   },
   wc: {
@@ -99,7 +116,7 @@ export const COREUTILS: Family = {
     switches: '-l|--lines -w|--words -c|--bytes -m|--chars -L',
     flags: { '--files0-from': 'read' },
     refine(call) {
-      if (call.operands.length === 0) call.prints = TOKEN;
+      if (call.operands.length === 0) call.prints = NUMBER;
     },
     examples: { 'wc -l src/*.ts': 'reads list:src', 'wc -l .env': 'reads list:.env' },
   },
@@ -108,14 +125,10 @@ export const COREUTILS: Family = {
     readsCwd: 'list',
     refine(call) {
       const isPlain = call.flags.every(({ spellings }) => /^-[1tr]$/.test(spellings[0] ?? ''));
-      // Given a folder, it prints names without the folder, and those are then read from here.
-      if (isPlain)
-        call.printsPaths(
-          call.operands.length > 0 && call.operands.every(({ isGlob, text }) => isGlob && /\.\w+$/.test(text))
-            ? call.operands
-            : [],
-          { hidden: false },
-        );
+      // Given a file, it prints its path. Given a folder, it prints bare names, and those are then read from here.
+      const namesFiles =
+        call.operands.length > 0 && call.operands.every(({ isGlob, text }) => isGlob && /\.\w+$/.test(text));
+      if (isPlain) call.printsPaths(namesFiles ? call.operands : [literal('.'), ...call.operands], { hidden: false });
     },
     examples: { ls: 'reads list:.', 'ls -la src': 'reads list:src', 'ls ~/.ssh': 'reads list:~/.ssh!secret' },
   },
@@ -184,7 +197,7 @@ export const COREUTILS: Family = {
   pwd: {
     ...LOOKS,
     refine(call) {
-      if (call.cwd) call.prints = literal(call.cwd);
+      if (call.cwd && call.args.every(({ text }) => /^-[LP]$/.test(text))) call.prints = literal(call.cwd);
     },
     examples: { 'cat "$(pwd)/a"': 'reads reads read:a' },
   },
@@ -201,12 +214,17 @@ export const COREUTILS: Family = {
     },
     examples: { 'cat $(dirname src/a.ts)/b.ts': 'reads reads read:src/b.ts' },
   },
-  'whoami uuidgen nproc seq': {
+  'whoami uuidgen': {
     ...LOOKS,
-    refine: (call) => call.flags.length === 0 && call.printsToken(),
+    refine: (call) => call.args.length === 0 && call.printsToken(),
+    examples: { 'git log --author=$(whoami)': 'reads reads read:.' },
+  },
+  'nproc seq': {
+    ...LOOKS,
+    refine: (call) => call.flags.length === 0 && call.printsToken(NUMBER),
     examples: { 'git show HEAD~$(seq 1)': 'reads reads read:.' },
   },
-  'tr id groups uname arch uptime free which whereis type sleep yes expr bc cal tty locale getconf sw_vers pgrep lsof tput clear':
+  'tr id groups uname arch uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers pgrep lsof tput clear':
     {
       ...LOOKS,
       examples: { 'which node': 'reads' },
@@ -226,6 +244,7 @@ export const COREUTILS: Family = {
     refine(call) {
       if (call.operands.some(({ text }) => !text.startsWith('+')) && !call.has('-j'))
         call.set({ nature: 'other', does: 'changes_system' });
+      else if (/^\+(%[YmdHMSsN])+$/.test(call.operands[0]?.text ?? '')) call.prints = NUMBER;
       else if (/^\+(%[YmdHMSsNFT]|[\w:])(%[YmdHMSsNFT]|[\w:-])*$/.test(call.operands[0]?.text ?? ''))
         call.printsToken();
     },
@@ -234,8 +253,13 @@ export const COREUTILS: Family = {
   ps: {
     ...LOOKS,
     options: '-p -o -u -U -C',
-    refine: (call) =>
-      (call.has('-E') || /^[a-z]*e[a-z]*$/.test(call.operands[0]?.text ?? '')) && call.set(SHOWS_SECRETS),
+    refine(call) {
+      const showsEnvironment =
+        call.has('-E') ||
+        call.operands.some(({ text }) => /^[a-z]*e[a-z]*$/.test(text)) ||
+        call.args.some(({ text }) => text.includes('environ'));
+      if (showsEnvironment) call.set(SHOWS_SECRETS);
+    },
     examples: { 'ps aux': 'reads', 'ps auxe': 'other!secret' },
   },
   printenv: {
@@ -248,14 +272,15 @@ export const COREUTILS: Family = {
   },
   mktemp: {
     nature: 'edits',
-    switches: '-d|--directory -q -u',
+    switches: '-d|--directory -q -u -t',
     operands: ['write'],
     refine(call) {
-      if (call.operands.length > 0) return;
-      const path = joinPath(call.place.machine.scratch.at(-1) ?? '/tmp', 'tmp.XXXXXXXXXX');
-      call.touch('write', literal(path));
-      call.prints = literal(path);
-      if (call.has('-d') && !call.has('-u')) call.line.madeFolders.add(path);
+      const [template, other] = call.operands;
+      const isInTemp = !template || (call.has('-t') && !other && /^[\w.-]*XXX$/.test(template.text));
+      if (!isInTemp) return;
+      const path = literal(joinPath(namedTempFolder(call.place.machine) ?? '/tmp', template?.text ?? 'tmp.XXXXXXXXXX'));
+      call.operands = [path];
+      call.prints = path;
     },
     examples: { 'd=$(mktemp -d); rm -rf "$d"': 'edits write:/tmp/tmp.XXXXXXXXXX edits write:/tmp/tmp.XXXXXXXXXX' },
   },

@@ -1,7 +1,18 @@
 import { baseName } from '../../../../shared/paths.ts';
 import { after, literal, type Argument } from '../../argument.ts';
+import { findsOf } from '../../secret-search.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
+
+function holdsLinks(call: Invocation, source: Argument): boolean {
+  const folder = call.folderAt({
+    ...source,
+    isGlob: false,
+    text: source.isGlob ? source.text.replace(/[^/]*[*?].*/s, '') : source.text,
+  });
+  const finds = folder && findsOf(folder, { hidden: true, names: [], followsLinks: true }, call.place.machine.disk);
+  return !finds || finds.links.length > 0;
+}
 
 /** `cp`, `mv` and their like: each source, and both places where it could land. */
 function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
@@ -28,6 +39,8 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   ) {
     for (const source of sources) call.touch(targetRole, inside(source));
   }
+  // The links in a folder come along, and the disk does not show them there yet.
+  if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
   return { sources, target };
 }
 

@@ -1,4 +1,4 @@
-import { after, literal, TOKEN, type Argument } from '../../argument.ts';
+import { after, literal, NUMBER, TOKEN, type Argument } from '../../argument.ts';
 import { networkEffects } from '../../network.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family, type Spec, type Traits } from '../program.ts';
@@ -15,8 +15,10 @@ function output(call: Invocation) {
   const [filter] = call.values('-q');
   checkFilter(call, filter);
   const isNameOfRepository = call.effect.words.includes('repo');
-  if (filter && TAME_FIELD.test(filter.text) && (isNameOfRepository || !filter.text.endsWith('.name')))
-    call.prints = TOKEN;
+  // A header can ask for a file's own text, whose fields hold anything.
+  if (!filter || call.has('-H') || !TAME_FIELD.test(filter.text)) return;
+  if (isNameOfRepository || !filter.text.endsWith('.name'))
+    call.prints = /(number|databaseId)$/.test(filter.text) ? NUMBER : TOKEN;
 }
 
 /** A deny of the host binds gh too, and a repository on another host is a contact of its own. */

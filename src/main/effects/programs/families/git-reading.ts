@@ -1,19 +1,24 @@
-import { after, literal, TOKEN, type Argument } from '../../argument.ts';
+import { after, isArbitrary, leadOf, literal, NUMBER, TOKEN, type Argument } from '../../argument.ts';
 import { nameFilters } from '../../globs.ts';
 import { repositoryAround } from '../../machine.ts';
 import type { Invocation } from '../invocation.ts';
 import { RUNS_A_PROGRAM, type Spec } from '../program.ts';
+
+/** With a revision before `--`, the operands after it are the repository's own. */
+const mayCompareFiles = ({ subcommand, operands, afterDashes }: Invocation) =>
+  subcommand?.text === 'diff' && operands.length === 2 && afterDashes.length !== 1;
 
 /** An operand is a revision, a path, or `revision:path`; any of them may lead to a denied or secret file. */
 function revisionsAndPaths(call: Invocation) {
   call.set({ operands: ['text'] });
   for (const operand of call.operands) {
     const colon = operand.text.lastIndexOf(':');
-    if (operand.computed) {
-      if (colon >= 0 && !operand.text.slice(colon).includes('$')) call.guess(literal(operand.text.slice(colon + 1)));
-    } else if (call.has('--no-index') || /^[/~]|(^|\/)\.\.(\/|$)/.test(operand.text)) {
-      // Given a path outside the repository, `git diff` compares plain files.
+    const leaves = /^[/~]|(^|\/)\.\.(\/|$)/.test(leadOf(operand));
+    if (call.has('--no-index') || leaves || (isArbitrary(operand) && mayCompareFiles(call))) {
+      // Given two paths, one of them outside the repository, `git diff` compares plain files.
       call.touch('search', operand);
+    } else if (operand.computed) {
+      if (colon >= 0 && !operand.text.slice(colon).includes('$')) call.guess(literal(operand.text.slice(colon + 1)));
     } else {
       const path = after(operand, colon + 1);
       call.guess({ ...path, isGlob: /[*?]/.test(path.text) });
@@ -42,7 +47,7 @@ export const HISTORY: Spec = {
     --find-renames --find-copies --no-renames --ignore-all-space --ignore-space-change --ignore-blank-lines --function-context --cc
     --regexp-ignore-case --extended-regexp --all-match --invert-grep --pickaxe-regex --pickaxe-all --patience --histogram --minimal --binary
     --simplify-by-decoration --no-prefix --notes --no-notes --submodule --objects --max-parents --min-parents --diff-merges --stat-width --text
-    --numbered --email -e`,
+    --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --src-prefix --dst-prefix --find-object --word-diff-regex`,
   options:
     '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob',
   attached: '-U -M -C -B',
@@ -50,12 +55,14 @@ export const HISTORY: Spec = {
   with: { '--ext-diff --show-signature': RUNS_A_PROGRAM },
   refine(call) {
     revisionsAndPaths(call);
-    const isHashes = call.values('--format', '--pretty').some(({ text }) => /^(t?format:)?%[hH]$/.test(text));
+    const formats = call.flags.filter(({ spellings }) => /^--(format|pretty)$/.test(spellings[0] ?? ''));
+    const isHashes = formats.length > 0 && formats.every(({ value }) => /^(t?format:)?%[hH]$/.test(value?.text ?? ''));
     const addsNothing = call.flags.every(({ spellings }) =>
       /^(-\d+|-n|--(format|pretty|all|reverse|grep|since|author|no-merges|first-parent))$/.test(spellings[0] ?? ''),
     );
     if (isHashes && addsNothing) call.prints = TOKEN;
-    if (call.has('--name-only') && call.effect.words.includes('diff')) call.printsPaths([], TRACKED);
+    if (call.has('--name-only') && call.subcommand?.text === 'diff' && !call.has('--no-index'))
+      call.printsPaths([], TRACKED);
   },
 };
 
@@ -70,7 +77,10 @@ export const GIT_READING: Record<string, Spec> = {
   shortlog: { ...HISTORY, switches: `${HISTORY.switches} -n`, options: '--since --until --author' },
   'rev-list': {
     ...HISTORY,
-    refine: (call) => !call.has('--format', '--pretty', '--oneline', '--objects') && call.printsToken(),
+    refine(call) {
+      if (call.has('--format', '--pretty', '--oneline', '--objects')) return;
+      call.prints = call.has('--count') ? NUMBER : TOKEN;
+    },
   },
   'status show-ref show-branch for-each-ref name-rev count-objects check-ignore check-attr check-ref-format ls-tree var':
     PLAIN,
@@ -89,11 +99,15 @@ export const GIT_READING: Record<string, Spec> = {
   },
   'ls-files': {
     ...PLAIN,
-    switches: '-o|--others',
+    switches: '-o|--others -i|--ignored -c|--cached -m|--modified -z --exclude-standard',
     refine(call) {
       const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
-      if (staysHere)
-        call.printsPaths([], { ...TRACKED, obeysGitignore: !call.has('-o'), names: pathspecNames(call.operands) });
+      if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown))
+        call.printsPaths([], {
+          ...TRACKED,
+          obeysGitignore: !call.has('-i') && (!call.has('-o') || call.has('--exclude-standard')),
+          names: pathspecNames(call.operands),
+        });
     },
   },
   'cat-file': { ...READS, switches: '-p -t -s -e --batch-check', refine: revisionsAndPaths },
@@ -125,5 +139,8 @@ export const GIT_READING: Record<string, Spec> = {
     },
   },
   version: { nature: 'reads', anyFlag: true },
-  fsck: { ...READS, switches: '--full --unreachable --dangling --no-dangling --no-reflogs --no-progress' },
+  fsck: {
+    ...READS,
+    switches: '--full --unreachable --dangling --no-dangling --no-reflogs --no-progress --connectivity-only',
+  },
 };

@@ -50,6 +50,7 @@ function checkout(call: Invocation) {
   const [first, second] = call.operands;
   const isPath = (operand: Argument) =>
     operand.isGlob ||
+    operand.computed?.origin.kind === 'paths' ||
     /^[.:]|[*?]|\/$|\.[a-z]\w*$/i.test(operand.text) ||
     call.place.machine.disk.kind(call.folderAt(operand) ?? '') !== undefined;
   if (call.has('-b', '-B', '--orphan') || !first) return;
@@ -75,7 +76,8 @@ function config(call: Invocation) {
     verb === 'get' ||
     verb === 'list' ||
     (!verb && name && !value && !call.has('--unset', '--unset-all', '--remove-section'));
-  if (isReading) return call.set({ nature: 'reads' });
+  // After a verb come more flags, which may name a file.
+  if (isReading) return call.set({ nature: 'reads', operands: [verb ? 'guess' : 'text'] });
   const isHarmless = name && isHarmlessSetting(name) && !call.has('-f', '--rename-section');
   // Any other setting can name a program that a later, read-only command runs.
   call.set(isHarmless ? { ...WRITES, keep: 1 } : { ...CONFIGURES, onceOnly: true });
@@ -137,6 +139,8 @@ const SUBCOMMANDS: Record<string, Spec> = {
   submodule: { subcommands: { 'status summary': PLAIN, foreach: RUNS_A_PROGRAM, deinit: DISCARDS } },
   bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
   config: {
+    // What follows a name is its value, even where it looks like `--get`.
+    flagsFirst: true,
     operands: ['text'],
     switches:
       '--get --get-all --get-regexp -l|--list --global --local --system --show-origin --show-scope --bool --unset --unset-all --add --remove-section --rename-section',
@@ -172,20 +176,41 @@ const SUBCOMMANDS: Record<string, Spec> = {
     refine: (call) => (!call.has('-S') || call.has('-W')) && call.set({ ...DISCARDS, operands: ['write'] }),
   },
   reset: { ...CHANGES, with: { '--hard --merge': DISCARDS } },
-  clean: { ...DISCARDS, options: '-e|--exclude', switches: '-n|--dry-run -f|--force' },
+  clean: {
+    options: '-e|--exclude',
+    switches: '-n|--dry-run -f|--force -d -x -X -q',
+    refine(call) {
+      const isDryRun =
+        call.has('-n') && !call.flags.some(({ isUnknown }) => isUnknown) && !call.args.some(({ computed }) => computed);
+      call.set(isDryRun ? { nature: 'reads' } : DISCARDS);
+    },
+  },
   rm: {
     ...CHANGES,
     operands: ['delete'],
     with: { '-r': { operands: ['deleteTree'] }, '-f|--force': DISCARDS, '--cached': { operands: ['text'] } },
   },
   mv: { ...CHANGES, operands: ['writeTree'] },
-  'apply am': { ...CHANGES, keep: 'exact', operands: ['read'], with: { '--unsafe-paths': NOT_UNDERSTOOD } },
+  apply: {
+    ...CHANGES,
+    keep: 'exact',
+    switches: '-v|--verbose -R|--reverse',
+    operands: ['read'],
+    with: { '--check --stat --numstat': { nature: 'reads', does: 'looks' }, '--unsafe-paths': NOT_UNDERSTOOD },
+  },
+  am: { ...CHANGES, keep: 'exact', operands: ['read'] },
   'fetch pull ls-remote': {
     does: 'fetches',
     operands: ['text'],
     options: '--depth',
     flags: TRANSPORT,
-    refine: (call) => remote(call, 'get'),
+    refine(call) {
+      remote(call, 'get');
+      // A forced refspec can overwrite a local branch.
+      const isForced = ({ text }: Argument) =>
+        /:(?!refs\/remotes\/)/.test(text) && (text.startsWith('+') || call.has('-f', '--force'));
+      if (call.operands.slice(1).some(isForced)) call.set(DISCARDS);
+    },
   },
   push: {
     does: 'pushes',
@@ -198,6 +223,10 @@ const SUBCOMMANDS: Record<string, Spec> = {
       remote(call, 'send');
       if (call.operands.slice(1).some(({ text }) => /^[+:]/.test(text))) call.set(OVERWRITES);
       if (call.operands.some(({ text }) => text.startsWith('+'))) call.effect.loose.flags.push('--force', '-f');
+      // A deny that names a branch also holds for `HEAD:main`.
+      call.effect.loose.operands.push(
+        ...call.operands.slice(1).map(({ text }) => text.replace(/^\+?(.*:)?(refs\/heads\/)?/s, '')),
+      );
     },
   },
   clone: {
@@ -267,6 +296,10 @@ export const GIT: Family = {
       'git push https://example.net/x.git': 'other send:example.net/x.git',
       'git clone git@example.net:a/b /tmp/b': 'other get:example.net:22/a/b write:/tmp/b',
       'git rebase -x ./x main': 'other!runs_program',
+      'git clean -nd': 'reads',
+      'git clean -n --no-dry-run -f': 'other!destroys_work',
+      'git apply --check --apply a.patch': 'other read:a.patch',
+      'git fetch origin +main:main': 'other!destroys_work',
       'git $X': 'other?',
     },
   },

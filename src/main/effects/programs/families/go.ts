@@ -21,7 +21,7 @@ export const GO: Family = {
       'build test vet fmt': { ...BUILD, ...TASK },
       run: { ...BUILD, does: 'runs_script', flagsFirst: true, keep: 1 },
       generate: { does: 'runs_script' },
-      'get install': { ...BUILD, ...INSTALLS, keep: 1 },
+      'get install': { ...BUILD, ...INSTALLS },
       'version doc list': {
         nature: 'reads',
         singleDash: true,

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { baseName } from '../../../../shared/paths.ts';
 import { after, isArbitrary, literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
@@ -30,7 +31,8 @@ function curl(call: Invocation) {
   const [data, headers] = [call.values(...spellings(CURL_DATA)), call.values(...spellings(CURL_HEADERS))];
   for (const value of [...data, ...headers, ...call.values('-w')]) {
     if (call.values('--data-raw', '--form-string').includes(value)) continue;
-    const marker = /^([\w.[\]-]*=?)[@<]"?/.exec(value.text);
+    const isField = call.values('-F', '--data-urlencode', '--url-query').includes(value);
+    const marker = (isField ? /^[^=@]*=?[@<]"?/ : /^[\w.[\]-]*=?[@<]"?/).exec(value.text);
     if (marker && !call.values('-u').includes(value))
       call.touch('read', {
         ...after(value, marker[0].length),
@@ -64,7 +66,8 @@ function wget(call: Invocation) {
     headers: call.values('--header', '-U'),
   });
   if (!call.has('-O', '--spider'))
-    for (const url of call.operands) call.touch('write', savedAs(url, call.values('-P')[0]?.text));
+    for (const url of call.operands)
+      call.touch('write', savedAs({ ...url, text: unescape(url.text) }, call.values('-P').at(-1)?.text));
   if (call.values('-P').some(({ computed }) => computed)) call.set(NOT_UNDERSTOOD);
 }
 

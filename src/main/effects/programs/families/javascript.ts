@@ -17,25 +17,33 @@ const STEERING: Record<string, Role> = {
 };
 const WHERE: Record<string, Role> = { '--prefix -C|--dir --cwd': 'chdir' };
 const COMMON: Spec = {
-  switches: '-s|--silent -r|--recursive --if-present --workspaces',
-  options: '-w|--workspace -F|--filter',
+  switches:
+    '-s|--silent -r|--recursive --if-present --workspaces|-ws -q|--quiet --verbose --parallel --stream --bun -g|--global --workspace-root',
+  options: '-w|--workspace -F|--filter --loglevel',
   flags: { ...WHERE, ...STEERING },
 };
 
+const TOOLS = 'tsc vue-tsc jest vitest mocha ava esbuild rollup webpack tsup stylelint oxlint knip';
+const FORMATTERS = 'eslint prettier';
+const FRAMEWORKS = 'vite next nuxt astro biome playwright cypress turbo nx';
+
 const PACKAGE_RUNNER: Spec = {
   ...RUNNER,
+  refine: (call) => delegate(call, call.operands, `${TOOLS} ${FORMATTERS} ${FRAMEWORKS}`.split(' ')),
   does: 'runs_package',
   switches: '-y|--yes --no-install',
   options: '-p|--package',
   flags: { '-c|--call': 'opaque', ...STEERING },
 };
 
-/** Naming a package brings in a stranger's code, so that is not covered by having allowed the bare install. */
-const INSTALL: Spec = {
-  ...COMMON,
-  ...INSTALLS,
-  operands: ['guess'],
-  refine: (call) => call.set({ keep: call.operands.length > 0 ? 1 : 'exact' }),
+const INSTALL: Spec = { ...COMMON, ...INSTALLS };
+
+/** To pnpm, yarn and bun, a name that is not their own is a script of the project's. So each has its own list of these. */
+const LISTS: Spec = {
+  ...LOOKS,
+  anyFlag: false,
+  switches: '--depth -g|--global --json --all -a --omit --prod --long',
+  readsCwd: 'read',
 };
 
 const PACKAGE_MANAGER: Spec = {
@@ -44,16 +52,9 @@ const PACKAGE_MANAGER: Spec = {
   subcommands: {
     'test|t': { ...COMMON, ...TASK },
     'run|run-script': namedTask(COMMON),
-    'install|i add update|up': INSTALL,
-    'ci uninstall|remove|rm dedupe prune': { ...COMMON, ...INSTALLS },
+    'install|i add update|up ci uninstall|remove|rm dedupe prune': INSTALL,
     'exec|x dlx': PACKAGE_RUNNER,
     'create init': { does: 'runs_package', keep: 'exact' },
-    'ls|list why|explain root prefix': {
-      ...LOOKS,
-      anyFlag: false,
-      switches: '--depth -g|--global --json --all -a --omit --prod --long',
-      readsCwd: 'read',
-    },
     'view|info outdated audit search': { ...COMMON },
     'publish unpublish deprecate owner access dist-tag': PUBLISHES,
     'config|c set login adduser link': CONFIGURES,
@@ -81,6 +82,12 @@ const OUTPUTS: Record<string, Role> = {
 export const JAVASCRIPT: Family = {
   npm: {
     ...PACKAGE_MANAGER,
+    versionFlag: '-v',
+    subcommands: {
+      'install|i|in|add': INSTALL,
+      ...PACKAGE_MANAGER.subcommands,
+      'ls|list why|explain root prefix': LISTS,
+    },
     examples: {
       'npm test -- --watch=false': 'task',
       'npm run lint:fix': 'task',
@@ -93,10 +100,19 @@ export const JAVASCRIPT: Family = {
       'npm config set a b': 'other!gains_control',
     },
   },
-  'pnpm yarn': {
+  pnpm: {
     ...PACKAGE_MANAGER,
+    versionFlag: '-v',
+    subcommands: { ...PACKAGE_MANAGER.subcommands, 'ls|list why root': LISTS },
     otherSubcommand: BY_NAME,
-    examples: { 'pnpm -F web build': 'task', 'yarn dev': 'other', 'yarn node': 'other other!once' },
+    examples: { 'pnpm -F web build': 'task', 'pnpm ls': 'reads read:.' },
+  },
+  yarn: {
+    ...PACKAGE_MANAGER,
+    versionFlag: '-v',
+    subcommands: { ...PACKAGE_MANAGER.subcommands, why: LISTS },
+    otherSubcommand: BY_NAME,
+    examples: { 'yarn ls': 'other', 'yarn dev': 'other', 'yarn node': 'other other!once' },
   },
   bun: {
     ...PACKAGE_MANAGER,
@@ -109,6 +125,7 @@ export const JAVASCRIPT: Family = {
     ...PACKAGE_RUNNER,
     examples: {
       'npx vitest run': 'task',
+      'npx make test': 'other',
       'npx some-package': 'other',
       'npx -p evil vitest': 'other',
       'npx -c "rm a"': 'other!once?',
@@ -120,9 +137,9 @@ export const JAVASCRIPT: Family = {
       flags: { '-r|--require --import --loader --experimental-loader': 'program', '--env-file': 'read' },
       with: {
         '--test': { nature: 'task', does: 'runs_task', keep: 'exact', operands: ['guess'] },
-        '-v': { nature: 'reads', does: 'looks' },
       },
     }),
+    versionFlag: '-v',
     examples: {
       'node scripts/a.js': 'other read:scripts/a.js',
       'node -e "1"': 'other',
@@ -144,18 +161,18 @@ export const JAVASCRIPT: Family = {
     refine: (call) => call.args.length === 0 && call.set({ onceOnly: true, does: 'opens_shell' }),
     examples: { 'deno test': 'task', deno: 'other!once' },
   },
-  'tsc vue-tsc jest vitest mocha ava esbuild rollup webpack tsup stylelint oxlint knip': {
+  [TOOLS]: {
     ...TASK,
     flags: OUTPUTS,
     examples: { 'tsc --noEmit': 'task', 'node_modules/.bin/jest': 'task', 'tsc --outDir ../x': 'task write:~/x' },
   },
-  'eslint prettier': {
+  [FORMATTERS]: {
     ...TASK,
     flags: { '-o|--output-file': 'write' },
     with: { '--fix -w|--write': { operands: ['write'] } },
     examples: { 'eslint src': 'task', 'prettier --write ../blog': 'task write:~/blog' },
   },
-  'vite next nuxt astro biome playwright cypress turbo nx': {
+  [FRAMEWORKS]: {
     keep: 'exact',
     subcommands: { 'build lint check format test typecheck': { ...TASK, flags: OUTPUTS }, run: namedTask() },
     examples: { 'vite build': 'task', 'next dev': 'other' },

@@ -3,7 +3,6 @@ import { delegate, interpreter, RUNNER } from '../runners.ts';
 
 const INSTALL: Spec = {
   ...INSTALLS,
-  keep: 'exact',
   flags: { '-r|--requirement': 'read', '-t|--target': 'write', '-i|--index-url --extra-index-url': 'get' },
 };
 const PIP: Spec = {
@@ -19,11 +18,12 @@ export const PYTHON: Family = {
   'python py pypy': {
     ...interpreter({
       inline: '-c',
-      switches: '-u -B -I -O -q -s -S -E -V -m',
+      switches: '-u -B -I -O -q -s -S -E -m',
       options: '-W -X',
       with: { '-i': { onceOnly: true, does: 'opens_shell' } },
       refine: (call) => call.has('-m') && delegate(call),
     }),
+    versionFlag: '-V',
     examples: {
       'python3 tool.py a': 'other read:tool.py',
       'python3.12 -m pytest -q': 'task',
@@ -33,14 +33,18 @@ export const PYTHON: Family = {
     },
   },
   pip: { ...PIP, examples: { 'pip3 list': 'reads', 'pip install -r requirements.txt': 'other read:requirements.txt' } },
-  'uv poetry pdm pipenv hatch conda pipx': {
+  pipx: {
+    keep: 'exact',
+    subcommands: { run: { ...RUNNER, does: 'runs_package', options: '--spec' } },
+    examples: { 'pipx run make test': 'other' },
+  },
+  'uv poetry pdm pipenv hatch conda': {
     keep: 'exact',
     flags: { '--directory --project': 'chdir' },
     subcommands: {
       run: { ...RUNNER, options: '--with --python -p --extra --group -n' },
       pip: PIP,
-      'sync lock install': INSTALLS,
-      'add remove': { ...INSTALLS, keep: 1 },
+      'sync lock install add remove': INSTALLS,
       build: TASK,
       publish: PUBLISHES,
       shell: { onceOnly: true, does: 'opens_shell' },

@@ -14,16 +14,15 @@ export const RUST: Family = {
     subcommands: {
       'build|b check|c test|t clippy fmt doc bench nextest': { ...BUILD, ...TASK },
       'run|r': { ...BUILD, does: 'runs_script' },
-      'add install': { ...INSTALLS, keep: 1 },
-      'update fetch remove': INSTALLS,
+      'add install update fetch remove': INSTALLS,
       'publish yank owner': PUBLISHES,
       login: CONFIGURES,
     },
-    // `cargo +nightly test` names a toolchain before its subcommand.
-    otherSubcommand: { refine: (call) => call.subcommand?.text.startsWith('+') && call.set({ keep: 1 }) },
+    toolchainFirst: true,
     examples: {
       'cargo test -p core': 'task',
       'cargo test --config \'target.x.runner="y"\'': 'other!runs_program',
+      'cargo +nightly test': 'task',
       'cargo publish': 'other',
     },
   },

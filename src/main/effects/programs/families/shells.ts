@@ -79,5 +79,5 @@ export const SHELLS: Family = {
     ...interpreter({ inline: '-r -e' }),
     examples: { "php -r 'echo 1;'": 'other' },
   },
-  java: { keep: 'exact', examples: { 'java -jar a.jar': 'other' } },
+  java: { keep: 'exact', versionFlag: '-version', examples: { 'java -jar a.jar': 'other' } },
 };

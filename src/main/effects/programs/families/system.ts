@@ -4,8 +4,8 @@ import {
   CONFIGURES,
   DESTROYS,
   INSTALLS,
-  LOOKS,
   OPENS_A_SHELL,
+  RUNS_A_PROGRAM,
   SHOWS_SECRETS,
   type Family,
   type Spec,
@@ -132,8 +132,14 @@ export const SYSTEM: Family = {
   'open xdg-open': { keep: 'exact', examples: { 'open .': 'other' } },
   'apt apt-get dnf yum pacman apk brew snap gem': {
     subcommands: {
-      'install upgrade update': { ...INSTALLS, keep: 1 },
-      'list search info show': LOOKS,
+      'install upgrade update': INSTALLS,
+      'list search info show': {
+        nature: 'reads',
+        switches: '--installed --upgradable --versions --cask --formula --json --local -a -1',
+        operands: ['text'],
+        // Homebrew runs a formula that is named by its path.
+        refine: (call) => call.operands.some(({ text }) => /\/|\.rb$/.test(text)) && call.set(RUNS_A_PROGRAM),
+      },
       'remove purge uninstall': DESTROYS,
     },
     examples: { 'brew install jq': 'other', 'apt-get remove git': 'other!destroys_work' },

@@ -1,19 +1,22 @@
-import { literal, type Argument } from '../../argument.ts';
+import { literal, tokenOf, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family } from '../program.ts';
 import { readSedScript } from '../sed-script.ts';
 
-/** A script's text, with a number in place of a computed token. Nothing if more than that is computed. */
-function textOf({ text, computed }: Argument): string | undefined {
-  if (!computed) return text;
-  return computed.origin.kind === 'token' && /^[^/]*$/.test(text)
-    ? text.replace(/\$\(\(.*?\)\)|\$\{?\w+\}?/g, '1')
-    : undefined;
+/** A script's text, with 1 in place of a computed number. Nothing if more than that is computed, or a number could join two words. */
+function textOf(script: Argument): string | undefined {
+  const { text, computed, isGlob } = script;
+  if (!computed) return isGlob ? undefined : text;
+  const isPlain = tokenOf(script)?.ofDigits && !/\/|[A-Za-z_.]\$/.test(text);
+  return isPlain ? text.replace(/\$\(\(.*?\)\)|\$\{?\w+\}?/g, '1') : undefined;
 }
 
 function sed(call: Invocation) {
-  // BSD sed takes the backup suffix as a word of its own.
-  if (call.has('-i') && /^(\.\w+)?$/.test(call.operands[0]?.text ?? '-')) call.operands.shift();
+  // BSD sed takes the backup suffix as a word of its own. To GNU sed that word is the script or, after `-e`, a file.
+  const [first] = call.operands;
+  const isSuffix =
+    first && call.has('-i') && (first.text === '' || (/^\.\w+$/.test(first.text) && !call.has('-e', '-f')));
+  const [suffix] = [...call.values('-i'), ...(isSuffix ? call.operands.splice(0, 1) : [])];
   const scripts = call.has('-e', '-f') ? call.values('-e') : call.operands.splice(0, 1);
   const texts = scripts.map(textOf);
   if (texts.includes(undefined) || call.values('-i').some(({ text }) => !/^[\w.~-]*$/.test(text)))
@@ -22,11 +25,17 @@ function sed(call: Invocation) {
   if (mayExecute) call.set(RUNS_A_PROGRAM);
   for (const path of reads) call.touch('read', literal(path));
   for (const path of writes) call.touch('write', literal(path));
-  if (call.has('-i')) for (const path of call.operands) call.touch('read', path);
+  for (const path of call.has('-i') ? call.operands : []) {
+    call.touch('read', path);
+    if (suffix?.text) call.touch('write', { ...path, text: path.text + suffix.text });
+  }
 }
 
-/** Strings and comparisons aside, these are awk's only ways to reach a file or a program. */
-const AWK_REACHES_OUT = /system|getline|ARGV|ARGC|SYMTAB|@|(?<!\|)\|(?!\|)|\bprintf?\b[^]*>/;
+/** Strings and comparisons aside, these and redirections are awk's only ways to reach a file or a program. */
+const AWK_REACHES_OUT = /system|getline|ARGV|ARGC|SYMTAB|@|(?<!\|)\|(?!\|)/;
+/** Where no string or regex can hide a brace, a statement ends at one. */
+const redirects = (code: string) =>
+  (/["/#]/.test(code.replaceAll('""', '')) ? /\bprintf?\b[^]*>/ : /\bprintf?\b[^}]*>/).test(code);
 
 function awk(call: Invocation) {
   const program = call.has('-f') ? undefined : call.operands.shift();
@@ -36,15 +45,19 @@ function awk(call: Invocation) {
   const code = text.includes('/')
     ? text.replace(/^\s*\/[\w |^$.*+-]*\//, '')
     : text.replace(/"(?:\\.|[^"\\\n])*"/g, '""');
-  if (text.length > 10_000 || AWK_REACHES_OUT.test(code)) call.set(RUNS_A_PROGRAM);
+  if (text.length > 10_000 || text.includes('\\\n') || AWK_REACHES_OUT.test(code) || redirects(code))
+    call.set(RUNS_A_PROGRAM);
   if (/ENVIRON/.test(text)) call.set(SHOWS_SECRETS);
 }
 
 /** jq's and yq's filters can print the environment, or read a file. */
 export function checkFilter(call: Invocation, filter: Argument | undefined) {
-  if (filter?.computed && filter.computed.origin.kind !== 'token') call.set(NOT_UNDERSTOOD);
+  const isUnknown = filter?.computed
+    ? !tokenOf(filter)?.ofDigits || /\w\$/.test(filter.text)
+    : filter?.isGlob && !filter.text.startsWith('.');
+  if (isUnknown) call.set(NOT_UNDERSTOOD);
   else if (
-    /(?<![\w."$-])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:)|\$ENV/.test(filter?.text ?? '')
+    /(?<![\w."$-])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:)|\$\s*ENV/.test(filter?.text ?? '')
   )
     call.set(SHOWS_SECRETS);
 }
@@ -63,7 +76,7 @@ export const TEXT_TOOLS: Family = {
       "sed -n '10,40p;/end/{p;q}' a": 'reads read:a',
       "sed -i 's/a/b/g' a": 'edits read:a write:a',
       "sed -i '' -e 's|[[:space:]]*$||' a": 'edits read:a write:a',
-      "sed -ni.bak 's/e/w/p' a": 'edits read:a write:a',
+      "sed -ni.bak 's/e/w/p' a": 'edits read:a write:a.bak write:a',
       "sed 's/a/b/w out' a": 'reads write:out read:a',
       "sed '1r .env' a": 'reads read:.env!secret read:a',
       "sed -n '1e touch x' a": 'other!runs_program read:a',
@@ -89,7 +102,7 @@ export const TEXT_TOOLS: Family = {
     anyFlag: true,
     options: '--indent',
     flags: { '-L': 'opaque' },
-    with: { '-f|--from-file': NOT_UNDERSTOOD },
+    with: { '-f|--from-file --run-tests': NOT_UNDERSTOOD },
     operands: ['read'],
     refine(call) {
       // These take two words, of which the second is a file for the last two.

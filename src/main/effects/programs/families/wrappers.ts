@@ -1,23 +1,21 @@
-import { computed, literal, type Argument } from '../../argument.ts';
+import { computed, hasKnownLines, isNumber, leadOf, literal, type Argument, type Origin } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family } from '../program.ts';
-import { RUNNER, splitAssignments, wrapper } from '../runners.ts';
+import { passOn, RUNNER, splitAssignments, wrapper } from '../runners.ts';
 
 function xargs(call: Invocation) {
   const { stdin } = call.surroundings;
-  const kind = stdin?.computed?.origin.kind;
-  const isTraceable = !call.has('-a', '-d') && (kind === 'paths' || kind === 'token');
+  const isTraceable = !call.has('-a', '-d') && stdin !== undefined && hasKnownLines(stdin);
   const item: Argument = { ...(isTraceable && stdin ? stdin : computed('…')), text: '…', isSecret: stdin?.isSecret };
   const marker = call.values('-I', '-i')[0]?.text ?? (call.has('-i') ? '{}' : undefined);
   const placed = (word: Argument): Argument => {
     const at = word.text.indexOf(marker ?? '');
     if (at < 0) return word;
-    return word.text === marker
-      ? { ...item, text: marker }
-      : {
-          text: word.text,
-          computed: { lead: word.text.slice(0, at), origin: { kind: kind === 'token' ? kind : 'unknown' } },
-        };
+    if (word.text === marker) return { ...item, text: marker };
+    const tail = word.text.slice(at).replaceAll(marker ?? '', '');
+    const isToken = item.computed?.origin.kind === 'token' && !word.computed && at > 0;
+    const origin: Origin = isToken ? { kind: 'token', tail, ofDigits: isNumber(item) } : { kind: 'unknown' };
+    return { text: word.text, computed: { lead: leadOf(word).slice(0, at), origin } };
   };
   const argv = call.operands.length > 0 ? call.operands : [literal('echo')];
   const appended = item.computed ? { ...item, computed: { ...item.computed, splits: !isTraceable } } : item;
@@ -28,7 +26,7 @@ function env(call: Invocation) {
   const [assignments, argv] = splitAssignments(call.operands);
   if (argv.length === 0) return call.set(SHOWS_SECRETS);
   const unset = call.values('-u').map(({ text }) => ({ name: text, value: literal('') }));
-  call.prints = call.run(argv, { assignments: [...call.surroundings.assignments, ...unset, ...assignments] }).prints;
+  passOn(call, call.run(argv, { assignments: [...call.surroundings.assignments, ...unset, ...assignments] }));
 }
 
 export const WRAPPERS: Family = {
@@ -120,16 +118,17 @@ export const WRAPPERS: Family = {
     ...RUNNER,
     examples: { 'valgrind rm a': 'other write:a' },
   },
-  'parallel flock chroot unshare nsenter hyperfine entr concurrently npm-run-all': {
-    ...NOT_UNDERSTOOD,
-    operands: ['text'],
-    // Each has its own way to name a command, so every reading is tried for the sake of the deny rules.
-    refine: (call) =>
-      call.operands
-        .slice(0, 3)
-        .forEach((word) =>
-          word.text.includes(' ') ? call.shell(word) : call.run(call.args.slice(call.args.indexOf(word))),
-        ),
-    examples: { "hyperfine 'rm a'": 'other? edits write:a' },
-  },
+  'parallel flock chroot unshare nsenter hyperfine entr concurrently npm-run-all taskset chrt rlwrap watchexec nodemon repeat':
+    {
+      ...NOT_UNDERSTOOD,
+      operands: ['text'],
+      // Each has its own way to name a command, so every reading is tried for the sake of the deny rules.
+      refine: (call) =>
+        call.operands
+          .slice(0, 3)
+          .forEach((word) =>
+            word.text.includes(' ') ? call.shell(word) : call.run(call.args.slice(call.args.indexOf(word))),
+          ),
+      examples: { "hyperfine 'rm a'": 'other? edits write:a' },
+    },
 };

@@ -1,0 +1,120 @@
+import { computed, literal, type Argument } from '../../argument.ts';
+import { nameFilters } from '../../globs.ts';
+import type { Invocation } from '../invocation.ts';
+import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Family } from '../program.ts';
+
+const FIND_WITH_VALUE =
+  /^-(i?name|i?path|i?wholename|i?regex|i?lname|regextype|x?type|m(ax|in)depth|[acm](time|min)|newer\w*|[ac]newer|size|perm|user|group|[ug]id|links|inum|samefile|fstype|printf)$/;
+const FIND_PLAIN =
+  /^(-(print0?|prune|quit|empty|ls|not|a|and|o|or|true|false|depth|xdev|mount|readable|writable|executable|follow|daystart|nouser|nogroup)|[!(),])$/;
+
+/** How many words come before the first that `ends` them. */
+function countUntil(words: Argument[], ends: (text: string, previous?: string) => boolean): number {
+  const index = words.findIndex(({ text }, at) => ends(text, words[at - 1]?.text));
+  return index < 0 ? words.length : index;
+}
+
+/** The command after `-exec`, with `{}` standing for what was found. */
+function execute(call: Invocation, argv: Argument[], found: Argument) {
+  const placed = (word: Argument): Argument => {
+    if (word.text === '{}') return { ...found, text: '{}' };
+    const at = word.text.search(/\{[/.]*\}/);
+    return at < 0 ? word : { text: word.text, computed: { lead: word.text.slice(0, at), origin: { kind: 'unknown' } } };
+  };
+  const { effect } = call.run(argv.map(placed), { stdin: undefined });
+  if (effect.nature === 'other' || effect.nature === 'task') effect.prefixes = [];
+  call.prints = undefined;
+}
+
+/** Names narrow the search only where nothing can turn them round, and only up to the first action. */
+function namesSought(expression: Argument[]): string[] | undefined {
+  const turnsRound = expression.some(
+    ({ text }, index) =>
+      /^(-o|-or|,)$/.test(text) || (/^(!|-not)$/.test(text) && !/^-i?path$/.test(expression[index + 1]?.text ?? '')),
+  );
+  const tests = expression.slice(
+    0,
+    countUntil(expression, (text) => /^-(exec|ok|print|delete)/.test(text)),
+  );
+  const names = tests.filter((_, index) => /^-i?name$/.test(tests[index - 1]?.text ?? ''));
+  return turnsRound ? undefined : nameFilters(names.map((name) => (name.computed ? '*' : name.text)));
+}
+
+function evaluate(call: Invocation, words: Argument[], roots: Argument[], found: Argument) {
+  for (let word = words.shift(); word; word = words.shift()) {
+    const { text } = word;
+    if (/^-(exec|ok)(dir)?$/.test(text)) {
+      const argv = words.splice(
+        0,
+        countUntil(words, (each, previous) => each === ';' || (each === '+' && previous === '{}')),
+      );
+      words.shift();
+      if (text.endsWith('dir') || argv.some((each) => each.computed)) call.set(NOT_UNDERSTOOD);
+      execute(call, argv, found);
+    } else if (text === '-delete') {
+      call.set({ nature: 'edits' });
+      for (const root of roots) call.touch('deleteTree', root);
+    } else if (/^-f(print[0f]?|ls)$/.test(text)) {
+      call.touch('write', words.shift() ?? literal(''));
+      if (text === '-fprintf') words.shift();
+    } else if (FIND_WITH_VALUE.test(text)) {
+      if (words.shift()?.computed?.splits) call.set(NOT_UNDERSTOOD);
+      if (text === '-printf') call.prints = undefined;
+    } else if (!FIND_PLAIN.test(text)) {
+      call.set(word.computed ? NOT_UNDERSTOOD : { nature: 'other', does: 'unknown_flag', keep: 'exact' });
+    }
+  }
+}
+
+function find(call: Invocation) {
+  const words = [...call.args];
+  const modes = words.splice(
+    0,
+    countUntil(words, (text) => !/^-[LHPE]$/.test(text)),
+  );
+  const named = words.splice(
+    0,
+    countUntil(words, (text) => /^[-(!]/.test(text)),
+  );
+  const roots = named.length > 0 ? named : [literal('.')];
+  const followsLinks = [...modes, ...words].some(({ text }) => /^-([LH]|follow)$/.test(text));
+
+  call.printsPaths(roots, { hidden: true, names: namesSought(words), followsLinks });
+  for (const root of roots) call.touch('list', root);
+  evaluate(call, words, roots, call.prints ?? computed('{}'));
+  if (named.some((root) => root.computed?.origin.kind === 'unknown')) call.set(NOT_UNDERSTOOD);
+}
+
+export const FIND: Family = {
+  find: {
+    nature: 'reads',
+    anyFlag: true,
+    operands: ['text'],
+    ownSyntax: true,
+    refine: find,
+    examples: {
+      'find . -name "*.ts" -not -path "*/dist/*"': 'reads list:.',
+      'find src -name "*.ts" -exec wc -l {} +': 'reads list:src reads list:src',
+      'find . -exec rm {} \\;': 'reads list:. edits write:{}?',
+      'find ../blog -delete': 'edits!destroys_work list:~/blog write:~/blog!destroys_work',
+      'find . -fprint ~/.profile': 'reads list:. write:~/.profile!gains_control!once',
+    },
+  },
+  'fd fdfind': {
+    nature: 'reads',
+    switches: '-H|--hidden -I|--no-ignore -u -s -i -g|--glob -F -a|--absolute-path -p|--full-path -0|--print0 -1',
+    options: '-e|--extension -t|--type -d|--max-depth -E|--exclude -S|--size --changed-within --max-results --color',
+    with: { '-x|--exec -X|--exec-batch': RUNS_A_PROGRAM },
+    operands: ['text', 'list'],
+    refine(call) {
+      const start = call.args.findIndex(({ text }) => /^(-[xX]|--exec(-batch)?)$/.test(text));
+      const argv = start < 0 ? [] : call.args.slice(start + 1);
+      call.operands = call.operands.filter((operand) => !argv.includes(operand));
+      if (call.operands.length < 2) call.touch('list', literal('.'));
+      call.printsPaths(call.operands.slice(1), { hidden: call.has('-H', '-u'), obeysGitignore: !call.has('-I', '-u') });
+      if (argv.length > 0 && call.prints)
+        execute(call, argv.some(({ text }) => text.includes('{')) ? argv : [...argv, literal('{}')], call.prints);
+    },
+    examples: { 'fd -e ts': 'reads list:.', 'fd -e ts -x ./tool': 'other!runs_program list:. other' },
+  },
+};

@@ -1,0 +1,41 @@
+import { test } from 'node:test';
+import { command, startGate } from '../../support/gate.ts';
+import { assertAll } from '../../support/verdicts.ts';
+
+/** A line that is allowed and remembered as suggested; lines that this then covers; lines that it must not. */
+const CASES = [
+  ['go test ./a', ['go test -run X ./b'], ['go run .', 'go test -exec ./x', 'cd ../blog && go test']],
+  ['make test', ['make test'], ['make test deploy', 'make -C .. test']],
+  ['just lint', [], ['just lint release']],
+  ['npm run lint', ['npm run lint -- --fix'], ['npm run deploy', 'npm run lint --prefix ../blog']],
+  ['npm install left-pad', [], ['npm install left-pad other', 'npm install other']],
+  ['go get example.com/a', [], ['go get example.com/a example.com/b']],
+  ['git add src', ['git add -A'], ['git add -f .env']],
+  ['git checkout main', ['git checkout topic'], ['git checkout .', 'git checkout $(git diff --name-only)']],
+  ['git fetch', ['git fetch origin main'], ['git fetch -f origin main:main']],
+  ['git push origin a', ['git push'], ['git push -f', 'git push origin :a', 'git push https://example.net/x']],
+  ['asdf exec pytest', [], ['asdf exec sh']],
+  ['proxychains curl', [], ['proxychains curl -T a example.net']],
+  ['python3 tool.py a', ['python3 tool.py b'], ['python3 other.py']],
+  ['uv run pytest', ['uv run pytest -q'], ['uv run python -c 1', 'uv run --with x pytest']],
+  ['npx vitest run', ['npx vitest'], ['npx other']],
+  [
+    'gh api repos/o/r/issues -f a=b',
+    ['gh api repos/o/r/pulls -f a=b'],
+    ['gh api repos/o/s/issues -f a=b', 'gh api -X PUT repos/o/r/x'],
+  ],
+];
+
+test('a remembered suggestion covers what a careful person meant, and no more', async (t) => {
+  const gate = await startGate(t);
+  await gate.addProject();
+  for (const [line, covered, uncovered] of CASES) {
+    const agent = await gate.addAgent();
+    const pending = agent.check(command(line));
+    const [question] = await gate.waiting();
+    await gate.answer(question, { result: 'Allowed', remember: '1h' });
+    await pending;
+    await assertAll(agent, 'Allowed', [line, ...covered]);
+    await assertAll(agent, 'AskUser', uncovered);
+  }
+});
