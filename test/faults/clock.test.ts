@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { test } from 'node:test';
-import { command, httpClient, startGate } from '../support/gate.ts';
+import { keepRunHeaders } from '../../src/cli/commands/access/run-headers.ts';
+import { command, httpClient, startGate, until } from '../support/gate.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -149,4 +151,24 @@ test('a question that is slept through is denied, and its repeat lasts ten minut
   clocks.set(30 * DAY);
   await gate.waiting(0);
   assert.equal((await pending).reason, 'timeout');
+});
+
+test('a run goes on renewing its token after the clock is set back', async (t) => {
+  const clocks = systemClocks(t);
+  const gate = await startGate(t);
+  const run = await gate.board('POST', '/api/runs', { beingId: (await gate.addAgent()).id });
+  const { file, stop } = keepRunHeaders(run, gate.folder, { socket: gate.gate.folder.socket });
+  t.after(stop);
+  for (const change of [() => clocks.set(-DAY), () => clocks.sleep(8 * MINUTE)]) {
+    clocks.sleep(2000);
+    const before = readFileSync(file, 'utf8');
+    change();
+    await until(() => readFileSync(file, 'utf8') !== before);
+  }
+  const token = /Bearer (\S+)/.exec(readFileSync(file, 'utf8'))[1];
+  clocks.sleep(10 * MINUTE);
+  assert.equal(
+    (await httpClient(gate.url, token)('POST', '/api/permissions/check', command('cd .'))).result,
+    'Allowed',
+  );
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { SHOP, command, httpClient } from '../support/gate.ts';
-import { prefixesIn, serveBuilt, withDatabase } from './support.ts';
+import { exportedLog, prefixesIn, serveBuilt, withDatabase } from './support.ts';
 
 const KILLS = 100;
 /** Data folders that take their share of the kills side by side, since most of a round is Node starting. */
@@ -47,7 +47,7 @@ async function lane(t) {
     gate = await serveBuilt(t, { env, boardKey });
   }
 
-  const exported = (await gate.board('GET', '/api/audit/export?format=jsonl&kind=all')).trim().split('\n');
+  const exported = (await exportedLog(gate, 'jsonl')).trim().split('\n');
   const entries = exported.map((line) => JSON.parse(line));
   const logged = new Set(entries.map(({ result, resource }) => `${result} ${resource}`));
   const saved = new Set(await prefixesIn(gate));

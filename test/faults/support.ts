@@ -33,3 +33,8 @@ export async function usedFolder(t) {
   await gate.close();
   return { folder, boardKey, database: gate.folder.database };
 }
+
+export async function exportedLog({ url, boardKey }, format) {
+  const headers = { authorization: `Bearer ${boardKey}` };
+  return (await fetch(`${url}/api/audit/export?kind=all&format=${format}`, { headers })).text();
+}

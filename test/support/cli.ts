@@ -25,8 +25,9 @@ export async function runCli(args, { env = scratchEnvironment(), input = '', cwd
 export async function spawnServe(t, { env = scratchEnvironment(), args = [], boardKey, cli = CLI_SOURCE } = {}) {
   const child = spawn(process.execPath, [cli, 'serve', '--port', '0', '--json', ...args], {
     env,
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
+  child.stderr.pipe(process.stderr, { end: false });
   const exited = once(child, 'exit');
   const stop = (signal = 'SIGTERM') => (child.kill(signal), exited);
   t.after(() => stop('SIGKILL'));

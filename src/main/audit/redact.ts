@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { inPlainWords } from './plain-words.ts';
 import { secretSpans, type Span } from './secret-patterns.ts';
 
 const MASK = '[redacted]';
@@ -47,7 +48,12 @@ function pieceSpans(text: string, pieces: Set<string>): Span[] {
  */
 export function redactorFor(texts: string[]): (text: string) => string {
   const found = new Map([...new Set(texts)].map((text) => [text, secretSpans(text)]));
-  const pieces = piecesOf([...found].flatMap(([text, spans]) => spans.map((span) => text.slice(...span))));
+  const secrets = [...found].flatMap(([text, spans]) => {
+    if (spans.length === 0) return [];
+    const whole = inPlainWords(text).flatMap((line) => secretSpans(line).map((span) => line.slice(...span)));
+    return [...spans.map((span) => text.slice(...span)), ...whole];
+  });
+  const pieces = piecesOf(secrets);
   return (text) => {
     const spans = found.get(text) ?? secretSpans(text);
     return masked(text, pieces.size === 0 ? spans : [...spans, ...pieceSpans(folded(text), pieces)]);

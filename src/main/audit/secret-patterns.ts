@@ -11,7 +11,7 @@ const SECRET_NAME = String.raw`(?:${SECRET_WORD})${NOT_A_SECRET_KEY}(?:[_-][\w-]
 
 /** A shell word, of quoted and bare parts. Quotes that are escaped, as inside JSON or a nested command, count too. */
 const QUOTED = String.raw`'\\''[^'\n]{1,4000}'\\''|\\"(?:[^"\\\n]|\\[^"]){1,4000}\\"|\$?'[^'\n]{0,4000}'|"(?:[^"\\\n]|\\.){0,4000}"`;
-const BARE = String.raw`(?:[^\s"'&;|)\\]|\\[^"'n])`;
+const BARE = String.raw`(?:[^\s"'&;|)\\]|\\[^"'n]|\\["'](?=\w))`;
 /** After a bare part, a quote may as well close a string that began before the name. */
 const GLUED = String.raw`'\\''|(?<=')\\'|"[^"\s,:}\]]{0,200}"|'[^'\s,:}\]]{0,200}'`;
 const VALUE = String.raw`(?:${QUOTED}|["']?${BARE})(?:(?<=["'])[\w!#%*+./=?@^~-]|(?<!["'])${BARE}|${GLUED}){0,8000}`;
@@ -76,7 +76,9 @@ const VENDOR_FORMATS = pattern(
 
 /** A variable, a substitution, a switch or a type: what stands there says nothing of the secret itself. */
 const STANDS_IN =
-  /^(?:|\$\w+|\$\{\w+\}|\$\(.*|`.*|\$\{\{.*|\[redacted\].*|(?:process\.env|os\.environ|os\.getenv)\b.*|(?:true|false|null|none|yes|no|string|str|\d{1,3}),?)$/is;
+  /^(?:|\\?\$\w+|\\?\$\{\w+\}|\$\(.*|`.*|\$\{\{.*|\[redacted\].*|(?:process\.env|os\.environ|os\.getenv)\b.*|(?:true|false|null|none|yes|no|string|str|\d{1,3}),?)$/is;
+const VARIABLE = /^\\?"?\\?\$\{?(\w{1,100})/;
+const MOST_VARIABLES = 20;
 const IN_QUOTES = /^(\\?["'])(.*)\1$/s;
 
 function valueSpan(text: string, [start, end]: Span): Span[] {
@@ -90,11 +92,21 @@ function valueSpan(text: string, [start, end]: Span): Span[] {
 /** `matchAll` copies its pattern, which costs many times more than a search that finds nothing. */
 const matchesOf = (text: string, wanted: RegExp) => (text.search(wanted) === -1 ? [] : [...text.matchAll(wanted)]);
 
+const groupSpans = (text: string, each: RegExp) =>
+  matchesOf(text, each).flatMap(({ indices }): Span[] => (indices?.[1] ? [indices[1]] : []));
+
+/** Where the text sets a variable that it goes on to use as a secret. */
+function assignedSpans(text: string, values: Span[]): Span[] {
+  const names = new Set(values.flatMap((span) => VARIABLE.exec(text.slice(...span))?.[1] ?? []));
+  if (names.size === 0) return [];
+  return groupSpans(text, pattern(String.raw`\b(?:${[...names].slice(0, MOST_VARIABLES).join('|')})=(${VALUE})`, ''));
+}
+
 /** Where the text holds what looks like a credential, by its label or its format. They may overlap. */
 export function secretSpans(text: string): Span[] {
-  const spans = matchesOf(text, VENDOR_FORMATS).map(({ index, 0: found }): Span => [index, index + found.length]);
-  for (const each of LABELLED) {
-    for (const { indices } of matchesOf(text, each)) if (indices?.[1]) spans.push(...valueSpan(text, indices[1]));
-  }
-  return spans;
+  const values = LABELLED.flatMap((each) => groupSpans(text, each));
+  return [
+    ...matchesOf(text, VENDOR_FORMATS).map(({ index, 0: found }): Span => [index, index + found.length]),
+    ...[...values, ...assignedSpans(text, values)].flatMap((span) => valueSpan(text, span)),
+  ];
 }

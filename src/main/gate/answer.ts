@@ -55,6 +55,12 @@ function chooseScopes(gate: Gate, question: RequestQuestion, answer: Answer) {
 const redactorOf = ({ resource, effects }: RequestQuestion) =>
   redactorFor([resource, ...effects.map((effect) => effect.resource)]);
 
+const redactedScope = (scope: Scope, redact: (text: string) => string) => ({
+  ...scope,
+  resourcePrefix: redact(scope.resourcePrefix),
+  folder: scope.folder && redact(scope.folder),
+});
+
 type Stored = AnswerOutcome & { project?: Project };
 
 function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQuestion, answer: Answer): Stored {
@@ -72,7 +78,8 @@ function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQues
   for (const scope of scopes) {
     const common = { ...scope, result, beingId: question.agent.id };
     // A rule is saved and exported as it is written, so a scope that holds a secret stays in memory.
-    const isSaved = (keep || !expiresAt) && redact(scope.resourcePrefix) === scope.resourcePrefix;
+    const isSaved =
+      (keep || !expiresAt) && [scope.resourcePrefix, scope.folder ?? ''].every((text) => redact(text) === text);
     if (isSaved) outcome.rules.push(placeRule(gate, companyId, { ...common, expiresAt, coversCurators }));
     else outcome.remembered.push({ ...common, id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
   }
@@ -105,7 +112,7 @@ export function answerApproval(gate: Gate, actor: BoardActor, approval: Approval
     if (stored.rules.length > 0) note('rules', 'Save an answer as a rule', stored.rules);
     if (stored.remembered.length > 0 && approval.kind === 'request') {
       const redact = redactorOf(approval);
-      const shown = stored.remembered.map((each) => ({ ...each, resourcePrefix: redact(each.resourcePrefix) }));
+      const shown = stored.remembered.map((each) => redactedScope(each, redact));
       note('remembered', 'Remember an answer', shown);
     }
     // An allow that could not be logged would reach the agent as a denial, with the question gone.

@@ -55,7 +55,7 @@ export function recordDecision(
       if (orphanedRun) noteRunUnanswered(gate.store, orphanedRun);
     });
   } catch (error) {
-    return denial('audit', 'error', `Assent could not write its audit log, so this is denied: ${messageOf(error)}.`);
+    return denial('audit', 'error', `Assent could not write its audit log, so this is denied: ${messageOf(error)}`);
   }
   gate.events.publish({ topic: 'audit', companyId: actor.companyId });
   if (orphanedRun) gate.events.publish({ topic: 'access', companyId: actor.companyId });

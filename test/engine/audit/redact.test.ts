@@ -31,6 +31,7 @@ redis-cli -u redis://:§@cache.example.com
 redis-cli -h cache -a § ping
 deploy --password=§ --force
 deploy --password § --force
+T=§; deploy --token "$T"
 deploy --api-key "§" production
 deploy --client-secret='§' production
 mysql -u root -p§ shop

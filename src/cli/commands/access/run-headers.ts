@@ -8,22 +8,26 @@ import { send, type GateAddress } from '../../transport.ts';
 
 /** A long timer would stand still while the machine sleeps, so the wall clock is looked at this often. */
 const LOOK_MS = 1000;
+/** A token's end is by the gate's clock, which stays ahead of one that was set back. */
+const LONGEST_WAIT_MS = 5 * 60_000;
 const RENEWAL_PATIENCE_MS = 10_000;
 
 /** Writes a run's header lines to a private file, and keeps the token in it fresh until `stop`. */
 export function keepRunHeaders(run: NewRun, folder: string, gate: GateAddress, now = Date.now) {
   const file = join(folder, 'runs', `${run.id}.headers`);
   const stopping = new AbortController();
+  let writtenAt: number;
   let renewAt: number;
 
   function write({ token, expiresAt }: Token) {
     writePrivateFile(file, `Authorization: Bearer ${token}\nX-Assent-Run-Id: ${run.id}\n`);
-    renewAt = (now() + Date.parse(expiresAt)) / 2;
+    writtenAt = now();
+    renewAt = Math.min((writtenAt + Date.parse(expiresAt)) / 2, writtenAt + LONGEST_WAIT_MS);
   }
 
   async function renewIfDue() {
-    if (now() < renewAt) return;
-    renewAt = Infinity;
+    if (now() >= writtenAt && now() < renewAt) return;
+    [writtenAt, renewAt] = [-Infinity, Infinity];
     const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(RENEWAL_PATIENCE_MS)]);
     try {
       const body = { renewalKey: run.renewalKey };

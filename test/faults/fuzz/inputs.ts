@@ -1,0 +1,137 @@
+// Text for a gate to judge. None of it is ever run, opened or contacted.
+import { readdirSync } from 'node:fs';
+import * as fc from 'fast-check';
+import { PAYLOADS, payload } from '../../support/hook-payloads.ts';
+
+const from = (text) => fc.constantFrom(...text.trim().split(/\s+/));
+const joined = (piece, separator, maxLength) =>
+  fc.array(piece, { minLength: 1, maxLength, size: 'max' }).map((pieces) => pieces.join(separator));
+
+const odd = fc.oneof(
+  from('__proto__ constructor toString hasOwnProperty % %00 %zz %2e%2e \\ é 文件 \u202e \ud800 \u001b[2J İ'),
+  fc.constantFrom('', ' ', '\n', '\r\n', '\t', '\0'),
+  fc.string({ unit: 'binary', maxLength: 8 }),
+);
+
+export const paths = joined(
+  fc.oneof(
+    {
+      weight: 6,
+      arbitrary: from(
+        '/ / / . .. ~ ~dev src a.ts .env .git .ssh /home/dev/shop/ C: \\\\ * ** ? [ ] [a-z] [z-a] { } {a,b} ( ) ! @( file:',
+      ),
+    },
+    odd,
+  ),
+  '',
+  9,
+);
+
+export const urls = joined(
+  fc.oneof(
+    {
+      weight: 6,
+      arbitrary: from(
+        'https:// http:// ssh:// file:// git@ example.com a.example xn-- . : :443 :99999 @ / ? # [ ] 2001:db8::1 192.0.2.1 0x 999 * q=1',
+      ),
+    },
+    odd,
+  ),
+  '',
+  8,
+);
+
+const PROGRAMS = `git gh npm npx pnpm node python uv pip cargo go make docker curl wget ssh scp rsync tar find grep rg sed awk jq
+  xargs env sudo timeout bash sh eval cd pushd export read printf echo cat tee cp mv rm ln mkdir chmod sort head ls test set`;
+const OPERANDS = `-c -e -f -i -n -o -r -rf -C -I -X -H -d -- - --glob --include= --exec -exec -name {} \\; + push commit config run
+  clone checkout install api s/a/b/ 1,2p %s A=1 $A "$A" \${A:-x} \${A//a/b} \${#A[@]} $@ $((A+1)) {1..3} 0`;
+const SYNTAX = `; && || | & ( ) { } $( \` " ' $' < > >> 2>&1 <( <<< <<EOF EOF [[ ]] (( )) \${ ! # if then fi for in do done case esac f()`;
+
+const word = fc.oneof(
+  { weight: 6, arbitrary: from(OPERANDS) },
+  { weight: 2, arbitrary: paths },
+  urls,
+  from(PROGRAMS),
+  odd,
+);
+const simple = fc.tuple(from(PROGRAMS), joined(word, ' ', 6)).map((parts) => parts.join(' '));
+const FRAMES = [
+  '§',
+  '§ && §',
+  '§ | §',
+  'echo "$(§)"',
+  "bash -c '§'",
+  'for A in a *; do §; done',
+  'A=$(§); §',
+  '§ <<EOF\n§\nEOF',
+];
+
+export const commands = fc.oneof(
+  simple,
+  fc
+    .tuple(fc.constantFrom(...FRAMES), simple, simple)
+    .map(([frame, ...parts]) => frame.replace(/§/g, () => parts.pop())),
+  joined(fc.oneof(simple, from(SYNTAX), from(SYNTAX), odd), ' ', 8),
+);
+
+export const patches = joined(
+  fc.oneof(
+    fc
+      .tuple(fc.constantFrom('Add File', 'Update File', 'Delete File', 'Move to'), paths)
+      .map(([verb, path]) => `*** ${verb}: ${path}`),
+    fc.constantFrom('*** Begin Patch', '*** End Patch', '@@', '+new', '-old', ' same'),
+    odd,
+  ),
+  '\n',
+  8,
+);
+
+const anything = fc.oneof(commands, paths, urls, patches, fc.jsonValue({ maxDepth: 2 }), fc.constant(undefined));
+const CLIENTS = { claude: 'claude-code', codex: 'codex', gemini: 'gemini-cli' };
+
+/** `object` with up to two of its fields, or of `more`, set to anything at all. */
+const mutated = (object, more = []) =>
+  fc
+    .array(fc.tuple(fc.constantFrom(...Object.keys(object), ...more), anything), { maxLength: 2 })
+    .map((changes) => ({ ...object, ...Object.fromEntries(changes) }));
+
+/** `[client, input]`, from what the real clients sent. */
+export const hookCalls = fc.constantFrom(...readdirSync(PAYLOADS).sort()).chain((name) => {
+  const real = payload(name);
+  // The gate would open a transcript, and here it is to open nothing.
+  delete real.transcript_path;
+  return fc.tuple(
+    fc.constant(CLIENTS[name.split('.')[0]]),
+    mutated(real.tool_input, ['path', 'glob', 'dir_path', 'workdir']).chain((tool_input) =>
+      fc.oneof(fc.constant({ ...real, tool_input }), mutated({ ...real, tool_input })),
+    ),
+  );
+});
+
+const listEntry = fc.oneof(
+  fc
+    .tuple(from('Bash Read Edit WebFetch mcp__a__b'), fc.oneof(commands, paths, urls), fc.constantFrom('', ':*', ' *'))
+    .map(([tool, text, end]) => `${tool}(${text}${end})`),
+  anything,
+);
+const rule = fc
+  .record({
+    permissionType: from('CommandLine FileAccess NetworkAccess Function DataAccess'),
+    resourcePrefix: fc.oneof(commands, paths, urls),
+    result: from('Allowed Denied AskUser'),
+  })
+  .chain((each) => mutated(each, ['folder', 'expiresAt', 'exact', 'projectRoot']));
+const list = (entry) => fc.array(entry, { maxLength: 3 });
+const ruleFile = fc
+  .oneof(
+    fc.record({ rules: list(rule) }),
+    fc.record({ permissions: fc.record({ allow: list(listEntry), deny: list(listEntry) }) }),
+  )
+  .map((file) => JSON.stringify(file, null, 1));
+
+export const ruleFiles = fc.oneof(
+  { weight: 3, arbitrary: ruleFile },
+  fc
+    .tuple(ruleFile, fc.nat(), odd)
+    .map(([text, at, stray]) => text.slice(0, at % text.length) + stray + text.slice((at % text.length) + 1)),
+);
