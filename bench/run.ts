@@ -25,7 +25,9 @@ for (const name of chosen) {
   console.log(`Measuring ${name}, at ${Math.round(process.uptime())} s`);
   try {
     const { measure } = await import(`./rows/${name}.ts`);
-    lines.push(...(await measure({ after: (cleanup) => cleanups.push(cleanup) })));
+    const measured = await measure({ after: (cleanup) => cleanups.push(cleanup) });
+    for (const { work, figure } of measured) console.log(`  ${work}: ${figure}`);
+    lines.push(...measured);
   } catch (error) {
     console.error(error);
     lines.push({ work: name, figure: 'could not be measured', isMet: false });

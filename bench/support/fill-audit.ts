@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unindexedSegments } from '../../src/main/audit/index/stored-segments.ts';
 import { appendEntry } from '../../src/main/audit/log.ts';
 import { readerOf } from '../../src/main/audit/reader.ts';
@@ -32,6 +33,7 @@ export async function fillLog(gate, count, { days = 90, ...cast } = {}) {
     gate.store.transaction(() => {
       for (; row < end; row++) appendEntry(gate.store, gate.founding.companyId, entries.next().value, timeOf(row));
     });
+    await nextTurn();
   }
   for (const number of unindexedSegments(gate.store)) await readerOf(gate).run('indexSegment', number);
   return { agents, projects };

@@ -1,4 +1,5 @@
 import type { ExportFormat } from '../../shared/audit.ts';
+import { checkpointFile } from '../store/checkpoint.ts';
 import { chartOf } from './chart.ts';
 import { formatEntries } from './export-format.ts';
 import type { LogIndex } from './index/log-index.ts';
@@ -19,6 +20,7 @@ export const JOBS = {
     return { text: formatEntries(entries, format, before === undefined), count: entries.length, next };
   },
   indexSegment: (index: LogIndex, number: number) => void index.full(number),
+  checkpoint: (index: LogIndex) => checkpointFile(index.store.db.name),
 };
 
 export type JobName = keyof typeof JOBS;

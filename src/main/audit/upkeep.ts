@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LiveEvent } from '../../shared/events.ts';
 import type { Settings } from '../../shared/settings.ts';
+import { checkpointInBackground } from './checkpoints.ts';
 import { unindexedSegments } from './index/stored-segments.ts';
 import { readerOf, type ReaderHost } from './reader.ts';
 import { DAY_MS, prune } from './retention.ts';
@@ -19,6 +20,7 @@ export function maintainAudit(host: UpkeepHost) {
   // Always, not only while pruning: SQLite also leaves copies of a row behind when it moves one.
   store.db.pragma('secure_delete = ON');
   const reader = readerOf(host);
+  const noteEntry = checkpointInBackground(store, reader);
   let isClosed = false;
   let work = Promise.resolve();
   let soon: NodeJS.Timeout | undefined;
@@ -59,7 +61,10 @@ export function maintainAudit(host: UpkeepHost) {
     soon ??= setTimeout(() => void (work = work.then(catchUp).catch(console.error)), SETTLE_MS).unref();
   }
 
-  const stopListening = events.subscribe(({ topic }) => (topic === 'audit' || topic === 'settings') && schedule());
+  const stopListening = events.subscribe(({ topic }) => {
+    if (topic === 'audit') noteEntry();
+    if (topic === 'audit' || topic === 'settings') schedule();
+  });
   schedule();
   host.onClose(() => {
     isClosed = true;
