@@ -4,6 +4,8 @@ publish: null
 artifactName: assent-${version}-${os}-${arch}.${ext}
 extraMetadata:
   desktopName: assent-desktop.desktop
+  # electron-builder makes no deb without a homepage, and Assent has none. This is fpm's own way of saying so.
+  homepage: http://example.com/no-uri-given
 
 # better-sqlite3's own N-API binaries serve Electron as they are.
 npmRebuild: false
