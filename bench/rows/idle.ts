@@ -16,6 +16,8 @@ async function atRest(app) {
 }
 
 export async function measure(t) {
+  // The first GTK program on a display probes OpenGL for all later ones, and keeps about 20 MB of driver loaded.
+  await (await startEmptyTray(t)).stop();
   const [assent, empty] = await Promise.all([await startInTray(t), await startEmptyTray(t)].map(atRest));
   const memory = (when) => ({
     figure: `${number(assent[when])} MB (${times(assent[when] / empty[when])})`,

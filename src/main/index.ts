@@ -25,6 +25,8 @@ async function launch() {
   registerScheme();
   // The pages are flat, and drawing them in software saves memory and does not depend on a graphics driver.
   app.disableHardwareAcceleration();
+  // They never use the network either, so Chromium need not keep a process for it.
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   await app.whenReady();
   await startDesktop(options);
 }
