@@ -1,6 +1,7 @@
 /** Input past one of these is refused. Each lies well above real use. */
 export const LIMITS = {
   bodyBytes: 8 * 1024 * 1024,
+  bodyDepth: 100,
   resourceLength: 200_000,
   pathLength: 4096,
   noteLength: 2000,

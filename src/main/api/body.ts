@@ -6,13 +6,25 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 export const tooLarge = () =>
   new AssentError('too_large', `The body is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB.`);
 
-/** Nothing for an empty body. */
-export async function readJson(request: Request): Promise<unknown> {
-  const bytes = await request.arrayBuffer();
-  if (bytes.byteLength === 0) return undefined;
+function parseJson(bytes: ArrayBuffer): unknown {
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {
     throw invalid(`The body is not valid JSON: ${messageOf(error)}`);
   }
+}
+
+/** `JSON.parse` takes any depth, but whatever walks or prints its result would run out of stack. */
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
+
+/** Nothing for an empty body. */
+export async function readJson(request: Request): Promise<unknown> {
+  const bytes = await request.arrayBuffer();
+  const json = bytes.byteLength === 0 ? undefined : parseJson(bytes);
+  if (isDeeperThan(LIMITS.bodyDepth, json))
+    throw invalid(`The body is nested deeper than the limit of ${LIMITS.bodyDepth} levels.`);
+  return json;
 }

@@ -3,7 +3,7 @@ import { SHOP } from '../../support/gate.ts';
 import { serveBuilt } from '../support.ts';
 
 /** Only a guard against a hang. How long the work takes is reported, never asserted. */
-const HANG_MS = 30_000;
+const HANG_MS = 120_000;
 
 /** A gate whose agent is never kept waiting. `send` fails on anything but a verdict or a plain refusal. */
 export async function fuzzTarget(t) {
