@@ -59,7 +59,7 @@ export async function measure(t) {
   const browse = connect(t, gate.socket, gate.boardKey);
   const pages = await firstPages(browse, gate.searches);
 
-  const [echoSocket, bodyOf, random] = [await startEcho(t), mixedChecksIn(gate.root), seededRandom()];
+  const [echoSocket, bodyOf, random] = [await startEcho(t), mixedChecksIn(gate.root, 2), seededRandom()];
   let sent = 0;
   const agents = [];
   while (agents.length < AGENTS) {

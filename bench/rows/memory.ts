@@ -13,7 +13,7 @@ const LIMIT_MS = 300_000;
 export async function measure(t) {
   const app = await startInTray(t);
   t.after(() => app.stop().then(() => rmSync(app.env.HOME, { recursive: true, maxRetries: 3 })));
-  const bodyOf = mixedChecksIn(await addShop(app));
+  const bodyOf = mixedChecksIn(await addShop(app), 5);
   const { key } = await app.addAgent();
   const connections = Array.from({ length: CONNECTIONS }, () => connect(t, socketOf(app), key));
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { judgeEffects } from '../../src/main/chain/chain.ts';
+import { ruleOpinions } from '../../src/main/chain/clauses.ts';
 import { decisionOf } from '../../src/main/chain/explain.ts';
 import { judge } from '../../src/main/gate/judge.ts';
 import { authenticate } from '../../src/main/identity/identify.ts';
@@ -46,6 +47,9 @@ async function assentWith(t, count) {
   const prepared = judged.map(({ chain }) => [chain.verdicts.map(({ effect }) => effect), chain.situation]);
   return {
     allows: judged.map(({ decision }) => decision.result === 'Allowed'),
+    match() {
+      for (const [[effect], situation] of prepared) ruleOpinions(effect, situation);
+    },
     chain() {
       for (const [effects, situation] of prepared) decisionOf(judgeEffects(effects, situation));
     },
@@ -70,6 +74,8 @@ export async function measure(t) {
     {
       casbin: agreeing(await casbinWith(rulesOf(MANY))),
       cedar: agreeing(cedarWith(rulesOf(MANY))),
+      match: many.match,
+      fewMatch: few.match,
       chain: many.chain,
       fewChain: few.chain,
       pipeline: many.pipeline,
@@ -81,25 +87,25 @@ export async function measure(t) {
   const rebuilds = [];
   for (let round = 0; round < TURNS.rounds; round++) rebuilds.push(await many.afterChange(round));
 
-  const linesOf = (work, atMany, atFew) => [
-    {
-      work: `${work}, ${number(MANY)} rules`,
-      figure: `${duration(atMany)} (${times(casbin / atMany)} and ${times(cedar / atMany)} faster)`,
-      peer: `casbin ${duration(casbin)}, cedar-wasm ${duration(cedar)}`,
-      target: '1,000× faster',
-      isMet: atMany * 1000 <= Math.min(casbin, cedar),
-    },
-    {
-      work: `The same, against ${FEW} rules`,
-      figure: times(atMany / atFew),
-      peer: `${duration(atFew)} at ${FEW} rules`,
-      target: 'within 2×',
-      isMet: atMany <= 2 * atFew,
-    },
-  ];
+  const againstPeers = (work, each) => ({
+    work,
+    figure: `${duration(each)} (${times(casbin / each)} and ${times(cedar / each)} faster)`,
+    peer: `casbin ${duration(casbin)}, cedar-wasm ${duration(cedar)}`,
+    target: '1,000× faster',
+    isMet: each * 1000 <= Math.min(casbin, cedar),
+  });
+  const growths = [taken.match / taken.fewMatch, taken.chain / taken.fewChain, taken.pipeline / taken.fewPipeline];
   return [
-    ...linesOf('Deciding a path: the chain', taken.chain / PATHS, taken.fewChain / PATHS),
-    ...linesOf('With authorization and disk look-ups', taken.pipeline / PATHS, taken.fewPipeline / PATHS),
+    againstPeers(`A path against ${number(MANY)} rules: the rules alone`, taken.match / PATHS),
+    againstPeers('The same: the whole chain', taken.chain / PATHS),
+    againstPeers('The same: with authorization and the disk', taken.pipeline / PATHS),
+    {
+      work: `Those three against their cost at ${FEW} rules`,
+      figure: growths.map(times).join(', '),
+      peer: [taken.fewMatch, taken.fewChain, taken.fewPipeline].map((all) => duration(all / PATHS)).join(', '),
+      target: 'within 2×',
+      isMet: growths.every((growth) => growth <= 2),
+    },
     { work: `First decision after a change to ${number(MANY)} rules`, figure: duration(median(rebuilds)) },
   ];
 }

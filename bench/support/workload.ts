@@ -32,10 +32,10 @@ export const checksIn = (cwd) => ({
   command: (round) => JSON.stringify({ ...command(commandLine(round)), cwd, tool: 'Bash' }),
 });
 
-/** Files and commands by turns. */
-export function mixedChecksIn(cwd) {
+/** One in so many is a command, and the rest are files. */
+export function mixedChecksIn(cwd, oneIn) {
   const checks = checksIn(cwd);
-  return (round) => (round % 2 ? checks.file(round) : checks.command(round));
+  return (round) => (round % oneIn ? checks.file(round) : checks.command(round));
 }
 
 /** Looks at the bytes, since parsing them would be timed too. */

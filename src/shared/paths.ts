@@ -1,6 +1,6 @@
 // A canonical path is absolute, uses forward slashes and has no dot segments. A Windows one begins `C:/` or `//`.
 
-export const isWindowsPath = (path: string) => /^([A-Za-z]:\/|\/\/)/.test(path);
+export const isWindowsPath = (path: string) => (path[0] === '/' ? path[1] === '/' : /^[A-Za-z]:\//.test(path));
 
 export const segmentsOf = (path: string) => path.split('/').filter(Boolean);
 
@@ -13,8 +13,11 @@ export function parentOf(path: string): string {
 
 export const isRoot = (path: string) => /^(\/|[A-Za-z]:\/|\/\/[^/]*(\/[^/]+)?)$/.test(path);
 
+// Normalizing is slow even where it changes nothing.
+const NOT_ASCII = /[^ -~]/;
+
 /** The spelling under which a disk that ignores case and Unicode composition sees two paths as one. */
-export const folded = (path: string) => path.normalize('NFC').toLowerCase();
+export const folded = (path: string) => (NOT_ASCII.test(path) ? path.normalize('NFC') : path).toLowerCase();
 
 const startsAt = (path: string, folder: string) =>
   path.startsWith(folder) && (path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/');
