@@ -87,25 +87,26 @@ export async function measure(t) {
   const rebuilds = [];
   for (let round = 0; round < TURNS.rounds; round++) rebuilds.push(await many.afterChange(round));
 
-  const againstPeers = (work, each) => ({
-    work,
-    figure: `${duration(each)} (${times(casbin / each)} and ${times(cedar / each)} faster)`,
-    peer: `casbin ${duration(casbin)}, cedar-wasm ${duration(cedar)}`,
-    target: '1,000× faster',
-    isMet: each * 1000 <= Math.min(casbin, cedar),
-  });
-  const growths = [taken.match / taken.fewMatch, taken.chain / taken.fewChain, taken.pipeline / taken.fewPipeline];
-  return [
-    againstPeers(`A path against ${number(MANY)} rules: the rules alone`, taken.match / PATHS),
-    againstPeers('The same: the whole chain', taken.chain / PATHS),
-    againstPeers('The same: with authorization and the disk', taken.pipeline / PATHS),
+  const linesOf = (work, atMany, atFew) => [
     {
-      work: `Those three against their cost at ${FEW} rules`,
-      figure: growths.map(times).join(', '),
-      peer: [taken.fewMatch, taken.fewChain, taken.fewPipeline].map((all) => duration(all / PATHS)).join(', '),
-      target: 'within 2×',
-      isMet: growths.every((growth) => growth <= 2),
+      work: `A path, ${number(MANY)} rules: ${work}`,
+      figure: `${duration(atMany)} (${times(casbin / atMany)} and ${times(cedar / atMany)} faster)`,
+      peer: `casbin ${duration(casbin)}, cedar-wasm ${duration(cedar)}`,
+      target: '1,000× faster',
+      isMet: atMany * 1000 <= Math.min(casbin, cedar),
     },
+    {
+      work: `The same, against its cost at ${FEW} rules`,
+      figure: times(atMany / atFew),
+      peer: duration(atFew),
+      target: 'within 2×',
+      isMet: atMany <= 2 * atFew,
+    },
+  ];
+  return [
+    ...linesOf('the rules alone', taken.match / PATHS, taken.fewMatch / PATHS),
+    ...linesOf('the whole chain', taken.chain / PATHS, taken.fewChain / PATHS),
+    ...linesOf('the whole judgement', taken.pipeline / PATHS, taken.fewPipeline / PATHS),
     { work: `First decision after a change to ${number(MANY)} rules`, figure: duration(median(rebuilds)) },
   ];
 }
