@@ -118,6 +118,7 @@ test('the audit browser', async (t) => {
     await search('docker compose');
     await everyRow(/docker compose/);
     await page.locator('.entries').focus();
+    await rows.first().and(page.locator(':focus')).waitFor();
     await page.keyboard.press('Enter');
     await details.getByText('How it was decided').waitFor();
     await page.keyboard.press('ArrowDown');
