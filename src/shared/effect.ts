@@ -52,6 +52,8 @@ export interface RunEffect extends Common {
   prefixes: number[];
   /** Where it runs, if that is known. */
   cwd?: string;
+  /** The request had a folder, and the line has left it for one that is not known. */
+  hasLostFolder?: boolean;
 }
 
 export interface FileEffect extends Common {

@@ -18,9 +18,9 @@ const MOST_FOLDERS = 4;
 
 function commandChoices(effect: RunEffect, { projects, places }: Situation): Choices {
   const { permissionType, words, literalWords, cwd } = effect;
-  if (cwd === undefined) return NONE;
+  if (effect.hasLostFolder) return NONE;
   const project = projectHolding(cwd, projects);
-  const folder = places.repository && isWithin(cwd, places.repository) ? places.repository : cwd;
+  const folder = cwd && places.repository && isWithin(cwd, places.repository) ? places.repository : cwd;
   const here = project ? { projectId: project.id } : { folder };
   const prefix = (length: number) => ({ permissionType, resourcePrefix: quoteWords(words.slice(0, length)) });
 
@@ -30,7 +30,7 @@ function commandChoices(effect: RunEffect, { projects, places }: Situation): Cho
   if (careful === undefined) return { scopes: exact, suggested: 0 };
   const sorted = [...new Set(lengths)].sort((a, b) => b - a);
   return {
-    scopes: [...exact, ...sorted.map((length) => ({ ...prefix(length), ...here })), prefix(careful)],
+    scopes: [...exact, ...sorted.map((length) => ({ ...prefix(length), ...here })), ...(cwd ? [prefix(careful)] : [])],
     suggested: exact.length + sorted.indexOf(careful),
   };
 }

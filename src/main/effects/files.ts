@@ -8,7 +8,7 @@ import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
 import { comesTo, findsOf, type Search } from './secret-search.ts';
-import { blindsTheGate, gainsControl, isSecret, isSecretPlace, pathsAimedAt } from './sensitive-paths.ts';
+import { blindsTheGate, gainsControl, isSecret, isSecretName, isSecretPlace, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
 export interface Use {
@@ -62,6 +62,12 @@ const effectOn = (resource: string, named: string, use: Use, isMany: boolean): F
 /** What reading through a folder brings with it. */
 function findings(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
   if (use.access !== 'read' || use.namesOnly || folder.sensitive) return [folder];
+  // A search that asks for a secret by its name is after it, whether or not it is there.
+  const sought = search.names?.find((glob) => pathsAimedAt(glob).some(isSecretName));
+  if (sought) {
+    const path = joinPath(folder.resource, sought);
+    return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
+  }
   // Another machine's folder cannot be looked through, and such a search passes over nothing.
   const readsAll =
     search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);

@@ -39,3 +39,18 @@ test('a remembered suggestion covers what a careful person meant, and no more', 
     await assertAll(agent, 'AskUser', uncovered);
   }
 });
+
+test('a command without a folder can be remembered, but not one that goes to an unknown folder', async (t) => {
+  const gate = await startGate(t);
+  for (const [request, afterwards] of [
+    [{ ...command('dotnet run'), cwd: undefined }, 'Allowed'],
+    [command('cd "$X" && dotnet run'), 'AskUser'],
+  ]) {
+    const agent = await gate.addAgent();
+    const pending = agent.check(request);
+    const [question] = await gate.waiting();
+    await gate.answer(question, { result: 'Allowed', remember: '1h' });
+    await pending;
+    await assertAll(agent, afterwards, [request]);
+  }
+});

@@ -15,7 +15,7 @@ export const KNOWN_DOMAINS = {
     electronjs.org eslint.org`),
   social: list('weibo.com zhihu.com reddit.com discord.com x.com twitter.com ycombinator.com'),
   video: list('youtube.com youtu.be bilibili.com douyin.com tiktok.com vimeo.com'),
-  weather: list('wttr.in open-meteo.com'),
+  weather: list('wttr.in open-meteo.com weather.com openweathermap.org'),
 };
 
 /** Hosts of domains that are too large to open whole. */

@@ -10,7 +10,7 @@ import { BUILTINS } from './builtins.ts';
 import { expandValue, expandWord } from './expand.ts';
 import type { Line } from './line.ts';
 import { redirect } from './redirects.ts';
-import { either, type Outcome, type State } from './state.ts';
+import { either, merge, type Outcome, type State } from './state.ts';
 import { asWord, isHarmlessAssignment, type Assignment } from './variables.ts';
 
 function assignmentOf(node: AssignmentNode, state: State, line: Line): Assignment {
@@ -82,6 +82,7 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
   );
   const { effects, stdin = pipedIn, muddlesOutput } = redirect(node.redirects, state, line);
 
+  const before = state;
   const assignments: Assignment[] = [];
   for (const each of node.prefix) {
     if (each.type !== 'Assignment') continue;
@@ -101,7 +102,7 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
   // A redirection that fails keeps the command from running at all.
   return {
     ...outcome,
-    failed: effects.length > 0 ? (outcome.failed ?? state) : outcome.failed,
+    failed: effects.length > 0 ? merge(outcome.failed, before) : outcome.failed,
     prints: muddlesOutput || (effects.length > 0 && !outcome.prints?.computed) ? undefined : outcome.prints,
   };
 }

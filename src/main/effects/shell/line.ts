@@ -11,6 +11,17 @@ const MOST_STEPS = 5000;
 const MOST_WORDS = 20_000;
 const MOST_CHARACTERS = 10 * LIMITS.resourceLength;
 
+const tooDeep = () => invalid(`The command is nested deeper than the limit of ${LIMITS.shellDepth} levels.`);
+
+/** The parser scans an unclosed substitution again at each level, so nesting far past the limit is refused before it starts. */
+export function refuseDeepNesting(source: string) {
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[$<>]\(|\)/g)) {
+    depth = bracket === ')' ? Math.max(0, depth - 1) : depth + 1;
+    if (depth > 2 * LIMITS.shellDepth) throw tooDeep();
+  }
+}
+
 /** How the parts of the analysis call back into the walk, which they could not import without a cycle. */
 export interface Walker {
   script(source: string, state: State, stdin?: Argument): Outcome;
@@ -55,8 +66,7 @@ export class Line {
     if (++this.#steps > MOST_STEPS) throw invalid(`The command has more than the limit of ${MOST_STEPS} steps.`);
     if (this.effects.length > 4 * LIMITS.effectsPerRequest)
       throw invalid(`The command has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
-    if (++this.#depth > LIMITS.shellDepth)
-      throw invalid(`The command is nested deeper than the limit of ${LIMITS.shellDepth} levels.`);
+    if (++this.#depth > LIMITS.shellDepth) throw tooDeep();
     const result = work();
     this.#depth--;
     return result;

@@ -5,7 +5,7 @@ import type { Place } from '../machine.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import { simpleCommand } from './command.ts';
 import { expandValue } from './expand.ts';
-import { Line, type Walker } from './line.ts';
+import { Line, refuseDeepNesting, type Walker } from './line.ts';
 import { forEach, repeat } from './loops.ts';
 import { redirect } from './redirects.ts';
 import { withoutRepeats } from './repeats.ts';
@@ -26,6 +26,7 @@ class ShellWalker implements Walker {
   }
 
   script(source: string, state: State, stdin?: Argument): Outcome {
+    refuseDeepNesting(source);
     return this.#parsed(parse(source), source, state, stdin);
   }
 
@@ -181,5 +182,7 @@ class ShellWalker implements Walker {
 export function commandEffects(source: string, place: Place): Effect[] {
   const line = new Line(place, (each) => new ShellWalker(each));
   line.walker.script(source, { cwds: [place.cwd], variables: new Map() });
+  for (const effect of line.effects)
+    if (effect.permissionType === 'CommandLine' && place.cwd && !effect.cwd) effect.hasLostFolder = true;
   return withoutRepeats(line.effects);
 }

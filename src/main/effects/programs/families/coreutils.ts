@@ -32,9 +32,15 @@ export const COREUTILS: Family = {
     refine: (call) => passesLines(call, ['-c']),
     examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a' },
   },
-  'tac nl rev fold expand unexpand comm cmp od hexdump zcat bzcat xzcat cksum fmt bc': {
+  'tac nl rev fold expand unexpand comm cmp od zcat bzcat xzcat cksum fmt bc': {
     ...READER,
     examples: { 'nl a': 'reads read:a' },
+  },
+  hexdump: {
+    ...READER,
+    options: '-n -s -e',
+    flags: { '-f': 'read' },
+    examples: { 'hexdump -fa b': 'reads read:a read:b' },
   },
   paste: { ...READER, options: '-d|--delimiters', examples: { 'paste -sd / a': 'reads read:a' } },
   column: {
@@ -176,7 +182,12 @@ export const COREUTILS: Family = {
     flagsFirst: true,
     flags: { '-v': 'opaque' },
     refine(call) {
-      const [format] = call.args;
+      const [format, ...values] = call.args;
+      // zsh evaluates a number's text, subscripts and all.
+      const mayEvaluate = values.some(
+        (value) => value.computed?.origin.kind === 'unknown' || /\[.*[$`]/s.test(value.text),
+      );
+      if (mayEvaluate && /%[^a-z%]*[diuoxefg*]/i.test(format?.text ?? '')) call.set(NOT_UNDERSTOOD);
       // A computed format could be `-v`, and `%n` assigns to a variable too.
       if (format && (format.computed?.lead === '' || /%[^a-z%]*n/i.test(format.text))) call.set(NOT_UNDERSTOOD);
     },

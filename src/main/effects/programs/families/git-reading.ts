@@ -47,7 +47,7 @@ export const HISTORY: Spec = {
     --find-renames --find-copies --no-renames --ignore-all-space --ignore-space-change --ignore-blank-lines --function-context --cc
     --regexp-ignore-case --extended-regexp --all-match --invert-grep --pickaxe-regex --pickaxe-all --patience --histogram --minimal --binary
     --simplify-by-decoration --no-prefix --notes --no-notes --submodule --objects --max-parents --min-parents --diff-merges --stat-width --text
-    --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --src-prefix --dst-prefix --find-object --word-diff-regex`,
+    --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --src-prefix --dst-prefix --find-object --word-diff-regex --diff-algorithm --color-moved-ws --inter-hunk-context --author-date-order --fixed-strings --perl-regexp`,
   options:
     '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob',
   attached: '-U -M -C -B',
@@ -103,7 +103,7 @@ export const GIT_READING: Record<string, Spec> = {
     refine(call) {
       const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
       if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown))
-        call.printsPaths([], {
+        call.printsPaths([literal('.'), ...call.operands.filter(({ text }) => !/[*?]/.test(text))], {
           ...TRACKED,
           obeysGitignore: !call.has('-i') && (!call.has('-o') || call.has('--exclude-standard')),
           names: pathspecNames(call.operands),
@@ -122,7 +122,7 @@ export const GIT_READING: Record<string, Spec> = {
   grep: {
     ...READS,
     switches:
-      '-n -i -I -w -v -E -F -P -l|--name-only -L -c -q -h -H -o -p -W --cached --color --heading --break --and --or --not --untracked --no-index --no-exclude-standard',
+      '-n -i -I -w -v -E -F -P -l|--name-only -L -c -q -h -H -o -p -W --cached --color --heading --break --and --or --not --untracked --no-index --no-exclude-standard --line-number --ignore-case --word-regexp --extended-regexp --fixed-strings --full-name',
     options: '-e -A -B -C -m',
     flags: { '-f': 'read' },
     with: { '-O|--open-files-in-pager': RUNS_A_PROGRAM },

@@ -32,7 +32,12 @@ export const GO: Family = {
         readsCwd: 'read',
       },
       env: { ...LOOKS, singleDash: true, with: { '-w -u': CONFIGURES } },
-      mod: { subcommands: { 'tidy download vendor': INSTALLS } },
+      mod: {
+        subcommands: {
+          'tidy download vendor': INSTALLS,
+          'graph why': { nature: 'reads', singleDash: true, switches: '-m', operands: ['text'], readsCwd: 'read' },
+        },
+      },
       tool: { keep: 1 },
       clean: {},
     },

@@ -9,7 +9,7 @@ const PIP: Spec = {
   keep: 'exact',
   subcommands: {
     'install uninstall download': INSTALL,
-    'list show freeze check': { ...LOOKS, anyFlag: false, switches: '--format -f -v' },
+    'list show freeze check': { ...LOOKS, anyFlag: false, switches: '--format -f -v --outdated --local --user' },
     config: CONFIGURES,
   },
 };

@@ -83,7 +83,7 @@ export const WRAPPERS: Family = {
     operands: ['text'],
     refine: xargs,
     examples: {
-      'git ls-files src | xargs cat': 'reads read:. reads search:.',
+      'git ls-files | xargs cat': 'reads read:. reads search:.',
       'cat list | xargs cat': 'reads read:list reads read:…?',
       'ls | xargs -I {} rm dist/{}': 'reads list:. edits write:dist/{}?',
     },
