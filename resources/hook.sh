@@ -1,6 +1,6 @@
 # Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
 # with 2 and says why, so every other way out of here does that.
-# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), headers and seconds.
+# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers and seconds.
 
 block() {
   printf 'Assent blocked this call: %s\n' "$1" >&2
@@ -16,7 +16,7 @@ fi
 [ -f "$headers" ] && [ -r "$headers" ] || block "its key cannot be read. $repair"
 [ -x "$curl" ] || block "its hook needs curl. Ask the person to install curl and run \"assent doctor --repair\"."
 
-if [ -n "$socket" ]; then set -- --unix-socket "$socket"; else set --; fi
+if [ -n "$socket" ]; then set -- --unix-socket "$socket"; elif [ -n "$ca" ]; then set -- --cacert "$ca"; else set --; fi
 
 # -q comes first, or ~/.curlrc is read. The key stays in its file, out of the arguments and the environment.
 reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$seconds" "$@" \
@@ -26,6 +26,7 @@ reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$seconds"
 case $? in
   0) ;;
   6 | 7) block "Assent is not running. Ask the person to start Assent, then try again." ;;
+  60 | 77) block "the certificate of Assent is not trusted here. Ask the person to run \"assent doctor\"." ;;
   28) block "Assent did not answer in time. Ask the person to restart Assent, then try again." ;;
   *) block "the connection to Assent broke. Ask the person to check that Assent is running, then try again." ;;
 esac

@@ -6,9 +6,11 @@ import { AUDIT_COMMANDS } from './commands/audit/index.ts';
 import { BACKUP_COMMANDS } from './commands/backup.ts';
 import { CLIENTS_COMMANDS } from './commands/clients/index.ts';
 import { CONSOLE_COMMANDS } from './commands/console/index.ts';
+import { addDoctorCommand } from './commands/doctor/command.ts';
 import { MCP_COMMANDS } from './commands/mcp/index.ts';
 import { RULES_COMMANDS } from './commands/rules/index.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { TEAM_COMMANDS } from './commands/team/index.ts';
 import { EXIT } from './output.ts';
 
 const COMMANDS = [
@@ -19,6 +21,8 @@ const COMMANDS = [
   ...AUDIT_COMMANDS,
   ...MCP_COMMANDS,
   ...ACCESS_COMMANDS,
+  ...TEAM_COMMANDS,
+  addDoctorCommand,
   ...BACKUP_COMMANDS,
 ];
 
@@ -36,6 +40,7 @@ Environment:
   ASSENT_HOME       the data folder (default: ~/.assent)
   ASSENT_BOARD_KEY  a board key; without one, a person confirms each command in Assent
   ASSENT_URL        a gate on another machine
+  ASSENT_CA         the file of the private authority that its certificate comes from
 
 Exit codes: 0 done or allowed, 1 denied, 2 failed or misused, 3 a person would be asked.`,
     );

@@ -1,11 +1,14 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { Readable } from 'node:stream';
+import { hostOf, isTailnetRange, kindOf } from '../main/api/network/addresses.ts';
 import type { Method } from '../shared/bridge.ts';
+import { AssentError, invalid } from '../shared/errors.ts';
 
-/** A gate's socket, or its address. */
-export type GateAddress = { socket: string } | { url: string };
+/** A gate's socket, or its address. `ca` is a private authority's file; left out, the one that `ASSENT_CA` names. */
+export type GateAddress = { socket: string } | { url: string; ca?: string };
 
 export interface Call {
   method: Method;
@@ -15,20 +18,44 @@ export interface Call {
   signal?: AbortSignal;
 }
 
+const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
+
+/** The gate would refuse it too, but only after the key had crossed the network. */
+function refuseClearText({ protocol, href }: URL) {
+  const host = hostOf(href);
+  const isSheltered =
+    host === 'localhost' || kindOf(host) === 'loopback' || isTailnetRange(host) || host.endsWith('.ts.net');
+  if (protocol !== 'https:' && !isSheltered)
+    throw invalid(`A key would travel to ${host} unencrypted. Use its https address.`);
+}
+
+function explainTrust(cause: NodeJS.ErrnoException): never {
+  if (!UNTRUSTED.test(cause.code ?? '')) throw cause;
+  const message = `The gate's certificate is not trusted (${cause.message}). Name its authority with --ca or ASSENT_CA.`;
+  throw new AssentError('unavailable', message, { cause });
+}
+
 /** Not `fetch`, which has no sockets and gives up on a reply that waits five minutes for a person. */
 export async function send(address: GateAddress, { method, path, body, headers, signal }: Call): Promise<Response> {
   const url = new URL(path, 'url' in address ? address.url : 'http://localhost');
+  refuseClearText(url);
+  const ca = url.protocol === 'https:' && 'url' in address && (address.ca ?? process.env.ASSENT_CA);
   const payload = body === undefined ? '' : JSON.stringify(body);
   const request = (url.protocol === 'https:' ? https : http).request(url, {
     method,
     signal,
+    ca: ca ? readFileSync(ca) : undefined,
+    rejectUnauthorized: true,
     socketPath: 'socket' in address ? address.socket : undefined,
     headers: { 'content-type': 'application/json', 'content-length': Buffer.byteLength(payload), ...headers },
   });
-  const [reply] = (await once(request.end(payload), 'response')) as [IncomingMessage];
+  const [reply] = (await once(request.end(payload), 'response').catch(explainTrust)) as [IncomingMessage];
   const status = reply.statusCode ?? 500;
   if (status === 204) reply.resume();
-  return new Response(status === 204 ? null : Readable.toWeb(reply), { status });
+  return new Response(status === 204 ? null : Readable.toWeb(reply), {
+    status,
+    headers: { date: reply.headers.date ?? '' },
+  });
 }
 
 export const isNotRunning = (error: unknown) =>

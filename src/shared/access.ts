@@ -27,8 +27,9 @@ export interface BoardActor {
   kind: 'board';
   userId: string;
   name: string;
-  /** Absent for the app's own window, which needs no credential. */
+  /** The app's own window needs neither a key nor a session. */
   keyId?: string;
+  sessionId?: string;
   /** The caller held no key, and this person confirmed its one call. */
   byConfirmation?: boolean;
 }
@@ -62,6 +63,7 @@ export const ACTIONS = [
   'own-keys:manage',
   'company:read',
   'audit:read',
+  'own-agents:invite',
   'approvals:answer',
   'runs:manage',
   'tasks:manage',

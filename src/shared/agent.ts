@@ -1,9 +1,19 @@
 import { z } from 'zod';
 import { Reference } from './access.ts';
+import { FullPath } from './clients.ts';
 import { CredentialScope } from './run.ts';
 import { Id, Name, Timestamp } from './permission.ts';
 
-export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean() });
+/** A machine other than the gate's, as it was described when its agent was added. */
+export const AgentMachine = z.strictObject({
+  home: FullPath,
+  /** Where the agent's key is kept. Left out, `~/.assent`. */
+  dataFolder: FullPath.optional(),
+  programFolders: z.array(FullPath).max(10).optional(),
+});
+export type AgentMachine = z.infer<typeof AgentMachine>;
+
+export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean(), machine: AgentMachine.optional() });
 
 export const Agent = z.object({
   id: Id,
@@ -13,6 +23,8 @@ export const Agent = z.object({
   responsibleUserId: Id,
   /** The client that `assent connect` made this agent for. */
   client: z.string().nullable(),
+  /** Absent for the gate's own. */
+  machine: AgentMachine.optional(),
   createdAt: Timestamp,
   lastCalledAt: Timestamp.nullable(),
 });

@@ -60,10 +60,10 @@ export const ClientStatus = z.object({
 });
 export type ClientStatus = z.infer<typeof ClientStatus>;
 
-const FullPath = z
+export const FullPath = z
   .string()
   .max(LIMITS.pathLength)
-  .regex(/^(\/|[A-Za-z]:)[^\0]*$/, 'must be a full path');
+  .regex(/^(\/|[A-Za-z]:[/\\])[^\0]*$/, 'must be a full path');
 
 export const ConnectInput = z.strictObject({
   /** The client's settings folder, where it is not the usual one. */

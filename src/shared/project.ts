@@ -10,6 +10,8 @@ export const ProjectInput = z.strictObject({
   name: Name,
   root: z.string().min(1).max(LIMITS.pathLength),
   level: ProjectLevel.default('edit'),
+  /** The folder is on another machine, so it is taken as it is written. */
+  isRemote: z.boolean().optional(),
 });
 export type ProjectInput = z.infer<typeof ProjectInput>;
 

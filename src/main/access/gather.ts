@@ -12,12 +12,8 @@ import { findRun } from '../store/runs.ts';
 import { listTasks } from '../store/tasks.ts';
 import { findUser } from '../store/users.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, ScopeFacts, Standing, TaskReach } from './facts.ts';
+import { machineOf, type FactSource } from './machines.ts';
 import { assignmentOf, isOpenTo, isUnder } from './task-tree.ts';
-
-export interface FactSource {
-  store: Store;
-  machine: Machine;
-}
 
 const standingOf = (store: Store, { id, companyId, role, status, allProjects }: Member): Standing => ({
   role,
@@ -75,8 +71,9 @@ function scopeFacts(scope: CredentialScope | undefined, tasks: Task[], open: Tas
 export const taskIdOf = (scope: CredentialScope | undefined) =>
   scope?.kind === 'task_bridge' ? scope.taskId : scope?.kind === 'watchdog' ? scope.reviewTaskId : undefined;
 
-function readAgentFacts({ store, machine }: FactSource, actor: AgentActor): AgentFacts {
+function readAgentFacts(source: FactSource, actor: AgentActor): AgentFacts {
   const { agentId, companyId, keyId, runId } = actor;
+  const [store, machine] = [source.store, machineOf(source, agentId)];
   const run = runId ? findRun(store, runId) : undefined;
   const keyScope = keyId ? (JSON.parse(findKey(store, 'id', keyId)?.scope ?? 'null') as unknown) : { kind: 'standard' };
   const scope = CredentialScope.safeParse(runId ? run?.scope : keyScope).data;

@@ -5,6 +5,7 @@ import type { Resource, Standing } from './facts.ts';
 const LEAST_ROLE: Partial<Record<Action, Role>> = {
   'company:read': 'viewer',
   'audit:read': 'viewer',
+  'own-agents:invite': 'member',
   'runs:manage': 'operator',
   'tasks:manage': 'operator',
   'agents:manage': 'operator',

@@ -28,8 +28,8 @@ export function errorReply(error: unknown): Response {
 /** The one route table. Every door calls `app.fetch(request, { door })`. */
 export function createApp(gate: Gate): App {
   const app: App = new Hono();
-  app.use(({ req, env }, next) => {
-    checkReach(gate, env.door, req.header('host'), req.header('origin'));
+  app.use(({ env }, next) => {
+    checkReach(gate, env);
     return next();
   });
   app.use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: () => errorReply(tooLarge()) }));

@@ -2,6 +2,7 @@ import type { Context } from 'hono';
 import type { Actor } from '../../shared/access.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
 import { parseInput } from '../../shared/input.ts';
+import { PROOF_HEADER } from '../../shared/team.ts';
 import { authorize } from '../access/authorize.ts';
 import { factsOf } from '../access/gather.ts';
 import type { Gate } from '../gate/gate.ts';
@@ -10,7 +11,7 @@ import { boardActor } from '../identity/actors.ts';
 import { bearerOf, reidentify } from '../identity/identify.ts';
 import { readJson } from './body.ts';
 import { companyOfCall, idsNamed } from './call-company.ts';
-import { holderOf } from './caller.ts';
+import { agentCaller, holderOf, sessionHolderOf } from './caller.ts';
 import { CONFIRM_HEADER, confirmInWindow } from './confirm.ts';
 import { lineOf, refused, type Attempting } from './permit.ts';
 import type { Door, Route } from './route.ts';
@@ -21,6 +22,8 @@ export type Call = Context<{ Bindings: Door }>;
 async function actorAtTheDoor(gate: Gate, route: Route, { req, env }: Call): Promise<Actor | undefined> {
   const header = req.header('authorization');
   if (header !== undefined) return holderOf(gate, bearerOf(header), req.raw);
+  const proof = req.header(PROOF_HEADER);
+  if (proof !== undefined) return sessionHolderOf(gate, proof, env, route.method !== 'GET');
   if (env.door === 'app') return boardActor(gate.store, gate.founding.userId);
   if (env.door === 'socket' && req.header(CONFIRM_HEADER) && !route.action.startsWith('agent:')) return undefined;
   throw new AssentError('unauthorized', 'Send a credential as "Authorization: Bearer …".');
@@ -105,7 +108,8 @@ export async function dispatch(gate: Gate, route: Route, call: Call): Promise<un
 
   const attempting = { gate, actor, companyId, request };
   authorizeCall(route, attempting);
-  const context = { ...parsed(), actor, companyId, caller: { actor, signal: request.signal } };
+  const caller = actor.kind === 'agent' ? agentCaller(gate, actor, env, request.signal) : undefined;
+  const context = { ...parsed(), actor, companyId, caller };
   const handle = () => route.handle(context as never);
   return route.changes ? change(route, attempting, handle, json) : handle();
 }

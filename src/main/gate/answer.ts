@@ -12,8 +12,10 @@ import { invalid } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import type { Project } from '../../shared/project.ts';
 import type { RememberedAnswer, Scope } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
 import { redactorFor } from '../audit/redact.ts';
 import { patternCovers } from '../chain/matching.ts';
+import type { Machine } from '../effects/machine.ts';
 import { parsePattern } from '../effects/patterns.ts';
 import { listProjects } from '../store/projects.ts';
 import type { Gate } from './gate.ts';
@@ -23,19 +25,20 @@ import { placeRule } from './rules.ts';
 import { clauseOf } from './snapshots.ts';
 
 /** A chosen scope is one that was offered, or a widening of the narrowest. A sensitive effect is allowed only as offered. */
-function fits(gate: Gate, scope: Scope, effect: AskedEffect, allows: boolean): boolean {
+function fits(machine: Machine, scope: Scope, effect: AskedEffect, allows: boolean): boolean {
   const [narrowest] = effect.scopes;
   if (!narrowest || narrowest.permissionType !== scope.permissionType) return false;
   if (
     !(['access', 'projectId', 'folder'] as const).every((field) => !scope[field] || scope[field] === narrowest[field])
   )
     return false;
-  const [chosen, needed] = [parsePattern(scope, true, gate.machine), parsePattern(narrowest, true, gate.machine)];
+  const [chosen, needed] = [parsePattern(scope, true, machine), parsePattern(narrowest, true, machine)];
   const mustBeWhole = scope.exact || (allows && effect.sensitive);
   return patternCovers(chosen, needed) && (!mustBeWhole || patternCovers(needed, chosen));
 }
 
 function chooseScopes(gate: Gate, question: RequestQuestion, answer: Answer) {
+  const machine = machineOf(gate, question.agent.id);
   const allows = answer.result === 'Allowed';
   const open = question.effects.filter(
     ({ result, decidedBy }) => result === 'AskUser' && decidedBy.source !== 'command',
@@ -45,10 +48,10 @@ function chooseScopes(gate: Gate, question: RequestQuestion, answer: Answer) {
     (answer.remember && answer.scopes) ?? memorable.flatMap(({ scopes, suggested }) => scopes[suggested] ?? []);
   const scopes = [...new Map(chosen.map((scope) => [JSON.stringify(scope), scope])).values()];
 
-  const stray = scopes.find((scope) => !memorable.some((effect) => fits(gate, scope, effect, allows)));
+  const stray = scopes.find((scope) => !memorable.some((effect) => fits(machine, scope, effect, allows)));
   if (stray) throw invalid(`"${stray.resourcePrefix}" does not match any part of this request that can be remembered.`);
   const isCovered = (effect: AskedEffect) =>
-    memorable.includes(effect) && scopes.some((scope) => fits(gate, scope, effect, allows));
+    memorable.includes(effect) && scopes.some((scope) => fits(machine, scope, effect, allows));
   return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };
 }
 
@@ -94,7 +97,7 @@ function storeAnswer(gate: Gate, approval: Approval, answer: Answer): Stored {
 }
 
 function remember(gate: Gate, companyId: string, answer: RememberedAnswer) {
-  const clause = clauseOf({ ...answer, coversCurators: true }, gate.machine);
+  const clause = clauseOf({ ...answer, coversCurators: true }, machineOf(gate, answer.beingId));
   gate.remembered.add({ ...clause, companyId, answer, expiresAt: Date.parse(answer.expiresAt) });
 }
 

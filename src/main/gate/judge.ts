@@ -6,6 +6,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { isRoot, mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import { machineOf, type AgentsMachine } from '../access/machines.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
@@ -20,8 +21,8 @@ import type { Snapshot } from './snapshots.ts';
 
 export interface Caller {
   actor: AgentActor;
-  /** Where its paths belong. Left out, this machine. */
-  machine?: Machine;
+  /** Where its paths belong. Left out, the machine that its agent was added for. */
+  machine?: AgentsMachine;
   /** Aborts when the caller hangs up. */
   signal?: AbortSignal;
 }
@@ -62,7 +63,7 @@ async function scriptOpinions(gate: Gate, source: string, actor: AgentActor, eff
 
 async function runStages(
   gate: Gate,
-  { actor, machine = gate.machine }: Caller,
+  { actor, machine = machineOf(gate, actor.agentId) }: Caller,
   request: GateRequest,
   trial?: Partial<Snapshot>,
 ): Promise<Judgement> {
@@ -97,7 +98,7 @@ async function runStages(
     tool: request.tool,
     project,
     places,
-    own: gate.own,
+    own: { ...gate.own, ...machine.own },
     remembered: gate.remembered.of(actor.agentId),
   };
   const verdicts = judgeEffects(effects, situation, opinions);

@@ -1,14 +1,17 @@
 import { invalid } from '../../shared/errors.ts';
 import type { Project, ProjectInput } from '../../shared/project.ts';
-import { realPath } from '../effects/machine.ts';
+import { NO_DISK, realPath } from '../effects/machine.ts';
 import { folderPath } from '../effects/patterns.ts';
 import { deleteProject, getProject, insertProject } from '../store/projects.ts';
 import type { Gate } from './gate.ts';
 import { canBeProject } from './judge.ts';
 
 export function addProject({ store, machine }: Gate, companyId: string, input: ProjectInput): Project {
-  const root = realPath(folderPath(input.root, machine.home), machine.disk);
-  if (!canBeProject(root, machine.home) || /^([A-Z]:)?\/((home|Users)(\/[^/]+)?|root)$/i.test(root)) {
+  if (input.isRemote && input.root.trim().startsWith('~'))
+    throw invalid('Give a folder on another machine by its full path, without ~.');
+  const { home, disk } = input.isRemote ? { home: '/', disk: NO_DISK } : machine;
+  const root = realPath(folderPath(input.root, home), disk);
+  if (!canBeProject(root, home) || /^([A-Z]:)?\/((home|Users)(\/[^/]+)?|root)$/i.test(root)) {
     throw invalid(
       `${root} cannot be a project: it is a root or a home folder, or holds one. Choose a folder inside it.`,
     );

@@ -1,5 +1,6 @@
 import type { OfferedScope, RuleOffer } from '../../shared/audit.ts';
 import { isWithin } from '../../shared/paths.ts';
+import { machineOf } from '../access/machines.ts';
 import { offerKey } from '../audit/index/answers.ts';
 import { readerOf } from '../audit/reader.ts';
 import { patternCovers } from '../chain/matching.ts';
@@ -27,12 +28,14 @@ function settles(rule: Clause, offer: Clause, now: number): boolean {
 
 /** What a person keeps allowing by hand, has no rule for, and has not turned down. */
 export async function ruleOffers(gate: Gate, companyId: string): Promise<RuleOffer[]> {
-  const { store, machine } = gate;
+  const { store } = gate;
   const habits = await readerOf(gate).run('habits', companyId, FEWEST_ANSWERS);
   if (habits.length === 0) return [];
   const agents = listAgents(store, companyId);
   const projects = listProjects(store, companyId);
-  const rules = listRules(store, companyId).flatMap((rule) => (rule.enabled ? clauseOf(rule, machine) : []));
+  const rules = listRules(store, companyId).flatMap((rule) =>
+    rule.enabled ? clauseOf(rule, machineOf(gate, rule.beingId)) : [],
+  );
   const now = gate.now();
 
   const offers = habits.values().flatMap(({ key, count }) => {
@@ -40,7 +43,7 @@ export async function ruleOffers(gate: Gate, companyId: string): Promise<RuleOff
     const { beingId, scope } = JSON.parse(key) as OfferedScope;
     const agent = agents.find(({ id }) => id === beingId);
     if (!agent || (scope.projectId && !projects.some(({ id }) => id === scope.projectId))) return [];
-    const offer = clauseOf({ ...scope, beingId, id: '', result: 'Allowed' }, machine);
+    const offer = clauseOf({ ...scope, beingId, id: '', result: 'Allowed' }, machineOf(gate, beingId));
     return rules.some((rule) => settles(rule, offer, now)) ? [] : [{ beingId, scope, count, agentName: agent.name }];
   });
   return [...offers.take(MOST_OFFERS)];

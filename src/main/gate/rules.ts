@@ -1,6 +1,7 @@
 import { AssentError, invalid } from '../../shared/errors.ts';
 import type { DeletedRule, NewRule, PlacedRule } from '../../shared/rule-review.ts';
 import { inputOf, type Rule, type RuleInput } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
 import { overlaps } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import type { Clause } from '../chain/situation.ts';
@@ -24,10 +25,11 @@ export function checkedRule(gate: Gate, companyId: string, input: RuleInput, old
   if (input.folder && input.permissionType !== 'CommandLine') throw invalid('Only a CommandLine rule takes a folder.');
   if (input.access && input.permissionType === 'CommandLine') throw invalid('A CommandLine rule takes no access.');
 
-  const { pattern } = clauseOf({ ...input, id: '' }, gate.machine);
+  const machine = machineOf(gate, input.beingId);
+  const { pattern } = clauseOf({ ...input, id: '' }, machine);
   if (old?.result === 'Allowed' && old.resourcePrefix === input.resourcePrefix) return input;
   const [path] = 'paths' in pattern && input.result === 'Allowed' ? pattern.paths : [];
-  const real = path && realPath(path, gate.machine.disk);
+  const real = path && realPath(path, machine.disk);
   return real && real !== path ? { ...input, resourcePrefix: real } : input;
 }
 
@@ -36,7 +38,7 @@ export function checkedRule(gate: Gate, companyId: string, input: RuleInput, old
  * place, since the allows above it are then the person's own exceptions.
  */
 export function allowToOvertake(
-  { machine }: Gate,
+  gate: Gate,
   rules: readonly Rule[],
   input: RuleInput,
   old?: Rule,
@@ -44,11 +46,15 @@ export function allowToOvertake(
 ): Rule | undefined {
   const keepsSubject = old?.permissionType === input.permissionType && old.resourcePrefix === input.resourcePrefix;
   if (input.result === 'Allowed' || (keepsSubject && old.result !== 'Allowed')) return undefined;
+  const machine = machineOf(gate, input.beingId);
   const deny = clauseOf({ ...input, id: '' }, machine);
   const isInTheWay = (rule: Rule) =>
     rule.result === 'Allowed' &&
     rule.permissionType === input.permissionType &&
-    overlaps(parsed?.get(rule.id) ?? clauseOf(rule, machine), deny);
+    overlaps(
+      (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machineOf(gate, input.beingId ?? rule.beingId)),
+      deny,
+    );
   const first = rules.find((rule) => rule.id === old?.id || isInTheWay(rule));
   return first?.id === old?.id ? undefined : first;
 }
@@ -66,7 +72,8 @@ export function addRule(gate: Gate, companyId: string, { agent, project, ...inpu
   const beingId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
   const projectId = project ? pickNamed(listProjects(store, companyId), project, 'project').id : input.projectId;
   const rule = placeRule(gate, companyId, { ...input, beingId, projectId });
-  const broad = breadthOf(clauseOf(rule, gate.machine), gate.machine.home);
+  const machine = machineOf(gate, beingId);
+  const broad = breadthOf(clauseOf(rule, machine), machine.home);
   return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1, broad };
 }
 

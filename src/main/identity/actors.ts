@@ -1,6 +1,7 @@
 import type { Actor, AgentActor, BoardActor } from '../../shared/access.ts';
 import type { Agent } from '../../shared/agent.ts';
 import { cached } from '../store/access-cache.ts';
+import { findSession } from '../store/accounts.ts';
 import { findAgent } from '../store/agents.ts';
 import { findCompany } from '../store/companies.ts';
 import type { Store } from '../store/database.ts';
@@ -21,6 +22,14 @@ export const boardActor = (store: Store, userId: string, keyId?: string): BoardA
   name: findUser(store, userId)?.name ?? '',
   keyId,
 });
+
+/** Nothing once the session has ended, or its person is suspended. */
+export function sessionActor(store: Store, sessionId: string, now: number): BoardActor | undefined {
+  const session = findSession(store, 'id', sessionId);
+  if (!session || now >= Date.parse(session.expiresAt) || findUser(store, session.userId)?.isSuspended)
+    return undefined;
+  return { ...boardActor(store, session.userId), sessionId };
+}
 
 /** An agent as it would call with a plain key. For a board's dry run. */
 export const storedAgentActor = ({ id, name, companyId, isCurator, responsibleUserId }: Agent): AgentActor => ({

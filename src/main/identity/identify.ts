@@ -2,7 +2,7 @@ import type { Actor } from '../../shared/access.ts';
 import { noteAgentCall } from '../store/agents.ts';
 import type { Store } from '../store/database.ts';
 import { noteKeyUse } from '../store/keys.ts';
-import { keyHolder, runHolder, type Holder } from './actors.ts';
+import { keyHolder, runHolder, sessionActor, type Holder } from './actors.ts';
 import { hashOf } from './keys.ts';
 import { signedClaims } from './tokens.ts';
 
@@ -52,6 +52,7 @@ export async function authenticate(
  * A token may run out while a person reads its question; its run or key must still be good.
  */
 export function reidentify<Kind extends Actor>(store: Store, actor: Kind, now: number): Kind | undefined {
+  if (actor.kind === 'board' && actor.sessionId) return sessionActor(store, actor.sessionId, now) && actor;
   const runId = actor.kind === 'agent' && actor.runId;
   if (!runId && !actor.keyId) return actor;
   const holder = runId ? runHolder(store, runId) : keyHolder(store, 'id', actor.keyId ?? '');

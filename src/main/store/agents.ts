@@ -1,15 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import type { Agent } from '../../shared/agent.ts';
+import type { MemberStatus } from '../../shared/access.ts';
+import type { Agent, AgentMachine } from '../../shared/agent.ts';
 import { notFound } from '../../shared/errors.ts';
 import type { Store } from './database.ts';
 import { insertMember } from './members.ts';
 
-type Row = Omit<Agent, 'isCurator'> & { isCurator: number };
+type Row = Omit<Agent, 'isCurator' | 'machine'> & { isCurator: number; machine: string | null };
 
-const SELECT = `SELECT id, company_id AS companyId, name, is_curator AS isCurator, client, created_at AS createdAt,
+const SELECT = `SELECT id, company_id AS companyId, name, is_curator AS isCurator, client, machine, created_at AS createdAt,
   responsible_user_id AS responsibleUserId, last_called_at AS lastCalledAt FROM agents`;
 
-const toAgent = (row: Row): Agent => ({ ...row, isCurator: row.isCurator === 1 });
+const toAgent = ({ machine, ...row }: Row): Agent => ({
+  ...row,
+  isCurator: row.isCurator === 1,
+  ...(machine && { machine: JSON.parse(machine) as AgentMachine }),
+});
 
 export const listAgents = (store: Store, companyId: string) =>
   store.all<Row>(`${SELECT} WHERE company_id = ? ORDER BY rowid`, companyId).map(toAgent);
@@ -27,26 +32,34 @@ export function getAgent(store: Store, companyId: string, id: string): Agent {
 
 export function insertAgent(
   store: Store,
-  agent: Pick<Agent, 'companyId' | 'name' | 'isCurator' | 'responsibleUserId'> & { client?: string },
+  agent: Pick<Agent, 'companyId' | 'name' | 'isCurator' | 'responsibleUserId' | 'machine'> & { client?: string },
+  status?: MemberStatus,
 ): Agent {
   const id = randomUUID();
   store.run(
-    `INSERT INTO agents (id, company_id, name, is_curator, responsible_user_id, client, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO agents (id, company_id, name, is_curator, responsible_user_id, client, machine, created_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
     id,
     agent.companyId,
     agent.name,
     Number(agent.isCurator),
     agent.responsibleUserId,
     agent.client ?? null,
+    JSON.stringify(agent.machine),
     new Date().toISOString(),
   );
-  insertMember(store, agent.companyId, { agentId: id }, 'member');
+  insertMember(store, agent.companyId, { agentId: id }, 'member', status);
   return getAgent(store, agent.companyId, id);
 }
 
-export function updateAgent(store: Store, { id, name, isCurator }: Agent) {
-  store.run('UPDATE agents SET name = ?, is_curator = ? WHERE id = ?', name, Number(isCurator), id);
+export function updateAgent(store: Store, { id, name, isCurator, machine }: Agent) {
+  store.run(
+    'UPDATE agents SET name = ?, is_curator = ?, machine = ? WHERE id = ?',
+    name,
+    Number(isCurator),
+    JSON.stringify(machine),
+    id,
+  );
 }
 
 export function deleteAgent(store: Store, { id }: Agent) {

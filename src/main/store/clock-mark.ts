@@ -23,6 +23,7 @@ export function endGrantsEarlier(store: Store, byMs: number) {
   store.run(`UPDATE rules ${EARLIER} AND result = 'Allowed'`, shift);
   store.run(`UPDATE keys ${EARLIER}`, shift);
   store.run(`UPDATE runs ${EARLIER}`, shift);
-  // A token's end is signed into it, so all are ended. A run renews its own.
+  store.run(`UPDATE links ${EARLIER}`, shift);
+  // A token's end is signed into it, so all are ended, and sessions with them. A run renews its own.
   store.run('DELETE FROM instance_secret');
 }

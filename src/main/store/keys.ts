@@ -74,6 +74,10 @@ export function revokeKey(store: Store, owner: KeyOwner, id: string) {
   if (changes === 0) throw notFound();
 }
 
+export function revokeBoardKeys(store: Store, userId: string) {
+  store.run('UPDATE keys SET revoked_at = coalesce(revoked_at, ?) WHERE user_id = ?', new Date().toISOString(), userId);
+}
+
 export function noteKeyUse(store: Store, id: string, at: string) {
   store.run('UPDATE keys SET last_used_at = ? WHERE id = ?', at, id);
 }

@@ -3,12 +3,13 @@ import { test } from 'node:test';
 import { ROUTES } from '../../../src/main/api/routes/index.ts';
 import { createApp } from '../../../src/main/api/app.ts';
 import { ACTIONS } from '../../../src/shared/access.ts';
+import { claimAccount } from '../../support/team.ts';
 import { movableClock, startTeam } from './team.ts';
 
 // Written out here, apart from the product's own table, so that a change to either is noticed.
 const SELF = ['self:read', 'own-keys:manage'];
 const VIEWER = [...SELF, 'company:read', 'audit:read'];
-const MEMBER = [...VIEWER, 'approvals:answer'];
+const MEMBER = [...VIEWER, 'approvals:answer', 'own-agents:invite'];
 const OPERATOR = [...MEMBER, 'runs:manage', 'tasks:manage', 'agents:manage'];
 const ADMIN = [...OPERATOR, 'rules:manage', 'projects:manage', 'members:manage'];
 const OWNER = [...ADMIN, 'company:manage'];
@@ -22,6 +23,8 @@ const OPEN_ROUTES = [
   'POST /api/runs/:id/renew',
   'POST /api/runs/:id/finish',
   'GET /api/openapi.json',
+  'GET /api/auth',
+  ...['sign-in', 'link', 'account', 'join', 'enrol'].map((name) => `POST /api/auth/${name}`),
 ];
 
 const undeclared = (routes) => routes.filter(({ action }) => !ACTIONS.includes(action)).map(({ path }) => path);
@@ -36,7 +39,7 @@ test('every route declares an action, and only the listed ones take no credentia
   );
 });
 
-/** `[name, credential, the actions that it has, the status of any other]`. */
+/** `[name, a credential or a session's headers, the actions that it has, the status of any other]`. */
 async function everyKindOfActor(team, clock) {
   const { board } = team;
   const expired = await team.startRun(await team.addBeing());
@@ -67,6 +70,12 @@ async function everyKindOfActor(team, clock) {
   await board('PATCH', `/api/users/${banned.userId}`, { isSuspended: true });
   const { id: companyId } = await board('POST', '/api/companies', { name: 'Other' });
   const scoped = async (scope) => (await team.scopedKey(agent, scope)).credential;
+  async function session(role, change = () => {}) {
+    const { memberId, userId } = await team.addPerson(role);
+    const { headers } = await claimAccount(team, userId, `${userId}@example.com`);
+    await change({ memberId, userId, headers });
+    return headers;
+  }
   const withTasks = [...CONFINED, 'agent:change-tasks'];
 
   return [
@@ -79,6 +88,28 @@ async function everyKindOfActor(team, clock) {
     ['a renewal key', (await team.startRun(agent)).renewalKey, [], 401],
     ['a suspended person', banned.credential, [], 401],
     ['an instance admin', team.boardKey, [...OWNER, 'instance:manage'], 403],
+    ["an admin's session", await session('admin'), ADMIN, 403],
+    ["a member's session", await session('member'), MEMBER, 403],
+    ["a viewer's session", await session('viewer'), VIEWER, 403],
+    [
+      "a pending person's session",
+      await session('admin', ({ memberId }) => team.setMember(memberId, { status: 'pending' })),
+      SELF,
+      403,
+    ],
+    [
+      "a suspended person's session",
+      await session('admin', ({ userId }) => board('PATCH', `/api/users/${userId}`, { isSuspended: true })),
+      [],
+      401,
+    ],
+    [
+      'a cookie without its proof',
+      await session('admin', ({ headers }) => delete headers['x-assent-session']),
+      [],
+      401,
+    ],
+    ['a proof without its cookie', await session('admin', ({ headers }) => delete headers.cookie), [], 401],
     ['an owner', await person('owner'), OWNER, 403],
     ['an admin', await person('admin'), ADMIN, 403],
     ['an operator', await person('operator'), OPERATOR, 403],
@@ -110,7 +141,7 @@ async function everyKindOfActor(team, clock) {
 
 test('every route lets in exactly the actors that have its action', async (t) => {
   const clock = movableClock();
-  const team = await startTeam(t, { now: clock.now });
+  const team = await startTeam(t, { now: clock.now, deployment: { mode: 'authenticated' } });
   const actors = await everyKindOfActor(team, clock);
   const { companyId } = team.gate.founding;
 
@@ -130,9 +161,16 @@ test('every route lets in exactly the actors that have its action', async (t) =>
   const wrong = [];
   for (const { method, path, action } of guarded) {
     for (const [name, credential, actions, refusal] of actors) {
-      const headers = { host: 'localhost', ...(credential && { authorization: `Bearer ${credential}` }) };
+      const headers = {
+        ...(typeof credential === 'string' ? { authorization: `Bearer ${credential}` } : credential),
+        host: 'localhost',
+        origin: 'http://localhost',
+      };
       const url = `http://localhost${path.replaceAll(/:\w+(\{.*?\})?/g, 'some-id')}?companyId=${companyId}`;
-      const reply = await app.fetch(new Request(url, { method, headers }), { door: 'tcp' });
+      const reply = await app.fetch(new Request(url, { method, headers }), {
+        door: 'tcp',
+        incoming: { headers, socket: { remoteAddress: '127.0.0.1' } },
+      });
       const outcome = (await reply.json()).reached ?? reply.status;
       const expected = actions.includes(action) ? path : refusal;
       if (outcome !== expected) wrong.push(`${method} ${path} as ${name}: ${outcome}, not ${expected}`);

@@ -4,9 +4,11 @@ import { findProgram } from '../../../main/clients/connection/host.ts';
 import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
 import { EXIT, oneLine, print } from '../../output.ts';
-import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from './this-machine.ts';
+import { remoteGate, withRemoteOptions, type RemoteOptions } from '../team/enrol.ts';
+import { connectRemotely, disconnectRemotely, remoteGateOf } from './remote.ts';
+import { TRUST_QUESTION, agrees, assertGateIsHere, isGateElsewhere, thisHost } from './this-machine.ts';
 
-interface Options {
+interface Options extends RemoteOptions {
   yes?: boolean;
   startAtLogin?: boolean;
   json?: boolean;
@@ -26,6 +28,8 @@ function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { s
     return console.log('Until that is put right, do not count on it. "assent doctor --repair" helps.');
   console.log(`${name} is connected. Restart any session that is open.`);
   if (id === 'gemini-cli') console.log(GEMINI_PROMPT);
+  const remote = remoteGateOf(id);
+  if (remote) return console.log(`Its calls are blocked while ${remote.url} cannot be reached.`);
   console.log(
     startAtLogin
       ? 'Assent will start at login.'
@@ -34,7 +38,8 @@ function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { s
 }
 
 async function connect(id: ClientId, options: Options) {
-  assertGateIsHere();
+  const isRemote = (options.url ?? options.invite ?? options.ca) !== undefined || isGateElsewhere();
+  const remote = isRemote ? remoteGate(options) : remoteGateOf(id);
   const { name, program, trust } = CLIENTS[id];
   const input: ConnectInput = {
     configFolder: configFolderOf(id),
@@ -42,25 +47,29 @@ async function connect(id: ClientId, options: Options) {
     trustHook: trust && (options.yes ?? (await agrees(TRUST_QUESTION))),
     startAtLogin:
       options.startAtLogin ??
-      (!options.yes && (await agrees(`${name} is blocked while Assent is not running. Start Assent at login?`))),
+      (!options.yes &&
+        !remote &&
+        (await agrees(`${name} is blocked while Assent is not running. Start Assent at login?`))),
   };
-  const status = await board<ClientStatus>('POST', `/api/clients/${id}/connect`, input);
+  const status = await (remote
+    ? connectRemotely(id, remote, input, options.invite)
+    : board<ClientStatus>('POST', `/api/clients/${id}/connect`, input));
   print(options, status, () => reportConnected(status, input));
   if (status.problems.length > 0) process.exitCode = EXIT.failed;
 }
 
 async function disconnect(id: ClientId, options: Options) {
-  assertGateIsHere();
-  const status = await board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, {
-    configFolder: configFolderOf(id),
-  });
+  const [remote, configFolder] = [remoteGateOf(id), configFolderOf(id)];
+  if (!remote) assertGateIsHere();
+  const status = await (remote
+    ? disconnectRemotely(id, remote, configFolder)
+    : board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, { configFolder }));
   print(options, status, ({ name }) => console.log(`${name} is disconnected. Restart any session that is open.`));
 }
 
 export function addConnectCommands(program: Command) {
   const client = () => new Argument('<client>', 'the agent client').choices(ClientId.options);
-  program
-    .command('connect')
+  withRemoteOptions(program.command('connect'))
     .description('Have an agent client ask Assent before each tool call')
     .addArgument(client())
     .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")

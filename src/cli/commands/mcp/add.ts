@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { ownAppImage } from '../../../main/gate/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { NewKey } from '../../../shared/agent.ts';
@@ -6,6 +7,7 @@ import { quoteWords } from '../../../shared/quoting.ts';
 import { board } from '../../board.ts';
 import { print } from '../../output.ts';
 import { isNotRunning } from '../../transport.ts';
+import { describeThisMachine, isGateElsewhere } from '../clients/this-machine.ts';
 import { fetchToken, isUnauthorized } from './gate-link.ts';
 import { storedKey, storeKey } from './gateway-keys.ts';
 
@@ -23,10 +25,11 @@ async function needsKey(server: string): Promise<boolean> {
 
 /** By full paths, since a desktop client does not have the shell's `PATH`, and many pass on little environment. */
 function launchOf(server: string, command: string[]) {
-  const { ASSENT_HOME, ASSENT_URL } = process.env;
+  const { ASSENT_HOME, ASSENT_URL, ASSENT_CA } = process.env;
   const env = {
     ...(ASSENT_HOME && { ASSENT_HOME: dataFolder().path }),
     ...(ASSENT_URL && { ASSENT_URL }),
+    ...(ASSENT_CA && { ASSENT_CA: resolve(ASSENT_CA) }),
   };
   const args = ['mcp', 'wrap', '--name', server, '--', ...command];
   const appImage = ownAppImage();
@@ -41,7 +44,8 @@ function launchOf(server: string, command: string[]) {
 /** Gives a server's gateway an agent and a key of its own, and prints how a client starts it. */
 export async function add(server: string, command: string[], options: { json?: boolean }) {
   if (await needsKey(server)) {
-    const { key } = await board<NewKey>('POST', '/api/beings', { name: `${server} (MCP)`, isCurator: true });
+    const machine = isGateElsewhere() ? describeThisMachine() : undefined;
+    const { key } = await board<NewKey>('POST', '/api/beings', { name: `${server} (MCP)`, isCurator: true, machine });
     storeKey(server, key);
   }
   const launch = launchOf(server, command.length > 0 ? command : ['SERVER', 'ARGUMENTS']);

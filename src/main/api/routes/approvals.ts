@@ -4,6 +4,7 @@ import { Answer, AnswerOutcome, Approval } from '../../../shared/approval.ts';
 import { notFound } from '../../../shared/errors.ts';
 import { answerApproval } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
+import { isTeamMode } from '../network/in-force.ts';
 import { demand, may, refused } from '../permit.ts';
 import { route } from '../route.ts';
 
@@ -14,6 +15,8 @@ function goesTo(gate: Gate, actor: BoardActor, approval: Approval): boolean {
   if (approval.kind === 'proposal') return may(person, 'rules:manage');
   if (!may(person, 'approvals:answer', { projectId, of: { userId: approval.responsibleUserId } })) return false;
   if (approval.kind === 'request') return true;
+  // The command runs on the gate's machine and then acts as whoever agreed, so it is not for a teammate to vouch for.
+  if (isTeamMode(gate)) return may(person, 'instance:manage');
   return may(person, ACTIONS.find((action) => action === approval.action) ?? 'instance:manage');
 }
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { ClientId, ClientStatus, ConnectInput, RepairInput } from '../../../shared/clients.ts';
+import { invalid } from '../../../shared/errors.ts';
 import { answerHook } from '../../clients/answer-hook.ts';
 import { CLIENTS } from '../../clients/connection/catalog.ts';
+import { withdrawKey } from '../../clients/connection/enrol.ts';
 import { connectLocally, disconnectLocally, localStatus, repairLocally } from '../../clients/connection/local.ts';
 import { withKeepAlive } from '../../clients/keep-alive.ts';
 import type { Gate } from '../../gate/gate.ts';
@@ -23,7 +25,8 @@ const routesOf = (id: ClientId) => [
     summary: `Answer the hook of ${CLIENTS[id].name}`,
     body: z.unknown(),
     reply: z.unknown(),
-    handle: ({ gate, caller, body, door }) => withKeepAlive(answerHook(gate, caller, id, body, door === 'socket')),
+    handle: ({ gate, caller, body, door }) =>
+      withKeepAlive(answerHook(gate, caller, id, body, door === 'socket' && caller.machine?.isLocal === true)),
   }),
   route({
     method: 'POST',
@@ -56,6 +59,17 @@ const routesOf = (id: ClientId) => [
 
 export const CLIENT_ROUTES = [
   ...ClientId.options.flatMap(routesOf),
+  route({
+    method: 'DELETE',
+    path: '/api/agent/key',
+    action: 'agent:delegate',
+    summary: 'Revoke the key that makes this call',
+    changes: ['keys'],
+    handle({ gate, actor }) {
+      if (actor.token) throw invalid('This takes the key itself, not a token.');
+      withdrawKey(gate, actor.keyId);
+    },
+  }),
   route({
     method: 'GET',
     path: '/api/clients',

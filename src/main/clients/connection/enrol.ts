@@ -27,7 +27,7 @@ export function withdrawKey(gate: Gate, keyId: string) {
 export function enrol(gate: Gate, client: ClientId, owner: Owner, heldKey?: string): Credential {
   const { id: agentId } =
     listAgents(gate.store, owner.companyId).find(
-      (agent) => agent.client === client && agent.responsibleUserId === owner.responsibleUserId,
+      (agent) => agent.client === client && !agent.machine && agent.responsibleUserId === owner.responsibleUserId,
     ) ?? insertAgent(gate.store, { ...owner, client, name: CLIENTS[client].name, isCurator: true });
   const held = liveKey(gate, heldKey);
   if (heldKey && held?.agentId === agentId) return { agentId, keyId: held.id, key: heldKey };

@@ -21,6 +21,7 @@ export function hookScript(host: Host, { client, target }: Connection): string {
     curl: findCurl(host) ?? SYSTEM_CURL,
     url: 'url' in target ? target.url.replace(/\/$/, '') : 'http://localhost',
     socket: 'socket' in target ? target.socket : '',
+    ca: ('url' in target && target.ca) || '',
     headers: ownFile(host, client, 'headers'),
     seconds: String(HOOK_SECONDS),
   };

@@ -67,7 +67,11 @@ function planRemoval(client: ClientId, { configFolder, made }: Placement) {
 }
 
 /** `credential` is called only once every file is known to be readable, so a broken one costs no key. */
-export async function installHook(host: Host, options: InstallOptions, credential: () => Credential) {
+export async function installHook(
+  host: Host,
+  options: InstallOptions,
+  credential: () => Credential | Promise<Credential>,
+) {
   assertHookCanRun(host);
   const { client: id, target } = options;
   const client = CLIENTS[id];
@@ -84,7 +88,7 @@ export async function installHook(host: Host, options: InstallOptions, credentia
   );
 
   const isChanged = edits.some((edit) => edit.isChanged);
-  const { key, ...identity } = credential();
+  const { key, ...identity } = await credential();
   const connection: Connection = {
     ...identity,
     client: id,

@@ -22,7 +22,7 @@ export function localStatus(gate: Gate, companyId: string, id: ClientId): Client
   const host = hostOf(gate);
   const status = clientStatus(host, id, projectRoots(gate, companyId));
   const connection = readConnection(host, id);
-  if (!connection) return status;
+  if (!connection || 'url' in connection.target) return status;
   const key = readKey(host, id);
   if (key && !liveKey(gate, key)) status.problems.push({ kind: 'key_ended', repairable: true });
   const agent = findAgent(gate.store, connection.agentId);
@@ -53,7 +53,8 @@ export async function repairLocally(
   { folders = [], trustHook }: { folders?: string[]; trustHook?: boolean },
 ) {
   const connection = readConnection(hostOf(gate), client);
-  if (!connection) return;
+  // A client that asks another machine's gate is not this one's to take over.
+  if (!connection || 'url' in connection.target) return;
   for (const off of findOffSwitches(connection, [...projectRoots(gate, repairer.companyId), ...folders])) off.turnOn();
   const { companyId, responsibleUserId } = findAgent(gate.store, connection.agentId) ?? repairer;
   for (const { configFolder } of inUse(connection).reverse())

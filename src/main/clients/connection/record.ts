@@ -20,8 +20,8 @@ export const Connection = Placement.extend({
   client: ClientId,
   agentId: z.string(),
   keyId: z.string(),
-  /** The gate that the hook calls. */
-  target: z.union([z.object({ socket: z.string() }), z.object({ url: z.string() })]),
+  /** The gate that the hook calls. `ca` is the file of the authority that a remote one's certificate comes from. */
+  target: z.union([z.object({ socket: z.string() }), z.object({ url: z.string(), ca: z.string().optional() })]),
   program: z.string().optional(),
   /** Folders that were connected before this one, as for a second account. They share its script and key. */
   others: z.array(Placement).default([]),
@@ -34,7 +34,7 @@ export const inEachFolder = (connection: Connection): Connection[] => [
   ...connection.others.map(({ configFolder, made, trusted }) => ({ ...connection, configFolder, made, trusted })),
 ];
 
-const KINDS = ['json', 'sh', 'headers'] as const;
+const KINDS = ['json', 'sh', 'headers', 'pem'] as const;
 
 export const ownFile = ({ dataFolder }: Host, client: ClientId, kind: (typeof KINDS)[number]) =>
   join(dataFolder, 'hooks', `${client}.${kind}`);

@@ -3,6 +3,7 @@ import type { CredentialScope } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { invalid } from '../../../../shared/errors.ts';
 import { agentFacts, personFacts, taskIdOf } from '../../../access/gather.ts';
+import { machineOf } from '../../../access/machines.ts';
 import { isActive } from '../../../access/roles.ts';
 import { assignmentOf } from '../../../access/task-tree.ts';
 import { realPath, type Machine } from '../../../effects/machine.ts';
@@ -19,7 +20,7 @@ export type BoardCall = Attempting & { actor: BoardActor };
 /** By id, by name, or by the client that it was connected for. */
 export function pickAgent({ gate, companyId }: Attempting, reference: string): Agent {
   const agents = listAgents(gate.store, companyId);
-  return agents.findLast(({ client }) => client === reference) ?? pick(agents, reference);
+  return agents.findLast(({ client, machine }) => client === reference && !machine) ?? pick(agents, reference);
 }
 
 /** By the membership's id, the user's or agent's own, or a name. */
@@ -65,7 +66,7 @@ function resolved(call: BoardCall, agent: Agent, scope: CredentialScope): Creden
     case 'standard':
       return scope;
     case 'skill_test':
-      return { ...scope, folder: confiningFolder(scope.folder, call.gate.machine) };
+      return { ...scope, folder: confiningFolder(scope.folder, machineOf(call.gate, agent.id)) };
     case 'task_bridge':
       return { ...scope, taskId: openedTask(call, agent, scope.taskId, true) };
     case 'watchdog':

@@ -4,6 +4,7 @@ import { NewRun, Run, RunInput, Token } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../../../shared/errors.ts';
 import { agentFacts } from '../../../access/gather.ts';
+import { machineOf } from '../../../access/machines.ts';
 import type { Gate } from '../../../gate/gate.ts';
 import { recordChange } from '../../../gate/record.ts';
 import { runHolder } from '../../../identity/actors.ts';
@@ -25,18 +26,19 @@ function agentFor(call: BoardCall, { beingId, program }: RunInput): Agent {
   const agents = listAgents(call.gate.store, call.companyId);
   // The programs are `claude`, `codex` and `gemini`; their clients, `claude-code`, `codex` and `gemini-cli`.
   const connected = agents.filter(({ client }) => client?.split('-')[0] === program);
-  const [agent, another] = connected.length > 0 ? connected : agents;
+  const own = connected.filter(({ responsibleUserId }) => responsibleUserId === call.actor.userId);
+  const [agent, another] = [own, connected].find(({ length }) => length > 0) ?? agents;
   if (!agent) throw invalid('There is no agent yet. Connect one with `assent connect`.');
   if (another) throw invalid(`Say which agent this run is for: ${agents.map(({ name }) => name).join(', ')}.`);
   return agent;
 }
 
-function workspaceOf(call: BoardCall, { projectId, scope, workspace }: RunInput): string[] {
-  const { store, machine } = call.gate;
+function workspaceOf(call: BoardCall, agent: Agent, { projectId, scope, workspace }: RunInput): string[] {
+  const { store } = call.gate;
   const projects = listProjects(store, call.companyId);
   if (projectId) return [pick(projects, projectId).root];
   if (scope.kind === 'task_bridge') return pickTask(call, scope.taskId).folders;
-  if (workspace) return [confiningFolder(workspace, machine)];
+  if (workspace) return [confiningFolder(workspace, machineOf(call.gate, agent.id))];
   return projects.length === 1 ? projects.map(({ root }) => root) : [];
 }
 
@@ -55,7 +57,7 @@ function startRun(call: BoardCall, input: RunInput, renewalKey: string): Run {
     projectId: projectId ?? null,
     trustPreset: input.trustPreset,
     scope: checkedScope(call, agent, input.scope),
-    workspace: input.trustPreset === 'standard' ? [] : workspaceOf(call, input),
+    workspace: input.trustPreset === 'standard' ? [] : workspaceOf(call, agent, input),
     startedAt: new Date().toISOString(),
     expiresAt: new Date(gate.now() + RUN_TOKEN_MS).toISOString(),
     endedAt: null,

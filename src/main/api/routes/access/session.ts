@@ -4,6 +4,7 @@ import { AssentError } from '../../../../shared/errors.ts';
 import { recordChange } from '../../../gate/record.ts';
 import { boardActor } from '../../../identity/actors.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';
+import { isTeamMode } from '../../network/in-force.ts';
 import { homeCompanyId } from '../../permit.ts';
 import { route } from '../../route.ts';
 
@@ -19,6 +20,7 @@ export const SESSION_ROUTES = [
     reply: NewKey,
     // A key, not a cookie: a browser sends a cookie to every port on loopback, an agent's own server included.
     handle({ gate, body }) {
+      if (isTeamMode(gate)) throw new AssentError('unauthorized', 'People now sign in with an email and a password.');
       const userId = gate.signInLinks.redeem(body.code);
       if (!userId)
         throw new AssentError(

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { Task, TaskChanges, TaskInput, TaskProgress } from '../../../../shared/task.ts';
 import { invalid } from '../../../../shared/errors.ts';
 import { patternsOf } from '../../../access/gather.ts';
-import { lineOf } from '../../../access/task-tree.ts';
+import { machineOf } from '../../../access/machines.ts';
+import { assignmentOf, lineOf } from '../../../access/task-tree.ts';
 import { deleteTask, listTasks, saveTask } from '../../../store/tasks.ts';
 import { demand, may, pick, type Attempting } from '../../permit.ts';
 import { route } from '../../route.ts';
@@ -13,11 +14,12 @@ const DEEPEST = 16;
 
 /** A task acts with its assigner's rights, so changing what it reaches makes the one who changes it the assigner. */
 function changed(call: BoardCall, before: Task, { assigneeId: assignee, ...changes }: TaskChanges): Task {
-  const { machine } = call.gate;
   const task = { ...before, ...changes };
+  if (assignee !== undefined) task.assigneeId = assignee && pickAgent(call, assignee).id;
+  const inherited = assignmentOf(listTasks(call.gate.store, call.companyId), task.parentId ?? '');
+  const machine = machineOf(call.gate, task.assigneeId ?? inherited?.assigneeId);
   if (changes.folders) task.folders = changes.folders.map((folder) => confiningFolder(folder, machine));
   patternsOf(task, machine);
-  if (assignee !== undefined) task.assigneeId = assignee && pickAgent(call, assignee).id;
 
   const termsOf = ({ assigneeId, folders, hosts, tools }: Task) => JSON.stringify([assigneeId, folders, hosts, tools]);
   if (termsOf(task) === termsOf(before)) return task;

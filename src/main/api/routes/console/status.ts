@@ -1,4 +1,5 @@
 import { Status } from '../../../../shared/status.ts';
+import { deploymentStatus } from '../../network/in-force.ts';
 import { route } from '../../route.ts';
 
 export const STATUS_ROUTES = [
@@ -13,6 +14,7 @@ export const STATUS_ROUTES = [
       running: true,
       ...(door !== 'tcp' && {
         url: gate.url,
+        network: deploymentStatus(gate),
         denyAll: gate.snapshots.settings.denyAll,
         waiting: gate.approvals.waiting().length,
         missed: gate.approvals.missed().length,

@@ -1,17 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import Database from 'better-sqlite3';
-import { clientStatus } from '../../../../main/clients/connection/health.ts';
-import { hookCommand } from '../../../../main/clients/connection/hook-script.ts';
-import { localMachine, repositoryAround } from '../../../../main/effects/machine.ts';
-import { dataFolder } from '../../../../main/store/data-folder.ts';
-import { ClientId, describeProblem, type ClientStatus, type RepairInput } from '../../../../shared/clients.ts';
-import { board } from '../../../board.ts';
-import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from '../this-machine.ts';
-import type { Check, Finding } from './check.ts';
-import { isGateRunning } from './gate-check.ts';
+import { clientStatus } from '../../../main/clients/connection/health.ts';
+import { hookCommand } from '../../../main/clients/connection/hook-script.ts';
+import { localMachine, repositoryAround } from '../../../main/effects/machine.ts';
+import { ClientId, describeProblem, type ClientStatus, type RepairInput } from '../../../shared/clients.ts';
+import { board } from '../../board.ts';
+import { remoteGateOf, repairRemotely } from '../clients/remote.ts';
+import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from '../clients/this-machine.ts';
+import type { Check, Remark } from './check.ts';
+import { PATIENCE_MS, fromDatabase, gateStatus } from './facts.ts';
 
-const PATIENCE_MS = 10_000;
 const REPAIR = 'Run "assent doctor --repair".';
 
 /** A tool without effects takes a call through the hook to the gate and back, with nobody asked and nothing logged. */
@@ -24,18 +21,10 @@ const IDLE_TOOLS: Record<ClientId, string> = {
 const foldersHere = () => [process.cwd(), repositoryAround(process.cwd(), localMachine().disk) ?? process.cwd()];
 
 /** Straight from the database, so that looking needs nobody's confirmation. */
-function projectRoots(): string[] {
-  const { database } = dataFolder();
-  if (!existsSync(database)) return [];
-  const store = new Database(database, { readonly: true });
-  try {
-    return store.prepare<[], string>('SELECT root FROM projects').pluck().all();
-  } finally {
-    store.close();
-  }
-}
+const projectRoots = () =>
+  fromDatabase((store) => store.all<{ root: string }>('SELECT root FROM projects').map(({ root }) => root)) ?? [];
 
-function tryHook({ id, name }: ClientStatus): Omit<Finding, 'check'> {
+function tryHook({ id, name }: ClientStatus): Remark {
   const { status, stderr } = spawnSync('/bin/sh', ['-c', hookCommand(thisHost(), id)], {
     input: JSON.stringify({ tool_name: IDLE_TOOLS[id] }),
     encoding: 'utf8',
@@ -47,14 +36,14 @@ function tryHook({ id, name }: ClientStatus): Omit<Finding, 'check'> {
   return { status: 'fail', message: `${name}: its hook fails: ${cause}`, advice: REPAIR, repairable: true };
 }
 
-function findingsFor(client: ClientStatus, isRunning: boolean): Omit<Finding, 'check'>[] {
+function findingsFor(client: ClientStatus, isRunning: boolean): Remark[] {
   const { id, name, installed, connected, problems } = client;
   if (!connected) {
     const advice = `Run "assent connect ${id}".`;
     return installed ? [{ status: 'warn', message: `${name} is installed but not connected.`, advice }] : [];
   }
   if (problems.length === 0)
-    return [isRunning ? tryHook(client) : { status: 'pass', message: `${name} is connected.` }];
+    return [isRunning || remoteGateOf(id) ? tryHook(client) : { status: 'pass', message: `${name} is connected.` }];
   return problems.map((problem) => ({
     status: 'fail',
     message: `${name}: ${describeProblem(problem)}`,
@@ -66,7 +55,7 @@ function findingsFor(client: ClientStatus, isRunning: boolean): Omit<Finding, 'c
 export const CLIENT_CHECK: Check = {
   name: 'clients',
   async run() {
-    const [projects, isRunning] = [[...projectRoots(), ...foldersHere()], await isGateRunning()];
+    const [projects, isRunning] = [[...projectRoots(), ...foldersHere()], (await gateStatus()) !== undefined];
     const findings = ClientId.options.flatMap((id) =>
       findingsFor(clientStatus(thisHost(), id, projects), isRunning).map((finding) => ({ check: id, ...finding })),
     );
@@ -76,8 +65,11 @@ export const CLIENT_CHECK: Check = {
     ];
   },
   async repair(findings, { yes }) {
-    assertGateIsHere();
     const trustHook = findings.some(({ check }) => check === 'codex') && (yes ?? (await agrees(TRUST_QUESTION)));
+    const broken = ClientId.options.filter((id) => findings.some(({ check }) => check === id));
+    for (const id of broken) await repairRemotely(id, foldersHere(), trustHook);
+    if (broken.every(remoteGateOf)) return;
+    assertGateIsHere();
     await board('POST', '/api/clients/repair', {
       trustHook,
       folders: [...new Set(foldersHere())],

@@ -1,11 +1,24 @@
 import type { Command } from 'commander';
-import { messageOf } from '../../../../shared/errors.ts';
-import { EXIT, oneLine, print } from '../../../output.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { EXIT, oneLine, print } from '../../output.ts';
 import type { Check, Finding } from './check.ts';
 import { CLIENT_CHECK } from './client-check.ts';
+import { CLOCK_CHECK } from './clock-check.ts';
 import { GATE_CHECK } from './gate-check.ts';
+import { CONFIGURATION_CHECK, PORT_CHECK } from './network-checks.ts';
+import { SECRETS_CHECK } from './secrets-check.ts';
+import { DATABASE_CHECK, FILE_MODES_CHECK } from './storage-checks.ts';
 
-const CHECKS: Check[] = [GATE_CHECK, CLIENT_CHECK];
+const CHECKS: Check[] = [
+  GATE_CHECK,
+  CONFIGURATION_CHECK,
+  SECRETS_CHECK,
+  FILE_MODES_CHECK,
+  DATABASE_CHECK,
+  PORT_CHECK,
+  CLOCK_CHECK,
+  CLIENT_CHECK,
+];
 
 interface Options {
   repair?: boolean;
@@ -19,27 +32,30 @@ const failure = ({ name }: Check, what: string, error: unknown): Finding => ({
   message: `The ${name} ${what} failed: ${messageOf(error)}`,
 });
 
-const look = (check: Check): Promise<Finding[]> =>
-  check.run().then(
-    (findings) => findings.map((finding) => ({ check: check.name, ...finding })),
-    (error: unknown) => [failure(check, 'check', error)],
-  );
+async function look(check: Check): Promise<Finding[]> {
+  try {
+    return (await check.run()).map((finding) => ({ check: check.name, ...finding }));
+  } catch (error) {
+    return [failure(check, 'check', error)];
+  }
+}
 
 async function examine(check: Check, options: Options): Promise<Finding[]> {
   const findings = await look(check);
   const repairable = findings.filter((finding) => finding.repairable);
   if (!options.repair || !check.repair || repairable.length === 0) return findings;
-  const failures = await check.repair(repairable, options).then(
-    () => [],
-    (error: unknown) => [failure(check, 'repair', error)],
-  );
-  return [...failures, ...(await look(check))];
+  try {
+    await check.repair(repairable, options);
+  } catch (error) {
+    return [failure(check, 'repair', error), ...(await look(check))];
+  }
+  return look(check);
 }
 
 export function addDoctorCommand(program: Command) {
   program
     .command('doctor')
-    .description('Check that Assent is running and that connected agents reach it')
+    .description('Check the configuration, secrets, files, database, port, clock and hooks')
     .option('--repair', 'put right what can be, then check again')
     .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
     .option('--json', 'print JSON')

@@ -1,0 +1,69 @@
+// Connecting this machine's clients to a gate on another.
+import { readCertificateFile } from '../../../main/api/network/certificate.ts';
+import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
+import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/connection/health.ts';
+import { installHook, uninstallHook } from '../../../main/clients/connection/install.ts';
+import { ownFile, readConnection, readKey, writeOwnFile } from '../../../main/clients/connection/record.ts';
+import type { ClientId, ConnectInput } from '../../../shared/clients.ts';
+import { AssentError, invalid, messageOf } from '../../../shared/errors.ts';
+import { PENDING, callRemote, enrolThere, type RemoteGate } from '../team/enrol.ts';
+import { thisHost } from './this-machine.ts';
+
+/** The gate on another machine that a client asks, if it does. */
+export function remoteGateOf(client: ClientId): RemoteGate | undefined {
+  const target = readConnection(thisHost(), client)?.target;
+  return target && 'url' in target ? target : undefined;
+}
+
+/** The credential from an earlier connection to this same gate, unless the gate has ended it. */
+async function heldCredential(client: ClientId, gate: RemoteGate) {
+  const [connection, key] = [readConnection(thisHost(), client), readKey(thisHost(), client)];
+  if (!connection || !key || remoteGateOf(client)?.url !== gate.url) return undefined;
+  try {
+    await callRemote(gate, { method: 'GET', path: '/api/agent/tasks' }, key);
+  } catch (error) {
+    if (!(error instanceof AssentError) || error.code === 'unavailable') throw error;
+    if (error.code === 'unauthorized') return undefined;
+  }
+  return { agentId: connection.agentId, keyId: connection.keyId, key };
+}
+
+export async function connectRemotely(client: ClientId, named: RemoteGate, input: ConnectInput, invite?: string) {
+  const host = thisHost();
+  const earlier = remoteGateOf(client);
+  if (readConnection(host, client) && earlier?.url !== named.url)
+    throw invalid(`${CLIENTS[client].name} asks another gate. Run "assent disconnect ${client}" first.`);
+
+  const gate = { ...named, ca: named.ca ?? earlier?.ca };
+  // A copy in the data folder, where no agent can put an authority of its own.
+  const ca = gate.ca && ownFile(host, client, 'pem');
+  await installHook(host, { ...input, client, target: { url: gate.url, ca } }, async () => {
+    const held = invite ? undefined : await heldCredential(client, gate);
+    const { isPending, ...credential } = held
+      ? { ...held, isPending: false }
+      : await enrolThere(gate, invite, { client, name: CLIENTS[client].name });
+    if (isPending) console.error(PENDING);
+    if (gate.ca && ca) writeOwnFile(ca, readCertificateFile(gate.ca)[0]);
+    return credential;
+  });
+  return clientStatus(host, client, []);
+}
+
+/** Does nothing for a client that asks this machine's own gate. */
+export async function repairRemotely(client: ClientId, projects: string[], trustHook: boolean) {
+  const [connection, gate] = [readConnection(thisHost(), client), remoteGateOf(client)];
+  if (!connection || !gate) return;
+  for (const off of findOffSwitches(connection, projects)) off.turnOn();
+  for (const { configFolder } of inUse(connection).reverse())
+    await connectRemotely(client, gate, { configFolder, trustHook });
+}
+
+/** A gate that cannot be reached must not keep the person from disconnecting. */
+export async function disconnectRemotely(client: ClientId, gate: RemoteGate, configFolder: string) {
+  const host = thisHost();
+  await callRemote(gate, { method: 'DELETE', path: '/api/agent/key' }, readKey(host, client)).catch((error: unknown) =>
+    console.error(`The key is deleted here, but the gate did not revoke it: ${messageOf(error)}`),
+  );
+  await uninstallHook(host, client, configFolder);
+  return clientStatus(host, client, []);
+}

@@ -1,0 +1,56 @@
+// What the doctor can learn without a key and without changing anything.
+import { existsSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { dataFolder } from '../../../main/store/data-folder.ts';
+import { Store } from '../../../main/store/database.ts';
+import { readDeployment } from '../../../main/store/deployment.ts';
+import { isDamage } from '../../../main/store/storage-faults.ts';
+import { ClientId } from '../../../shared/clients.ts';
+import { SOLO, type Deployment } from '../../../shared/deployment.ts';
+import type { Status } from '../../../shared/status.ts';
+import { replyOf } from '../../board.ts';
+import { isNotRunning, send } from '../../transport.ts';
+import { remoteGateOf } from '../clients/remote.ts';
+
+export const PATIENCE_MS = 10_000;
+
+/** Nothing where no gate runs on this data folder. */
+export async function gateStatus(): Promise<Status | undefined> {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    return await replyOf(await send({ socket: dataFolder().socket }, { method: 'GET', path: '/api/status', signal }));
+  } catch (error) {
+    if (isNotRunning(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Nothing where there is no database, or one whose damage its own check reports. */
+export function fromDatabase<Found>(read: (store: Store) => Found): Found | undefined {
+  const { database } = dataFolder();
+  if (!existsSync(database)) return undefined;
+  const store = new Store(new Database(database, { readonly: true }));
+  try {
+    return read(store);
+  } catch (error) {
+    if (isDamage(error) || isDamage((error as Error).cause)) return undefined;
+    throw error;
+  } finally {
+    store.close();
+  }
+}
+
+/** The one in force, which options may have changed; else the saved one. */
+export const currentDeployment = async (): Promise<Deployment> =>
+  (await gateStatus())?.network?.deployment ?? fromDatabase(readDeployment) ?? SOLO;
+
+/** What is only a warning on a private gate is a failure on a public one. */
+export const severity = ({ exposure }: Deployment) => (exposure === 'public' ? 'fail' : 'warn');
+
+/** The gates on other machines that this one's clients ask. */
+export const remoteGates = () => [
+  ...new Map(ClientId.options.flatMap((id) => remoteGateOf(id) ?? []).map((gate) => [gate.url, gate])).values(),
+];
+
+/** It has agents, and no gate of its own. */
+export const isAgentsOnly = () => !existsSync(dataFolder().database) && remoteGates().length > 0;

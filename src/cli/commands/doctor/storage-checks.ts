@@ -1,0 +1,60 @@
+import { chmodSync, existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { dataFolder } from '../../../main/store/data-folder.ts';
+import { flawOf } from '../../../main/store/inspect.ts';
+import { quoteWord } from '../../../shared/quoting.ts';
+import { orPass, type Check } from './check.ts';
+import { currentDeployment, isAgentsOnly } from './facts.ts';
+
+const OTHERS = 0o077;
+/** The folders in the data folder that hold keys or copies of the database. */
+const KEY_FOLDERS = ['hooks', 'gateways', 'runs', 'backups'];
+
+/** The data folder, and what it holds of keys and history, where other users of this machine have any access. */
+function openToOthers(): string[] {
+  const { path } = dataFolder();
+  if (process.platform === 'win32' || !existsSync(path)) return [];
+  const folders = [path, ...KEY_FOLDERS.map((name) => join(path, name)).filter(existsSync)];
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => folder !== path || /^(assent\.(db|sock)|login\.json)/.test(name))
+      .map((name) => join(folder, name))
+      .filter((file) => lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === false),
+  );
+  return [...folders, ...files].filter((each) => (statSync(each, { throwIfNoEntry: false })?.mode ?? 0) & OTHERS);
+}
+
+export const FILE_MODES_CHECK: Check = {
+  name: 'file-modes',
+  async run() {
+    const open = openToOthers();
+    // Nobody can get at a file through a folder that is closed to them.
+    const isGrave = open.includes(dataFolder().path) || (await currentDeployment()).exposure === 'public';
+    return orPass(
+      open.map((path) => ({
+        status: isGrave ? 'fail' : 'warn',
+        message: `${path} is open to other users of this machine.`,
+        advice: 'Run "assent doctor --repair".',
+        repairable: true,
+      })),
+      'Only you can read the data folder.',
+    );
+  },
+  repair() {
+    for (const path of openToOthers()) chmodSync(path, statSync(path).mode & 0o700);
+  },
+};
+
+export const DATABASE_CHECK: Check = {
+  name: 'database',
+  run() {
+    const { database } = dataFolder();
+    if (isAgentsOnly()) return [];
+    if (!existsSync(database))
+      return [{ status: 'warn', message: 'There is no database yet.', advice: 'Start Assent, which makes it.' }];
+    const flaw = flawOf(database, 'whole');
+    if (!flaw) return [{ status: 'pass', message: 'The database is sound.' }];
+    const advice = flaw.isNewer ? 'Upgrade Assent.' : 'Go back to a backup with "assent restore FILE".';
+    return [{ status: 'fail', message: `${quoteWord(database)} ${flaw.what}.`, advice }];
+  },
+};

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import type { DeploymentStatus } from '../../../shared/deployment.ts';
+import { board } from '../../board.ts';
+import { oneLine, print } from '../../output.ts';
+import { jsonCommand, type JsonOption } from '../console/json-option.ts';
+import { deploymentChanges, withDeploymentOptions, type DeploymentOptions } from './deployment-options.ts';
+
+function printStatus({ deployment, url, problem }: DeploymentStatus) {
+  for (const [name, value] of Object.entries({ ...deployment, url, problem })) {
+    if (value?.length) console.log(`${name.padEnd(14)}${oneLine([value].flat().join(', '))}`);
+  }
+}
+
+export function addModeCommand(program: Command) {
+  const command = jsonCommand(program, 'mode', 'Show or save who signs in to Assent, and from where it can be reached');
+  withDeploymentOptions(command).action(async (options: DeploymentOptions & JsonOption) => {
+    const changes = deploymentChanges(options);
+    const status = await (Object.keys(changes).length > 0
+      ? board<DeploymentStatus>('PUT', '/api/deployment', changes)
+      : board<DeploymentStatus>('GET', '/api/deployment'));
+    print(options, status, printStatus);
+  });
+}

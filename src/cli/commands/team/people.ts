@@ -1,0 +1,137 @@
+import { Option, type Command } from 'commander';
+import { Role } from '../../../shared/access.ts';
+import {
+  connectCommand,
+  linkUrl,
+  type Invitation,
+  type JoinRequest,
+  type NewLink,
+  type Person,
+} from '../../../shared/team.ts';
+import { print } from '../../output.ts';
+import {
+  companyCommand,
+  inCompany,
+  listingCommand,
+  pathOf,
+  removalCommand,
+  type CompanyOptions,
+  type Listing,
+} from '../access/common.ts';
+
+function printLink(options: CompanyOptions, link: NewLink, advice: string, text = linkUrl(link)) {
+  print(options, { ...link, url: linkUrl(link) }, () =>
+    console.log(`${advice} It works once, until ${link.expiresAt.slice(0, 10)}.\n\n  ${text}`),
+  );
+}
+
+const INVITATIONS: Listing<Invitation> = {
+  path: '/api/invitations',
+  field: 'invitations',
+  empty: 'No open invitations. Make one with "assent invite person" or "assent invite agent".',
+  columns: {
+    ID: ({ id }) => id,
+    KIND: ({ kind }) => kind,
+    FOR: ({ label }) => label,
+    ROLE: ({ role }) => role,
+    BY: ({ invitedBy }) => invitedBy,
+    EXPIRES: ({ expiresAt }) => expiresAt,
+  },
+};
+
+type InviteOptions = CompanyOptions & { role?: Role; days?: number };
+
+export function addInviteCommand(program: Command) {
+  const invite = listingCommand(program, 'invite', 'Invite a person, or an agent on another machine', INVITATIONS);
+  const days = () => new Option('--days <number>', 'how long it stays open (default: 7)').argParser(Number);
+  companyCommand(invite, 'person [label]', 'Make a link with which a person asks to join')
+    .addOption(new Option('--role <role>').choices(Role.options).default('member'))
+    .addOption(days())
+    .action(async (label: string | undefined, { role, days, ...options }: InviteOptions) => {
+      const link = await inCompany<NewLink>(options, 'POST', INVITATIONS.path, { label, role, days });
+      printLink(options, link, 'Send them this link.');
+    });
+  companyCommand(invite, 'agent [label]', 'Make a code that connects one agent, which you will answer for')
+    .addOption(days())
+    .action(async (label: string | undefined, { days, ...options }: InviteOptions) => {
+      const link = await inCompany<NewLink>(options, 'POST', '/api/agent-invitations', { label, days });
+      printLink(
+        options,
+        link,
+        "Run this on the agent's machine, with its client's name.",
+        connectCommand(link, 'claude-code'),
+      );
+    });
+  removalCommand(invite, 'withdraw', 'Withdraw an invitation', INVITATIONS);
+}
+
+const REQUESTS: Listing<JoinRequest> = {
+  path: '/api/join-requests',
+  field: 'requests',
+  empty: 'Nobody is waiting to join.',
+  columns: {
+    ID: ({ id }) => id,
+    KIND: ({ kind }) => kind,
+    NAME: ({ name }) => name,
+    ROLE: ({ role }) => role,
+    'EMAIL OR PERSON': ({ detail }) => detail,
+  },
+};
+
+/** Adds a subcommand for each verb, which sends its body to the thing named. */
+function verbs(
+  group: Command,
+  method: 'POST' | 'PATCH',
+  listing: { path: string },
+  table: Record<string, [string, object]>,
+) {
+  for (const [verb, [description, body]] of Object.entries(table)) {
+    companyCommand(group, `${verb} <name>`, description).action(async (name: string, options: CompanyOptions) => {
+      const reply = await inCompany<object | undefined>(options, method, pathOf(listing, name), body);
+      print(options, reply ?? { name }, () => console.log('Done.'));
+    });
+  }
+}
+
+export function addRequestsCommand(program: Command) {
+  verbs(
+    listingCommand(program, 'requests', 'Let in the people and agents that ask to join', REQUESTS),
+    'POST',
+    REQUESTS,
+    {
+      approve: ['Let one in', { isApproved: true }],
+      decline: ['Turn one down', { isApproved: false }],
+    },
+  );
+}
+
+const PEOPLE: Listing<Person> = {
+  path: '/api/users',
+  field: 'users',
+  empty: 'Nobody.',
+  columns: {
+    ID: ({ id }) => id,
+    NAME: ({ name }) => name,
+    EMAIL: ({ email }) => email,
+    STANDING: ({ isSuspended, isInstanceAdmin }) =>
+      isSuspended ? 'suspended' : isInstanceAdmin ? 'instance admin' : '',
+  },
+};
+
+export function addPeopleCommand(program: Command) {
+  const people = listingCommand(program, 'people', 'Manage the people of every company', PEOPLE);
+  verbs(people, 'PATCH', PEOPLE, {
+    suspend: ["End a person's sessions and keys, and stop their agents", { isSuspended: true }],
+    reinstate: ['Let a suspended person back in', { isSuspended: false }],
+    promote: ['Make a person an instance admin', { isInstanceAdmin: true }],
+    demote: ['Take that back', { isInstanceAdmin: false }],
+  });
+  companyCommand(people, 'reset <name>', 'Make a link with which a person chooses a new password').action(
+    async (name: string, options: CompanyOptions) =>
+      printLink(
+        options,
+        await inCompany<NewLink>(options, 'POST', `${pathOf(PEOPLE, name)}/link`),
+        'Send them this link.',
+      ),
+  );
+}

@@ -1,0 +1,40 @@
+import type { AgentMachine } from '../../shared/agent.ts';
+import type { OwnPlaces } from '../chain/situation.ts';
+import { NO_DISK, SCRATCH_FOLDERS, type Machine } from '../effects/machine.ts';
+import { folderPath } from '../effects/patterns.ts';
+import { cached } from '../store/access-cache.ts';
+import { findAgent } from '../store/agents.ts';
+import type { Store } from '../store/database.ts';
+
+export interface FactSource {
+  store: Store;
+  /** The gate's own. */
+  machine: Machine;
+}
+
+/** For another machine, `own` is where Assent keeps its key and its program there. */
+export type AgentsMachine = Machine & { own?: Pick<OwnPlaces, 'dataFolder' | 'programFolders'> };
+
+function remoteMachine(described: AgentMachine): AgentsMachine {
+  const home = folderPath(described.home, '/');
+  const { dataFolder = '~/.assent', programFolders = [] } = described;
+  return {
+    home,
+    scratch: SCRATCH_FOLDERS,
+    disk: NO_DISK,
+    isLocal: false,
+    own: {
+      dataFolder: folderPath(dataFolder, home),
+      programFolders: programFolders.map((folder) => folderPath(folder, home)),
+    },
+  };
+}
+
+/** Where an agent's paths belong. That is stored with the agent, so no tunnel or header can make it local. */
+export function machineOf({ store, machine }: FactSource, agentId: string | null | undefined): AgentsMachine {
+  if (!agentId) return machine;
+  return cached(store, `machine ${agentId}`, () => {
+    const described = findAgent(store, agentId)?.machine;
+    return described ? remoteMachine(described) : machine;
+  });
+}
