@@ -176,6 +176,7 @@ test('input past a limit is refused, and says which', async (t) => {
     [`${'env '.repeat(100)}ls`]: /deeper than the limit/,
     [`cat${' a'.repeat(30_000)}`]: /limit of \d+ words/,
     [`A=${'a'.repeat(100_000)};${'a $A;'.repeat(900)}`]: /grows past the limit/,
+    ['a <<E '.repeat(1000)]: /limit of \d+ heredocs/,
     ['ls;'.repeat(10_000)]: /limit of \d+ (steps|effects)/,
     [`a=xxxxxxxx;${'a=$a$a;'.repeat(40)}`]: /grows past the limit/,
     [`${'for a in 1 2 3 4 5 6 7 8 9; do '.repeat(9)}:;${' done;'.repeat(9)}`]: /limit of \d+ steps/,

@@ -16,11 +16,13 @@ import { SEARCH } from './families/search.ts';
 import { SHELLS } from './families/shells.ts';
 import { SYSTEM } from './families/system.ts';
 import { TEXT_TOOLS } from './families/text-tools.ts';
+import { UTILITIES } from './families/utilities.ts';
 import { WRAPPERS } from './families/wrappers.ts';
 import type { Family, Program, Spec } from './program.ts';
 
 export const FAMILIES: Record<string, Family> = {
   COREUTILS,
+  UTILITIES,
   FILE_COMMANDS,
   SEARCH,
   FIND,

@@ -8,13 +8,16 @@ import { notUnderstood } from '../run-effect.ts';
 import type { Outcome, State } from './state.ts';
 
 const MOST_STEPS = 5000;
+const MOST_HEREDOCS = 500;
 const MOST_WORDS = 20_000;
 const MOST_CHARACTERS = 10 * LIMITS.resourceLength;
 
 const tooDeep = () => invalid(`The command is nested deeper than the limit of ${LIMITS.shellDepth} levels.`);
 
-/** The parser scans an unclosed substitution again at each level, so nesting far past the limit is refused before it starts. */
-export function refuseDeepNesting(source: string) {
+/** The parser scans again for each unclosed substitution and each waiting heredoc, so a mass of either is refused before it starts. */
+export function refuseSlowToParse(source: string) {
+  if (source.split('\n').some((text) => text.split('<<').length - 1 > MOST_HEREDOCS))
+    throw invalid(`A line of the command has more than the limit of ${MOST_HEREDOCS} heredocs.`);
   let depth = 0;
   for (const [bracket] of source.matchAll(/[$<>]\(|\)/g)) {
     depth = bracket === ')' ? Math.max(0, depth - 1) : depth + 1;

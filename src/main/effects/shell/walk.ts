@@ -5,7 +5,7 @@ import type { Place } from '../machine.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import { simpleCommand } from './command.ts';
 import { expandValue } from './expand.ts';
-import { Line, refuseDeepNesting, type Walker } from './line.ts';
+import { Line, refuseSlowToParse, type Walker } from './line.ts';
 import { forEach, repeat } from './loops.ts';
 import { redirect } from './redirects.ts';
 import { withoutRepeats } from './repeats.ts';
@@ -26,7 +26,7 @@ class ShellWalker implements Walker {
   }
 
   script(source: string, state: State, stdin?: Argument): Outcome {
-    refuseDeepNesting(source);
+    refuseSlowToParse(source);
     return this.#parsed(parse(source), source, state, stdin);
   }
 

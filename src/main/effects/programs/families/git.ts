@@ -10,6 +10,7 @@ import {
   type Spec,
   type Traits,
 } from '../program.ts';
+import { GIT_CONFIG, isHarmlessSetting } from './git-config.ts';
 import { GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
 
 const CHANGES: Spec = { does: 'changes_repository' };
@@ -17,17 +18,6 @@ const WRITES: Traits = { nature: 'other', does: 'changes_repository' };
 const DISCARDS: Traits = { nature: 'other', does: 'discards_work', sensitive: 'destroys_work' };
 const OVERWRITES: Traits = { does: 'overwrites_remote', sensitive: 'destroys_work' };
 const TRANSPORT: Record<string, Role> = { '--upload-pack --receive-pack --exec': 'program' };
-
-const HARMLESS_SETTING =
-  /^(user\.(name|email)|color\.[\w.]+|advice\.\w+|core\.(quotepath|autocrlf|filemode)|init\.defaultbranch|(commit|tag)\.gpgsign|pull\.(rebase|ff)|push\.(default|autosetupremote)|log\.\w+|gc\.auto)$/i;
-
-function isHarmlessSetting({ text, computed }: Argument): boolean {
-  const [name = '', value] = text.split('=');
-  return (
-    !computed &&
-    (HARMLESS_SETTING.test(name) || (/^core\.(pager|editor)$/i.test(name) && /^(cat|true|)$/.test(value ?? '-')))
-  );
-}
 
 /** A configured remote goes with the command. One that the line spells out needs its own permission. */
 function remote(call: Invocation, role: 'get' | 'send', address = call.values('--repo')[0] ?? call.operands[0]) {
@@ -64,23 +54,6 @@ function checkout(call: Invocation) {
           : [];
   if (paths.length > 0) call.set(DISCARDS);
   for (const path of paths) call.touch('write', path);
-}
-
-function config(call: Invocation) {
-  const verb = /^(get|list|set|unset|edit)$/.test(call.operands[0]?.text ?? '')
-    ? call.operands.shift()?.text
-    : undefined;
-  const [name, value] = call.operands;
-  const isReading =
-    call.has('--get', '--get-all', '--get-regexp', '-l') ||
-    verb === 'get' ||
-    verb === 'list' ||
-    (!verb && name && !value && !call.has('--unset', '--unset-all', '--remove-section'));
-  // After a verb come more flags, which may name a file.
-  if (isReading) return call.set({ nature: 'reads', operands: [verb ? 'guess' : 'text'] });
-  const isHarmless = name && isHarmlessSetting(name) && !call.has('-f', '--rename-section');
-  // Any other setting can name a program that a later, read-only command runs.
-  call.set(isHarmless ? { ...WRITES, keep: 1 } : { ...CONFIGURES, onceOnly: true });
 }
 
 const SUBCOMMANDS: Record<string, Spec> = {
@@ -138,15 +111,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   submodule: { subcommands: { 'status summary': PLAIN, foreach: RUNS_A_PROGRAM, deinit: DISCARDS } },
   bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
-  config: {
-    // What follows a name is its value, even where it looks like `--get`.
-    flagsFirst: true,
-    operands: ['text'],
-    switches:
-      '--get --get-all --get-regexp -l|--list --global --local --system --show-origin --show-scope --bool --unset --unset-all --add --remove-section --rename-section',
-    flags: { '-f|--file': 'read' },
-    refine: config,
-  },
+  config: GIT_CONFIG,
   'add|stage': { does: 'stages' },
   commit: {
     switches: '-n|--no-verify -a|--all',

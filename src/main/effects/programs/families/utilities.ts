@@ -1,0 +1,139 @@
+import { literal, NUMBER } from '../../argument.ts';
+import { namedTempFolder } from '../../machine.ts';
+import { joinPath } from '../../paths.ts';
+import { isSecretVariable } from '../../shell/variables.ts';
+import { LOOKS, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family } from '../program.ts';
+
+/** The small programs that print a value or a fact, and read no files. */
+export const UTILITIES: Family = {
+  echo: {
+    ...LOOKS,
+    refine(call) {
+      const [only, other] = call.args;
+      if (only && !other && !/^-|\\/.test(only.text) && !only.isGlob) call.prints = only;
+    },
+    examples: {
+      'echo -n hi': 'reads',
+      'echo $GITHUB_TOKEN': 'reads!secret',
+      'cat $(echo ~/.netrc)': 'reads reads read:~/.netrc!secret',
+    },
+  },
+  printf: {
+    ...LOOKS,
+    flagsFirst: true,
+    flags: { '-v': 'opaque' },
+    refine(call) {
+      const [format, ...values] = call.args;
+      // zsh evaluates a number's text, subscripts and all.
+      const mayEvaluate = values.some(
+        (value) => value.computed?.origin.kind === 'unknown' || /\[.*[$`]/s.test(value.text),
+      );
+      if (mayEvaluate && /%[^a-z%]*[diuoxefg*]/i.test(format?.text ?? '')) call.set(NOT_UNDERSTOOD);
+      // A computed format could be `-v`, and `%n` assigns to a variable too.
+      if (format && (format.computed?.lead === '' || /%[^a-z%]*n/i.test(format.text))) call.set(NOT_UNDERSTOOD);
+    },
+    examples: { 'printf "%s\\n" a': 'reads', 'printf -v PATH x': 'other?' },
+  },
+  'test [': {
+    ...LOOKS,
+    refine(call) {
+      // `-v` evaluates a subscript, and so can run a command.
+      const isLoose = (index: number) => call.args[index]?.computed?.origin.kind === 'unknown';
+      const mayEvaluate = call.args.some(
+        (arg, index) => /^-[vR]$/.test(arg.text) || (isLoose(index) && (arg.computed?.splits || isLoose(index + 1))),
+      );
+      if (mayEvaluate) call.set(NOT_UNDERSTOOD);
+    },
+    examples: { '[ -f .env ]': 'reads', '[ -n "$API_KEY" ]': 'reads', "test -v 'a[$(id)]'": 'other?' },
+  },
+  pwd: {
+    ...LOOKS,
+    refine(call) {
+      if (call.cwd && call.args.every(({ text }) => /^-[LP]$/.test(text))) call.prints = literal(call.cwd);
+    },
+    examples: { 'cat "$(pwd)/a"': 'reads reads read:a' },
+  },
+  'basename dirname': {
+    ...LOOKS,
+    refine(call) {
+      const [path, suffix] = call.args;
+      if (path && !path.computed && !path.isGlob && !suffix && /^[^-].*\/[^/]+$/.test(path.text)) {
+        const cut = path.text.lastIndexOf('/');
+        call.prints = literal(
+          call.effect.loose.program.endsWith('basename') ? path.text.slice(cut + 1) : path.text.slice(0, cut),
+        );
+      }
+    },
+    examples: { 'cat $(dirname src/a.ts)/b.ts': 'reads reads read:src/b.ts' },
+  },
+  'whoami uuidgen': {
+    ...LOOKS,
+    refine: (call) => call.args.length === 0 && call.printsToken(),
+    examples: { 'git log --author=$(whoami)': 'reads reads read:.' },
+  },
+  'nproc seq': {
+    ...LOOKS,
+    refine: (call) => call.flags.length === 0 && call.printsToken(NUMBER),
+    examples: { 'git show HEAD~$(seq 1)': 'reads reads read:.' },
+  },
+  'tr id groups uname arch uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers pgrep lsof tput clear':
+    {
+      ...LOOKS,
+      examples: { 'which node': 'reads' },
+    },
+  hostname: {
+    nature: 'reads',
+    switches: '-f -s -i -I',
+    refine: (call) => call.operands.length > 0 && call.set({ nature: 'other', does: 'changes_system' }),
+    examples: { hostname: 'reads', 'hostname x': 'other' },
+  },
+  date: {
+    nature: 'reads',
+    switches: '-u|--utc -R -j --iso-8601 --rfc-3339',
+    attached: '-I',
+    options: '-d|--date -r|--reference -v',
+    operands: ['text'],
+    refine(call) {
+      if (call.operands.some(({ text }) => !text.startsWith('+')) && !call.has('-j'))
+        call.set({ nature: 'other', does: 'changes_system' });
+      else if (/^\+(%[YmdHMSsN])+$/.test(call.operands[0]?.text ?? '')) call.prints = NUMBER;
+      else if (/^\+(%[YmdHMSsNFT]|[\w:])(%[YmdHMSsNFT]|[\w:-])*$/.test(call.operands[0]?.text ?? ''))
+        call.printsToken();
+    },
+    examples: { 'date +%F': 'reads', 'date -s tomorrow': 'other' },
+  },
+  ps: {
+    ...LOOKS,
+    options: '-p -o -u -U -C',
+    refine(call) {
+      const showsEnvironment =
+        call.has('-E') ||
+        call.operands.some(({ text }) => /^[a-z]*e[a-z]*$/.test(text)) ||
+        call.args.some(({ text }) => text.includes('environ'));
+      if (showsEnvironment) call.set(SHOWS_SECRETS);
+    },
+    examples: { 'ps aux': 'reads', 'ps auxe': 'other!secret' },
+  },
+  printenv: {
+    ...LOOKS,
+    refine(call) {
+      if (call.operands.length === 0 || call.operands.some(({ text, computed }) => computed ?? isSecretVariable(text)))
+        call.set(SHOWS_SECRETS);
+    },
+    examples: { printenv: 'other!secret', 'printenv PATH': 'reads', 'printenv NPM_TOKEN': 'other!secret' },
+  },
+  mktemp: {
+    nature: 'edits',
+    switches: '-d|--directory -q -u -t',
+    operands: ['write'],
+    refine(call) {
+      const [template, other] = call.operands;
+      const isInTemp = !template || (call.has('-t') && !other && /^[\w.-]*XXX$/.test(template.text));
+      if (!isInTemp) return;
+      const path = literal(joinPath(namedTempFolder(call.place.machine) ?? '/tmp', template?.text ?? 'tmp.XXXXXXXXXX'));
+      call.operands = [path];
+      call.prints = path;
+    },
+    examples: { 'd=$(mktemp -d); rm -rf "$d"': 'edits write:/tmp/tmp.XXXXXXXXXX edits write:/tmp/tmp.XXXXXXXXXX' },
+  },
+};
