@@ -32,7 +32,11 @@ export function createApp(gate: Gate): App {
     checkReach(gate, env);
     return next();
   });
-  app.use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: () => errorReply(tooLarge()) }));
+  const limitBody = bodyLimit({ maxSize: LIMITS.bodyBytes, onError: () => errorReply(tooLarge()) });
+  // Hono's limit makes a stream of every body, which is slow. Node already holds one to the length that it states.
+  app.use((call, next) =>
+    Number(call.env.incoming?.headers['content-length']) <= LIMITS.bodyBytes ? next() : limitBody(call, next),
+  );
 
   for (const route of ROUTES) {
     app.on(route.method, route.path, async (call) => {

@@ -14,6 +14,7 @@ import { scriptRequest } from '../chain/script/script-job.ts';
 import { projectHolding, type Situation } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
+import { withOneLook } from '../effects/one-look.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
 import { admit } from './admit.ts';
 import type { Gate } from './gate.ts';
@@ -63,10 +64,12 @@ async function scriptOpinions(gate: Gate, source: string, actor: AgentActor, eff
 
 async function runStages(
   gate: Gate,
-  { actor, machine = machineOf(gate, actor.agentId) }: Caller,
+  caller: Caller,
   request: GateRequest,
   trial?: Partial<Snapshot>,
 ): Promise<Judgement> {
+  const { actor } = caller;
+  const machine = withOneLook(caller.machine ?? machineOf(gate, actor.agentId));
   const { script, ...stored } = { ...gate.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
