@@ -1,7 +1,7 @@
 import type { EntryKind, Machine } from './machine.ts';
 
 /** The machine for one judgement, whose paths share most of their folders: each is looked up only once. */
-export function withOneLook(machine: Machine): Machine {
+export function withOneLook<Kind extends Machine>(machine: Kind): Kind {
   const { disk } = machine;
   const kinds = new Map<string, EntryKind | undefined>();
   function kind(path: string) {
