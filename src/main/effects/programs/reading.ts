@@ -27,6 +27,7 @@ function globsAFlag({ text, isGlob }: Argument, call: Invocation): boolean {
 
 function findSubcommand({ subcommands = {} }: Spec, word: Argument): [names: string[], spec: Spec] | undefined {
   for (const [key, spec] of Object.entries(subcommands)) {
+    if (!key.includes(word.text)) continue;
     // Spaces separate subcommands that merely share an entry; bars separate the names of one.
     const names = key.split(' ').find((each) => each.split('|').includes(word.text));
     if (names) return [names.split('|'), spec];
