@@ -9,6 +9,8 @@ import { PROJECTS_SCREEN } from './projects/screens.ts';
 import { RULES_SCREENS } from './rules/screens.ts';
 import { SETTINGS_SCREEN } from './settings/screens.ts';
 import { Shell } from './shell/Shell.tsx';
+import { Entrance } from './team/Entrance.tsx';
+import { TEAM_SCREEN } from './team/screens.ts';
 import { TOOL_PERMISSION_SCREENS } from './tool-permissions/screens.ts';
 import { WELCOME_SCREEN } from './welcome/screens.ts';
 
@@ -22,9 +24,14 @@ const SCREENS = [
   PROJECTS_SCREEN,
   ...TOOL_PERMISSION_SCREENS,
   ...ACCESS_SCREENS,
+  TEAM_SCREEN,
   SETTINGS_SCREEN,
 ];
 
 await connect();
 await followSettings();
-createRoot(document.getElementById('root') as HTMLElement).render(<Shell screens={SCREENS} />);
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <Entrance>
+    <Shell screens={SCREENS} />
+  </Entrance>,
+);

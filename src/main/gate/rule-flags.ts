@@ -1,6 +1,7 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { ReviewedRule, RuleFlags, RuleMention } from '../../shared/rule-review.ts';
 import type { Rule } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
 import { patternCovers } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import { EarlierRules } from '../chain/rule-review/shadows.ts';
@@ -20,7 +21,8 @@ export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number
 export const isExpired = ({ expiresAt }: Pick<Rule, 'expiresAt'>, now: number) =>
   expiresAt !== null && Date.parse(expiresAt) <= now;
 
-function namesSensitiveEffect({ machine }: Gate, { permissionType, resourcePrefix, access }: Rule): boolean {
+function namesSensitiveEffect(gate: Gate, { permissionType, resourcePrefix, access, beingId }: Rule): boolean {
+  const machine = machineOf(gate, beingId);
   const attempt = { permissionType, resource: resourcePrefix.replace(/^=/, ''), access: access ?? undefined };
   try {
     return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home }).some(
@@ -52,8 +54,9 @@ export async function reviewRules(
   const mentions = new Map<string, RuleMention>();
 
   function flagsOf(rule: Rule, position: number): RuleFlags {
-    const clause = parsed?.get(rule.id) ?? clauseOf(rule, gate.machine);
-    const broad = breadthOf(clause, gate.machine.home);
+    const machine = machineOf(gate, rule.beingId);
+    const clause = (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machine);
+    const broad = breadthOf(clause, machine.home);
     if (isExpired(rule, now)) return { broad, expired: true };
     const shadow = shadowOf(gate, rule, clause, earlier);
     if (rule.enabled && !shadow) {

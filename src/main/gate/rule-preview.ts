@@ -2,8 +2,10 @@ import type { AuditEntry } from '../../shared/audit.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { ChangePreview, RuleChange, TurnedDecision } from '../../shared/rule-review.ts';
 import { withDefaults, type Rule } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
+import type { Machine } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
@@ -12,7 +14,7 @@ import { judge } from './judge.ts';
 import { paced } from './pacing.ts';
 import { mentionOf, reviewRules } from './rule-flags.ts';
 import { allowToOvertake, checkedRule } from './rules.ts';
-import { clauseOf, type Snapshot } from './snapshots.ts';
+import { clauseOf, indexRules, type Snapshot } from './snapshots.ts';
 
 const MOST_ENTRIES = 500;
 /** Bounds the search for a quiet company's entries in a busy log. */
@@ -40,7 +42,7 @@ function requestOf({ permissionType, resource, access, cwd, tool, effects }: Aud
 }
 
 /** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */
-async function replay(gate: Gate, companyId: string, trial: Partial<Snapshot>) {
+async function replay(gate: Gate, companyId: string, trialOn: (machine: Machine) => Partial<Snapshot>) {
   const actors = new Map(listAgents(gate.store, companyId).map((agent) => [agent.id, storedAgentActor(agent)]));
   const seen = new Map<string, TurnedDecision | undefined>();
   const deadline = performance.now() + MOST_MS;
@@ -58,7 +60,7 @@ async function replay(gate: Gate, companyId: string, trial: Partial<Snapshot>) {
           ({ decision }) => decision.result,
           () => undefined,
         );
-      const [before, after] = [await resultWith(), await resultWith(trial)];
+      const [before, after] = [await resultWith(), await resultWith(trialOn(machineOf(gate, actor.agentId)))];
       if (!before || !after) continue;
       const { resource, callerName, timestamp: lastAt } = entry;
       const { permissionType } = request.attempts[0];
@@ -91,10 +93,17 @@ export async function previewChange(
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
 
   const trial = new PrefixIndex(rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []));
+  // On another machine the same rules name other paths.
+  const elsewhere = new Map<string, Snapshot['rules']>();
+  function trialOn(machine: Machine) {
+    if (machine.isLocal) return { rules: trial };
+    if (!elsewhere.has(machine.home)) elsewhere.set(machine.home, indexRules(rules, machine));
+    return { rules: elsewhere.get(machine.home) };
+  }
   return {
     position: index + 1,
     placedAbove: above && mentionOf(above, index + 1),
     flags: (await reviewRules(gate, rules.slice(0, index + 1), parsed)).at(-1)?.flags ?? {},
-    ...(await replay(gate, companyId, { rules: trial })),
+    ...(await replay(gate, companyId, trialOn)),
   };
 }

@@ -10,7 +10,15 @@ import { useMessages } from './messages.ts';
 const AGENT_ROLES = ['member', 'viewer'] as const;
 const STATUS_TONES = { active: 'allow', pending: 'ask', suspended: 'deny', archived: 'neutral' } as const;
 
-function RoleField({ kind, value, onChange }: { kind: Member['kind']; value: Role; onChange: (role: Role) => void }) {
+export function RoleField({
+  kind,
+  value,
+  onChange,
+}: {
+  kind: Member['kind'];
+  value: Role;
+  onChange: (role: Role) => void;
+}) {
   const t = useMessages();
   const roles: readonly Role[] = kind === 'agent' ? AGENT_ROLES : Role.options;
   const hint = kind === 'agent' ? t('role.agent.hint') : t(`role.${value}.hint`);

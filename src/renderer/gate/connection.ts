@@ -1,9 +1,11 @@
 import { create } from 'zustand';
+import type { Me } from '../../shared/access.ts';
 import type { NewKey } from '../../shared/agent.ts';
 import type { Bridge, Method } from '../../shared/bridge.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveEvent } from '../../shared/events.ts';
 import { readReply } from '../../shared/reply.ts';
+import { PROOF_HEADER, type SignedIn } from '../../shared/team.ts';
 
 declare global {
   interface Window {
@@ -15,10 +17,15 @@ declare global {
 const KEY_ITEM = 'assent-key';
 /** Present where the key was made for this browser, and so ends with its session. */
 const KEY_ID_ITEM = 'assent-key-id';
+/** Half of a session. The other is a cookie that the page cannot read. */
+const PROOF_ITEM = 'assent-session';
 const RECONNECT_MS = 2000;
 
 interface Connection {
-  status: 'connected' | 'offline' | 'signed-out';
+  /** `waiting` and `outside` are signed in, but active in no company. */
+  status: 'connected' | 'offline' | 'signed-out' | 'waiting' | 'outside';
+  /** Of the invitation or password link that opened this page. */
+  linkCode?: string;
   signInError?: string;
   /** Left out, the person's first company. */
   companyId?: string;
@@ -38,7 +45,10 @@ export function inCompany(path: string) {
 /** For a browser. The reply is still streaming. */
 export async function fetchFromGate(method: Method, path: string, body?: string) {
   const key = localStorage.getItem(KEY_ITEM);
-  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const proof = localStorage.getItem(PROOF_ITEM);
+  const headers = new Headers({ 'content-type': 'application/json' });
+  if (key) headers.set('authorization', `Bearer ${key}`);
+  else if (proof) headers.set(PROOF_HEADER, proof);
   const reply = await fetch(path, { method, body, headers });
   if (reply.status === 401) useConnection.setState({ status: 'signed-out' });
   return reply;
@@ -65,8 +75,28 @@ export function onLiveEvent(listener: (event: LiveEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
+async function standing(): Promise<Connection['status']> {
+  try {
+    const { status, body } = await overHttp('GET', '/api/me');
+    if (status === 401) return 'signed-out';
+    const { companies } = readReply<Me>(status, body);
+    if (companies.some(({ actions }) => actions.includes('company:read'))) return 'connected';
+    return companies.length > 0 ? 'waiting' : 'outside';
+  } catch {
+    return 'offline';
+  }
+}
+
+/** A refused upgrade hides its status from the page, so a plain call goes first. */
+async function keepListening() {
+  const status = await standing();
+  if (status === 'connected') return listenOverWebSocket();
+  useConnection.setState({ status });
+  if (status !== 'signed-out') setTimeout(() => void keepListening(), RECONNECT_MS);
+}
+
 function listenOverWebSocket() {
-  const key = localStorage.getItem(KEY_ITEM);
+  const key = localStorage.getItem(KEY_ITEM) ?? localStorage.getItem(PROOF_ITEM);
   const socket = new WebSocket(
     inCompany(`${location.origin.replace(/^http/, 'ws')}/api/events`),
     key ? ['assent', key] : ['assent'],
@@ -74,19 +104,13 @@ function listenOverWebSocket() {
   const stopWatching = useConnection.subscribe((now, before) => now.companyId !== before.companyId && socket.close());
   socket.onopen = () => useConnection.setState(({ epoch }) => ({ status: 'connected', epoch: epoch + 1 }));
   socket.onmessage = ({ data }: MessageEvent<string>) => announce(JSON.parse(data) as LiveEvent);
-  socket.onclose = async () => {
+  socket.onclose = () => {
     stopWatching();
-    // A refused upgrade hides its status from the page, so a plain call tells signed out from offline.
-    const isUp = await fetchFromGate('GET', '/api/settings').then(
-      ({ status }) => status === 200,
-      () => false,
-    );
-    if (useConnection.getState().status === 'signed-out') return;
-    if (!isUp) useConnection.setState({ status: 'offline' });
-    setTimeout(listenOverWebSocket, isUp ? RECONNECT_MS / 10 : RECONNECT_MS);
+    setTimeout(() => void keepListening(), RECONNECT_MS / 10);
   };
 }
 
+const linkCode = () => /^#link=(.+)$/.exec(location.hash)?.[1];
 const signInCode = () => /^#sign-in=(.+)$/.exec(location.hash)?.[1];
 
 async function redeemSignInLink() {
@@ -110,17 +134,29 @@ export async function signInWithKey(key: string) {
   location.reload();
 }
 
+/** Calls a route that signs in, and starts afresh as that person. The app's own window gets no session. */
+export async function startSession(path: string, body: unknown) {
+  const { proof } = await api<SignedIn>('POST', path, body);
+  if (!proof) return;
+  for (const item of [KEY_ITEM, KEY_ID_ITEM]) localStorage.removeItem(item);
+  localStorage.setItem(PROOF_ITEM, proof);
+  history.replaceState(null, '', location.pathname);
+  location.reload();
+}
+
 export async function signOut() {
+  if (!localStorage.getItem(KEY_ITEM)) await api('POST', '/api/auth/sign-out');
   const keyId = localStorage.getItem(KEY_ID_ITEM);
   if (keyId) await api('DELETE', `/api/keys/${keyId}`);
-  for (const item of [KEY_ITEM, KEY_ID_ITEM]) localStorage.removeItem(item);
+  for (const item of [KEY_ITEM, KEY_ID_ITEM, PROOF_ITEM]) localStorage.removeItem(item);
   location.assign('/');
 }
 
 export async function connect() {
   if (window.assent) return void window.assent.onEvent(announce);
   // A new link opened in this same tab changes only the hash.
-  addEventListener('hashchange', () => signInCode() && location.reload());
+  addEventListener('hashchange', () => (signInCode() ?? linkCode()) && location.reload());
+  useConnection.setState({ linkCode: linkCode() });
   await redeemSignInLink();
-  listenOverWebSocket();
+  await keepListening();
 }

@@ -2,7 +2,8 @@ import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import type { ProjectLevel } from '../../shared/project.ts';
 import { api } from '../gate/connection.ts';
-import { attempt, Button, FormModal, Segmented, TextField, useWords } from '../ui/index.ts';
+import { useIsTeam } from '../team/data.ts';
+import { attempt, Button, Checkbox, FormModal, Segmented, TextField, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { useLevels } from './use-levels.ts';
 
@@ -11,9 +12,12 @@ function ProjectForm({ onClose }: { onClose: () => void }) {
   const [root, setRoot] = useState('');
   const [name, setName] = useState('');
   const [level, setLevel] = useState<ProjectLevel>('edit');
+  const [isRemote, setRemote] = useState(false);
+  const isTeam = useIsTeam();
   const folderName = root.trim().split(/[/\\]/).findLast(Boolean) ?? root;
   const choose = async () => setRoot((await window.assent?.chooseFolder()) ?? root);
-  const add = () => api('POST', '/api/projects', { name: name.trim() || folderName, root: root.trim(), level });
+  const add = () =>
+    api('POST', '/api/projects', { name: name.trim() || folderName, root: root.trim(), level, isRemote });
   return (
     <FormModal
       title={t('add')}
@@ -28,6 +32,11 @@ function ProjectForm({ onClose }: { onClose: () => void }) {
         </div>
         {window.assent && <Button onPress={() => attempt(choose)}>{t('choose')}</Button>}
       </div>
+      {isTeam && (
+        <Checkbox isSelected={isRemote} onChange={setRemote}>
+          {t('isRemote')}
+        </Checkbox>
+      )}
       <TextField label={words('name')} placeholder={folderName} value={name} onChange={setName} maxLength={100} />
       <Segmented label={t('level')} options={levels} value={level} onChange={setLevel} hint={t(`hint.${level}`)} />
     </FormModal>

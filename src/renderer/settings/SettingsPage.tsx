@@ -4,6 +4,7 @@ import { signOut } from '../gate/connection.ts';
 import { changeAppearance, changeSettings, useSettings } from '../gate/settings.ts';
 import { useLive } from '../gate/use-live.ts';
 import { KeyList } from '../keys/KeyList.tsx';
+import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
@@ -93,6 +94,7 @@ export function SettingsPage() {
     >
       {isAdmin && <Loaded live={live}>{(settings) => <GateSettings settings={settings} />}</Loaded>}
       {isAdmin === false && <Notice>{t('notAdmin')}</Notice>}
+      {isAdmin && <NetworkSettings />}
       <Appearance />
       <Section title={t('keys')} description={t('keysNote')}>
         <KeyList />

@@ -89,7 +89,7 @@ test('the commands follow CLAUDE_CONFIG_DIR, and doctor has true exit codes', as
   const keyed = { ...gate.env, ASSENT_BOARD_KEY: gate.boardKey };
   const doctor = async (args, options) => {
     const { code, stdout } = await runCli(['doctor', '--json', ...args], { env: gate.env, ...options });
-    const checks = JSON.parse(stdout).checks.filter(({ status }) => status !== 'warn');
+    const checks = JSON.parse(stdout).checks.filter(({ check }) => ['gate', 'claude-code'].includes(check));
     return [code, ...checks.map(({ check, status }) => `${check} ${status}`)];
   };
 

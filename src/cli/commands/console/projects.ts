@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { ProjectLevel, type Project } from '../../../shared/project.ts';
 import { board } from '../../board.ts';
 import { print, printTable } from '../../output.ts';
+import { isGateElsewhere } from '../clients/this-machine.ts';
 import { jsonCommand, type JsonOption } from './json-option.ts';
 import { explainNotFound } from './not-found.ts';
 
@@ -29,7 +30,7 @@ export function addProjectsCommand(program: Command) {
     .action(async (folder: string | undefined, options: JsonOption & { name?: string; level: ProjectLevel }) => {
       const root = resolve(folder ?? '.');
       const { name = basename(root) || root, level } = options;
-      const project = await board<Project>('POST', '/api/projects', { name, root, level });
+      const project = await board<Project>('POST', '/api/projects', { name, root, level, isRemote: isGateElsewhere() });
       print(options, project, () => printProjects({ projects: [project] }));
     });
   jsonCommand(projects, 'remove <name-or-id>', 'Remove a project, with its rules; its folder is not touched').action(

@@ -96,9 +96,10 @@ export function planFor(deployment: Deployment, interfaces: Interfaces): Plan | 
   const own = Object.values(interfaces).flat().map(canonical);
   const bound = [...new Set(boundAddresses(deployment, interfaces))];
   const isEvery = bind === 'custom' && kindOf(address) === 'unspecified';
-  const reached = (isEvery ? own.filter((each) => isIP(each) <= isIP(address)) : bound).filter(
-    (each) => each !== LOOPBACK,
-  );
+  // `::` takes both families. Link-local addresses are of no use to give out.
+  const isCovered = (each: string) =>
+    isIP(each) <= isIP(address) && !['loopback', 'linkLocal'].includes(kindOf(each) ?? '');
+  const reached = isEvery ? own.filter(isCovered) : bound.filter((each) => each !== LOOPBACK);
   const foreign = reached.find((each) => !own.includes(each) && kindOf(each) !== 'loopback');
   const onInternet = reached.find((each) => exposure === 'private' && kindOf(each) === 'unicast');
   const objection =

@@ -5,6 +5,7 @@ import type { Deployment } from '../../../shared/deployment.ts';
 import { AssentError, messageOf } from '../../../shared/errors.ts';
 import type { Gate } from '../../gate/gate.ts';
 import type { App } from '../app.ts';
+import { canonical, kindOf, ownInterfaces } from './addresses.ts';
 import type { Certificate } from './certificate.ts';
 import { openDoor, type OpenDoor } from './door.ts';
 import { IN_FORCE, deploymentStatus, loopbackPlan } from './in-force.ts';
@@ -117,9 +118,11 @@ export class Port {
     IN_FORCE.set(gate, { plan, port, wanted, problem, redeploy: (next) => this.moveTo(0, next) });
 
     const { publicUrl } = plan.deployment;
+    const isEvery = kindOf(plan.deployment.address) === 'unspecified';
+    const everyAddress = isEvery ? Object.values(ownInterfaces()).flat().map(canonical) : [];
     const name = hostname().toLowerCase();
     gate.own.ports = publicUrl ? [port, Number(new URL(publicUrl).port || 443)] : [port];
-    gate.own.hosts = [...plan.hosts, name, `${name.replace(/\..*/, '')}.local`];
+    gate.own.hosts = [...plan.hosts, ...everyAddress, name, `${name.replace(/\..*/, '')}.local`];
 
     clearTimeout(this.#review);
     if (wanted.mode === 'authenticated') {

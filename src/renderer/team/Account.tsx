@@ -1,0 +1,72 @@
+import { useState } from 'react';
+import { SHORTEST_PASSWORD, type NewLink, type Person } from '../../shared/team.ts';
+import type { FormProps } from '../access/Collection.tsx';
+import { api, startSession } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { Button, FormModal, ListRow, Loaded, Section, useWords } from '../ui/index.ts';
+import { PasswordField, useAccountFields } from './account-fields.tsx';
+import { useMessages } from './messages.ts';
+
+function SetUp({ person, onClose }: FormProps & { person: Person }) {
+  const [t, words] = [useMessages(), useWords()];
+  const { fields, isComplete, account } = useAccountFields({ name: person.name, email: person.email ?? '' });
+  async function save() {
+    const { code } = await api<NewLink>('POST', `/api/users/${person.id}/link`);
+    await startSession('/api/auth/account', { ...account, code });
+  }
+  return (
+    <FormModal title={t('setUp')} submitLabel={words('save')} canSubmit={isComplete} onSubmit={save} onClose={onClose}>
+      {fields}
+    </FormModal>
+  );
+}
+
+function ChangePassword({ onClose }: FormProps) {
+  const [t, words] = [useMessages(), useWords()];
+  const [password, setPassword] = useState('');
+  const [newPassword, setNewPassword] = useState('');
+  return (
+    <FormModal
+      title={t('changePassword')}
+      submitLabel={words('save')}
+      canSubmit={newPassword.length >= SHORTEST_PASSWORD}
+      onSubmit={() => startSession('/api/auth/password', { password, newPassword })}
+      onClose={onClose}
+    >
+      <PasswordField label={t('presentPassword')} value={password} onChange={setPassword} autoFocus />
+      <PasswordField label={t('newPassword')} value={newPassword} onChange={setNewPassword} isNew />
+    </FormModal>
+  );
+}
+
+function AccountRow({ person }: { person: Person }) {
+  const t = useMessages();
+  const [isOpen, setOpen] = useState(false);
+  // The app's own window is the way back in, so it never asks for the old password.
+  const isChange = person.email !== null && !window.assent;
+  const Form = isChange ? ChangePassword : SetUp;
+  return (
+    <ListRow title={person.name} detail={person.email ?? t('noAccount')}>
+      {(isChange || person.isInstanceAdmin) && (
+        <Button variant={person.email ? 'plain' : 'primary'} onPress={() => setOpen(true)}>
+          {t(isChange ? 'changePassword' : 'setUp')}
+        </Button>
+      )}
+      {isOpen && <Form person={person} onClose={() => setOpen(false)} />}
+    </ListRow>
+  );
+}
+
+export function Account() {
+  return (
+    <Section title={useMessages()('account')}>
+      <Loaded live={useLive<Person>('/api/account', ['access'])}>
+        {(person) => (
+          <ul className="ui-list">
+            <AccountRow person={person} />
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,66 @@
+import { useState } from 'react';
+import { linkUrl, type NewLink, type Person } from '../../shared/team.ts';
+import { useMessages as useAccessMessages } from '../access/messages.ts';
+import { SecretForm } from '../access/SecretForm.tsx';
+import { api } from '../gate/connection.ts';
+import { useLive } from '../gate/use-live.ts';
+import { attempt, Badge, Confirm, ListRow, Loaded, Menu, Section } from '../ui/index.ts';
+import { useMessages } from './messages.ts';
+
+function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
+  const [t, access] = [useMessages(), useAccessMessages()];
+  const [open, setOpen] = useState<'reset' | 'suspend'>();
+  const close = () => setOpen(undefined);
+  const change = (changes: Partial<Person>) => api('PATCH', `/api/users/${id}`, changes);
+  const titled = (verb: Parameters<typeof t>[0]) => access('verbOn', { verb: t(verb), name });
+  const entries = isSuspended
+    ? [{ label: t('reinstate'), onAction: () => attempt(() => change({ isSuspended: false })) }]
+    : [
+        { label: t('reset'), onAction: () => setOpen('reset') },
+        {
+          label: t(isInstanceAdmin ? 'demote' : 'promote'),
+          onAction: () => attempt(() => change({ isInstanceAdmin: !isInstanceAdmin })),
+        },
+        { label: t('suspend'), onAction: () => setOpen('suspend') },
+      ];
+  const makeLink = () => api<NewLink>('POST', `/api/users/${id}/link`).then(linkUrl);
+  return (
+    <ListRow title={name} detail={email ?? t('cannotSignIn')}>
+      {isInstanceAdmin && <Badge tone="accent">{access('instanceAdmin')}</Badge>}
+      {isSuspended && <Badge tone="deny">{access('status.suspended')}</Badge>}
+      <Menu label={titled('actions')} items={entries} />
+      {open === 'reset' && (
+        <SecretForm title={titled('reset')} make={makeLink} advice={t('sendLink')} onClose={close}>
+          <p>{t('resetEffect')}</p>
+        </SecretForm>
+      )}
+      {open === 'suspend' && (
+        <Confirm
+          title={titled('suspend')}
+          submitLabel={t('suspend')}
+          onSubmit={() => change({ isSuspended: true })}
+          onClose={close}
+        >
+          <p>{t('suspendEffect')}</p>
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}
+
+export function People() {
+  const t = useMessages();
+  return (
+    <Section title={t('people')} description={t('peopleNote')}>
+      <Loaded live={useLive<{ users: Person[] }>('/api/users', ['access'])}>
+        {({ users }) => (
+          <ul className="ui-list">
+            {users.map((person) => (
+              <PersonRow key={person.id} {...person} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,66 @@
+import { Network } from 'lucide-react';
+import { useMay } from '../access/data.ts';
+import { useMessages as useAccessMessages } from '../access/messages.ts';
+import { api } from '../gate/connection.ts';
+import { attempt, Button, Empty, ListRow, Page, Section } from '../ui/index.ts';
+import { Account } from './Account.tsx';
+import { useIsTeam, useJoinRequests } from './data.ts';
+import { Invitations } from './Invitations.tsx';
+import { useMessages } from './messages.ts';
+import { People } from './People.tsx';
+
+function JoinRequests() {
+  const [t, access, requests] = [useMessages(), useAccessMessages(), useJoinRequests()];
+  if (requests.length === 0) return null;
+  return (
+    <Section title={t('requests')}>
+      <ul className="ui-list">
+        {requests.map(({ id, kind, name, role, detail }) => (
+          <ListRow
+            key={id}
+            title={name}
+            detail={
+              kind === 'agent'
+                ? t('agentOf', { name: detail })
+                : [access(`role.${role}`), detail || []].flat().join(' · ')
+            }
+          >
+            {(['decline', 'approve'] as const).map((verb) => (
+              <Button
+                key={verb}
+                variant={verb === 'approve' ? 'primary' : 'plain'}
+                aria-label={access('verbOn', { verb: t(verb), name })}
+                onPress={() =>
+                  attempt(() => api('POST', `/api/join-requests/${id}`, { isApproved: verb === 'approve' }))
+                }
+              >
+                {t(verb)}
+              </Button>
+            ))}
+          </ListRow>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function TeamPage() {
+  const [t, isTeam, isAdmin] = [useMessages(), useIsTeam(), useMay('instance:manage')];
+  return (
+    <Page title={t('title')} layout="column">
+      {isTeam === false && (
+        <Empty icon={Network} title={t('solo')}>
+          {t('soloNext')}
+        </Empty>
+      )}
+      {isTeam && (
+        <>
+          <JoinRequests />
+          <Account />
+          <Invitations />
+          {isAdmin && <People />}
+        </>
+      )}
+    </Page>
+  );
+}
