@@ -3,8 +3,8 @@ import { EffectTrace } from './decision.ts';
 import { LIMITS } from './limits.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { RememberedAnswer, Rule, RuleInput, Scope } from './rule.ts';
+import { HOUR } from './time.ts';
 
-const HOUR = 3_600_000;
 export const REMEMBER_MS = { '1h': HOUR, '24h': 24 * HOUR, '7d': 7 * 24 * HOUR, '30d': 30 * 24 * HOUR } as const;
 
 export const Remember = z.enum(['1h', '24h', '7d', '30d', 'always']);

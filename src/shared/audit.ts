@@ -4,7 +4,7 @@ import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { Scope } from './rule.ts';
 
 /** An agent's request; a call that was turned away at the door; or a change to the gate itself. */
-export const AuditKind = z.enum(['decision', 'refusal', 'change']);
+const AuditKind = z.enum(['decision', 'refusal', 'change']);
 export type AuditKind = z.infer<typeof AuditKind>;
 
 export const AuditEntry = z.object({

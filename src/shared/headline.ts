@@ -1,4 +1,5 @@
 import type { Question, RequestQuestion } from './approval.ts';
+import { inLanguage } from './language.ts';
 import { visible } from './visible.ts';
 
 const WISHES = {
@@ -30,9 +31,9 @@ function wishOf({ permissionType, access }: RequestQuestion): keyof typeof WISHE
 
 /** Who wants what, as the dialog, the tray and a notification all put it. */
 export function headlineOf(question: Question, language: string): string {
-  const column = language.startsWith('zh') ? 1 : 0;
-  if (question.kind === 'administration') return WISHES.administration[column];
-  return `${visible(question.agent.name)} ${WISHES[question.kind === 'proposal' ? 'proposal' : wishOf(question)][column]}`;
+  if (question.kind === 'administration') return inLanguage(WISHES.administration, language);
+  const wish = WISHES[question.kind === 'proposal' ? 'proposal' : wishOf(question)];
+  return `${visible(question.agent.name)} ${inLanguage(wish, language)}`;
 }
 
 /** The text that a question is about, as its sender wrote it. */

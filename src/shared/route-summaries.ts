@@ -1,3 +1,5 @@
+import { languageOf } from './language.ts';
+
 /** The summaries that a person reads: of a change in the audit log, or of a command to confirm. */
 const IN_CHINESE = new Map(
   Object.entries({
@@ -98,4 +100,4 @@ const IN_CHINESE = new Map(
 
 /** Falls back on the English, since the audit log outlives this table. */
 export const routeSummaryIn = (language: string, summary: string) =>
-  (language.startsWith('zh') && IN_CHINESE.get(summary)) || summary;
+  (languageOf(language) === 'zh' && IN_CHINESE.get(summary)) || summary;

@@ -1,3 +1,5 @@
+import { inLanguage } from './language.ts';
+
 /** What an effect does, in English and in Simplified Chinese. */
 export const SUMMARIES = {
   runs: ['runs a program', '运行程序'],
@@ -69,5 +71,6 @@ export type Summary = keyof typeof SUMMARIES;
 /** Falls back on the stored sentence, since the audit log outlives this table. */
 export function sentenceOf(effect: { summary: string; sentence: string }, language: string): string {
   const known: Partial<Record<string, readonly [string, string]>> = SUMMARIES;
-  return known[effect.summary]?.[language.startsWith('zh') ? 1 : 0] ?? effect.sentence;
+  const wording = known[effect.summary];
+  return wording ? inLanguage(wording, language) : effect.sentence;
 }

@@ -1,12 +1,10 @@
 import type { AuditChart } from '../../shared/audit.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { Dictionary } from './index/dictionary.ts';
 import type { LogIndex } from './index/log-index.ts';
 import { matchingRows, timesOf } from './index/segment.ts';
 import { facet, type Query } from './index/terms.ts';
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 const STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY];
 const MOST_BARS = 72;
 const SHORTEST_SPAN = 30 * MINUTE;

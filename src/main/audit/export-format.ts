@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { AuditEntry, ExportFormat } from '../../shared/audit.ts';
-import { visible } from '../../shared/visible.ts';
+import { clipped, visible } from '../../shared/visible.ts';
 
 const COLUMNS = [
   'id',
@@ -31,7 +31,7 @@ const LONGEST_CELL = 32_000;
 function cellOf(text: string): string {
   const shown = visible(text);
   const inert = /^(?:[\t\n]|\s*[=+\-@＝＋－＠])/.test(shown) ? `'${shown}` : shown;
-  return inert.length > LONGEST_CELL ? `${inert.slice(0, LONGEST_CELL)}…` : inert;
+  return clipped(inert, LONGEST_CELL);
 }
 
 /** One stretch of an export. Without the byte order mark Excel reads Chinese in the system's code page. */

@@ -1,9 +1,9 @@
+import { DAY } from '../../shared/time.ts';
 import type { Store } from '../store/database.ts';
 import { SEGMENT_ROWS } from './index/row-set.ts';
 import { dropSegment, segmentNumbers, storedSegment } from './index/stored-segments.ts';
 import { appendEntry } from './log.ts';
 
-export const DAY_MS = 86_400_000;
 const BATCH_ROWS = 128;
 const EXPIRED = 'FROM audit WHERE id >= ? AND id < ? AND at < ?';
 
@@ -22,7 +22,7 @@ function recordPruning(store: Store, companyId: string, retentionDays: number, c
 
 /** Removes expired entries, one small batch a step. Each step yields the companies that lost some. */
 export function* prune(store: Store, retentionDays: number, now: number): Generator<string[]> {
-  const cutoff = now - retentionDays * DAY_MS;
+  const cutoff = now - retentionDays * DAY;
   const recorded = new Set<string>();
   for (const number of segmentNumbers(store).reverse()) {
     if ((storedSegment(store, number)?.earliest ?? 0) >= cutoff) continue;

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LiveEvent } from '../../shared/events.ts';
 import type { Settings } from '../../shared/settings.ts';
+import { DAY } from '../../shared/time.ts';
 import { checkpointInBackground } from './checkpoints.ts';
 import { unindexedSegments } from './index/stored-segments.ts';
 import { readerOf, type ReaderHost } from './reader.ts';
-import { DAY_MS, prune } from './retention.ts';
+import { prune } from './retention.ts';
 
 /** How long writes gather before the index looks at them. */
 const SETTLE_MS = 500;
@@ -29,10 +30,10 @@ export function maintainAudit(host: UpkeepHost) {
 
   async function pruneIfDue() {
     const days = snapshots.settings.retentionDays;
-    if (days === null || (pruned?.days === days && Date.now() - pruned.at < DAY_MS)) return;
+    if (days === null || (pruned?.days === days && Date.now() - pruned.at < DAY)) return;
     pruned = { days, at: Date.now() };
     clearTimeout(tomorrow);
-    tomorrow = setTimeout(schedule, DAY_MS).unref();
+    tomorrow = setTimeout(schedule, DAY).unref();
 
     const affected = new Set<string>();
     for (const companyIds of prune(store, days, pruned.at)) {

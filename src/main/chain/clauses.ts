@@ -13,7 +13,7 @@ function isInPlace({ projectId, folder, result }: Clause, effect: Effect, { proj
   return cwd === undefined || ((isInProject || projectId === project?.id) && (!folder || mayBeWithin(cwd, folder)));
 }
 
-export function applies(clause: Clause, effect: Effect, situation: Situation): boolean {
+function applies(clause: Clause, effect: Effect, situation: Situation): boolean {
   const { agent, now, distrusted } = situation;
   if (now >= (clause.expiresAt ?? Infinity) || (clause.beingId && clause.beingId !== agent.id)) return false;
   if (clause.result === 'Allowed') {

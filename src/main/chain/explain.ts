@@ -1,5 +1,6 @@
 import type { Decision, EffectTrace, Source, Stage } from '../../shared/decision.ts';
 import { SUMMARIES } from '../../shared/summaries.ts';
+import { clipped } from '../../shared/visible.ts';
 import { strictest, type Verdict } from './chain.ts';
 
 const STAGES: Partial<Record<Source, Stage>> = { authorize: 'authorize', tool_permission: 'tool_permissions' };
@@ -23,7 +24,7 @@ export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict
 }
 
 function explanationOf({ effect, result, decidedBy }: Verdict): string {
-  const what = `"${effect.resource.length > QUOTED_LENGTH ? `${effect.resource.slice(0, QUOTED_LENGTH)}…` : effect.resource}"`;
+  const what = `"${clipped(effect.resource, QUOTED_LENGTH)}"`;
   const { source, label = '', id = '' } = decidedBy;
   const cannotAsk = result === 'Denied' ? ' This agent may not ask a person.' : '';
   if (source === 'default') return `Nothing allows ${what}, which ${SUMMARIES[effect.summary][0]}.${cannotAsk}`;

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Decision } from '../../shared/decision.ts';
 
-export interface FirstAnswer {
+interface FirstAnswer {
   decision: Decision;
   /** The person was told that the call may leave the client's sandbox. */
   liftsSandbox?: boolean;

@@ -1,3 +1,5 @@
+import { languageOf } from '../../shared/language.ts';
+
 const ENGLISH = {
   cannotStart: 'Assent cannot start',
   open: 'Open Assent',
@@ -69,4 +71,4 @@ const CHINESE: Words = {
 };
 
 /** The words of the tray, the menus and the notifications. */
-export const wordsFor = (language: string): Words => (language.startsWith('zh') ? CHINESE : ENGLISH);
+export const wordsFor = (language: string): Words => (languageOf(language) === 'zh' ? CHINESE : ENGLISH);

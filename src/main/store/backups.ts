@@ -26,7 +26,7 @@ export const latestBackup = (database: string) =>
   listBackups(database).findLast((path) => !path.endsWith('-replaced.db'));
 
 /** A private database file that gets its name only once it is whole and on the disk. */
-export class PartialFile {
+class PartialFile {
   readonly path: string;
   readonly #name: string;
 

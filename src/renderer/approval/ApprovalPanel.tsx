@@ -5,6 +5,7 @@ import { headlineOf } from '../../shared/headline.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
+import { MODIFIER, MODIFIER_LABEL } from '../ui/keyboard.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { FIRST_CHOICES, answerOf } from './choices.ts';
 import { Countdown } from './Countdown.tsx';
@@ -13,10 +14,6 @@ import { QuestionBody } from './QuestionBody.tsx';
 import { RememberChoices } from './RememberChoices.tsx';
 import { useInputGuard } from './use-input-guard.ts';
 import './panel.css';
-
-const IS_MAC = navigator.userAgent.includes('Macintosh');
-const MODIFIER = IS_MAC ? 'Meta' : 'Control';
-const MODIFIER_LABEL = IS_MAC ? '⌘' : 'Ctrl+';
 
 interface Props {
   approval: Approval;

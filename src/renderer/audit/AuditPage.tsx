@@ -4,6 +4,7 @@ import { auditPath, LONGEST_SEARCH, type AuditChart } from '../../shared/audit.t
 import { useLive } from '../gate/use-live.ts';
 import { useDirectory } from '../rules/directory.ts';
 import { Button, Page, SearchField, Segmented } from '../ui/index.ts';
+import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
 import { Chart } from './Chart.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { FilterBar } from './FilterBar.tsx';
@@ -16,8 +17,6 @@ import './audit.css';
 /** A change has none of these, so it could never match one that was left over from another view. */
 const NO_DECISION_FILTERS = { agent: '', project: '', type: '', result: '', reason: '', ruleId: '' };
 const CLEARED_BY_VIEW = { all: {}, denials: { result: '' }, sensitive: {}, changes: NO_DECISION_FILTERS };
-
-const TYPING_PAUSE_MS = 200;
 
 /** The chart counts the whole log, so it waits for a pause rather than stand in the way of the next keystroke's list. */
 function useSettled(path: string) {

@@ -1,10 +1,8 @@
 import { useState, type KeyboardEvent } from 'react';
 import type { AuditChart } from '../../shared/audit.ts';
+import { DAY, HOUR } from '../../shared/time.ts';
 import { useLanguage } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
-
-const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 
 function periodOf(start: number, stepMs: number, language: string): string {
   if (stepMs < DAY) {

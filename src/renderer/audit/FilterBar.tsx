@@ -2,8 +2,8 @@ import { X } from 'lucide-react';
 import { AuditFilter } from '../../shared/audit.ts';
 import { Reason } from '../../shared/decision.ts';
 import { PermissionType } from '../../shared/permission.ts';
-import { optionsOf, type Directory } from '../rules/directory.ts';
-import { Button, Select, TextField, useReason, useWords, type Option } from '../ui/index.ts';
+import type { Directory } from '../rules/directory.ts';
+import { Button, optionsOf, Select, TextField, useReason, useWords, type Option } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { RANGES, type Filters } from './use-filters.ts';
 

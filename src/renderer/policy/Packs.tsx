@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
+import { languageOf } from '../../shared/language.ts';
 import type { PackId, PackInfo, Policy } from '../../shared/policy.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -92,7 +93,7 @@ function Entries({ pack: { id, entries, takes }, extras }: { pack: PackInfo; ext
 
 function Pack({ pack, policy }: { pack: PackInfo; policy: Policy }) {
   const t = useMessages();
-  const language = useLanguage() === 'en' ? 'en' : 'zh';
+  const language = languageOf(useLanguage());
   const [isOpen, setIsOpen] = useState(false);
   const [title, extras] = [pack.title[language], policy.extras[pack.id] ?? []];
   const turn = (isOn: boolean) =>

@@ -1,6 +1,7 @@
 import { FileCode } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
 import { create } from 'zustand';
+import { languageOf } from '../../shared/language.ts';
 import type { ScriptTemplate } from '../../shared/policy.ts';
 import { api, useConnection } from '../gate/connection.ts';
 import { Bench } from '../try-it/Bench.tsx';
@@ -46,7 +47,7 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
             label={t('templates')}
             trigger={<Button icon={FileCode}>{t('templates')}</Button>}
             items={templates.map(({ title, source }) => ({
-              label: title[language === 'en' ? 'en' : 'zh'],
+              label: title[languageOf(language)],
               onAction: () => replaceWith(source),
             }))}
           />

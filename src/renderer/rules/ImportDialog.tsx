@@ -1,12 +1,13 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { inLanguage } from '../../shared/language.ts';
 import { FILE_TOO_LARGE, MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { useDryRun } from '../try-it/use-dry-run.ts';
-import { Button, FormModal, Loading, Notice, Select, toast, useAction, useLanguage } from '../ui/index.ts';
-import { optionsOf, type Directory } from './directory.ts';
+import { Button, FormModal, Loading, Notice, optionsOf, Select, toast, useAction, useLanguage } from '../ui/index.ts';
+import type { Directory } from './directory.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { ImportEntries } from './ImportEntries.tsx';
 import { useMessages } from './messages.ts';
@@ -23,7 +24,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const open = useAction(async (file: File) => {
     setName(file.name);
     setRequest(undefined);
-    if (file.size > MOST_IMPORTED_BYTES) throw new Error(FILE_TOO_LARGE[language === 'en' ? 0 : 1]);
+    if (file.size > MOST_IMPORTED_BYTES) throw new Error(inLanguage(FILE_TOO_LARGE, language));
     setRequest({ text: await file.text() });
   });
   const choose = (field: 'agent' | 'project') => (id: string) =>

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { inLanguage } from '../../shared/language.ts';
 import { IMPORT_NOTES, type ImportEntry } from '../../shared/rule-import.ts';
 import { Badge, Button, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
@@ -22,7 +23,7 @@ function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedB
         </div>
         {note && (
           <p className="ui-hint">
-            {IMPORT_NOTES[note][language === 'en' ? 0 : 1]} {detail && <code>{shortened(detail)}</code>}
+            {inLanguage(IMPORT_NOTES[note], language)} {detail && <code>{shortened(detail)}</code>}
           </p>
         )}
         {shadowedBy && (

@@ -11,6 +11,7 @@ import {
   formatDateTime,
   FormModal,
   Notice,
+  optionsOf,
   Segmented,
   Select,
   TextField,
@@ -18,7 +19,7 @@ import {
   useWords,
 } from '../ui/index.ts';
 import { ChangePreviewPane } from './ChangePreviewPane.tsx';
-import { optionsOf, type Directory } from './directory.ts';
+import type { Directory } from './directory.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { EXAMPLES } from './examples.ts';
 import { useMessages } from './messages.ts';

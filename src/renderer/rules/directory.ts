@@ -15,6 +15,3 @@ export function useDirectory() {
 }
 
 export type Directory = ReturnType<typeof useDirectory>;
-
-export const optionsOf = (items: readonly { id: string; name: string }[]) =>
-  items.map(({ id, name }) => ({ id, label: name }));

@@ -1,7 +1,6 @@
-import { visible } from '../../shared/visible.ts';
+import { clipped, visible } from '../../shared/visible.ts';
 
 const SHORT_LENGTH = 200;
 
 /** An agent's text, cut to what fits in a row or a sentence. */
-export const shortened = (text: string) =>
-  visible(text.length > SHORT_LENGTH ? `${text.slice(0, SHORT_LENGTH)}…` : text).replaceAll('\n', '⏎');
+export const shortened = (text: string) => visible(clipped(text, SHORT_LENGTH)).replaceAll('\n', '⏎');

@@ -2,15 +2,14 @@ import { useEffect, useState } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { DIALOG_SHORTCUT } from '../../shared/dialog.ts';
 import { ListRow, Modal, undoLatest } from '../ui/index.ts';
+import { IS_MAC, MODIFIER_LABEL } from '../ui/keyboard.ts';
 import { useMessages } from './messages.ts';
 
-const IS_MAC = navigator.userAgent.includes('Mac');
-const MODIFIER = IS_MAC ? '⌘' : 'Ctrl+';
 const KEYS = [
-  ['screen', ['1 … 9', `${MODIFIER}1 … 9`]],
-  ['search', ['/', `${MODIFIER}F`]],
-  ['settings', [`${MODIFIER},`]],
-  ['undo', [`${MODIFIER}Z`]],
+  ['screen', ['1 … 9', `${MODIFIER_LABEL}1 … 9`]],
+  ['search', ['/', `${MODIFIER_LABEL}F`]],
+  ['settings', [`${MODIFIER_LABEL},`]],
+  ['undo', [`${MODIFIER_LABEL}Z`]],
   ...(window.assent ? [['dialog', [IS_MAC ? '⌥⌘A' : DIALOG_SHORTCUT]] as const] : []),
   ['help', ['?']],
 ] as const;

@@ -7,9 +7,20 @@ import { Access, PermissionType } from '../../shared/permission.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { newRuleLink } from '../audit/rule-links.ts';
-import { optionsOf, useDirectory } from '../rules/directory.ts';
+import { useDirectory } from '../rules/directory.ts';
 import { EXAMPLES } from '../rules/examples.ts';
-import { Button, Empty, Loaded, Notice, Segmented, Select, TextField, useReason, useWords } from '../ui/index.ts';
+import {
+  Button,
+  Empty,
+  Loaded,
+  Notice,
+  optionsOf,
+  Segmented,
+  Select,
+  TextField,
+  useReason,
+  useWords,
+} from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { RESULT_LOOKS, Trace } from './Trace.tsx';
 import { useDryRun } from './use-dry-run.ts';

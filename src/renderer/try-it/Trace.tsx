@@ -2,6 +2,7 @@ import { Ban, Check, CircleQuestionMark, Minus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Source, type EffectTrace, type Opinion } from '../../shared/decision.ts';
+import { languageOf } from '../../shared/language.ts';
 import { Result } from '../../shared/permission.ts';
 import type { PolicyCatalog } from '../../shared/policy.ts';
 import { sentenceOf } from '../../shared/summaries.ts';
@@ -46,7 +47,7 @@ function Say({ effect, opinion, catalog }: { effect: EffectTrace; opinion: Opini
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const { source, result, id = '' } = opinion;
   const label = visible(opinion.label ?? '');
-  const pack = catalog?.packs.find((each) => each.id === id)?.title[language === 'en' ? 'en' : 'zh'];
+  const pack = catalog?.packs.find((each) => each.id === id)?.title[languageOf(language)];
   const about: Partial<Record<Source, ReactNode>> = {
     rule: <Link href={`/rules?rule=${encodeURIComponent(id)}`}>{label}</Link>,
     pack: <Link href="/policy">{pack ?? label}</Link>,

@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
 import { api, onLiveEvent } from '../gate/connection.ts';
-
-const TYPING_PAUSE_MS = 200;
+import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
 
 export interface DryRun<Reply> {
   /** Stays in place while a newer one loads. */

@@ -1,9 +1,5 @@
+import { DAY, HOUR, MINUTE, SECOND } from '../../shared/time.ts';
 import type { useWords } from './words.ts';
-
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 
 export function roughly(ms: number): [count: number, unit: 'day' | 'hour' | 'minute' | 'second'] {
   if (ms >= 2 * DAY) return [Math.round(ms / DAY), 'day'];

@@ -63,6 +63,9 @@ export interface Option<Id extends string> {
   tone?: Tone;
 }
 
+export const optionsOf = (things: readonly { id: string; name: string }[]): Option<string>[] =>
+  things.map(({ id, name }) => ({ id, label: name }));
+
 interface ChoiceProps<Id extends string> extends Labelled {
   options: readonly Option<Id>[];
   value: Id | null;

@@ -24,7 +24,7 @@ export function Empty({ icon: Icon, title, children, action }: EmptyProps) {
   );
 }
 
-export function Failed({ error, onRetry }: { error: string; onRetry: () => void }) {
+function Failed({ error, onRetry }: { error: string; onRetry: () => void }) {
   const words = useWords();
   return (
     <Empty icon={CloudAlert} title={words('failed')} action={<Button onPress={onRetry}>{words('retry')}</Button>}>

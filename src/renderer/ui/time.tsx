@@ -1,5 +1,6 @@
 import { create } from 'zustand';
-import { MINUTE, roughly, SECOND, timeLeftOf } from './durations.ts';
+import { MINUTE, SECOND } from '../../shared/time.ts';
+import { roughly, timeLeftOf } from './durations.ts';
 import { useLanguage } from './messages.ts';
 import { useWords } from './words.ts';
 

@@ -2,8 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { AuditFilter } from '../../../shared/audit.ts';
 import { Reason } from '../../../shared/decision.ts';
 import { PermissionType } from '../../../shared/permission.ts';
+import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 
-const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+const UNIT_MS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 /** A span back from now, or a date or time, which is local unless it names its zone. */
 function momentOf(text: string): number {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { auditPath, type AuditEntry, type AuditPage } from '../../../shared/audit.ts';
+import { clipped } from '../../../shared/visible.ts';
 import { board } from '../../board.ts';
 import { print, printTable } from '../../output.ts';
 import { filterOf, withFilters, type FilterOptions } from './filters.ts';
@@ -20,7 +21,7 @@ function rowOf({ kind, timestamp, callerName, result, reason, resource, explanat
     kind === 'change' ? 'Changed' : result,
     reason ?? '',
     callerName,
-    what.length > LONGEST_SHOWN ? `${what.slice(0, LONGEST_SHOWN)}…` : what,
+    clipped(what, LONGEST_SHOWN),
   ];
 }
 

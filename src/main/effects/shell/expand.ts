@@ -28,7 +28,7 @@ const ZSH_SUFFIX = /^(\[|:(g?s\W|[aAcehlPqQrtu&](?!\w)))/;
 const ZSH_EXPANSION = /\$[~=^]+\w/;
 const MOST_WORDS = 256;
 
-export function variableValue(name: string, state: State, { place }: Line): Argument {
+function variableValue(name: string, state: State, { place }: Line): Argument {
   if (NUMERIC_VARIABLES.test(name)) return NUMBER;
   if (isFilledByTheShell(name)) return computed(`$${name}`);
   const set = state.variables.get(name);
