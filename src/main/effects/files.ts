@@ -8,7 +8,15 @@ import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
 import { comesTo, findsOf, type Search } from './secret-search.ts';
-import { blindsTheGate, gainsControl, isSecret, isSecretName, isSecretPlace, pathsAimedAt } from './sensitive-paths.ts';
+import {
+  blindsTheGate,
+  gainsControl,
+  isSecret,
+  isSecretName,
+  isSecretPlace,
+  isTrickyName,
+  pathsAimedAt,
+} from './sensitive-paths.ts';
 
 /** What is done with a path. */
 export interface Use {
@@ -35,7 +43,8 @@ function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
   if (use.access === 'read') {
     return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? { sensitive: 'secret', summary: 'reads_secret' } : {};
   }
-  if (!use.makesFolder && paths.some(gainsControl)) {
+  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
+  if (isTricky || (!use.makesFolder && paths.some(gainsControl))) {
     return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(blindsTheGate) || undefined };
   }
   return paths.some(use.makesFolder ? isSecretPlace : isSecret)
@@ -74,6 +83,7 @@ function findings(folder: FileEffect, use: Use, search: Search, place: Place): F
   if (!place.machine.isLocal && readsAll) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
   const finds = findsOf(folder.resource, search, place.machine.disk);
   if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
+  if (finds.hasTrickyName) return [{ ...folder, opaque: true, summary: 'computed_path' }];
   const secrets = finds.secrets.map((path): FileEffect => ({
     ...effectOn(path, path, use, false),
     sensitive: 'secret',
@@ -162,7 +172,10 @@ function computedEffects(
       : anchoredPath(expandHome(lead.slice(0, lead.lastIndexOf('/') + 1), place.machine.home), place.cwd);
   const rest = text.slice(lead.lastIndexOf('/') + 1);
   if (use.access === 'read' && origin.kind === 'paths') {
-    const search = use.search ? { hidden: true } : { ...origin.search, followsLinks: true };
+    const search = {
+      ...(use.search ? { hidden: true } : { ...origin.search, followsLinks: true }),
+      becomesWords: true,
+    };
     // Relative paths are read from where the reader runs, which need not be where they were found.
     return [...new Set([origin.cwd, place.cwd])].flatMap((cwd) =>
       origin.roots.flatMap((root) => fileEffects(root, { ...use, search }, { ...place, cwd })),

@@ -1,3 +1,4 @@
+import ipaddr from 'ipaddr.js';
 import type { Pattern } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
 import type { PermissionType } from '../../shared/permission.ts';
@@ -49,6 +50,8 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
       const [, method, written = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
       const target = exact ? written : written.replace(/^(\w+:\/\/)?\*\./, '$1').replace(/\/\*\*?$/, '');
       if (!exact && target.includes('*')) throw invalid(`${NO_WILDCARDS} A host covers its subdomains.`);
+      if (!exact && ipaddr.isValidCIDR(target))
+        throw invalid('A rule names one address, not a range. A policy script can test for a range.');
       const address = parseAddress(target.replace(/^[.=]/, ''));
       if (!address) throw invalid(`"${text}" is not a host or a URL.`);
       const port = address.statedPort ?? (allows ? address.port : undefined);

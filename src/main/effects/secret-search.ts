@@ -3,7 +3,7 @@ import { baseName, parentOf, segmentsOf } from '../../shared/paths.ts';
 import { fitsName } from './globs.ts';
 import { repositoryAround, type Disk } from './machine.ts';
 import { joinPath } from './paths.ts';
-import { isSecret, isSecretName, isSecretPlace } from './sensitive-paths.ts';
+import { isSecret, isSecretName, isSecretPlace, isTrickyName } from './sensitive-paths.ts';
 
 /** How a program walks a folder. */
 export interface Search {
@@ -14,6 +14,8 @@ export interface Search {
   skips?: string[];
   obeysGitignore?: boolean;
   followsLinks?: boolean;
+  /** The paths that it finds are handed to another program as arguments. */
+  becomesWords?: boolean;
 }
 
 const ignore = gitignore.default;
@@ -22,6 +24,13 @@ const MOST_FOLDERS = 5000;
 const MOST_FINDS = 10;
 /** Large, and full of other people's test keys. */
 const NOT_THE_USERS = new Set(['node_modules', '.git', '.venv', 'site-packages', '__pycache__']);
+
+interface Finds {
+  secrets: string[];
+  links: string[];
+  /** A path would be taken for a flag, or for another path, once it is an argument. */
+  hasTrickyName: boolean;
+}
 
 type Ignores = { folder: string; rules: Ignore }[];
 
@@ -73,8 +82,8 @@ export function comesTo(path: string, root: string, search: Search, disk: Disk):
 }
 
 /** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
-export function findsOf(root: string, search: Search, disk: Disk): { secrets: string[]; links: string[] } | undefined {
-  const finds = { secrets: [] as string[], links: [] as string[] };
+export function findsOf(root: string, search: Search, disk: Disk): Finds | undefined {
+  const finds: Finds = { secrets: [], links: [], hasTrickyName: false };
   const queue = [{ folder: root, above: search.obeysGitignore ? ignoresAbove(root, disk) : undefined }];
   for (const { folder, above } of queue) {
     const entries = disk.list(folder);
@@ -92,6 +101,9 @@ export function findsOf(root: string, search: Search, disk: Disk): { secrets: st
           ((!search.hidden && name.startsWith('.')) ||
             (ignores && isIgnored(kind === 'folder' ? `${path}/` : path, ignores))));
 
+      if (search.becomesWords && (isTrickyName(name) || (folder === root && name.startsWith('-'))) && !isPassedOver()) {
+        finds.hasTrickyName = true;
+      }
       if (kind === 'folder') {
         if (!NOT_THE_USERS.has(name) && !isPassedOver()) queue.push({ folder: path, above: ignores });
       } else if (kind === 'link') {

@@ -10,7 +10,6 @@ const SECRET_NAME = new RegExp(
     \.env([._~-].*)? env~\d .*\.env \.envrc \.dev\.vars id_(rsa|dsa|ecdsa|ed25519).* .*\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|ovpn)(\.(bak|old|orig)|~)?
     .*\.tfstate(\.backup)? .*\.tfvars(\.json)? \.terraformrc \.dockercfg auth\.json \.npmrc \.yarnrc\.yml \.pypirc [._]netrc \.pgpass \.my\.cnf \.git-credentials \.htpasswd
     \.vault-token \.s3cfg \.boto \.\w*_history \.?(credentials|secrets?)(\.\w+)?\.(json|ya?ml|toml|ini|txt|xml) \.(credentials|secrets?)
-   
     (service[-_]?account|client_secret).*\.json kubeconfig \.claude\.json
   `)})$`,
 );
@@ -45,6 +44,7 @@ const CONTROL_PLACE = pathsLike(String.raw`
   \.?lefthook\.ya?ml \.vscode/(tasks|settings|launch|mcp)\.json \.envrc \.cargo/(config(\.toml)?|bin) \.curlrc \.wgetrc \.ripgreprc
   \.config/(autostart|systemd|environment\.d) library/launch(agents|daemons) start.menu/programs/startup \.local/bin \.vimrc \.tmux\.conf
   \.yarnrc \.yarn/(releases|plugins) \.pnpmfile\.cjs rust-toolchain(\.toml)? \.?devcontainer\.json opencode\.jsonc? \.opencode/plugins?
+  node_modules/\.bin \.?venv/(bin|scripts)
 `);
 /** Replacing one of these replaces the files in it. */
 const CONTROL_FOLDER = /\/\.(github|vscode|cargo|yarn|devcontainer|opencode|copilot|config)$/;
@@ -60,6 +60,9 @@ export const isSecret = (path: string) =>
   isSecretName(baseName(path)) || isSecretPlace(path) || IN_SECRETS_FOLDER.test(folded(path));
 
 export const blindsTheGate = (path: string) => HOOK_PLACE.test(folded(path)) || HOOK_FOLDER.test(folded(path));
+
+/** Split into words, as `xargs` or an unquoted `$(…)` splits it, such a name becomes a flag or leads out of its folder. */
+export const isTrickyName = (name: string) => /\s['"\\]{0,9}-\S|^['"\\]{1,9}[-.]|\s['"\\.]{0,9}$|[\n\r]/.test(name);
 
 /** A file named HEAD turns its folder into a repository with settings of its own; one named like a flag becomes one in a glob. */
 export const gainsControl = (path: string) =>

@@ -125,6 +125,7 @@ test('a rule that could never match is refused', async (t) => {
     ['FileAccess', '/a/*.ts'],
     ['NetworkAccess', 'api.*.com'],
     ['FileAccess', 'file:'],
+    ['NetworkAccess', '10.0.0.0/8'],
   ];
   for (const [permissionType, resourcePrefix] of rules) {
     assert.equal(

@@ -117,3 +117,9 @@ test('a line that moves links, or the folder that it then enters, is not trusted
     'diff -r docs src',
   ]);
 });
+
+test('listed paths are not trusted as arguments where a name would split into something else', async (t) => {
+  const { expect } = await onDisk(t, { 'shop/docs/a --output=x': '' });
+  await expect('AskUser', ['find docs | xargs git log', 'git ls-files | xargs cat', 'rg x $(find docs -type f)']);
+  await expect('Allowed', ['find src -type f | xargs cat', 'cat docs/*']);
+});

@@ -1,5 +1,6 @@
 import { baseName } from '../../../shared/paths.ts';
 import type { Argument } from '../argument.ts';
+import { fileEffects } from '../files.ts';
 import { globMatches } from '../globs.ts';
 import { parseFlags, type Flag } from './flags.ts';
 import type { Invocation } from './invocation.ts';
@@ -24,6 +25,11 @@ function globsAFlag({ text, isGlob }: Argument, call: Invocation): boolean {
   const matches = globMatches({ folder: call.cwd, names: text.split('/').slice(0, 1) }, call.place.machine.disk);
   return matches?.some((path) => baseName(path).startsWith('-')) ?? true;
 }
+
+/** The same for the paths that another command has listed. */
+const listsAFlag = (operand: Argument, call: Invocation) =>
+  operand.computed?.origin.kind === 'paths' &&
+  fileEffects(operand, { access: 'read' }, call.place).some(({ summary }) => summary === 'computed_path');
 
 function findSubcommand({ subcommands = {} }: Spec, word: Argument): [names: string[], spec: Spec] | undefined {
   for (const [key, spec] of Object.entries(subcommands)) {
@@ -56,7 +62,9 @@ export function readArguments(call: Invocation, program: Argument, args: Argumen
     Object.assign(call, { args, operands, afterDashes, flags: [...call.flags, ...flags] });
     const unknownFlags = flags.filter(({ isUnknown }) => isUnknown);
     reading.hasUnknownFlag ||= unknownFlags.length > 0 && !spec.anyFlag;
-    reading.computedFlag ||= computedFlag || operands.some((operand) => globsAFlag(operand, call));
+    reading.computedFlag ||=
+      computedFlag ||
+      operands.some((operand) => globsAFlag(operand, call) || (!spec.anyFlag && listsAFlag(operand, call)));
     for (const flag of flags) {
       if (flag.role === 'chdir' && flag.value) call.cwd = call.folderAt(flag.value);
       if (spec === top && saysOnlyWhere(flag)) for (const word of flag.source) reading.dropped.add(word);

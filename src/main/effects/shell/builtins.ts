@@ -30,7 +30,8 @@ const changeFolder: Builtin = (args, { state, line }) => {
 
 const leaveFolder: Builtin = (_args, { state }) => either({ ...state, cwds: [undefined] });
 
-const set: Builtin = (args, { state, effect }) => {
+const set: Builtin = (args, { state, effect, line }) => {
+  line.isTraced ||= args.some(({ text }) => text.includes('x'));
   if (args.length === 0) showsSecrets(effect);
   if (!args.every(({ text }) => /^([-+][euxvoE]+|pipefail|errexit|nounset|xtrace)$/.test(text))) giveUp(effect);
   return either(state);

@@ -28,7 +28,8 @@ const ZSH_SUFFIX = /^(\[|:(g?s\W|[aAcehlPqQrtu&](?!\w)))/;
 const ZSH_EXPANSION = /\$[~=^]+\w/;
 const MOST_WORDS = 256;
 
-function variableValue(name: string, state: State, { place }: Line): Argument {
+function variableValue(name: string, state: State, line: Line): Argument {
+  const { place } = line;
   if (NUMERIC_VARIABLES.test(name)) return NUMBER;
   if (isFilledByTheShell(name)) return computed(`$${name}`);
   const set = state.variables.get(name);
@@ -38,6 +39,7 @@ function variableValue(name: string, state: State, { place }: Line): Argument {
   const temp = name === 'TMPDIR' && namedTempFolder(place.machine);
   if (temp) return literal(temp);
   if (name === 'PWD' && cwd && state.cwds.length === 1 && !state.viaLink) return literal(cwd);
+  line.usesSecret ||= isSecretVariable(name);
   return { ...computed(`$${name}`, { kind: 'inherited' }), isSecret: isSecretVariable(name) };
 }
 

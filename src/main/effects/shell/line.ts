@@ -41,6 +41,9 @@ export class Line {
   readonly jumps: State[] = [];
   /** The line has made a link, so the disk no longer says where its later paths lead. */
   hasLinked = false;
+  /** The shell has been told to print each command, with its variables' values. */
+  isTraced = false;
+  usesSecret = false;
   #depth = 0;
   #steps = 0;
   #words = 0;

@@ -2,6 +2,7 @@ import { forEachChild, parse, type ParsedScript, type Statement, type SyntaxNode
 import type { Effect } from '../../../shared/effect.ts';
 import { computed, NUMBER, type Argument } from '../argument.ts';
 import type { Place } from '../machine.ts';
+import { notUnderstood } from '../run-effect.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import { simpleCommand } from './command.ts';
 import { expandValue } from './expand.ts';
@@ -184,5 +185,8 @@ export function commandEffects(source: string, place: Place): Effect[] {
   line.walker.script(source, { cwds: [place.cwd], variables: new Map() });
   for (const effect of line.effects)
     if (effect.permissionType === 'CommandLine' && place.cwd && !effect.cwd) effect.hasLostFolder = true;
+  if (line.isTraced && line.usesSecret) {
+    line.effects.push({ ...notUnderstood('set -x', place.cwd), sensitive: 'secret', summary: 'shows_secrets' });
+  }
   return withoutRepeats(line.effects);
 }

@@ -161,9 +161,16 @@ const SUBCOMMANDS: Record<string, Spec> = {
     keep: 'exact',
     switches: '-v|--verbose -R|--reverse',
     operands: ['read'],
-    with: { '--check --stat --numstat': { nature: 'reads', does: 'looks' }, '--unsafe-paths': NOT_UNDERSTOOD },
+    with: { '--check --stat --numstat': { nature: 'reads', does: 'looks' }, '--unsafe-paths --apply': NOT_UNDERSTOOD },
+    // The files that it changes are named in the patch, so the same line is not the same change.
+    refine: (call) => !call.has('--check', '--stat', '--numstat') && call.set(NOT_UNDERSTOOD),
   },
-  am: { ...CHANGES, keep: 'exact', operands: ['read'] },
+  am: {
+    ...CHANGES,
+    keep: 'exact',
+    operands: ['read'],
+    refine: (call) => !call.has('--continue', '--abort', '--skip') && call.set(NOT_UNDERSTOOD),
+  },
   'fetch pull ls-remote': {
     does: 'fetches',
     operands: ['text'],
@@ -263,7 +270,7 @@ export const GIT: Family = {
       'git rebase -x ./x main': 'other!runs_program',
       'git clean -nd': 'reads',
       'git clean -n --no-dry-run -f': 'other!destroys_work',
-      'git apply --check --apply a.patch': 'other read:a.patch',
+      'git apply --check --apply a.patch': 'other? read:a.patch',
       'git fetch origin +main:main': 'other!destroys_work',
       'git $X': 'other?',
     },

@@ -4,6 +4,7 @@ import { interpreter } from '../runners.ts';
 
 function shell(call: Invocation) {
   const [first] = call.operands;
+  call.line.isTraced ||= call.has('-x', '-o');
   const { stdin } = call.surroundings;
   if (call.has('-c') && first) {
     call.set({ nature: 'free', operands: ['text'] });
