@@ -172,3 +172,12 @@ test('no rule opens Assent itself to an agent', async (t) => {
     assert.equal(await verdict(agent, request), 'Denied self_protection', request.resource);
   await assertAll(agent, 'Allowed', ['assent check ls', 'assent --help']);
 });
+
+test("a task's name is no path, though its arguments may be", async (t) => {
+  const gate = await startGate(t);
+  const agent = await gate.addAgent();
+  await gate.addRule('FileAccess', `${SHOP}/docs`, 'Denied');
+  await gate.addRule('CommandLine', 'npm run', 'Allowed', FOR_ALL);
+  await assertAll(agent, 'Allowed', ['npm run docs']);
+  await assertAll(agent, 'Denied', ['npm run show docs/a.md']);
+});

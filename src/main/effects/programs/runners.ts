@@ -67,6 +67,7 @@ export const isTaskName = ({ text, computed }: Argument) =>
 export const namedTask = (spec: Spec = {}, all = false): Spec => ({
   keep: all ? 'exact' : 1,
   does: 'runs_script',
+  operands: ['text', 'guess'],
   ...spec,
   refine(call) {
     const [variables, names] = [
