@@ -34,7 +34,7 @@ test('the network packs', async (t) => {
     agent,
     'Denied',
     hosts(
-      'openai.com.example.net 0penai-login.example chat-gpt.example free-deepseek.example api.fraud-gpt.example claude-pro.example x.onion',
+      'openai.com.example.net 0penai-login.example chat-gpt.example free-deepseek.example api.fraud-gpt.example claude-pro.example buy-chatgpt-access.example x.onion',
     ),
   );
 });

@@ -46,7 +46,8 @@ export const AI_BRANDS: Record<string, string[]> = {
 /** What impersonators put beside a brand. Any other word makes a third party, which is asked about like any host. */
 export const LURES =
   list(`free vip pro plus premium login signin account verify official app apps apk download install desktop online web
-  chat ai gpt api key keys token unlimited unlocked crack cn china zh mirror get my the go try support billing pay`);
+  chat ai gpt api key keys token unlimited unlocked crack cn china zh mirror get my the go try support billing pay
+  hack jailbreak uncensored secure auth access now new cheap buy promo gift wallet`);
 
 export const CRIMINAL_TOOLS = list('wormgpt darkgpt fraudgpt evilgpt wolfgpt ghostgpt darkbard xxxgpt escapegpt');
 
