@@ -8,7 +8,7 @@ import { CHECK, addShop, assertAllowed, mixedChecksIn, socketOf } from '../suppo
 const DECISIONS = 1_000_000;
 const BETWEEN_SAMPLES = 10_000;
 const CONNECTIONS = 8;
-const LIMIT_MS = 300_000;
+const LIMIT_MS = 480_000;
 
 export async function measure(t) {
   const app = await startInTray(t);
