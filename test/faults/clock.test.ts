@@ -3,11 +3,9 @@ import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { test } from 'node:test';
 import { keepRunHeaders } from '../../src/cli/commands/access/run-headers.ts';
+import { DAY, HOUR, MINUTE } from '../../src/shared/time.ts';
 import { command, httpClient, startGate, until } from '../support/gate.ts';
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 const YEAR = 365 * DAY;
 
 /** The two clocks of the system, as the gate reads them. In sleep both go on, while timers stand still. */

@@ -1,6 +1,7 @@
 import './tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/fields.css';
 import './styles/layout.css';
 import './styles/overlays.css';
 

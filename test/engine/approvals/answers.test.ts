@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { HOUR } from '../../../src/shared/time.ts';
 import { SHOP, command, file, network, scratchFolder, startGate } from '../../support/gate.ts';
 import { assertAll } from '../../support/verdicts.ts';
-
-const HOUR = 3_600_000;
 
 async function desk(t, options) {
   const clock = { now: Date.now() };

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { DAY } from '../../../src/shared/time.ts';
 import { runCli, scratchEnvironment } from '../../support/cli.ts';
 import { startGate } from '../../support/gate.ts';
-import { append, DAY, resourcesOf } from './entries.ts';
+import { append, resourcesOf } from './entries.ts';
 
 test('assent audit searches and exports, with the gate running or stopped', async (t) => {
   const stopped = scratchEnvironment();

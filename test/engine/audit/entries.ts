@@ -1,8 +1,6 @@
 import { appendEntry } from '../../../src/main/audit/log.ts';
 import { auditPath } from '../../../src/shared/audit.ts';
 
-export const DAY = 86_400_000;
-
 /** Writes decisions straight to the log. Each takes an entry's fields, and `at` and `companyId`. */
 export function append({ store, founding }, ...entries) {
   store.transaction(() => {

@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { SEGMENT_ROWS } from '../../../src/main/audit/index/row-set.ts';
+import { DAY } from '../../../src/shared/time.ts';
 import { startGate, until } from '../../support/gate.ts';
-import { append, DAY, repeat, resourcesOf } from './entries.ts';
+import { append, repeat, resourcesOf } from './entries.ts';
 
 const aged = (days, resource) => ({ at: Date.now() - days * DAY, resource });
 

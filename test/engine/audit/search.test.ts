@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import * as fc from 'fast-check';
 import { SEGMENT_ROWS } from '../../../src/main/audit/index/row-set.ts';
 import { auditPath } from '../../../src/shared/audit.ts';
+import { DAY } from '../../../src/shared/time.ts';
 import { command, startGate, until } from '../../support/gate.ts';
-import { append, DAY, repeat, resourcesOf } from './entries.ts';
+import { append, repeat, resourcesOf } from './entries.ts';
 
 const START = Date.UTC(2025, 0, 1);
 const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'abAB/.-"*%_\'  \n订单退款é😀'), maxLength });
