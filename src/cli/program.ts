@@ -20,10 +20,10 @@ const COMMANDS = [
   ...RULES_COMMANDS,
   ...AUDIT_COMMANDS,
   ...MCP_COMMANDS,
-  ...ACCESS_COMMANDS,
-  ...TEAM_COMMANDS,
   addDoctorCommand,
   ...BACKUP_COMMANDS,
+  ...ACCESS_COMMANDS,
+  ...TEAM_COMMANDS,
 ];
 
 export async function runProgram(argv: string[]) {

@@ -81,5 +81,13 @@ export function trustObjection(workspace: readonly string[], effect: Effect): st
 
 export const isConfined = ({ scope, lowTrust }: AgentFacts) => scope.kind !== 'standard' || lowTrust !== undefined;
 
+/** These name no file, yet show other programs' arguments and logs, or settings that may hold a token. */
+const LOOKS_AT_THE_MACHINE = /^(ps|pgrep|lsof|docker(-compose)?|podman|nerdctl|git (config|var)|go env)( |$)/;
+
+const looksAtTheMachine = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' &&
+  LOOKS_AT_THE_MACHINE.test([effect.loose.program, effect.loose.subcommands?.[0]?.[0]].join(' '));
+
 /** No scope can bound such a command, so no policy or rule lets it pass: a person does, each time. */
-export const needsPerson = (facts: AgentFacts, effect: Effect) => isConfined(facts) && isUnbounded(effect);
+export const needsPerson = (facts: AgentFacts, effect: Effect) =>
+  (isConfined(facts) && isUnbounded(effect)) || (facts.lowTrust !== undefined && looksAtTheMachine(effect));

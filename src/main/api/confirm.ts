@@ -6,6 +6,8 @@ import { boardActor } from '../identity/actors.ts';
 
 export const CONFIRM_HEADER = 'x-assent-confirm';
 
+const withoutPasswords = (field: string, value: unknown) => (/password$/i.test(field) ? '…' : value);
+
 /** Shows the very call that the command line wants to make to those who may make it. It then runs, once, as whoever agreed. */
 export async function confirmInWindow(
   gate: Gate,
@@ -16,7 +18,11 @@ export async function confirmInWindow(
   const ending = await gate.approvals.ask({
     companyId,
     responsibleUserId: gate.founding.userId,
-    question: { ...shown, kind: 'administration', details: body === undefined ? '' : JSON.stringify(body, null, 2) },
+    question: {
+      ...shown,
+      kind: 'administration',
+      details: body === undefined ? '' : JSON.stringify(body, withoutPasswords, 2),
+    },
     key: randomUUID(),
     timeoutMs: gate.snapshots.settings.timeoutSeconds * 1000,
     signal,

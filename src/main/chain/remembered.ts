@@ -1,4 +1,3 @@
-import { notFound } from '../../shared/errors.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
 import type { Clause } from './situation.ts';
 
@@ -37,12 +36,6 @@ export class RememberedAnswers {
     const now = this.#now();
     const all = [...this.#byAgent.values()].flat();
     return all.filter((each) => each.companyId === companyId && now < each.expiresAt).map(({ answer }) => answer);
-  }
-
-  get(companyId: string, id: string): RememberedAnswer {
-    const answer = this.list(companyId).find((each) => each.id === id);
-    if (!answer) throw notFound();
-    return answer;
   }
 
   add(remembered: Remembered) {

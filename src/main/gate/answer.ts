@@ -64,10 +64,17 @@ const redactedScope = (scope: Scope, redact: (text: string) => string) => ({
   folder: scope.folder && redact(scope.folder),
 });
 
+/** A rule is saved and exported as it is written, so such a scope stays in memory. */
+export const holdsSecret = ({ resourcePrefix, folder }: Scope, redact: (text: string) => string) =>
+  [resourcePrefix, folder ?? ''].some((text) => redact(text) !== text);
+
+/** With `onlyIn`, whatever is remembered holds in that project alone. */
+type GivenAnswer = Answer & { onlyIn?: string };
+
 type Stored = AnswerOutcome & { project?: Project };
 
-function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQuestion, answer: Answer): Stored {
-  const { result, remember, keep, coversCurators = true } = answer;
+function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQuestion, answer: GivenAnswer): Stored {
+  const { result, remember, keep, onlyIn, coversCurators = true } = answer;
   const { scopes, notRemembered } = chooseScopes(gate, question, answer);
   const offered = answer.addProject ? question.offeredProject : undefined;
   if (answer.addProject && !offered) throw invalid('This question offers no project.');
@@ -79,17 +86,15 @@ function storeRequestAnswer(gate: Gate, companyId: string, question: RequestQues
   const expiresAt = remember && remember !== 'always' ? after(remember) : undefined;
   const redact = redactorOf(question);
   for (const scope of scopes) {
-    const common = { ...scope, result, beingId: question.agent.id };
-    // A rule is saved and exported as it is written, so a scope that holds a secret stays in memory.
-    const isSaved =
-      (keep || !expiresAt) && [scope.resourcePrefix, scope.folder ?? ''].every((text) => redact(text) === text);
+    const common = { ...scope, ...(onlyIn && { projectId: onlyIn }), result, beingId: question.agent.id };
+    const isSaved = (keep || !expiresAt) && !holdsSecret(scope, redact);
     if (isSaved) outcome.rules.push(placeRule(gate, companyId, { ...common, expiresAt, coversCurators }));
     else outcome.remembered.push({ ...common, id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
   }
   return outcome;
 }
 
-function storeAnswer(gate: Gate, approval: Approval, answer: Answer): Stored {
+function storeAnswer(gate: Gate, approval: Approval, answer: GivenAnswer): Stored {
   if (approval.kind === 'request') return storeRequestAnswer(gate, approval.companyId, approval, answer);
   const isAccepted = approval.kind === 'proposal' && answer.result === 'Allowed';
   const rules = isAccepted ? [placeRule(gate, approval.companyId, approval.rule)] : [];
@@ -102,7 +107,7 @@ function remember(gate: Gate, companyId: string, answer: RememberedAnswer) {
 }
 
 /** Stores what the person chose to keep, then lets the caller go on. A failure changes nothing and leaves the question open. */
-export function answerApproval(gate: Gate, actor: BoardActor, approval: Approval, answer: Answer): AnswerOutcome {
+export function answerApproval(gate: Gate, actor: BoardActor, approval: Approval, answer: GivenAnswer): AnswerOutcome {
   const { companyId } = approval;
   const topics: Topic[] = [];
   const { project, ...outcome } = gate.store.transaction(() => {

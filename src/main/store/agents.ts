@@ -52,14 +52,8 @@ export function insertAgent(
   return getAgent(store, agent.companyId, id);
 }
 
-export function updateAgent(store: Store, { id, name, isCurator, machine }: Agent) {
-  store.run(
-    'UPDATE agents SET name = ?, is_curator = ?, machine = ? WHERE id = ?',
-    name,
-    Number(isCurator),
-    JSON.stringify(machine),
-    id,
-  );
+export function updateAgent(store: Store, { id, name, isCurator }: Agent) {
+  store.run('UPDATE agents SET name = ?, is_curator = ? WHERE id = ?', name, Number(isCurator), id);
 }
 
 export function deleteAgent(store: Store, { id }: Agent) {

@@ -27,9 +27,13 @@ export const listInvitations = (store: Store, companyId: string, now: number) =>
     companyId,
   );
 
+export function deleteAccountLink(store: Store, userId: string) {
+  store.run("DELETE FROM links WHERE kind = 'account' AND user_id = ?", userId);
+}
+
 /** A person has one account link at a time. */
 export function insertLink(store: Store, link: Link & { hash: string }) {
-  if (link.kind === 'account') store.run("DELETE FROM links WHERE kind = 'account' AND user_id = ?", link.userId);
+  if (link.kind === 'account') deleteAccountLink(store, link.userId);
   store.run(
     `INSERT INTO links (id, hash, kind, company_id, user_id, made_by, role, label, expires_at)
      VALUES (:id, :hash, :kind, :companyId, :userId, :madeBy, :role, :label, :expiresAt)`,

@@ -1,4 +1,5 @@
 import { Bot } from 'lucide-react';
+import { useMay } from '../access/data.ts';
 import { ClientList } from '../clients/ClientList.tsx';
 import { useAgents } from '../gate/lists.ts';
 import { Empty, Loaded, Page, Section } from '../ui/index.ts';
@@ -8,6 +9,7 @@ import { useMessages } from './messages.ts';
 
 export function AgentsPage() {
   const t = useMessages();
+  const mayConnect = useMay('instance:manage');
   return (
     <Page title={t('title')} layout="column" actions={<AddAgent />}>
       <Section title={t('all')} description={t('curatorNote')}>
@@ -27,9 +29,11 @@ export function AgentsPage() {
           }
         </Loaded>
       </Section>
-      <Section title={t('clients')} description={t('clientsNote')}>
-        <ClientList />
-      </Section>
+      {mayConnect && (
+        <Section title={t('clients')} description={t('clientsNote')}>
+          <ClientList />
+        </Section>
+      )}
     </Page>
   );
 }

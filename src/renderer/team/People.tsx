@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import type { NewKey } from '../../shared/agent.ts';
 import { linkUrl, type NewLink, type Person } from '../../shared/team.ts';
 import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { SecretForm } from '../access/SecretForm.tsx';
@@ -9,7 +10,7 @@ import { useMessages } from './messages.ts';
 
 function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
   const [t, access] = [useMessages(), useAccessMessages()];
-  const [open, setOpen] = useState<'reset' | 'suspend'>();
+  const [open, setOpen] = useState<'reset' | 'key' | 'suspend'>();
   const close = () => setOpen(undefined);
   const change = (changes: Partial<Person>) => api('PATCH', `/api/users/${id}`, changes);
   const titled = (verb: Parameters<typeof t>[0]) => access('verbOn', { verb: t(verb), name });
@@ -17,6 +18,7 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
     ? [{ label: t('reinstate'), onAction: () => attempt(() => change({ isSuspended: false })) }]
     : [
         { label: t('reset'), onAction: () => setOpen('reset') },
+        ...(email ? [] : [{ label: t('key'), onAction: () => setOpen('key') }]),
         {
           label: t(isInstanceAdmin ? 'demote' : 'promote'),
           onAction: () => attempt(() => change({ isInstanceAdmin: !isInstanceAdmin })),
@@ -24,6 +26,7 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
         { label: t('suspend'), onAction: () => setOpen('suspend') },
       ];
   const makeLink = () => api<NewLink>('POST', `/api/users/${id}/link`).then(linkUrl);
+  const makeKey = () => api<NewKey>('POST', `/api/users/${id}/keys`, {}).then(({ key }) => key);
   return (
     <ListRow title={name} detail={email ?? t('cannotSignIn')}>
       {isInstanceAdmin && <Badge tone="accent">{access('instanceAdmin')}</Badge>}
@@ -32,6 +35,11 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
       {open === 'reset' && (
         <SecretForm title={titled('reset')} make={makeLink} advice={t('sendLink')} onClose={close}>
           <p>{t('resetEffect')}</p>
+        </SecretForm>
+      )}
+      {open === 'key' && (
+        <SecretForm title={titled('key')} make={makeKey} advice={t('sendKey')} onClose={close}>
+          <p>{t('keyEffect')}</p>
         </SecretForm>
       )}
       {open === 'suspend' && (

@@ -95,6 +95,8 @@ test('companies, members, tasks, grants, keys and private resources are managed 
     await assent('members add Reviewer --role operator --company Agency'),
     /Reviewer +user +operator +active/,
   );
+  const reviewer = team.holding((await assent('people key Reviewer')).trim());
+  assert.equal((await reviewer.call('GET', '/api/me')).user.name, 'Reviewer');
   assert.match(await assent('members set Builder --projects granted'), /Builder +agent +member +active +granted/);
   assert.match(await assent('grants add Builder projects:work --project shop'), /Builder +projects:work +shop/);
   assert.match(
@@ -108,4 +110,6 @@ test('companies, members, tasks, grants, keys and private resources are managed 
   assert.match(await assent('private add DataAccess mail/owner'), /Owner +DataAccess +mail\/owner/);
   await assent(`runs end ${(await team.startRun(agent)).id}`);
   assert.match(await assent('runs'), /Builder .* stopped/);
+  await assent(`board-keys revoke ${(await team.board('POST', '/api/keys', { name: 'Spare' })).id}`);
+  assert.match(await assent('board-keys'), /Spare .* revoked/);
 });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AgentKey, NewKey } from '../../../shared/agent.ts';
+import type { AgentKey, KeyInfo, NewKey } from '../../../shared/agent.ts';
 import { print } from '../../output.ts';
 import {
   companyCommand,
@@ -13,6 +13,24 @@ import {
   type ScopeOptions,
 } from './common.ts';
 
+const KEY_COLUMNS: Listing<KeyInfo>['columns'] = {
+  NAME: ({ name }) => name,
+  'LAST USED': ({ lastUsedAt }) => lastUsedAt,
+  ENDS: ({ revokedAt, expiresAt }) => (revokedAt ? 'revoked' : expiresAt),
+};
+
+const BOARD_KEYS: Listing<KeyInfo> = {
+  path: '/api/keys',
+  field: 'keys',
+  empty: 'You have no board key. "assent login" makes one.',
+  columns: { ID: ({ id }) => id, ...KEY_COLUMNS },
+};
+
+export function addBoardKeysCommand(program: Command) {
+  const keys = listingCommand(program, 'board-keys', 'List your own keys, or revoke one', BOARD_KEYS);
+  removalCommand(keys, 'revoke', 'Revoke one of your keys', BOARD_KEYS);
+}
+
 const KEYS: Listing<AgentKey> = {
   path: '/api/agent-keys',
   field: 'keys',
@@ -20,10 +38,8 @@ const KEYS: Listing<AgentKey> = {
   columns: {
     ID: ({ id }) => id,
     AGENT: ({ agentName }) => agentName,
-    NAME: ({ name }) => name,
     SCOPE: ({ scope }) => scope.kind,
-    'LAST USED': ({ lastUsedAt }) => lastUsedAt,
-    ENDS: ({ revokedAt, expiresAt }) => (revokedAt ? 'revoked' : expiresAt),
+    ...KEY_COLUMNS,
   },
 };
 

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { Role } from '../../../shared/access.ts';
+import type { NewKey } from '../../../shared/agent.ts';
 import {
   connectCommand,
   linkUrl,
@@ -126,6 +127,12 @@ export function addPeopleCommand(program: Command) {
     promote: ['Make a person an instance admin', { isInstanceAdmin: true }],
     demote: ['Take that back', { isInstanceAdmin: false }],
   });
+  companyCommand(people, 'key <name>', 'Make a board key for a person who does not sign in, and print it this once')
+    .option('--days <number>', 'how long it lasts (default: 90)', Number)
+    .action(async (name: string, { days, ...options }: InviteOptions) => {
+      const made = await inCompany<NewKey>(options, 'POST', `${pathOf(PEOPLE, name)}/keys`, { days });
+      print(options, made, ({ key }) => console.log(key));
+    });
   companyCommand(people, 'reset <name>', 'Make a link with which a person chooses a new password').action(
     async (name: string, options: CompanyOptions) =>
       printLink(

@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { ACTIONS, type BoardActor } from '../../../shared/access.ts';
-import { Answer, AnswerOutcome, Approval } from '../../../shared/approval.ts';
+import { Answer, AnswerOutcome, Approval, type RequestQuestion } from '../../../shared/approval.ts';
 import { notFound } from '../../../shared/errors.ts';
 import { answerApproval } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
+import { getAgent } from '../../store/agents.ts';
+import { listProjects } from '../../store/projects.ts';
 import { isTeamMode } from '../network/in-force.ts';
 import { demand, may, refused } from '../permit.ts';
 import { route } from '../route.ts';
+import type { BoardCall } from './access/lookups.ts';
 
 /** Whom a question goes to. Nobody else is shown it. */
 function goesTo(gate: Gate, actor: BoardActor, approval: Approval): boolean {
@@ -18,6 +21,23 @@ function goesTo(gate: Gate, actor: BoardActor, approval: Approval): boolean {
   // The command runs on the gate's machine and then acts as whoever agreed, so it is not for a teammate to vouch for.
   if (isTeamMode(gate)) return may(person, 'instance:manage');
   return may(person, ACTIONS.find((action) => action === approval.action) ?? 'instance:manage');
+}
+
+/**
+ * What is remembered serves the agent in all its work, so it takes the right to answer for the agent's own person.
+ * Returns the project that it is held to, where that right goes no further.
+ */
+function demandRemembering(call: BoardCall, { agent, project }: RequestQuestion): string | undefined {
+  const { gate, actor, companyId } = call;
+  const of = { userId: getAgent(gate.store, companyId, agent.id).responsibleUserId };
+  const mayIn = (projectId?: string) => may(call, 'approvals:answer', { projectId, of });
+  if (of.userId === actor.userId || (mayIn() && listProjects(gate.store, companyId).every(({ id }) => mayIn(id))))
+    return undefined;
+  if (project && mayIn(project.id)) return project.id;
+  throw refused(call, {
+    reason: 'not_permitted',
+    detail: `Someone else answers for ${agent.name} in its other work, so you can answer only this once.`,
+  });
 }
 
 export const APPROVAL_ROUTES = [
@@ -54,7 +74,8 @@ export const APPROVAL_ROUTES = [
       }
       if (body.remember === 'always' || (body.remember && body.keep)) demand(call, 'rules:manage');
       if (body.addProject) demand(call, 'projects:manage');
-      return answerApproval(gate, actor, approval, body);
+      const onlyIn = body.remember && approval.kind === 'request' ? demandRemembering(call, approval) : undefined;
+      return answerApproval(gate, actor, approval, { ...body, onlyIn });
     },
   }),
 ];

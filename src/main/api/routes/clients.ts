@@ -8,6 +8,7 @@ import { connectLocally, disconnectLocally, localStatus, repairLocally } from '.
 import { withKeepAlive } from '../../clients/keep-alive.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { writeSettings } from '../../store/settings.ts';
+import { may } from '../permit.ts';
 import { route } from '../route.ts';
 
 const ClientList = z.object({ clients: z.array(ClientStatus) });
@@ -76,7 +77,8 @@ export const CLIENT_ROUTES = [
     action: 'company:read',
     summary: 'List the agent clients on this machine, with the health of each connection',
     reply: ClientList,
-    handle: ({ gate, companyId }) => listClients(gate, companyId),
+    // They are read from the home folder of the account that Assent runs under.
+    handle: (call) => (may(call, 'instance:manage') ? listClients(call.gate, call.companyId) : { clients: [] }),
   }),
   route({
     method: 'POST',

@@ -12,8 +12,9 @@ import { Rule, RuleInput } from '../../../shared/rule.ts';
 import { reviewRules } from '../../gate/rule-flags.ts';
 import { previewChange } from '../../gate/rule-preview.ts';
 import { addRule, editRule, findRule, moveRuleTo, removeRule, restoreRule } from '../../gate/rules.ts';
-import { listRules, ruleUsage } from '../../store/rules.ts';
+import { ruleUsage } from '../../store/rules.ts';
 import { route } from '../route.ts';
+import { visibleRules } from '../visible.ts';
 
 export const RULE_EDITOR_ROUTES = [
   route({
@@ -22,7 +23,7 @@ export const RULE_EDITOR_ROUTES = [
     action: 'company:read',
     summary: 'List the rules with their flags',
     reply: z.object({ rules: z.array(ReviewedRule) }),
-    handle: async ({ gate, companyId }) => ({ rules: await reviewRules(gate, listRules(gate.store, companyId)) }),
+    handle: async (call) => ({ rules: await reviewRules(call.gate, visibleRules(call)) }),
   }),
   route({
     method: 'GET',

@@ -3,9 +3,8 @@ import { recordChange } from '../../gate/record.ts';
 import { writeRules } from '../../gate/rule-files/assent-file.ts';
 import { importRules, planImport } from '../../gate/rule-files/plan.ts';
 import { listAgents } from '../../store/agents.ts';
-import { listProjects } from '../../store/projects.ts';
-import { listRules } from '../../store/rules.ts';
 import { route } from '../route.ts';
+import { visibleProjects, visibleRules } from '../visible.ts';
 
 export const RULE_FILE_ROUTES = [
   route({
@@ -13,9 +12,9 @@ export const RULE_FILE_ROUTES = [
     path: '/api/rules/export',
     action: 'company:read',
     summary: 'Export the rules as a file',
-    handle({ gate: { store }, companyId }) {
-      const named = { agents: listAgents(store, companyId), projects: listProjects(store, companyId) };
-      const text = ruleFileText(writeRules(listRules(store, companyId), named));
+    handle(call) {
+      const named = { agents: listAgents(call.gate.store, call.companyId), projects: visibleProjects(call) };
+      const text = ruleFileText(writeRules(visibleRules(call), named));
       return new Response(text, { headers: { 'content-type': 'application/json' } });
     },
   }),

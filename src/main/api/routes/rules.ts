@@ -3,8 +3,9 @@ import { Decision } from '../../../shared/decision.ts';
 import { Proposal, Rule, RuleInput } from '../../../shared/rule.ts';
 import { propose } from '../../gate/propose.ts';
 import { checkedRule } from '../../gate/rules.ts';
-import { deleteRule, insertRule, listRules } from '../../store/rules.ts';
+import { deleteRule, insertRule } from '../../store/rules.ts';
 import { route } from '../route.ts';
+import { visibleRules } from '../visible.ts';
 import { RULE_EDITOR_ROUTES } from './rule-editor.ts';
 import { RULE_FILE_ROUTES } from './rule-files.ts';
 import { TRY_ROUTES } from './try.ts';
@@ -16,7 +17,7 @@ export const RULE_ROUTES = [
     action: 'company:read',
     summary: 'List the rules',
     reply: z.object({ rules: z.array(Rule) }),
-    handle: ({ gate, companyId }) => ({ rules: listRules(gate.store, companyId) }),
+    handle: (call) => ({ rules: visibleRules(call) }),
   }),
   route({
     method: 'POST',

@@ -3,6 +3,7 @@ import { Decision } from '../../../shared/decision.ts';
 import { Policy } from '../../../shared/policy.ts';
 import { TryRequest } from '../../../shared/rule-review.ts';
 import { tryOut } from '../../gate/try-out.ts';
+import { may } from '../permit.ts';
 import { route } from '../route.ts';
 
 export const TRY_ROUTES = [
@@ -13,7 +14,7 @@ export const TRY_ROUTES = [
     summary: 'Show what would happen if an agent asked',
     body: TryRequest,
     reply: Decision,
-    handle: ({ gate, companyId, body }) => tryOut(gate, companyId, body),
+    handle: (call) => tryOut(call.gate, call.companyId, call.body, may(call, 'instance:manage')),
   }),
   route({
     method: 'POST',
@@ -22,7 +23,7 @@ export const TRY_ROUTES = [
     summary: 'Show what would happen under an unsaved policy script',
     body: TryRequest.extend({ script: Policy.shape.script }),
     reply: Decision,
-    handle: ({ gate, companyId, body }) => tryOut(gate, companyId, body),
+    handle: (call) => tryOut(call.gate, call.companyId, call.body, may(call, 'instance:manage')),
   }),
   route({
     method: 'POST',

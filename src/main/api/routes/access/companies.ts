@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { ACTIONS, Company, Me, Reference, Role } from '../../../../shared/access.ts';
 import { Name } from '../../../../shared/permission.ts';
 import { personFacts } from '../../../access/gather.ts';
+import { recordChange } from '../../../gate/record.ts';
 import { insertCompany, listCompanies, updateCompany } from '../../../store/companies.ts';
 import { listUsers } from '../../../store/users.ts';
-import { companiesOf, may, pick } from '../../permit.ts';
+import { companiesOf, lineOf, may, pick } from '../../permit.ts';
 import { route } from '../../route.ts';
 import { pickMember } from './lookups.ts';
 
@@ -40,8 +41,16 @@ export const COMPANY_ROUTES = [
     summary: 'Add a company',
     body: z.strictObject({ name: Name }),
     reply: Company,
-    changes: ['access'],
-    handle: ({ gate, actor, body }) => insertCompany(gate.store, body.name, actor.userId),
+    // No `changes`: that would name the new company in the log of another.
+    handle({ gate, actor, request, body }) {
+      const company = gate.store.transaction(() => {
+        const company = insertCompany(gate.store, body.name, actor.userId);
+        recordChange(gate, actor, company.id, { what: lineOf(request), summary: 'Add a company', details: body });
+        return company;
+      });
+      gate.events.publish({ topic: 'access' });
+      return company;
+    },
   }),
   route({
     method: 'PATCH',

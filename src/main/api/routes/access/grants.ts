@@ -5,6 +5,7 @@ import { deleteGrant, insertGrant, listGrants } from '../../../store/members.ts'
 import { listProjects } from '../../../store/projects.ts';
 import { pick } from '../../permit.ts';
 import { route } from '../../route.ts';
+import { isVisible } from '../../visible.ts';
 import { pickMember, pickTask } from './lookups.ts';
 
 /** Refuses a grant that would be stored and never heeded. */
@@ -24,7 +25,9 @@ export const GRANT_ROUTES = [
     action: 'company:read',
     summary: 'List the grants',
     reply: z.object({ grants: z.array(Grant) }),
-    handle: ({ gate, companyId }) => ({ grants: listGrants(gate.store, companyId) }),
+    handle: (call) => ({
+      grants: listGrants(call.gate.store, call.companyId).filter((grant) => isVisible(call, grant)),
+    }),
   }),
   route({
     method: 'POST',

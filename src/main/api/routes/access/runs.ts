@@ -11,10 +11,10 @@ import { runHolder } from '../../../identity/actors.ts';
 import { hashOf, newSecret } from '../../../identity/keys.ts';
 import { RUN_TOKEN_MS, signRunToken } from '../../../identity/tokens.ts';
 import { listAgents } from '../../../store/agents.ts';
-import { listProjects } from '../../../store/projects.ts';
 import { endRun, extendRun, findRun, insertRun, isRenewalOf, listRuns } from '../../../store/runs.ts';
 import { demand, lineOf, pick } from '../../permit.ts';
 import { route } from '../../route.ts';
+import { isVisible, visibleProjects } from '../../visible.ts';
 import { checkedScope, confiningFolder, pickAgent, pickTask, type BoardCall } from './lookups.ts';
 
 /** A laptop may sleep this long in the middle of a run. */
@@ -34,8 +34,7 @@ function agentFor(call: BoardCall, { beingId, program }: RunInput): Agent {
 }
 
 function workspaceOf(call: BoardCall, agent: Agent, { projectId, scope, workspace }: RunInput): string[] {
-  const { store } = call.gate;
-  const projects = listProjects(store, call.companyId);
+  const projects = visibleProjects(call);
   if (projectId) return [pick(projects, projectId).root];
   if (scope.kind === 'task_bridge') return pickTask(call, scope.taskId).folders;
   if (workspace) return [confiningFolder(workspace, machineOf(call.gate, agent.id))];
@@ -45,7 +44,7 @@ function workspaceOf(call: BoardCall, agent: Agent, { projectId, scope, workspac
 function startRun(call: BoardCall, input: RunInput, renewalKey: string): Run {
   const { gate, actor, companyId } = call;
   const agent = agentFor(call, input);
-  const projectId = input.projectId && pick(listProjects(gate.store, companyId), input.projectId).id;
+  const projectId = input.projectId && pick(visibleProjects(call), input.projectId).id;
   demand(call, 'runs:manage', { projectId });
   const run: Run = {
     id: randomUUID(),
@@ -100,7 +99,9 @@ export const RUN_ROUTES = [
     summary: 'List the runs',
     query: z.object({ limit: z.coerce.number().int().min(1).max(1000).default(100) }),
     reply: z.object({ runs: z.array(Run) }),
-    handle: ({ gate, companyId, query }) => ({ runs: listRuns(gate.store, companyId, query.limit) }),
+    handle: (call) => ({
+      runs: listRuns(call.gate.store, call.companyId, call.query.limit).filter((run) => isVisible(call, run)),
+    }),
   }),
   route({
     method: 'POST',
@@ -132,9 +133,10 @@ export const RUN_ROUTES = [
     action: 'runs:manage',
     summary: 'End a run',
     changes: ['access'],
-    handle({ gate, companyId, params }) {
-      if (findRun(gate.store, params.id)?.companyId !== companyId) throw notFound();
-      endRun(gate.store, params.id, 'stopped');
+    handle(call) {
+      const run = findRun(call.gate.store, call.params.id);
+      if (run?.companyId !== call.companyId || !isVisible(call, run)) throw notFound();
+      endRun(call.gate.store, run.id, 'stopped');
     },
   }),
   route({

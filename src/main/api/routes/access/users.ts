@@ -10,14 +10,22 @@ import { deleteSessions, findAccount } from '../../../store/accounts.ts';
 import { revokeBoardKeys } from '../../../store/keys.ts';
 import { deleteLinksOf } from '../../../store/links.ts';
 import { listUsers, updateUser } from '../../../store/users.ts';
-import { pick } from '../../permit.ts';
+import { pick, refused } from '../../permit.ts';
 import { route } from '../../route.ts';
 import { issueAccountLink } from '../team/links.ts';
+import type { BoardCall } from './lookups.ts';
 
 const withEmail = ({ store }: Gate, user: User): Person => ({
   ...user,
   email: findAccount(store, 'userId', user.id)?.email ?? null,
 });
+
+/** Whom a credential is to be made for. The first admin cannot be suspended, so nobody else may get to be them. */
+function pickHolder(call: BoardCall, reference: string): User {
+  const user = pick(listUsers(call.gate.store), reference);
+  if (user.id !== call.gate.founding.userId || user.id === call.actor.userId) return user;
+  throw refused(call, { reason: 'not_permitted', detail: `Only ${user.name} may make a credential of their own.` });
+}
 
 export const USER_ROUTES = [
   route({
@@ -43,8 +51,7 @@ export const USER_ROUTES = [
     summary: "Make a one-time link that sets a person's email and password",
     reply: NewLink,
     changes: ['access'],
-    handle: ({ gate, actor, params }) =>
-      issueAccountLink(gate, pick(listUsers(gate.store), params.id).id, actor.userId),
+    handle: (call) => issueAccountLink(call.gate, pickHolder(call, call.params.id).id, call.actor.userId),
   }),
   route({
     method: 'PATCH',
@@ -69,12 +76,16 @@ export const USER_ROUTES = [
     method: 'POST',
     path: '/api/users/:id/keys',
     action: 'instance:manage',
-    summary: 'Make a board key for another person',
-    body: z.strictObject({ name: Name, days: KeyDays.default(90) }),
+    summary: 'Make a board key for a person who does not sign in',
+    body: z.strictObject({ name: Name.default('From an instance admin'), days: KeyDays.default(90) }),
     reply: NewKey,
     changes: ['keys'],
-    handle({ gate, params, body }) {
-      const userId = pick(listUsers(gate.store), params.id).id;
+    handle(call) {
+      const { gate, params, body } = call;
+      const { id: userId, name } = pickHolder(call, params.id);
+      // The log would name them for what another did.
+      if (findAccount(gate.store, 'userId', userId))
+        throw new AssentError('conflict', `${name} signs in, and makes their own keys under Settings.`);
       return issueKey(gate.store, { userId }, body.name, daysFrom(gate.now(), body.days));
     },
   }),

@@ -34,7 +34,8 @@ export const AGENT_ROUTES = [
     path: '/api/beings/:id',
     action: 'agents:manage',
     summary: 'Change an agent',
-    body: AgentInput.partial(),
+    // Self-protection goes by an agent's machine, so that stays as it was made.
+    body: AgentInput.omit({ machine: true }).partial(),
     reply: Agent,
     changes: ['agents'],
     handle({ gate, companyId, params, body }) {

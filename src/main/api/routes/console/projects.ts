@@ -4,6 +4,7 @@ import { addProject, removeProject } from '../../../gate/projects.ts';
 import { getProject, listProjects, updateProject } from '../../../store/projects.ts';
 import { pick } from '../../permit.ts';
 import { route } from '../../route.ts';
+import { visibleProjects } from '../../visible.ts';
 
 export const PROJECT_ROUTES = [
   route({
@@ -12,7 +13,7 @@ export const PROJECT_ROUTES = [
     action: 'company:read',
     summary: 'List the projects',
     reply: z.object({ projects: z.array(Project) }),
-    handle: ({ gate, companyId }) => ({ projects: listProjects(gate.store, companyId) }),
+    handle: (call) => ({ projects: visibleProjects(call) }),
   }),
   route({
     method: 'POST',

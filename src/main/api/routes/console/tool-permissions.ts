@@ -7,7 +7,9 @@ import { getAgent } from '../../../store/agents.ts';
 import type { Store } from '../../../store/database.ts';
 import { getProject } from '../../../store/projects.ts';
 import { readToolPermissions, writeToolPermissions } from '../../../store/tool-permissions.ts';
+import { pick } from '../../permit.ts';
 import { route } from '../../route.ts';
+import { visibleProjects } from '../../visible.ts';
 
 const ListChange = z.strictObject({ permissions: ToolPermissionMap.optional(), template: TemplateId.nullish() });
 const AgentList = ToolPermissions.extend({ beingId: Id });
@@ -77,9 +79,9 @@ export const TOOL_PERMISSION_ROUTES = [
     action: 'company:read',
     summary: "Show a project's tool permissions",
     reply: ProjectList,
-    handle({ gate, companyId, params }) {
-      const { id } = getProject(gate.store, companyId, params.id);
-      return { projectId: id, ...listOf(gate.store, companyId, id) };
+    handle(call) {
+      const { id } = pick(visibleProjects(call), call.params.id);
+      return { projectId: id, ...listOf(call.gate.store, call.companyId, id) };
     },
   }),
   route({

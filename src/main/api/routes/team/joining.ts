@@ -8,7 +8,7 @@ import { insertAgent } from '../../../store/agents.ts';
 import { findCompany } from '../../../store/companies.ts';
 import type { Store } from '../../../store/database.ts';
 import { deleteLink, type Link } from '../../../store/links.ts';
-import { insertMember, membershipsOf, updateMember } from '../../../store/members.ts';
+import { deleteGrant, insertMember, listGrants, membershipsOf, updateMember } from '../../../store/members.ts';
 import { findUser, insertUser, updateUser } from '../../../store/users.ts';
 import { route } from '../../route.ts';
 import { limited, makerMay, openLink, type OpenCall } from './links.ts';
@@ -31,6 +31,8 @@ function askToJoin(store: Store, { companyId, role }: Link, userId: string) {
   const earlier = membershipsOf(store, userId).find((member) => member.companyId === companyId);
   if (!earlier) return void insertMember(store, companyId, { userId }, role, 'pending');
   if (earlier.status !== 'archived') throw new AssentError('conflict', 'You are in this company already. Sign in.');
+  // Whoever lets them in sees only the role.
+  for (const grant of listGrants(store, companyId)) if (grant.memberId === earlier.id) deleteGrant(store, grant);
   updateMember(store, { ...earlier, role, status: 'pending' });
 }
 

@@ -2,10 +2,11 @@ import { AssentError } from '../../../../shared/errors.ts';
 import { AuthStatus, PasswordChange, SignIn, SignedIn } from '../../../../shared/team.ts';
 import type { Topic } from '../../../../shared/events.ts';
 import type { Gate } from '../../../gate/gate.ts';
-import { recordChange } from '../../../gate/record.ts';
+import { recordChange, recordRefusal } from '../../../gate/record.ts';
 import { accountsOf } from '../../../identity/accounts/index.ts';
 import { boardActor } from '../../../identity/actors.ts';
 import { deleteSessions, findAccount, replaceAccount, type Account } from '../../../store/accounts.ts';
+import { deleteAccountLink } from '../../../store/links.ts';
 import { findUser } from '../../../store/users.ts';
 import { planOf } from '../../network/in-force.ts';
 import { homeCompanyId, lineOf } from '../../permit.ts';
@@ -31,6 +32,15 @@ function withCookies(call: OpenCall, cookies: string[], body: SignedIn): Respons
   return Response.json(body, { headers: [...headers, ['cache-control', 'no-store']] });
 }
 
+/** An email that has no account leaves no record: it may be a password in the wrong field. */
+function noteWrongPassword({ gate, request }: OpenCall, email: string) {
+  const account = findAccount(gate.store, 'email', email);
+  if (!account) return;
+  const actor = boardActor(gate.store, account.userId);
+  const refusal = { reason: 'unauthenticated', detail: 'Someone gave a wrong password for this person.' } as const;
+  recordRefusal(gate, actor, homeCompanyId(gate, actor), lineOf(request), refusal);
+}
+
 export async function startSession(call: OpenCall, email: string, password: string): Promise<Response> {
   const { store } = call.gate;
   // The app's own window needs none.
@@ -38,7 +48,10 @@ export async function startSession(call: OpenCall, email: string, password: stri
   const hashOfAccount = () => findAccount(store, 'email', email)?.passwordHash;
   const checked = hashOfAccount();
   const session = await (await accountsOf(store)).signIn({ email, password });
-  if (!session) throw new AssentError('unauthorized', WRONG);
+  if (!session) {
+    noteWrongPassword(call, email);
+    throw new AssentError('unauthorized', WRONG);
+  }
   // Checking a password is slow, and it may have been changed meanwhile.
   const isStale = hashOfAccount() !== checked;
   if (isStale || findUser(store, session.userId)?.isSuspended) {
@@ -57,6 +70,7 @@ export const provePassword = (call: OpenCall, { email, passwordHash: hash }: Acc
   limited(call, email, async () => {
     const { store } = call.gate;
     const isRight = await (await accountsOf(store)).verifyPassword({ hash, password });
+    if (!isRight) noteWrongPassword(call, email);
     if (!isRight || findAccount(store, 'email', email)?.passwordHash !== hash) throw new AssentError('forbidden', why);
   });
 
@@ -108,6 +122,7 @@ export const SIGN_IN_ROUTES = [
       await provePassword(call, account, body.password, 'The present password is wrong.');
       gate.store.transaction(() => {
         replaceAccount(gate.store, { ...account, passwordHash });
+        deleteAccountLink(gate.store, actor.userId);
         note(call, actor.userId, 'Change their password');
       });
       announce(gate, 'keys');
