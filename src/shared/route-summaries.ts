@@ -70,7 +70,7 @@ const IN_CHINESE = new Map(
     'Sign a browser in': '登录浏览器',
     'Make a board key, which can do all that you can without asking you':
       '创建管理密钥，它无需询问即可执行你能执行的一切操作',
-    'Make a board key for another person': '为他人创建管理密钥',
+    'Make a board key for a person who does not sign in': '为不登录的人创建管理密钥',
     'Revoke one of your board keys': '撤销你的一个管理密钥',
     'List the runs': '列出运行',
     'Start a run of an agent': '开始智能体的一次运行',

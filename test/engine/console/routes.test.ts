@@ -31,7 +31,7 @@ test("a member cannot revoke or keep what was remembered for another person's ag
   const team = await startTeam(t);
   const member = await team.addPerson('member');
   const answer = await remember(team, await team.addAgent(), 'Denied');
-  assert.equal((await member.call.raw('DELETE', `/api/remembered/${answer.id}`)).status, 403);
+  assert.equal((await member.call.raw('DELETE', `/api/remembered/${answer.id}`)).status, 404);
   assert.equal((await member.call.raw('POST', `/api/remembered/${answer.id}/keep`)).status, 403);
   assert.deepEqual(await rememberedOf(team), [answer]);
 });
