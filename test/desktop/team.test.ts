@@ -101,6 +101,14 @@ test('two people share a gate, and an outsider finds nothing', async (t) => {
   assert.equal((await asking).result, 'Allowed');
   assert.equal((await served.audit()).find(({ answeredBy }) => answeredBy).answeredBy.name, 'Reviewer');
 
+  await board('POST', '/api/members', { name: 'Scheduler' });
+  await button(owner, 'Actions: Scheduler').click();
+  await owner.getByRole('menuitem', { name: 'Make a board key' }).click();
+  await button(owner, 'Add').click();
+  const key = await owner.locator('.ui-copyable code').textContent();
+  assert.equal((await httpClient(url, key)('GET', '/api/me')).user.name, 'Scheduler');
+  await button(owner, 'Done').click();
+
   await button(owner, 'Actions: Reviewer').click();
   await owner.getByRole('menuitem', { name: 'Suspend' }).click();
   await button(owner, 'Suspend').click();
