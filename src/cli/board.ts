@@ -1,10 +1,9 @@
 import { CONFIRM_HEADER } from '../main/api/confirm.ts';
-import { dataFolder } from '../main/store/data-folder.ts';
 import type { Method } from '../shared/bridge.ts';
 import { AssentError } from '../shared/errors.ts';
-import { readReply } from '../shared/reply.ts';
+import { replyOf } from '../shared/reply.ts';
 import { savedLogin } from './saved-login.ts';
-import { isNotRunning, send, type Call, type GateAddress } from './transport.ts';
+import { gateAddress, isNotRunning, send, type Call } from './transport.ts';
 
 const SAY_WAITING_AFTER_MS = 300;
 export const BY_CONFIRMATION = { [CONFIRM_HEADER]: '1' };
@@ -26,9 +25,6 @@ async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply
     await gate.close();
   }
 }
-
-export const gateAddress = (): GateAddress =>
-  process.env.ASSENT_URL ? { url: process.env.ASSENT_URL } : { socket: dataFolder().socket };
 
 /** The saved login is for this machine's gate alone, and not for what `assent run` has started. */
 function boardHeaders(): Record<string, string> {
@@ -65,8 +61,6 @@ export async function streamFromBoard<Reply>(call: Call, read: (reply: Response)
   }
   return reply ? read(reply) : callStoppedGate(call, read);
 }
-
-export const replyOf = async <Reply>(reply: Response) => readReply<Reply>(reply.status, await reply.text());
 
 /** Calls a board route. Without a key a person confirms each call, so a command should make only one. */
 export const board = <Reply>(method: Method, path: string, body?: unknown) =>

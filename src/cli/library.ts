@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { messageOf } from '../shared/errors.ts';
 import { LIMITS } from '../shared/limits.ts';
 import { Result } from '../shared/permission.ts';
-import { readReply } from '../shared/reply.ts';
-import { gateAddress, runToken } from './agent-credential.ts';
-import { isNotRunning, send } from './transport.ts';
+import { replyOf } from '../shared/reply.ts';
+import { runToken } from './run-token.ts';
+import { gateAddress, isNotRunning, send } from './transport.ts';
 
 export interface PermissionRequest {
   permissionType: 'CommandLine' | 'FileAccess' | 'NetworkAccess' | 'Function' | 'DataAccess';
@@ -81,7 +81,7 @@ async function ask<Outcome>(
       headers: { authorization: `Bearer ${credential}` },
       signal: AbortSignal.any([deadline, signal ?? []].flat()),
     });
-    const parsed = Reply.extend({ result }).safeParse(readReply(reply.status, await reply.text()));
+    const parsed = Reply.extend({ result }).safeParse(await replyOf(reply));
     return (
       (parsed.data as Decision<Outcome> | undefined) ?? denied('error', 'The reply was no decision, so this is denied.')
     );

@@ -1,29 +1,66 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../shared/errors.ts';
-import { ACCESS_COMMANDS } from './commands/access/index.ts';
-import { AUDIT_COMMANDS } from './commands/audit/index.ts';
-import { BACKUP_COMMANDS } from './commands/backup.ts';
-import { CLIENTS_COMMANDS } from './commands/clients/index.ts';
-import { CONSOLE_COMMANDS } from './commands/console/index.ts';
+import { addCompaniesCommand, addMembersCommand, addGrantsCommand } from './commands/access/companies.ts';
+import { addBoardKeysCommand, addKeysCommand } from './commands/access/keys.ts';
+import { addLoginCommands } from './commands/access/login.ts';
+import { addPrivateCommand } from './commands/access/private.ts';
+import { addRunCommand, addRunsCommand } from './commands/access/run.ts';
+import { addTasksCommand } from './commands/access/tasks.ts';
+import { addAgentsCommand } from './commands/agents.ts';
+import { addApprovalsCommand } from './commands/approvals.ts';
+import { addAuditCommand } from './commands/audit/command.ts';
+import { addBackupCommand, addRestoreCommand } from './commands/backup.ts';
+import { addConnectCommands } from './commands/clients/connect.ts';
 import { addDoctorCommand } from './commands/doctor/command.ts';
-import { MCP_COMMANDS } from './commands/mcp/index.ts';
-import { RULES_COMMANDS } from './commands/rules/index.ts';
+import { addMcpCommand } from './commands/mcp/command.ts';
+import { addPauseCommands } from './commands/pause.ts';
+import { addProjectsCommand } from './commands/projects.ts';
+import { addCheckCommand } from './commands/rules/check.ts';
+import { addExplainCommand } from './commands/rules/explain.ts';
+import { addRulesCommand } from './commands/rules/rules.ts';
 import { addServeCommand } from './commands/serve.ts';
-import { TEAM_COMMANDS } from './commands/team/index.ts';
+import { addStatusCommand } from './commands/status.ts';
+import { addJoinCommand } from './commands/team/enrol.ts';
+import { addModeCommand } from './commands/team/mode.ts';
+import { addInviteCommand, addRequestsCommand, addPeopleCommand } from './commands/team/people.ts';
 import { EXIT } from './output.ts';
 
-const COMMANDS = [
+// Each list is in the order of the help.
+const EVERYDAY_COMMANDS = [
   addServeCommand,
-  ...CLIENTS_COMMANDS,
-  ...CONSOLE_COMMANDS,
-  ...RULES_COMMANDS,
-  ...AUDIT_COMMANDS,
-  ...MCP_COMMANDS,
+  addConnectCommands,
+  addStatusCommand,
+  addApprovalsCommand,
+  addPauseCommands,
+  addAgentsCommand,
+  addProjectsCommand,
+  addCheckCommand,
+  addExplainCommand,
+  addRulesCommand,
+  addAuditCommand,
+  addMcpCommand,
   addDoctorCommand,
-  ...BACKUP_COMMANDS,
-  ...ACCESS_COMMANDS,
-  ...TEAM_COMMANDS,
+  addBackupCommand,
+  addRestoreCommand,
+  addLoginCommands,
+  addBoardKeysCommand,
+  addRunCommand,
+  addRunsCommand,
+];
+
+const TEAM_COMMANDS = [
+  addTasksCommand,
+  addKeysCommand,
+  addCompaniesCommand,
+  addMembersCommand,
+  addGrantsCommand,
+  addPrivateCommand,
+  addModeCommand,
+  addInviteCommand,
+  addRequestsCommand,
+  addPeopleCommand,
+  addJoinCommand,
 ];
 
 export async function runProgram(argv: string[]) {
@@ -44,7 +81,9 @@ Environment:
 
 Exit codes: 0 done or allowed, 1 denied, 2 failed or misused, 3 a person would be asked.`,
     );
-  for (const add of COMMANDS) add(program);
+  for (const add of EVERYDAY_COMMANDS) add(program);
+  program.commandsGroup('For scopes and teams; working alone you need none of these:');
+  for (const add of TEAM_COMMANDS) add(program);
 
   try {
     await program.parseAsync(argv);

@@ -1,8 +1,8 @@
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { dataFolder } from '../main/store/data-folder.ts';
+import { writePrivateFile } from '../main/store/private-file.ts';
 import { AssentError } from '../shared/errors.ts';
 
 const SavedLogin = z.object({ id: z.string(), key: z.string() });
@@ -10,12 +10,6 @@ type SavedLogin = z.infer<typeof SavedLogin>;
 
 // Inside the data folder, which self-protection keeps from agents.
 const loginFile = () => join(dataFolder().path, 'login.json');
-
-/** Replaces a file in one step, so that no reader sees half of it. Only this user can read it. */
-export function writePrivateFile(path: string, text: string) {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(path, text, { mode: 0o600 });
-}
 
 export function savedLogin(): SavedLogin | undefined {
   try {

@@ -4,11 +4,15 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { Readable } from 'node:stream';
 import { hostOf, isTailnetRange, kindOf } from '../main/api/network/addresses.ts';
+import { dataFolder } from '../main/store/data-folder.ts';
 import type { Method } from '../shared/bridge.ts';
 import { AssentError, invalid } from '../shared/errors.ts';
 
 /** A gate's socket, or its address. `ca` is a private authority's file; left out, the one that `ASSENT_CA` names. */
 export type GateAddress = { socket: string } | { url: string; ca?: string };
+
+export const gateAddress = (url = process.env.ASSENT_URL): GateAddress =>
+  url ? { url } : { socket: dataFolder().socket };
 
 export interface Call {
   method: Method;

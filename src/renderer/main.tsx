@@ -1,29 +1,33 @@
 import { createRoot } from 'react-dom/client';
-import { ACCESS_SCREENS } from './access/screens.ts';
+import { ACCESS_SCREEN } from './access/screens.ts';
 import { AGENTS_SCREEN } from './agents/screens.ts';
 import { APPROVALS_SCREEN } from './approvals/screens.ts';
-import { AUDIT_SCREENS } from './audit/screens.ts';
+import { AUDIT_SCREEN } from './audit/screens.ts';
 import { connect } from './gate/connection.ts';
 import { followSettings } from './gate/settings.ts';
+import { POLICY_SCREEN } from './policy/screens.ts';
 import { PROJECTS_SCREEN } from './projects/screens.ts';
-import { RULES_SCREENS } from './rules/screens.ts';
+import { RULES_SCREEN } from './rules/screens.ts';
 import { SETTINGS_SCREEN } from './settings/screens.ts';
 import { Shell } from './shell/Shell.tsx';
 import { Entrance } from './team/Entrance.tsx';
 import { TEAM_SCREEN } from './team/screens.ts';
 import { TOOL_PERMISSION_SCREENS } from './tool-permissions/screens.ts';
+import { TRY_IT_SCREEN } from './try-it/screens.ts';
 import { WELCOME_SCREEN } from './welcome/screens.ts';
 
 /** In the order of the sidebar. */
 const SCREENS = [
   WELCOME_SCREEN,
   APPROVALS_SCREEN,
-  ...RULES_SCREENS,
-  ...AUDIT_SCREENS,
+  RULES_SCREEN,
+  POLICY_SCREEN,
+  TRY_IT_SCREEN,
+  AUDIT_SCREEN,
   AGENTS_SCREEN,
   PROJECTS_SCREEN,
   ...TOOL_PERMISSION_SCREENS,
-  ...ACCESS_SCREENS,
+  ACCESS_SCREEN,
   TEAM_SCREEN,
   SETTINGS_SCREEN,
 ];

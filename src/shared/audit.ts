@@ -5,7 +5,6 @@ import { Scope } from './rule.ts';
 
 /** An agent's request; a call that was turned away at the door; or a change to the gate itself. */
 const AuditKind = z.enum(['decision', 'refusal', 'change']);
-export type AuditKind = z.infer<typeof AuditKind>;
 
 export const AuditEntry = z.object({
   id: z.number(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inLanguage } from './language.ts';
 import { LIMITS } from './limits.ts';
 import { Id, Timestamp } from './permission.ts';
 
@@ -40,7 +41,7 @@ export const Problem = z.object({
 export type Problem = z.infer<typeof Problem>;
 
 export const describeProblem = (problem: Problem, language = 'en') =>
-  PROBLEMS[problem.kind][language.startsWith('zh') ? 1 : 0].replace(
+  inLanguage(PROBLEMS[problem.kind], language).replace(
     /\{\{(file|detail)\}\}/g,
     (_, name: 'file' | 'detail') => problem[name] ?? '',
   );

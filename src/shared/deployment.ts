@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inLanguage } from './language.ts';
 import { LIMITS } from './limits.ts';
 
 export const Mode = z.enum(['local_trusted', 'authenticated']);
@@ -112,7 +113,7 @@ export const Objection = z.object({
 export type Objection = z.infer<typeof Objection>;
 
 export const describeObjection = ({ reason, value = '' }: Objection, language = 'en') =>
-  OBJECTIONS[reason][language.startsWith('zh') ? 1 : 0].replace('{{value}}', () => value);
+  inLanguage(OBJECTIONS[reason], language).replace('{{value}}', () => value);
 
 export const DeploymentStatus = z.object({
   deployment: Deployment,

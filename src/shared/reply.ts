@@ -7,3 +7,5 @@ export function readReply<Reply>(status: number, body: string): Reply {
   const { error } = (value ?? {}) as { error?: { code: ErrorCode; message: string } };
   throw new AssentError(error?.code ?? 'internal', error?.message ?? `Assent answered with status ${status}.`);
 }
+
+export const replyOf = async <Reply>(reply: Response) => readReply<Reply>(reply.status, await reply.text());

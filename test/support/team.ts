@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { replyOf } from '../../src/cli/board.ts';
 import { send } from '../../src/cli/transport.ts';
+import { replyOf } from '../../src/shared/reply.ts';
 import { httpClient, scratchFolder } from './gate.ts';
 
 export const PASSWORD = 'a long enough password';

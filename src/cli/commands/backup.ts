@@ -10,7 +10,7 @@ async function checkCopy(file: string) {
   if (flaw) throw new AssentError('unavailable', `${file} was written, but it ${flaw.what}. Keep your older backups.`);
 }
 
-function addBackupCommand(program: Command) {
+export function addBackupCommand(program: Command) {
   program
     .command('backup')
     .description('Save the rules, keys and audit log in one file')
@@ -22,7 +22,7 @@ function addBackupCommand(program: Command) {
     });
 }
 
-function addRestoreCommand(program: Command) {
+export function addRestoreCommand(program: Command) {
   program
     .command('restore')
     .description('Go back to a backup, keeping what it replaces; quit Assent first')
@@ -37,5 +37,3 @@ function addRestoreCommand(program: Command) {
       console.log('Start Assent, then run "assent doctor" to check the connected agents.');
     });
 }
-
-export const BACKUP_COMMANDS = [addBackupCommand, addRestoreCommand];

@@ -11,7 +11,7 @@ import { homeCompanyId, refused } from './permit.ts';
 import { checkReach } from './reach.ts';
 import type { Door } from './route.ts';
 
-export const RUN_HEADER = 'x-assent-run-id';
+const RUN_HEADER = 'x-assent-run-id';
 const BAD_CREDENTIAL = 'The credential is unknown, expired or revoked.';
 
 /** The actor that a credential stands for. One that has ended is audited; one that never was is only turned away. */

@@ -24,7 +24,7 @@ type Who<A extends Action> = A extends 'anyone'
     ? { actor: AgentActor; companyId: string; caller: Caller }
     : { actor: BoardActor; companyId: string };
 
-export type RouteContext<A extends Action, Path, Body, Query> = Who<A> &
+type RouteContext<A extends Action, Path, Body, Query> = Who<A> &
   Door & { gate: Gate; params: Record<ParamsOf<Path>, string>; body: Body; query: Query; request: Request };
 
 interface Definition<A extends Action, Path, Body, Query, Reply> {

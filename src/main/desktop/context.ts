@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import type { Method } from '../../shared/bridge.ts';
 import { AssentError } from '../../shared/errors.ts';
-import { readReply } from '../../shared/reply.ts';
+import { replyOf } from '../../shared/reply.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { errorReply, type App } from '../api/app.ts';
 import type { Gate } from '../gate/gate.ts';
@@ -44,7 +44,7 @@ export class Desktop {
 
   async call<Reply>(method: Method, path: string, body?: unknown): Promise<Reply> {
     const reply = await this.fetch(method, path, body === undefined ? undefined : JSON.stringify(body));
-    return readReply<Reply>(reply.status, await reply.text());
+    return replyOf<Reply>(reply);
   }
 
   /** Runs `apply` now, and again whenever the settings change. */

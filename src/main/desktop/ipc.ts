@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { BrowserWindow, app, dialog, ipcMain, type WebContents } from 'electron';
 import { z } from 'zod';
 import type { DesktopStatus } from '../../shared/bridge.ts';
-import { readReply } from '../../shared/reply.ts';
+import { replyOf } from '../../shared/reply.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
 import type { Problems } from './problems.ts';
@@ -35,7 +35,7 @@ function windowOf(sender: WebContents): BrowserWindow {
 
 /** A failure part of the way leaves an existing file as it was. */
 async function saveTo(file: string, reply: Response) {
-  if (!reply.ok) readReply(reply.status, await reply.text());
+  if (!reply.ok) await replyOf(reply);
   const partial = `${file}.${process.pid}.part`;
   try {
     await pipeline(reply.body ?? [], createWriteStream(partial, { mode: 0o600 }));

@@ -1,5 +1,6 @@
 import { hash, randomBytes, randomUUID } from 'node:crypto';
 import type { NewKey } from '../../shared/agent.ts';
+import { DAY } from '../../shared/time.ts';
 import type { Store } from '../store/database.ts';
 import { insertKey, type KeyOwner } from '../store/keys.ts';
 
@@ -8,7 +9,7 @@ export const hashOf = (secret: string) => hash('sha256', secret);
 
 export const newSecret = (kind: string) => `assent_${kind}_${randomBytes(32).toString('base64url')}`;
 
-export const daysFrom = (now: number, days: number) => new Date(now + days * 86_400_000).toISOString();
+export const daysFrom = (now: number, days: number) => new Date(now + days * DAY).toISOString();
 
 /** A board key always expires: in a year, unless told sooner. */
 export function issueKey(

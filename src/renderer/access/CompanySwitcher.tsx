@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
 import { notFound } from '../../shared/errors.ts';
 import { useConnection } from '../gate/connection.ts';
-import { Select } from '../ui/index.ts';
-import { optionsOf, useCompany, useMe } from './data.ts';
+import { optionsOf, Select } from '../ui/index.ts';
+import { useCompany, useMe } from './data.ts';
 import { useMessages } from './messages.ts';
 
 export const switchCompany = (companyId: string | undefined) => useConnection.setState({ companyId });

@@ -2,10 +2,11 @@ import { BadgeCheck } from 'lucide-react';
 import { useState } from 'react';
 import { GRANT_LIMITS, Permission, type Grant } from '../../shared/access.ts';
 import { api } from '../gate/connection.ts';
+import { useProjects } from '../gate/lists.ts';
 import { useLive } from '../gate/use-live.ts';
-import { FormModal, ListRow, Select, useWords } from '../ui/index.ts';
+import { FormModal, ListRow, optionsOf, Select, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
-import { NONE, optionsOf, unlessNone, useMembers, useProjects, useTasks } from './data.ts';
+import { NONE, unlessNone, useMembers, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';
 
 /** A colon would be read as the end of a namespace. */
@@ -14,7 +15,11 @@ type Dotted<Text> = Text extends `${infer Head}:${infer Tail}` ? `${Head}.${Tail
 
 function AddGrant({ onClose }: FormProps) {
   const [t, words] = [useMessages(), useWords()];
-  const [members, projects, tasks] = [useMembers().data?.members ?? [], useProjects(), useTasks().data?.tasks ?? []];
+  const [members, projects, tasks] = [
+    useMembers().data?.members ?? [],
+    useProjects().data?.projects ?? [],
+    useTasks().data?.tasks ?? [],
+  ];
   const [memberId, setMemberId] = useState<string | null>(null);
   const [chosen, setChosen] = useState<Permission>();
   const [projectId, setProjectId] = useState(NONE);

@@ -2,10 +2,11 @@ import { CirclePlay } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { runState, type NewRun, type Run } from '../../shared/run.ts';
 import { api } from '../gate/connection.ts';
+import { useProjects } from '../gate/lists.ts';
 import { useLive } from '../gate/use-live.ts';
-import { Badge, Checkbox, ListRow, RelativeTime, Select, useWords } from '../ui/index.ts';
+import { Badge, Checkbox, ListRow, optionsOf, RelativeTime, Select, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
-import { NONE, labelOf, optionsOf, unlessNone, useProjects } from './data.ts';
+import { NONE, labelOf, unlessNone } from './data.ts';
 import { useMessages } from './messages.ts';
 import { useCredentialFields, useScopeLabel } from './scope.tsx';
 import { SecretForm } from './SecretForm.tsx';
@@ -24,7 +25,7 @@ const STATE_TONES = {
 function StartRun({ onClose }: FormProps) {
   const [t, words] = [useMessages(), useWords()];
   const { fields, chosen } = useCredentialFields('standard');
-  const projects = optionsOf(useProjects());
+  const projects = optionsOf(useProjects().data?.projects ?? []);
   const [project, setProject] = useState(NONE);
   const [isLowTrust, setLowTrust] = useState(false);
   const body = {
@@ -67,7 +68,7 @@ function useNow() {
 
 export function Runs() {
   const t = useMessages();
-  const [scopeLabel, projects, now] = [useScopeLabel(), optionsOf(useProjects()), useNow()];
+  const [scopeLabel, projects, now] = [useScopeLabel(), optionsOf(useProjects().data?.projects ?? []), useNow()];
 
   function row(run: Run, mayChange: boolean) {
     const state = runState(run, now);

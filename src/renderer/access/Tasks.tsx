@@ -3,9 +3,9 @@ import { useState, type CSSProperties } from 'react';
 import { TaskStatus, type Task } from '../../shared/task.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
-import { Badge, FormModal, ListRow, Segmented, Select, TextField, useWords } from '../ui/index.ts';
+import { Badge, FormModal, ListRow, optionsOf, Segmented, Select, TextField, useWords } from '../ui/index.ts';
 import { Collection, Editing, Removal, type FormProps } from './Collection.tsx';
-import { NONE, labelOf, optionsOf, unlessNone, usePrincipals, useTasks } from './data.ts';
+import { NONE, labelOf, unlessNone, usePrincipals, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';
 
 const LISTS = { folders: '~/shop/cart', hosts: 'api.github.com', tools: 'tracker:comment' } as const;

@@ -1,6 +1,5 @@
 import type { Action, Me, Member } from '../../shared/access.ts';
 import type { Task } from '../../shared/task.ts';
-import type { Project } from '../../shared/project.ts';
 import { useConnection } from '../gate/connection.ts';
 import { useLive } from '../gate/use-live.ts';
 import type { Option } from '../ui/index.ts';
@@ -8,7 +7,6 @@ import type { Option } from '../ui/index.ts';
 export const useMe = () => useLive<Me>('/api/me', ['access']);
 export const useMembers = () => useLive<{ members: Member[] }>('/api/members', ['access', 'agents']);
 export const useTasks = () => useLive<{ tasks: Task[] }>('/api/tasks', ['access', 'agents']);
-export const useProjects = () => useLive<{ projects: Project[] }>('/api/projects', ['projects']).data?.projects ?? [];
 
 /** The company on screen. */
 export function useCompany(me: Me | undefined) {
@@ -18,9 +16,6 @@ export function useCompany(me: Me | undefined) {
 
 /** Only to leave out controls that would be refused; the gate decides. */
 export const useMay = (action: Action) => useCompany(useMe().data)?.actions.includes(action) ?? false;
-
-export const optionsOf = (things: readonly { id: string; name: string }[]): Option<string>[] =>
-  things.map(({ id, name }) => ({ id, label: name }));
 
 /** The company's people or agents, by their own ids. */
 export function usePrincipals(kind: Member['kind']): Option<string>[] {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { CredentialScope } from '../../shared/run.ts';
-import { Select, TextField, useWords } from '../ui/index.ts';
-import { labelOf, optionsOf, usePrincipals, useTasks } from './data.ts';
+import { optionsOf, Select, TextField, useWords } from '../ui/index.ts';
+import { labelOf, usePrincipals, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';
 
 const KINDS = ['standard', 'task_bridge', 'skill_test', 'watchdog'] as const;

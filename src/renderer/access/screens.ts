@@ -4,11 +4,9 @@ import { AccessPage } from './AccessPage.tsx';
 import { CompanySwitcher } from './CompanySwitcher.tsx';
 import { useMessages } from './messages.ts';
 
-export const ACCESS_SCREENS: Screen[] = [
-  {
-    path: '/access/:tab?',
-    Page: AccessPage,
-    nav: { icon: Users, useTitle: () => useMessages()('title') },
-    SidebarFooter: CompanySwitcher,
-  },
-];
+export const ACCESS_SCREEN: Screen = {
+  path: '/access/:tab?',
+  Page: AccessPage,
+  nav: { icon: Users, useTitle: () => useMessages()('title') },
+  SidebarFooter: CompanySwitcher,
+};

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { auditPath, LONGEST_SEARCH, type AuditChart } from '../../shared/audit.ts';
+import { useDirectory } from '../gate/directory.ts';
 import { useLive } from '../gate/use-live.ts';
-import { useDirectory } from '../rules/directory.ts';
 import { Button, Page, SearchField, Segmented } from '../ui/index.ts';
 import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
 import { Chart } from './Chart.tsx';

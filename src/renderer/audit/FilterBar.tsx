@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { AuditFilter } from '../../shared/audit.ts';
 import { Reason } from '../../shared/decision.ts';
 import { PermissionType } from '../../shared/permission.ts';
-import type { Directory } from '../rules/directory.ts';
+import type { Directory } from '../gate/directory.ts';
 import { Button, optionsOf, Select, TextField, useReason, useWords, type Option } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { RANGES, type Filters } from './use-filters.ts';

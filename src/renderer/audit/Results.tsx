@@ -2,7 +2,7 @@ import { ArrowUp, ScrollText, SearchX } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Link } from 'wouter';
 import type { AuditEntry } from '../../shared/audit.ts';
-import type { Directory } from '../rules/directory.ts';
+import type { Directory } from '../gate/directory.ts';
 import { Button, Empty, Loaded } from '../ui/index.ts';
 import { EntryDetails } from './EntryDetails.tsx';
 import { EntryList } from './EntryList.tsx';

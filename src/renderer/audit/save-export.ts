@@ -1,4 +1,4 @@
-import { readReply } from '../../shared/reply.ts';
+import { replyOf } from '../../shared/reply.ts';
 import { fetchFromGate, inCompany } from '../gate/connection.ts';
 
 /** Long enough for the browser to have taken the file. */
@@ -10,7 +10,7 @@ export async function saveExport(path: string, name: string): Promise<string | u
 
   // A link cannot carry the key. The browser keeps a blob outside the page's memory, and a large one on disk.
   const reply = await fetchFromGate('GET', inCompany(path));
-  if (!reply.ok) return readReply(reply.status, await reply.text());
+  if (!reply.ok) return replyOf(reply);
   const href = URL.createObjectURL(await reply.blob());
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_BLOB_MS);

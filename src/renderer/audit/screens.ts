@@ -3,6 +3,8 @@ import type { Screen } from '../ui/index.ts';
 import { AuditPage } from './AuditPage.tsx';
 import { useMessages } from './messages.ts';
 
-export const AUDIT_SCREENS: Screen[] = [
-  { path: '/audit', Page: AuditPage, nav: { icon: ScrollText, useTitle: () => useMessages()('title') } },
-];
+export const AUDIT_SCREEN: Screen = {
+  path: '/audit',
+  Page: AuditPage,
+  nav: { icon: ScrollText, useTitle: () => useMessages()('title') },
+};

@@ -4,7 +4,7 @@ import type { NewKey } from '../../shared/agent.ts';
 import type { Bridge, Method } from '../../shared/bridge.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveEvent } from '../../shared/events.ts';
-import { readReply } from '../../shared/reply.ts';
+import { readReply, replyOf } from '../../shared/reply.ts';
 import { PROOF_HEADER, type SignedIn } from '../../shared/team.ts';
 
 declare global {
@@ -128,7 +128,7 @@ async function redeemSignInLink() {
 
 export async function signInWithKey(key: string) {
   const reply = await fetch('/api/me', { headers: { authorization: `Bearer ${encodeURIComponent(key)}` } });
-  readReply(reply.status, await reply.text());
+  await replyOf(reply);
   localStorage.setItem(KEY_ITEM, key);
   localStorage.removeItem(KEY_ID_ITEM);
   location.reload();

@@ -5,6 +5,7 @@ import type { ChangePreview, PlacedRule } from '../../shared/rule-review.ts';
 import { withDefaults, type RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
+import type { Directory } from '../gate/directory.ts';
 import { useDryRun } from '../try-it/use-dry-run.ts';
 import {
   Checkbox,
@@ -19,7 +20,6 @@ import {
   useWords,
 } from '../ui/index.ts';
 import { ChangePreviewPane } from './ChangePreviewPane.tsx';
-import type { Directory } from './directory.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { EXAMPLES } from './examples.ts';
 import { useMessages } from './messages.ts';

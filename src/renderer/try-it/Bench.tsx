@@ -7,7 +7,7 @@ import { Access, PermissionType } from '../../shared/permission.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { newRuleLink } from '../audit/rule-links.ts';
-import { useDirectory } from '../rules/directory.ts';
+import { useDirectory } from '../gate/directory.ts';
 import { EXAMPLES } from '../rules/examples.ts';
 import {
   Button,

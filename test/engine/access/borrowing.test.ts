@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { BLOG, startTeam } from '../../support/access.ts';
 import { SHOP, command, file, scratchFolder } from '../../support/gate.ts';
 import { PASSWORD, TEAM_MODE, admitPerson, claimAccount, fromPage, signIn } from '../../support/team.ts';
-import { BLOG, startTeam } from './team.ts';
 
 const status = async ({ call }, ...request) => (await call.raw(...request)).status;
 

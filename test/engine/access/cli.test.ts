@@ -5,9 +5,9 @@ import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { keepRunHeaders } from '../../../src/cli/commands/access/run-headers.ts';
+import { movableClock, startTeam } from '../../support/access.ts';
 import { CLI_SOURCE, runCli, scratchEnvironment } from '../../support/cli.ts';
 import { SHOP, file, until } from '../../support/gate.ts';
-import { movableClock, startTeam } from './team.ts';
 
 async function teamWithCli(t) {
   const env = scratchEnvironment();

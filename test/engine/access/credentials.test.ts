@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { UnsecuredJWT, decodeJwt, decodeProtectedHeader } from 'jose';
+import { MINUTE } from '../../../src/shared/time.ts';
+import { movableClock, startTeam } from '../../support/access.ts';
 import { SHOP, command, file, httpClient } from '../../support/gate.ts';
-import { movableClock, startTeam } from './team.ts';
 
 const READ = file(`${SHOP}/README.md`, 'read');
-const MINUTE = 60_000;
 const statusOf = async ({ call }, options) => (await call.raw('POST', '/api/permissions/check', READ, options)).status;
 
 test('a run token names its agent, company, run, person and scope, and dies with the run', async (t) => {

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { test } from 'node:test';
 import WebSocket from 'ws';
 import { createApp } from '../../../src/main/api/app.ts';
+import { NOTES, startTeam } from '../../support/access.ts';
 import { SHOP, command, file, httpClient, until } from '../../support/gate.ts';
-import { NOTES, startTeam } from './team.ts';
 
 const READ = file(`${SHOP}/README.md`, 'read');
 

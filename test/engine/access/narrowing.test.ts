@@ -6,8 +6,8 @@ import { needsPerson } from '../../../src/main/access/confinement.ts';
 import { effectsOf } from '../../../src/main/effects/analyze.ts';
 import { NO_DISK } from '../../../src/main/effects/machine.ts';
 import { ACTIONS, Permission, Role } from '../../../src/shared/access.ts';
+import { BLOG, NOTES, data, tool } from '../../support/access.ts';
 import { HOME, SHOP, command, file, network } from '../../support/gate.ts';
-import { BLOG, NOTES, data, tool } from './team.ts';
 
 const FOLDERS = [SHOP, `${SHOP}/cart`, BLOG, NOTES];
 const PROJECTS = [

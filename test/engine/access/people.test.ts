@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { send } from '../../../src/cli/transport.ts';
+import { BLOG, NOTES, data, startTeam } from '../../support/access.ts';
 import { SHOP, command, file } from '../../support/gate.ts';
-import { BLOG, NOTES, data, startTeam } from './team.ts';
 
 const READ = file(`${SHOP}/README.md`, 'read');
 const status = async ({ call }, ...request) => (await call.raw(...request)).status;

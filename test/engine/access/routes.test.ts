@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ROUTES } from '../../../src/main/api/routes/index.ts';
 import { createApp } from '../../../src/main/api/app.ts';
+import { ROUTES } from '../../../src/main/api/routes/index.ts';
 import { ACTIONS } from '../../../src/shared/access.ts';
+import { movableClock, startTeam } from '../../support/access.ts';
 import { claimAccount } from '../../support/team.ts';
-import { movableClock, startTeam } from './team.ts';
 
 // Written out here, apart from the product's own table, so that a change to either is noticed.
 const SELF = ['self:read', 'own-keys:manage'];

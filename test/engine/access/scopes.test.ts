@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { test } from 'node:test';
+import { BLOG, NOTES, data, startTeam, tool } from '../../support/access.ts';
 import { SHOP, command, file, network, scratchFolder } from '../../support/gate.ts';
-import { BLOG, NOTES, data, startTeam, tool } from './team.ts';
 
 /** An agent that rules and packs let do everything that these tests try. */
 async function generousTeam(t) {

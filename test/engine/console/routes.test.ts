@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { startTeam } from '../../support/access.ts';
 import { SHOP, command, file, httpClient, startGate } from '../../support/gate.ts';
-import { startTeam } from '../access/team.ts';
 
 const RUN = command('dotnet run');
 

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
+import { movableClock } from '../../support/access.ts';
 import { runCli, scratchEnvironment } from '../../support/cli.ts';
 import { SHOP, command, httpClient, startGate } from '../../support/gate.ts';
 import { PASSWORD, TEAM_MODE, admitPerson, claimAccount, fromPage, signIn } from '../../support/team.ts';
-import { movableClock } from '../access/team.ts';
 
 const startTeamGate = (t, options) => startGate(t, { deployment: TEAM_MODE, ...options });
 const codeOf = (link) => link.split('=')[1];

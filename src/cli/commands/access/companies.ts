@@ -1,7 +1,14 @@
 import { Argument, Option, type Command } from 'commander';
 import { MemberStatus, Permission, Role, type Company, type Grant, type Member } from '../../../shared/access.ts';
-import { jsonCommand } from '../console/json-option.ts';
-import { companyCommand, listingCommand, removalCommand, save, type CompanyOptions, type Listing } from './common.ts';
+import { jsonCommand } from '../../json-option.ts';
+import {
+  companyCommand,
+  listingCommand,
+  removalCommand,
+  save,
+  type CompanyOptions,
+  type Listing,
+} from '../../listing.ts';
 
 const COMPANIES: Listing<Company> = {
   path: '/api/companies',

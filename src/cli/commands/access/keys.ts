@@ -1,17 +1,15 @@
 import type { Command } from 'commander';
 import type { AgentKey, KeyInfo, NewKey } from '../../../shared/agent.ts';
-import { print } from '../../output.ts';
 import {
   companyCommand,
   inCompany,
   listingCommand,
   removalCommand,
-  scopeOf,
-  withScopeOptions,
   type CompanyOptions,
   type Listing,
-  type ScopeOptions,
-} from './common.ts';
+} from '../../listing.ts';
+import { print } from '../../output.ts';
+import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
 const KEY_COLUMNS: Listing<KeyInfo>['columns'] = {
   NAME: ({ name }) => name,

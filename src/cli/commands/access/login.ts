@@ -2,7 +2,8 @@ import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import type { NewKey } from '../../../shared/agent.ts';
 import { AssentError, invalid } from '../../../shared/errors.ts';
-import { BY_CONFIRMATION, replyOf, streamFromBoard } from '../../board.ts';
+import { replyOf } from '../../../shared/reply.ts';
+import { BY_CONFIRMATION, streamFromBoard } from '../../board.ts';
 import { forgetLogin, savedLogin, saveLogin } from '../../saved-login.ts';
 
 function refuseRemote() {

@@ -1,6 +1,13 @@
 import { Argument, type Command } from 'commander';
 import { PrivateResourceInput, type PrivateResource } from '../../../shared/access.ts';
-import { companyCommand, listingCommand, removalCommand, save, type CompanyOptions, type Listing } from './common.ts';
+import {
+  companyCommand,
+  listingCommand,
+  removalCommand,
+  save,
+  type CompanyOptions,
+  type Listing,
+} from '../../listing.ts';
 
 const RESOURCES: Listing<PrivateResource> = {
   path: '/api/private-resources',

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writePrivateFile } from '../../../main/store/private-file.ts';
+import { replyOf } from '../../../shared/reply.ts';
 import type { NewRun, Token } from '../../../shared/run.ts';
 import { AssentError } from '../../../shared/errors.ts';
-import { replyOf } from '../../board.ts';
-import { writePrivateFile } from '../../saved-login.ts';
 import { send, type GateAddress } from '../../transport.ts';
 
 /** A long timer would stand still while the machine sleeps, so the wall clock is looked at this often. */

@@ -4,21 +4,21 @@ import { constants } from 'node:os';
 import { parse } from 'node:path';
 import { Option, type Command } from 'commander';
 import { dataFolder } from '../../../main/store/data-folder.ts';
-import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/run.ts';
 import { messageOf } from '../../../shared/errors.ts';
-import { gateAddress, replyOf, streamFromBoard } from '../../board.ts';
+import { replyOf } from '../../../shared/reply.ts';
+import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/run.ts';
+import { streamFromBoard } from '../../board.ts';
 import {
   companyOption,
   inCompany,
   listingCommand,
   removalCommand,
-  scopeOf,
-  withScopeOptions,
   type CompanyOptions,
   type Listing,
-  type ScopeOptions,
-} from './common.ts';
+} from '../../listing.ts';
+import { gateAddress } from '../../transport.ts';
 import { keepRunHeaders } from './run-headers.ts';
+import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
 const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] as const;
 /** As a shell reports them. */

@@ -1,7 +1,14 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { TaskStatus, type Task } from '../../../shared/task.ts';
-import { companyCommand, listingCommand, removalCommand, save, type CompanyOptions, type Listing } from './common.ts';
+import {
+  companyCommand,
+  listingCommand,
+  removalCommand,
+  save,
+  type CompanyOptions,
+  type Listing,
+} from '../../listing.ts';
 
 const TASKS: Listing<Task> = {
   path: '/api/tasks',

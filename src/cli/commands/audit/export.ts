@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { auditPath, ExportFormat } from '../../../shared/audit.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { readReply } from '../../../shared/reply.ts';
+import { replyOf } from '../../../shared/reply.ts';
 import { streamFromBoard } from '../../board.ts';
 import { filterOf, withFilters, type FilterOptions } from './filters.ts';
 
@@ -62,7 +62,7 @@ export function addExportCommand(audit: Command) {
       if (output && !force && existsSync(output)) throw invalid(`${output} exists. Add --force to replace it.`);
       const path = auditPath('/api/audit/export', { ...filterOf(words, options), format });
       await streamFromBoard({ method: 'GET', path }, async (reply) => {
-        if (!reply.ok || !reply.body) return readReply<void>(reply.status, await reply.text());
+        if (!reply.ok || !reply.body) return replyOf<void>(reply);
         await (output ? saveWhole(reply.body, output) : writeToStdout(reply.body));
       });
     });

@@ -3,15 +3,15 @@ import { CLIENTS, usualConfigFolder } from '../../../main/clients/connection/cat
 import { findProgram } from '../../../main/clients/connection/host.ts';
 import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
+import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { EXIT, oneLine, print } from '../../output.ts';
 import { remoteGate, withRemoteOptions, type RemoteOptions } from '../team/enrol.ts';
 import { connectRemotely, disconnectRemotely, remoteGateOf } from './remote.ts';
 import { TRUST_QUESTION, agrees, assertGateIsHere, isGateElsewhere, thisHost } from './this-machine.ts';
 
-interface Options extends RemoteOptions {
+interface Options extends RemoteOptions, JsonOption {
   yes?: boolean;
   startAtLogin?: boolean;
-  json?: boolean;
 }
 
 const GEMINI_PROMPT =
@@ -69,17 +69,12 @@ async function disconnect(id: ClientId, options: Options) {
 
 export function addConnectCommands(program: Command) {
   const client = () => new Argument('<client>', 'the agent client').choices(ClientId.options);
-  withRemoteOptions(program.command('connect'))
-    .description('Have an agent client ask Assent before each tool call')
+  withRemoteOptions(jsonCommand(program, 'connect', 'Have an agent client ask Assent before each tool call'))
     .addArgument(client())
     .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
     .option('--start-at-login', 'also have Assent start at login')
-    .option('--json', 'print JSON')
     .action(connect);
-  program
-    .command('disconnect')
-    .description("Take Assent's hook out of an agent client and revoke its key")
+  jsonCommand(program, 'disconnect', "Take Assent's hook out of an agent client and revoke its key")
     .addArgument(client())
-    .option('--json', 'print JSON')
     .action(disconnect);
 }

@@ -3,7 +3,8 @@ import { readCertificateFile } from '../../../main/api/network/certificate.ts';
 import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
 import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/connection/health.ts';
 import { installHook, uninstallHook } from '../../../main/clients/connection/install.ts';
-import { ownFile, readConnection, readKey, writeOwnFile } from '../../../main/clients/connection/record.ts';
+import { ownFile, readConnection, readKey } from '../../../main/clients/connection/record.ts';
+import { writePrivateFile } from '../../../main/store/private-file.ts';
 import type { ClientId, ConnectInput } from '../../../shared/clients.ts';
 import { AssentError, invalid, messageOf } from '../../../shared/errors.ts';
 import { PENDING, callRemote, enrolThere, type RemoteGate } from '../team/enrol.ts';
@@ -43,7 +44,7 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
       ? { ...held, isPending: false }
       : await enrolThere(gate, invite, { client, name: CLIENTS[client].name });
     if (isPending) console.error(PENDING);
-    if (gate.ca && ca) writeOwnFile(ca, readCertificateFile(gate.ca)[0]);
+    if (gate.ca && ca) writePrivateFile(ca, readCertificateFile(gate.ca)[0]);
     return credential;
   });
   return clientStatus(host, client, []);

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { messageOf } from '../../../shared/errors.ts';
+import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { EXIT, oneLine, print } from '../../output.ts';
 import type { Check, Finding } from './check.ts';
 import { CLIENT_CHECK } from './client-check.ts';
@@ -20,10 +21,9 @@ const CHECKS: Check[] = [
   CLIENT_CHECK,
 ];
 
-interface Options {
+interface Options extends JsonOption {
   repair?: boolean;
   yes?: boolean;
-  json?: boolean;
 }
 
 const failure = ({ name }: Check, what: string, error: unknown): Finding => ({
@@ -53,12 +53,9 @@ async function examine(check: Check, options: Options): Promise<Finding[]> {
 }
 
 export function addDoctorCommand(program: Command) {
-  program
-    .command('doctor')
-    .description('Check the configuration, secrets, files, database, port, clock and hooks')
+  jsonCommand(program, 'doctor', 'Check the configuration, secrets, files, database, port, clock and hooks')
     .option('--repair', 'put right what can be, then check again')
     .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
-    .option('--json', 'print JSON')
     .action(async (options: Options) => {
       const checks: Finding[] = [];
       for (const check of CHECKS) checks.push(...(await examine(check, options)));

@@ -7,8 +7,8 @@ import { readDeployment } from '../../../main/store/deployment.ts';
 import { isDamage } from '../../../main/store/storage-faults.ts';
 import { ClientId } from '../../../shared/clients.ts';
 import { SOLO, type Deployment } from '../../../shared/deployment.ts';
+import { replyOf } from '../../../shared/reply.ts';
 import type { Status } from '../../../shared/status.ts';
-import { replyOf } from '../../board.ts';
 import { isNotRunning, send } from '../../transport.ts';
 import { remoteGateOf } from '../clients/remote.ts';
 

@@ -5,10 +5,11 @@ import { prepare, sharedUrl, type Prepared } from '../../../main/api/network/pla
 import { readSettings } from '../../../main/store/settings.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';
+import { DAY } from '../../../shared/time.ts';
 import { orPass, type Check, type Remark } from './check.ts';
 import { currentDeployment, fromDatabase, gateStatus, isAgentsOnly, severity } from './facts.ts';
 
-const RENEW_WITHIN_MS = 14 * 86_400_000;
+const RENEW_WITHIN_MS = 14 * DAY;
 
 function certificateRemarks({ plan, certificate }: Prepared): Remark[] {
   if (!certificate) return [];

@@ -1,16 +1,15 @@
 import { z } from 'zod';
 import { AssentError } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
-import { readReply } from '../../../shared/reply.ts';
-import { gateAddress } from '../../agent-credential.ts';
-import { send } from '../../transport.ts';
+import { replyOf } from '../../../shared/reply.ts';
+import { gateAddress, send } from '../../transport.ts';
 
 const Token = z.object({ token: z.string(), expiresAt: z.iso.datetime({ offset: true }) });
 
 async function post(path: string, credential: string, body: unknown, signal?: AbortSignal): Promise<unknown> {
   const headers = { authorization: `Bearer ${credential}` };
   const reply = await send(gateAddress(), { method: 'POST', path, body, headers, signal });
-  return readReply(reply.status, await reply.text());
+  return replyOf(reply);
 }
 
 export const isUnauthorized = (error: unknown) => error instanceof AssentError && error.code === 'unauthorized';

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { dataFolder } from '../../../main/store/data-folder.ts';
+import { writePrivateFile } from '../../../main/store/private-file.ts';
 
 // In the data folder, which agents are denied; a client's configuration is a file that they often read.
 const keyFile = (server: string) => join(dataFolder().path, 'gateways', `${server}.key`);
@@ -9,7 +9,4 @@ const keyFile = (server: string) => join(dataFolder().path, 'gateways', `${serve
 export const storedKey = (server: string) =>
   existsSync(keyFile(server)) ? readFileSync(keyFile(server), 'utf8').trim() : undefined;
 
-export function storeKey(server: string, key: string) {
-  mkdirSync(dirname(keyFile(server)), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(keyFile(server), `${key}\n`, { mode: 0o600 });
-}
+export const storeKey = (server: string, key: string) => writePrivateFile(keyFile(server), `${key}\n`);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { messageOf } from '../../../shared/errors.ts';
-import { runToken } from '../../agent-credential.ts';
+import { runToken } from '../../run-token.ts';
 import { GATE_GRACE_MS } from './call-checker.ts';
 import { gateLink } from './gate-link.ts';
 import { storedKey } from './gateway-keys.ts';

@@ -1,25 +1,23 @@
 import type { Command } from 'commander';
-import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { Decision } from '../../../shared/decision.ts';
 import { AssentError, invalid } from '../../../shared/errors.ts';
 import type { PermissionRequest } from '../../../shared/permission.ts';
-import { readReply } from '../../../shared/reply.ts';
+import { replyOf } from '../../../shared/reply.ts';
 import { print } from '../../output.ts';
-import { isNotRunning, send } from '../../transport.ts';
+import { gateAddress, isNotRunning, send } from '../../transport.ts';
 import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
 
 /** Agents may run this command, so it has an agent's key and a running gate, or nothing. */
 async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
-  const { ASSENT_AGENT_KEY: key, ASSENT_URL: url } = process.env;
+  const key = process.env.ASSENT_AGENT_KEY;
   if (!key?.trim())
     throw invalid(
       'Set ASSENT_AGENT_KEY to an agent\'s key. To see what would happen without one, use "assent explain".',
     );
   const headers = { authorization: `Bearer ${key.trim()}` };
-  const address = url ? { url } : { socket: dataFolder().socket };
   try {
-    const reply = await send(address, { method: 'POST', path: `/api/permissions/${route}`, body, headers });
-    return readReply<Decision>(reply.status, await reply.text());
+    const reply = await send(gateAddress(), { method: 'POST', path: `/api/permissions/${route}`, body, headers });
+    return await replyOf<Decision>(reply);
   } catch (error) {
     if (!isNotRunning(error)) throw error;
     throw new AssentError('unavailable', 'Assent is not running, so nothing is allowed. Ask the person to start it.');

@@ -4,6 +4,7 @@ import { invalid } from '../../../shared/errors.ts';
 import type { DeletedRule, NewRule, PlacedRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
 import type { Rule } from '../../../shared/rule.ts';
 import { board } from '../../board.ts';
+import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { oneLine, print, printTable } from '../../output.ts';
 import { addFileCommands } from './files.ts';
 import { accessOption, fullPath, RESULT_WORDS, typeOption, TYPES, type SubjectOptions } from './request.ts';
@@ -101,13 +102,10 @@ export function addRulesCommand(program: Command) {
     .command('rules')
     .summary('List, change, import and export the rules')
     .description('The rules are read from the top, and the first that matches is the one that counts.');
-  const subcommand = (name: string, description: string, isDefault = false) =>
-    rules.command(name, { isDefault }).description(description).option('--json', 'print the reply as JSON');
-  type Json = { json?: boolean };
 
-  subcommand('list', 'List the rules in their order, with their flags', true)
+  jsonCommand(rules, 'list', 'List the rules in their order, with their flags', { isDefault: true })
     .option('--search <text>', 'only those whose prefix or description holds this')
-    .action(async (options: Json & { search?: string }) => {
+    .action(async (options: JsonOption & { search?: string }) => {
       const all = await board<{ rules: ReviewedRule[] }>('GET', '/api/rules');
       const wanted = options.search?.toLowerCase() ?? '';
       const found = all.rules.filter((rule) =>
@@ -120,7 +118,7 @@ export function addRulesCommand(program: Command) {
       );
     });
 
-  subcommand('add', 'Add a rule; a deny or an ask goes above the first allow that it overlaps')
+  jsonCommand(rules, 'add', 'Add a rule; a deny or an ask goes above the first allow that it overlaps')
     .addArgument(new Argument('<result>').choices(Object.keys(RESULTS)))
     .argument('<prefix>', 'the first words of a command, a path, a host or a name')
     .addOption(typeOption())
@@ -142,9 +140,9 @@ Examples:
     )
     .action(add);
 
-  subcommand('remove', 'Delete a rule')
+  jsonCommand(rules, 'remove', 'Delete a rule')
     .argument('<id>', ID)
-    .action(async (id: string, options: Json) =>
+    .action(async (id: string, options: JsonOption) =>
       print(options, await board<DeletedRule>('DELETE', ruleRoute(id)), ({ rule }) =>
         console.log(`Deleted ${titleOf(rule)}.`),
       ),
@@ -154,19 +152,19 @@ Examples:
     ['enable', 'on'],
     ['disable', 'off'],
   ] as const) {
-    subcommand(name, `Switch a rule ${state}`)
+    jsonCommand(rules, name, `Switch a rule ${state}`)
       .argument('<id>', ID)
-      .action(async (id: string, options: Json) =>
+      .action(async (id: string, options: JsonOption) =>
         print(options, await board<Rule>('PATCH', ruleRoute(id), { enabled: state === 'on' }), (rule) =>
           console.log(`Switched ${state} ${titleOf(rule)}.`),
         ),
       );
   }
 
-  subcommand('move', 'Move a rule to another place in the list')
+  jsonCommand(rules, 'move', 'Move a rule to another place in the list')
     .argument('<id>', ID)
     .argument('<position>', 'a number from 1, "top" or "bottom"', positionOf)
-    .action(async (id: string, position: number, options: Json) =>
+    .action(async (id: string, position: number, options: JsonOption) =>
       print(options, await board<PlacedRule>('POST', `${ruleRoute(id)}/move`, { position }), (placed) =>
         console.log(`Moved ${titleOf(placed.rule)} to position ${placed.position}.`),
       ),

@@ -3,12 +3,12 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { readCertificateFile } from '../../../main/api/network/certificate.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { replyOf } from '../../../shared/reply.ts';
 import type { Enrolled, Enrolment, NewLink } from '../../../shared/team.ts';
-import { replyOf } from '../../board.ts';
+import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { print } from '../../output.ts';
 import { send, type Call } from '../../transport.ts';
 import { describeThisMachine } from '../clients/this-machine.ts';
-import { jsonCommand, type JsonOption } from '../console/json-option.ts';
 
 const PATIENCE_MS = 20_000;
 export const PENDING = 'It is denied everything until an operator or an admin approves it, under Team.';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { DeploymentStatus } from '../../../shared/deployment.ts';
 import { board } from '../../board.ts';
+import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { oneLine, print } from '../../output.ts';
-import { jsonCommand, type JsonOption } from '../console/json-option.ts';
 import { deploymentChanges, withDeploymentOptions, type DeploymentOptions } from './deployment-options.ts';
 
 function printStatus({ deployment, url, problem }: DeploymentStatus) {

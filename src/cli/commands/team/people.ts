@@ -9,7 +9,6 @@ import {
   type NewLink,
   type Person,
 } from '../../../shared/team.ts';
-import { print } from '../../output.ts';
 import {
   companyCommand,
   inCompany,
@@ -18,7 +17,8 @@ import {
   removalCommand,
   type CompanyOptions,
   type Listing,
-} from '../access/common.ts';
+} from '../../listing.ts';
+import { print } from '../../output.ts';
 
 function printLink(options: CompanyOptions, link: NewLink, advice: string, text = linkUrl(link)) {
   print(options, { ...link, url: linkUrl(link) }, () =>

@@ -15,14 +15,14 @@ import { exportStream, runningExports } from '../../audit/export.ts';
 import { queryOf } from '../../audit/index/terms.ts';
 import { readerOf } from '../../audit/reader.ts';
 import type { Gate } from '../../gate/gate.ts';
-import { dismissOffer, ruleOffers } from '../../gate/rule-offers.ts';
+import { dismissOffer, ruleOffers } from '../../gate/rules/offers.ts';
 import { listProjects } from '../../store/projects.ts';
 import { route } from '../route.ts';
 
 const MEDIA_TYPES: Record<ExportFormat, string> = { jsonl: 'application/x-ndjson', csv: 'text/csv; charset=utf-8' };
 const MINUTES_A_DAY = 24 * 60;
 
-const replyOf = (body: string | ReadableStream<Uint8Array>, type: string) =>
+const responseOf = (body: string | ReadableStream<Uint8Array>, type: string) =>
   new Response(body, {
     headers: { 'content-type': type, 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' },
   });
@@ -58,7 +58,7 @@ export const AUDIT_ROUTES = [
     reply: AuditPage,
     async handle({ gate, companyId, query: { limit, before, ...filter } }) {
       const json = await readerOf(gate).run('page', queryFor(gate, companyId, filter), { limit, before });
-      return replyOf(json, 'application/json');
+      return responseOf(json, 'application/json');
     },
   }),
   route({
@@ -80,8 +80,11 @@ export const AUDIT_ROUTES = [
     async handle({ gate, companyId, incoming, query: { format, exportId = randomUUID(), ...filter } }) {
       const query = queryFor(gate, companyId, filter);
       const stream = await exportStream(readerOf(gate), query, {
- format, name: exportName(companyId, exportId), hangUp: incoming && (() => incoming.socket.destroy()) });
-      return replyOf(stream, MEDIA_TYPES[format]);
+        format,
+        name: exportName(companyId, exportId),
+        hangUp: incoming && (() => incoming.socket.destroy()),
+      });
+      return responseOf(stream, MEDIA_TYPES[format]);
     },
   }),
   route({

@@ -2,13 +2,10 @@ import { z } from 'zod';
 import { Decision } from '../../../shared/decision.ts';
 import { Proposal, Rule, RuleInput } from '../../../shared/rule.ts';
 import { propose } from '../../gate/propose.ts';
-import { checkedRule } from '../../gate/rules.ts';
+import { checkedRule } from '../../gate/rules/editing.ts';
 import { deleteRule, insertRule } from '../../store/rules.ts';
 import { route } from '../route.ts';
 import { visibleRules } from '../visible.ts';
-import { RULE_EDITOR_ROUTES } from './rule-editor.ts';
-import { RULE_FILE_ROUTES } from './rule-files.ts';
-import { TRY_ROUTES } from './try.ts';
 
 export const RULE_ROUTES = [
   route({
@@ -46,7 +43,4 @@ export const RULE_ROUTES = [
     changes: ['rules'],
     handle: ({ gate, companyId, params }) => deleteRule(gate.store, companyId, params.id),
   }),
-  ...RULE_EDITOR_ROUTES,
-  ...RULE_FILE_ROUTES,
-  ...TRY_ROUTES,
 ];

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { quoteWord } from '../../../shared/quoting.ts';
+import { writePrivateFile } from '../../store/private-file.ts';
 import { findProgram, isProgram, type Host } from './host.ts';
-import { ownFile, readOwnFile, writeOwnFile, type Connection } from './record.ts';
+import { ownFile, readOwnFile, type Connection } from './record.ts';
 
 // Each waits longer than the one before, since a client that gives up first may run the tool.
-export const HOOK_SECONDS = LIMITS.timeoutSeconds + 30;
+const HOOK_SECONDS = LIMITS.timeoutSeconds + 30;
 export const CLIENT_SECONDS = LIMITS.timeoutSeconds * 2;
 
 const SYSTEM_CURL = '/usr/bin/curl';
@@ -15,7 +16,7 @@ const SYSTEM_CURL = '/usr/bin/curl';
 /** The hook names curl in full, so that a project's PATH cannot put another program in its place. */
 export const findCurl = (host: Host) => (isProgram(SYSTEM_CURL) ? SYSTEM_CURL : findProgram(host, 'curl'));
 
-export function hookScript(host: Host, { client, target }: Connection): string {
+function hookScript(host: Host, { client, target }: Connection): string {
   const variables = {
     client,
     curl: findCurl(host) ?? SYSTEM_CURL,
@@ -34,7 +35,7 @@ export const isScriptCurrent = (host: Host, connection: Connection) =>
 
 export function writeHookScript(host: Host, connection: Connection) {
   if (!isScriptCurrent(host, connection))
-    writeOwnFile(ownFile(host, connection.client, 'sh'), hookScript(host, connection));
+    writePrivateFile(ownFile(host, connection.client, 'sh'), hookScript(host, connection));
 }
 
 /**

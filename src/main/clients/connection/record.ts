@@ -1,9 +1,9 @@
 // What is kept in the data folder for each connected client: this record, the hook script and its key.
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { ClientId } from '../../../shared/clients.ts';
+import { writePrivateFile } from '../../store/private-file.ts';
 import type { Host } from './host.ts';
 
 /** A settings folder that holds the hook. */
@@ -48,11 +48,6 @@ export function readOwnFile(file: string): string | undefined {
   }
 }
 
-export function writeOwnFile(file: string, text: string) {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileAtomic.sync(file, text, { mode: 0o600 });
-}
-
 export function readConnection(host: Host, client: ClientId): Connection | undefined {
   try {
     return Connection.parse(JSON.parse(readFileSync(ownFile(host, client, 'json'), 'utf8')));
@@ -62,13 +57,13 @@ export function readConnection(host: Host, client: ClientId): Connection | undef
 }
 
 export const writeConnection = (host: Host, connection: Connection) =>
-  writeOwnFile(ownFile(host, connection.client, 'json'), `${JSON.stringify(connection, null, 2)}\n`);
+  writePrivateFile(ownFile(host, connection.client, 'json'), `${JSON.stringify(connection, null, 2)}\n`);
 
 export const readKey = (host: Host, client: ClientId) =>
   /^Authorization: Bearer (\S+)$/m.exec(readOwnFile(ownFile(host, client, 'headers')) ?? '')?.[1];
 
 export const writeKey = (host: Host, client: ClientId, key: string) =>
-  writeOwnFile(ownFile(host, client, 'headers'), `Authorization: Bearer ${key}\n`);
+  writePrivateFile(ownFile(host, client, 'headers'), `Authorization: Bearer ${key}\n`);
 
 export function removeOwnFiles(host: Host, client: ClientId) {
   for (const kind of KINDS) rmSync(ownFile(host, client, kind), { force: true });

@@ -1,4 +1,3 @@
-import { TEAM_ROUTES } from '../team/index.ts';
 import { COMPANY_ROUTES } from './companies.ts';
 import { GRANT_ROUTES } from './grants.ts';
 import { KEY_ROUTES } from './keys.ts';
@@ -11,7 +10,6 @@ import { USER_ROUTES } from './users.ts';
 
 export const ACCESS_ROUTES = [
   ...SESSION_ROUTES,
-  ...TEAM_ROUTES,
   ...KEY_ROUTES,
   ...RUN_ROUTES,
   ...COMPANY_ROUTES,

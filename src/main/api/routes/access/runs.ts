@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { NewRun, Run, RunInput, Token } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../../../shared/errors.ts';
+import { DAY } from '../../../../shared/time.ts';
 import { agentFacts } from '../../../access/gather.ts';
 import { machineOf } from '../../../access/machines.ts';
 import type { Gate } from '../../../gate/gate.ts';
@@ -18,7 +19,7 @@ import { isVisible, visibleProjects } from '../../visible.ts';
 import { checkedScope, confiningFolder, pickAgent, pickTask, type BoardCall } from './lookups.ts';
 
 /** A laptop may sleep this long in the middle of a run. */
-const LONGEST_SILENCE_MS = 14 * 86_400_000;
+const LONGEST_SILENCE_MS = 14 * DAY;
 const Renewal = z.strictObject({ renewalKey: z.string().max(200) });
 
 function agentFor(call: BoardCall, { beingId, program }: RunInput): Agent {

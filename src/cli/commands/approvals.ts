@@ -1,0 +1,70 @@
+import { Option, type Command } from 'commander';
+import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../shared/approval.ts';
+import { subjectOf } from '../../shared/headline.ts';
+import { board } from '../board.ts';
+import { jsonCommand, type JsonOption } from '../json-option.ts';
+import { explainNotFound } from '../not-found.ts';
+import { oneLine, print, printTable } from '../output.ts';
+
+type Approvals = Record<'approvals' | 'missed', Approval[]>;
+
+function printApprovals({ approvals, missed }: Approvals) {
+  if (approvals.length + missed.length === 0) return console.log('Nothing is waiting.');
+  const secondsLeft = ({ expiresAt }: Approval) => Math.max(0, Math.round((Date.parse(expiresAt) - Date.now()) / 1000));
+  const row = (approval: Approval, state: string) => [
+    approval.id,
+    state,
+    'agent' in approval ? approval.agent.name : 'command line',
+    approval.kind === 'request' ? approval.permissionType : approval.kind,
+    subjectOf(approval),
+  ];
+  printTable(
+    ['ID', 'STATE', 'FROM', 'TYPE', 'REQUEST'],
+    [
+      ...approvals.map((each) => row(each, `${secondsLeft(each)} s left`)),
+      ...missed.map((each) => row(each, 'missed')),
+    ],
+  );
+}
+
+function printOutcome({ result, remembered, rules, notRemembered }: AnswerOutcome, wasToRemember: boolean) {
+  console.log(`${result}.`);
+  for (const each of remembered) console.log(`Remembered until ${each.expiresAt}: ${oneLine(each.resourcePrefix)}`);
+  for (const rule of rules) console.log(`Saved as a rule: ${oneLine(rule.resourcePrefix)}`);
+  if (wasToRemember) for (const resource of notRemembered) console.log(`Will be asked again: ${oneLine(resource)}`);
+}
+
+function addAnswerCommand(approvals: Command, verb: string, result: Answer['result'], description: string) {
+  jsonCommand(approvals, `${verb} <id>`, description)
+    .addOption(new Option('--remember <time>', 'give the same answer to like requests').choices(Remember.options))
+    .option('--keep', 'let a remembered answer outlast a restart')
+    .option('--message <text>', 'a note for the agent')
+    .action(async (id: string, { json, ...rest }: JsonOption & Pick<Answer, 'remember' | 'keep' | 'message'>) => {
+      const outcome = await board<AnswerOutcome>('POST', `/api/approvals/${encodeURIComponent(id)}`, {
+        result,
+        ...rest,
+      }).catch(explainNotFound('No waiting or missed question has that id. "assent approvals" lists them.'));
+      print({ json }, outcome, () => printOutcome(outcome, rest.remember !== undefined));
+    });
+}
+
+export function addApprovalsCommand(program: Command) {
+  const approvals = program
+    .command('approvals')
+    .description('List the questions that wait for a person, and answer them')
+    .addHelpText(
+      'after',
+      `
+An answer needs ASSENT_BOARD_KEY, or a person who confirms it in Assent.
+
+Examples:
+  assent approvals
+  assent approvals allow <id> --remember 1h
+  assent approvals deny <id> --message "Open a pull request instead"`,
+    );
+  jsonCommand(approvals, 'list', 'List the waiting and missed questions', { isDefault: true }).action(
+    async (options: JsonOption) => print(options, await board<Approvals>('GET', '/api/approvals'), printApprovals),
+  );
+  addAnswerCommand(approvals, 'allow', 'Allowed', 'Allow a request; a missed one may then be repeated once');
+  addAnswerCommand(approvals, 'deny', 'Denied', 'Deny a request');
+}

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { invalid } from '../../../shared/errors.ts';
+import { MCP_PATIENCE_MS, ServerName } from '../../../shared/gateway.ts';
+import { parseInput } from '../../../shared/input.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { nameFromCommand } from './server-command.ts';
+
+function patienceOf(wait: string): number {
+  const seconds = /^\d+$/.test(wait) ? Number(wait) : 0;
+  if (seconds < 1 || seconds > LIMITS.timeoutSeconds)
+    throw invalid(`--wait is a whole number of seconds from 1 to ${LIMITS.timeoutSeconds}.`);
+  return seconds * 1000;
+}
+
+export function addMcpCommand(program: Command) {
+  const mcp = program.command('mcp').description('Put the gate in front of an MCP server');
+  mcp
+    .command('add')
+    .description("Make a key for a server's gateway, and print the configuration for your client")
+    .usage('[options] <name> [-- server...]')
+    .argument('<name>', 'the name of the server, in rules and in your client')
+    .argument('[server...]', 'the command that starts the server')
+    .option('--json', 'print only the configuration')
+    .action(async (name: string, command: string[], options: { json?: boolean }) => {
+      const { add } = await import('./add.ts');
+      await add(parseInput(ServerName, name), command, options);
+    });
+  mcp
+    .command('wrap')
+    .description('Run a stdio MCP server, letting through only the tool calls that Assent allows')
+    .usage('[options] -- <server...>')
+    .argument('<server...>', 'the command that starts the server')
+    .option('--name <name>', 'the name given to "assent mcp add" (default: taken from the command)')
+    .option('--wait <seconds>', 'the longest that a call waits for a person', String(MCP_PATIENCE_MS / 1000))
+    .passThroughOptions()
+    .action(async (command: string[], options: { name?: string; wait: string }) => {
+      const name = options.name ?? nameFromCommand(command);
+      if (name === undefined) throw invalid('Name the server with --name.');
+      const { wrap } = await import('./wrap.ts');
+      process.exitCode = await wrap(parseInput(ServerName, name), command, patienceOf(options.wait));
+    });
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { invalid } from '../../../shared/errors.ts';
+import { RememberedAnswer, Rule } from '../../../shared/rule.ts';
+import { redact } from '../../audit/redact.ts';
+import { holdsSecret } from '../../gate/answer.ts';
+import type { Gate } from '../../gate/gate.ts';
+import { placeRule } from '../../gate/rules/editing.ts';
+import { getAgent } from '../../store/agents.ts';
+import { may, pick } from '../permit.ts';
+import { route } from '../route.ts';
+import type { BoardCall } from './access/lookups.ts';
+
+const forget = ({ remembered }: Gate, { id, beingId }: RememberedAnswer) =>
+  remembered.forget(beingId, (each) => each.id === id);
+
+/** One may hold a secret, so like its question it is only for those who could have given it. */
+function visibleAnswers(call: BoardCall) {
+  const { gate, companyId } = call;
+  return gate.remembered.list(companyId).filter(({ beingId, projectId }) => {
+    const userId = getAgent(gate.store, companyId, beingId).responsibleUserId;
+    return may(call, 'approvals:answer', { projectId: projectId ?? undefined, of: { userId } });
+  });
+}
+
+export const REMEMBERED_ROUTES = [
+  route({
+    method: 'GET',
+    path: '/api/remembered',
+    action: 'company:read',
+    summary: 'List the remembered answers',
+    reply: z.object({ remembered: z.array(RememberedAnswer) }),
+    handle: (call) => ({ remembered: visibleAnswers(call) }),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/api/remembered/:id',
+    action: 'approvals:answer',
+    summary: 'Revoke a remembered answer',
+    changes: ['remembered'],
+    handle: (call) => forget(call.gate, pick(visibleAnswers(call), call.params.id)),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/remembered/:id/keep',
+    action: 'rules:manage',
+    summary: 'Turn a remembered answer into a rule that does not expire',
+    reply: Rule,
+    changes: ['rules', 'remembered'],
+    handle(call) {
+      const { gate, companyId, params } = call;
+      const answer = pick(visibleAnswers(call), params.id);
+      if (holdsSecret(answer, redact)) throw invalid('This answer holds a secret, so it cannot be saved as a rule.');
+      const { id, expiresAt, ...scope } = answer;
+      const rule = placeRule(gate, companyId, { ...scope, coversCurators: true });
+      forget(gate, answer);
+      return rule;
+    },
+  }),
+];

@@ -1,0 +1,79 @@
+import { messageOf } from '../../../shared/errors.ts';
+import type { ReviewedRule, RuleFlags, RuleMention } from '../../../shared/rule-review.ts';
+import type { Rule } from '../../../shared/rule.ts';
+import { machineOf } from '../../access/machines.ts';
+import { patternCovers } from '../../chain/matching.ts';
+import { breadthOf } from '../../chain/rule-review/breadth.ts';
+import { EarlierRules } from '../../chain/rule-review/shadows.ts';
+import type { Clause } from '../../chain/situation.ts';
+import { effectsOf } from '../../effects/analyze.ts';
+import type { Gate } from '../gate.ts';
+import { clauseOf } from '../snapshots.ts';
+import { paced } from './pacing.ts';
+
+export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number): RuleMention => ({
+  id,
+  position,
+  resourcePrefix,
+  result,
+});
+
+export const isExpired = ({ expiresAt }: Pick<Rule, 'expiresAt'>, now: number) =>
+  expiresAt !== null && Date.parse(expiresAt) <= now;
+
+function namesSensitiveEffect(gate: Gate, { permissionType, resourcePrefix, access, beingId }: Rule): boolean {
+  const machine = machineOf(gate, beingId);
+  const attempt = { permissionType, resource: resourcePrefix.replace(/^=/, ''), access: access ?? undefined };
+  try {
+    return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home }).some(
+      ({ sensitive }) => sensitive,
+    );
+  } catch {
+    // Not every prefix is a request: `POST example.com` is none.
+    return false;
+  }
+}
+
+/** A broader allow leaves a sensitive effect to the allow that names it exactly. */
+function shadowOf(gate: Gate, rule: Rule, clause: Clause, earlier: EarlierRules): Clause | undefined {
+  const covering = earlier.covering(clause);
+  const isPassedBy = covering.length > 0 && rule.result === 'Allowed' && namesSensitiveEffect(gate, rule);
+  return covering.find(
+    (outer) => !isPassedBy || outer.result !== 'Allowed' || patternCovers(clause.pattern, outer.pattern),
+  );
+}
+
+/** The rules, each with its place and what a person should know about it. */
+export async function reviewRules(
+  gate: Gate,
+  rules: readonly Rule[],
+  parsed?: ReadonlyMap<string, Clause>,
+): Promise<ReviewedRule[]> {
+  const now = gate.now();
+  const earlier = new EarlierRules();
+  const mentions = new Map<string, RuleMention>();
+
+  function flagsOf(rule: Rule, position: number): RuleFlags {
+    const machine = machineOf(gate, rule.beingId);
+    const clause = (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machine);
+    const broad = breadthOf(clause, machine.home);
+    if (isExpired(rule, now)) return { broad, expired: true };
+    const shadow = shadowOf(gate, rule, clause, earlier);
+    if (rule.enabled && !shadow) {
+      earlier.add(clause);
+      mentions.set(rule.id, mentionOf(rule, position));
+    }
+    return { broad, shadowedBy: shadow && mentions.get(shadow.id) };
+  }
+
+  const reviewed: ReviewedRule[] = [];
+  for await (const rule of paced(rules)) {
+    const position = reviewed.length + 1;
+    try {
+      reviewed.push({ ...rule, position, flags: flagsOf(rule, position) });
+    } catch (error) {
+      reviewed.push({ ...rule, position, flags: { unreadable: messageOf(error) } });
+    }
+  }
+  return reviewed;
+}

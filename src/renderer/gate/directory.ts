@@ -1,0 +1,17 @@
+import { useMemo } from 'react';
+import type { Agent } from '../../shared/agent.ts';
+import { useProjects } from './lists.ts';
+import { useLive } from './use-live.ts';
+
+/** The agents and projects that a rule can name. */
+export function useDirectory() {
+  const liveAgents = useLive<{ beings: Agent[] }>('/api/beings', ['agents']);
+  const liveProjects = useProjects();
+  const lists = useMemo(() => {
+    const [agents, projects] = [liveAgents.data?.beings ?? [], liveProjects.data?.projects ?? []];
+    return { agents, projects, names: new Map([...agents, ...projects].map(({ id, name }) => [id, name])) };
+  }, [liveAgents.data, liveProjects.data]);
+  return { ...lists, liveAgents };
+}
+
+export type Directory = ReturnType<typeof useDirectory>;
