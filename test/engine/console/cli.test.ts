@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { test } from 'node:test';
+import { SOLO } from '../../../src/shared/deployment.ts';
 import { runCli, scratchEnvironment } from '../../support/cli.ts';
 import { command, scratchFolder, startGate } from '../../support/gate.ts';
 
@@ -27,7 +28,11 @@ test('pause denies everything until resume, and status shows it with nobody aske
   await withKey('pause');
   assert.equal((await agent.evaluate(command('pwd'))).reason, 'paused');
   const { code, stdout } = await withoutKey('status', '--json');
-  assert.deepEqual([code, JSON.parse(stdout)], [0, { running: true, url, denyAll: true, waiting: 0, missed: 0 }]);
+  const network = { deployment: SOLO, url };
+  assert.deepEqual(
+    [code, JSON.parse(stdout)],
+    [0, { running: true, url, network, denyAll: true, waiting: 0, missed: 0 }],
+  );
   await withKey('resume');
   assert.equal((await agent.evaluate(command('pwd'))).result, 'Allowed');
 });
