@@ -94,5 +94,4 @@ export const SHOWS_SECRETS: Traits = { nature: 'other', does: 'shows_secrets', s
 export const CONFIGURES: Traits = { nature: 'other', does: 'configures', sensitive: 'gains_control' };
 export const RUNS_A_PROGRAM: Traits = { nature: 'other', does: 'runs_other_program', sensitive: 'runs_program' };
 export const OPENS_A_SHELL: Traits = { nature: 'other', does: 'opens_shell', onceOnly: true };
-const RUNS_CODE: Traits = { nature: 'other', does: 'runs_code', keep: 'exact', operands: ['text'] };
 export const NOT_UNDERSTOOD: Traits = { nature: 'other', does: 'not_understood', opaque: true };
