@@ -64,6 +64,10 @@ const TEAM_COMMANDS = [
 ];
 
 export async function runProgram(argv: string[]) {
+  // A reader such as `head` may stop before the output does.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
   const program = new Command('assent')
     .description('The approval gate for local AI agents.')
     .version(manifest.version)

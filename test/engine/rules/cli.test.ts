@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { runCli, scratchEnvironment } from '../../support/cli.ts';
-import { SHOP, startGate } from '../../support/gate.ts';
+import { SHOP, scratchFolder, startGate } from '../../support/gate.ts';
 
 test('check really asks, and its exit code is the answer', async (t) => {
   const gate = await startGate(t);
@@ -75,4 +76,19 @@ test('a path or a URL is not saved as a command unless that is said', async (t) 
   const { rules } = await gate.board('GET', '/api/permissions/list');
   assert.partialDeepStrictEqual(rules, [{ permissionType: 'CommandLine', resourcePrefix: './deploy.sh' }]);
   assert.equal(rules.length, 1);
+});
+
+test("under a run, check asks as the run and not with the agent's wider key", async (t) => {
+  const gate = await startGate(t);
+  const [agent, project] = [await gate.addAgent(), await gate.addProject()];
+  const run = await gate.board('POST', '/api/runs', {
+    beingId: agent.id,
+    projectId: project.id,
+    trustPreset: 'low_trust_review',
+  });
+  const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_AGENT_KEY: agent.key });
+  const ASSENT_RUN_HEADERS = join(scratchFolder({ headers: `Authorization: Bearer ${run.token}\n` }), 'headers');
+  const args = ['check', '--cwd', SHOP, 'curl https://github.com'];
+  assert.equal((await runCli(args, { env })).code, 0);
+  assert.equal((await runCli(args, { env: { ...env, ASSENT_RUN_HEADERS } })).code, 1);
 });

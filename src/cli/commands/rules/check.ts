@@ -4,12 +4,13 @@ import { AssentError, invalid } from '../../../shared/errors.ts';
 import type { PermissionRequest } from '../../../shared/permission.ts';
 import { replyOf } from '../../../shared/reply.ts';
 import { print } from '../../output.ts';
+import { runToken } from '../../run-token.ts';
 import { gateAddress, isNotRunning, send } from '../../transport.ts';
 import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
 
 /** Agents may run this command, so it has an agent's key and a running gate, or nothing. */
 async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
-  const key = process.env.ASSENT_AGENT_KEY;
+  const key = runToken() ?? process.env.ASSENT_AGENT_KEY;
   if (!key?.trim())
     throw invalid(
       'Set ASSENT_AGENT_KEY to an agent\'s key. To see what would happen without one, use "assent explain".',
@@ -28,7 +29,7 @@ export function addCheckCommand(program: Command) {
   withRequestArguments(program.command('check'))
     .summary('Ask for permission as an agent')
     .description(
-      'Asks for permission as the agent whose key is in ASSENT_AGENT_KEY, and waits for a person if need be.\nIt does not run the command.',
+      'Asks for permission as the agent whose key is in ASSENT_AGENT_KEY, or as the run under "assent run",\nand waits for a person if need be. It does not run the command.',
     )
     .option('--why <text>', "the agent's own account, shown to the person as its claim")
     .option('--dry-run', 'ask nobody and record nothing')
