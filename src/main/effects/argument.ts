@@ -62,6 +62,9 @@ export const hasKnownLines = (input: Argument) =>
 export const isArbitrary = ({ computed }: Argument) =>
   computed?.origin.kind === 'unknown' || computed?.origin.kind === 'inherited';
 
+/** A glob or a list of paths: any number of words, each with whatever text a file's name has. */
+export const mayBeMany = ({ isGlob, computed }: Argument) => isGlob === true || computed?.origin.kind === 'paths';
+
 /** The text that is sure to begin it. */
 export const leadOf = (argument: Argument) => argument.computed?.lead ?? argument.text;
 

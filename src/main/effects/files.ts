@@ -11,6 +11,7 @@ import { comesTo, findsOf, type Search } from './secret-search.ts';
 import {
   blindsTheGate,
   gainsControl,
+  holdsPrograms,
   isSecret,
   isSecretName,
   isSecretPlace,
@@ -44,7 +45,8 @@ function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
     return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? { sensitive: 'secret', summary: 'reads_secret' } : {};
   }
   const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
-  if (isTricky || (!use.makesFolder && paths.some(gainsControl))) {
+  const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
+  if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
     return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(blindsTheGate) || undefined };
   }
   return paths.some(use.makesFolder ? isSecretPlace : isSecret)

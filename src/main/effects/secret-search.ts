@@ -10,7 +10,7 @@ export interface Search {
   hidden: boolean;
   /** It reads only files whose name fits one of these. */
   names?: string[];
-  /** It passes over files and folders of these names. */
+  /** It passes over folders of these names. */
   skips?: string[];
   obeysGitignore?: boolean;
   followsLinks?: boolean;
@@ -76,9 +76,10 @@ export function comesTo(path: string, root: string, search: Search, disk: Disk):
   const name = baseName(path);
   const kind = disk.kind(path) ?? (/.\./.test(name) ? 'file' : 'folder');
   if (kind === 'file' && fitsAny(search.names, name) === false) return false;
-  const isPassedOver = (each: string) =>
-    search.skips?.includes(each) || (!search.hidden && each.startsWith('.') && !fitsAny(search.names, each));
-  return !segmentsOf(path.slice(root.length)).some(isPassedOver);
+  const names = segmentsOf(path.slice(root.length));
+  const folders = kind === 'folder' ? names : names.slice(0, -1);
+  const isHidden = (each: string) => !search.hidden && each.startsWith('.') && !fitsAny(search.names, each);
+  return !names.some(isHidden) && !folders.some((each) => search.skips?.includes(each));
 }
 
 /** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
@@ -96,7 +97,7 @@ export function findsOf(root: string, search: Search, disk: Disk): Finds | undef
       // A name that is asked for is read even if it is hidden or ignored.
       const isAskedFor = fitsAny(search.names, name);
       const isPassedOver = () =>
-        search.skips?.includes(name) ||
+        (kind === 'folder' && search.skips?.includes(name)) ||
         (!isAskedFor &&
           ((!search.hidden && name.startsWith('.')) ||
             (ignores && isIgnored(kind === 'folder' ? `${path}/` : path, ignores))));

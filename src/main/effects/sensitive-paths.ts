@@ -10,7 +10,7 @@ const SECRET_NAME = new RegExp(
     \.env([._~-].*)? env~\d .*\.env \.envrc \.dev\.vars id_(rsa|dsa|ecdsa|ed25519).* .*\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|ovpn)(\.(bak|old|orig)|~)?
     .*\.tfstate(\.backup)? .*\.tfvars(\.json)? \.terraformrc \.dockercfg auth\.json \.npmrc \.yarnrc\.yml \.pypirc [._]netrc \.pgpass \.my\.cnf \.git-credentials \.htpasswd
     \.vault-token \.s3cfg \.boto \.\w*_history \.?(credentials|secrets?)(\.\w+)?\.(json|ya?ml|toml|ini|txt|xml) \.(credentials|secrets?)
-    (service[-_]?account|client_secret).*\.json kubeconfig \.claude\.json
+    (service[-_]?account|client_secret).*\.json kubeconfig krb5cc_\w+ \.claude\.json
   `)})$`,
 );
 const SAMPLE_NAME =
@@ -43,11 +43,11 @@ const CONTROL_PLACE = pathsLike(String.raw`
   \.git \.claude/(skills|agents|commands|plugins) \.codex/skills \.github/(workflows|actions) \.circleci \.gitlab-ci\.yml \.pre-commit-config\.yaml
   \.?lefthook\.ya?ml \.vscode/(tasks|settings|launch|mcp)\.json \.envrc \.cargo/(config(\.toml)?|bin) \.curlrc \.wgetrc \.ripgreprc
   \.config/(autostart|systemd|environment\.d) library/launch(agents|daemons) start.menu/programs/startup \.local/bin \.vimrc \.tmux\.conf
-  \.yarnrc \.yarn/(releases|plugins) \.pnpmfile\.cjs rust-toolchain(\.toml)? \.?devcontainer\.json opencode\.jsonc? \.opencode/plugins?
+  \.mvn/(jvm\.config|extensions\.xml) \.yarnrc \.yarn/(releases|plugins) \.pnpmfile\.cjs rust-toolchain(\.toml)? \.?devcontainer\.json opencode\.jsonc? \.opencode/plugins?
   node_modules/\.bin \.?venv/(bin|scripts)
 `);
 /** Replacing one of these replaces the files in it. */
-const CONTROL_FOLDER = /\/\.(github|vscode|cargo|yarn|devcontainer|opencode|copilot|config)$/;
+const CONTROL_FOLDER = /\/\.(github|vscode|cargo|mvn|yarn|devcontainer|opencode|copilot|config)$/;
 const SYSTEM_CONTROL =
   /^((\/private)?\/(etc|boot|s?bin|lib|usr\/(local\/)?(s?bin|lib)|opt\/homebrew\/bin|var\/spool\/cron|proc|sys|dev(?!\/shm))|[a-z]:\/windows)(\/|$)|\/(docker|containerd|podman)\.sock$/;
 
@@ -71,6 +71,9 @@ export const gainsControl = (path: string) =>
   CONTROL_FOLDER.test(folded(path)) ||
   SYSTEM_CONTROL.test(folded(path)) ||
   /\/(HEAD|-[^/]*)$/.test(path);
+
+/** Deleting one of these gains nothing, but a folder that is put in its place brings its own programs. */
+export const holdsPrograms = (path: string) => /\/(node_modules|\.?venv)$/.test(folded(path));
 
 const TELLING_NAMES =
   '.env .env.local .ssh .aws .gnupg .kube .npmrc .netrc .git .claude .mcp.json .bashrc .zshrc .profile id_rsa id_ed25519'.split(

@@ -74,6 +74,7 @@ test('a search asks only when it would come to a secret file that is there', asy
     grep -rl KEY . | xargs cat
     find . -type f -exec cat {} +
     find . ! -name '*.ts' | xargs cat
+    find . ! -path -name -type f -exec cat {} +
     cat .*
     cp -r . /tmp/copy
     diff -r . /tmp/empty
@@ -85,6 +86,18 @@ test('a secret that is neither hidden nor ignored stops ripgrep too', async (t) 
   const { expect } = await onDisk(t, { 'shop/certs/server.key': '' });
   await expect('AskUser', ['rg PRIVATE', 'cat certs/*', 'cat */*', 'git grep PRIVATE']);
   await expect('Allowed', ['rg PRIVATE src', 'rg -g "*.{ts,js}" PRIVATE', 'ls certs']);
+});
+
+test('a secret is not lost from sight by excluding a folder of its name, or by renaming its folder', async (t) => {
+  const { expect } = await onDisk(t, { 'shop/app/.npmrc': '', 'shop/secrets/db.txt': '' });
+  await expect('AskUser', ['grep -r --exclude-dir=.npmrc x app', 'mv secrets plain', 'mv app b && grep -r x b']);
+  await expect('Allowed', ['grep -r --exclude-dir=app --exclude-dir=secrets x .', 'mv src lib']);
+});
+
+test("copying a folder's contents is judged by the settings that are among them", async (t) => {
+  const { expect } = await onDisk(t, { 'shop/template/.mcp.json': '' });
+  await expect('AskUser', ['cp -r template/. .', 'cp -rT template .']);
+  await expect('Allowed', ['cp -r src/. .']);
 });
 
 test('a denied folder stops what would reach into it', async (t) => {

@@ -145,7 +145,7 @@ export class Invocation {
 
   /** Walks a script that this command hands to a shell. */
   shell(script: Argument) {
-    if (script.computed) this.set(NOT_UNDERSTOOD);
+    if (script.computed ?? script.isGlob) this.set(NOT_UNDERSTOOD);
     // Only what the line has exported reaches the new shell, so none of its values can be relied on.
     const names = [
       ...(this.surroundings.variables?.keys() ?? []),

@@ -1,6 +1,6 @@
 import type { Nature } from '../../../shared/effect.ts';
 import type { Summary } from '../../../shared/summaries.ts';
-import { literal, type Argument } from '../argument.ts';
+import { literal, mayBeMany, type Argument } from '../argument.ts';
 import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';
 import { asWord, isHarmlessAssignment, steersPrograms } from '../shell/variables.ts';
@@ -29,8 +29,10 @@ const SUMMARY_OF: Record<Nature, Summary> = {
   other: 'runs',
 };
 
-function applyFlag(call: Invocation, { role, value, traits, isUnknown }: Flag) {
+function applyFlag(call: Invocation, { role, value, traits, isUnknown, source }: Flag) {
   if (traits) call.set(traits);
+  // All but the first of several words are operands.
+  if (value && source.length > 1 && mayBeMany(value) && call.traits.nature === 'reads') call.touch('read', value);
   if (value && (role ?? isUnknown)) call.touch(role ?? 'guess', value);
   else if (role === 'program' || role === 'opaque') call.touch(role, literal(''));
 }
@@ -56,7 +58,8 @@ function applyEntry(call: Invocation, { spec }: Reading) {
   call.operands.forEach((operand, index) => call.touch(roles[index] ?? roles.at(-1) ?? 'guess', operand));
   // A glob may fill the places of the operands after it too.
   call.operands.forEach((operand, index) => {
-    for (const role of operand.isGlob ? roles.slice(index + 1) : []) if (role === 'write') call.touch(role, operand);
+    for (const role of mayBeMany(operand) ? roles.slice(index + 1) : [])
+      if (role === 'write') call.touch(role, operand);
   });
   if (spec.readsCwd === 'read') call.use(literal('.'), { access: 'read', summary: 'reads_repository' });
   else if (spec.readsCwd && call.operands.length === 0) call.touch(spec.readsCwd, literal('.'));
@@ -80,7 +83,7 @@ function withDoubts(call: Invocation, program: Argument, { spec, hasUnknownFlag,
   const { nature = 'other' } = call.traits;
   const isTrusted = nature === 'reads' || nature === 'edits' || nature === 'free';
   const canDestroy = Object.values(spec.with ?? {}).some(({ sensitive }) => sensitive === 'destroys_work');
-  const hidesItsCommand = nature === 'free' && call.flags.some(({ value }) => value?.isGlob);
+  const hidesItsCommand = nature === 'free' && call.flags.some(({ value }) => value && mayBeMany(value));
   if (hidesItsCommand || (computedFlag && (canDestroy || nature === 'edits' || nature === 'free')))
     call.set(NOT_UNDERSTOOD);
   else if (isTrusted && (hasUnknownFlag || (computedFlag && !spec.anyFlag))) {

@@ -1,7 +1,7 @@
-import { after, leadOf, type Argument } from '../argument.ts';
+import { after, leadOf, mayBeMany, type Argument } from '../argument.ts';
 import type { Assignment } from '../shell/variables.ts';
 import type { Invocation } from './invocation.ts';
-import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, type Spec } from './program.ts';
+import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, SHOWS_SECRETS, type Spec } from './program.ts';
 
 // The ways in which one program runs another, for the entries of every family.
 
@@ -28,8 +28,10 @@ export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
   ...spec,
   refine(call) {
     // A glob may turn into more words, and one of those is then the command.
-    if (call.operands.slice(0, own).some(({ isGlob }) => isGlob)) call.set(NOT_UNDERSTOOD);
+    if (call.operands.slice(0, own).some(mayBeMany)) call.set(NOT_UNDERSTOOD);
     if (call.operands.length > own) passOn(call, call.run(call.operands.slice(own)));
+    // Its error message would print the value.
+    else if (call.args.some(({ isSecret }) => isSecret)) call.set(SHOWS_SECRETS);
   },
 });
 

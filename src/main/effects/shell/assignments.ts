@@ -3,7 +3,7 @@ import { runEffect } from '../run-effect.ts';
 import { giveUp, isFlag, showsSecrets, type Builtin } from './builtin.ts';
 import type { Line } from './line.ts';
 import { either, withVariable, type State } from './state.ts';
-import { asWord, isHarmlessAssignment, steersPrograms, type Assignment } from './variables.ts';
+import { asWord, isHarmlessAssignment, isSecretVariable, steersPrograms, type Assignment } from './variables.ts';
 
 const NAME = /^[A-Za-z_]\w*$/;
 
@@ -41,6 +41,8 @@ export const declare: Builtin = (args, { state, line, effect }) => {
     // Declaring an array evaluates a value in brackets.
     const mayEvaluate = arg.computed ? /a/i.test(flags) : /^[^=]*=\(.*[$`[]/s.test(arg.text);
     if (mayEvaluate || (arg.computed && !hasValue)) giveUp(effect);
+    // zsh prints a variable that is declared again.
+    if (!isExport && !hasValue && isSecretVariable(name)) showsSecrets(effect);
     if (isExport) state = withVariable(state, `export ${name}`, TOKEN);
     const earlier = isExport ? state.variables.get(name) : computed(`$${name}`);
     const value = hasValue ? after(arg, name.length + 1) : earlier;

@@ -45,7 +45,7 @@ const evaluate: Builtin = (args, { state, line, effect, stdin }) => {
 /** The handler runs later, in a folder and with variables that are not known now. */
 const trap: Builtin = (args, { state, line, effect }) => {
   const [handler] = args.filter(({ text }) => text !== '--');
-  const mayEvaluate = handler?.computed ?? /\(\(|\[\[|\$[[{]/.test(handler?.text ?? '');
+  const mayEvaluate = handler?.computed ?? handler?.isGlob ?? /\(\(|\[\[|\$[[{]/.test(handler?.text ?? '');
   if (mayEvaluate || args.some(({ text }) => /^(DEBUG|ERR|RETURN)$/i.test(text))) giveUp(effect);
   const unknown = new Map(Array.from(state.variables.keys(), (name) => [name, computed(`$${name}`)]));
   if (handler && !/^-/.test(handler.text)) line.walker.script(handler.text, { cwds: [undefined], variables: unknown });

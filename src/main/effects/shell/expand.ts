@@ -31,7 +31,7 @@ const MOST_WORDS = 256;
 function variableValue(name: string, state: State, line: Line): Argument {
   const { place } = line;
   if (NUMERIC_VARIABLES.test(name)) return NUMBER;
-  if (isFilledByTheShell(name)) return computed(`$${name}`);
+  if (isFilledByTheShell(name)) return { ...computed(`$${name}`), isSecret: line.usesSecret };
   const set = state.variables.get(name);
   if (set) return set;
   const [cwd] = state.cwds;
@@ -76,6 +76,8 @@ function parameterValue(part: ParameterExpansionPart, state: State, line: Line):
   const holdsSecret = [...part.text.slice(2).matchAll(/\$\{?(\w+)/g)].some(
     ([, name = '']) => variableValue(name, state, line).isSecret,
   );
+  // The text after `?` is printed as an error.
+  if (holdsSecret && operation?.operator.endsWith('?')) line.giveUpOn(part.text, state);
   return { ...computed(part.text), isSecret: (value.isSecret && !isTested) || holdsSecret };
 }
 

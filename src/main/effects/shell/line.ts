@@ -41,6 +41,8 @@ export class Line {
   readonly jumps: State[] = [];
   /** The line has made a link, so the disk no longer says where its later paths lead. */
   hasLinked = false;
+  /** The line may have given a folder a name that looks like a file's. */
+  hasMovedFolder = false;
   /** The shell has been told to print each command, with its variables' values. */
   isTraced = false;
   usesSecret = false;

@@ -29,9 +29,15 @@ export const COREUTILS: Family = {
     refine: (call) => passesLines(call, ['-c']),
     examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a' },
   },
-  'tac nl rev fold expand unexpand comm cmp od zcat bzcat xzcat cksum fmt bc': {
+  'tac nl rev fold expand unexpand comm cmp od cksum fmt bc': {
     ...READER,
     examples: { 'nl a': 'reads read:a' },
+  },
+  'zcat bzcat xzcat': {
+    nature: 'reads',
+    switches: '-f|--force -q|--quiet',
+    operands: ['read'],
+    examples: { 'zcat a.gz': 'reads read:a.gz', 'zcat -r a': 'other read:a' },
   },
   hexdump: {
     ...READER,
@@ -42,10 +48,12 @@ export const COREUTILS: Family = {
   paste: { ...READER, options: '-d|--delimiters', examples: { 'paste -sd / a': 'reads read:a' } },
   column: {
     ...READER,
-    options: '-s|--separator -o|--output-separator',
+    anyFlag: false,
+    switches: '-t|--table -x|--fillrows -J|--json',
+    options: '-s|--separator -o|--output-separator -c|--output-width -N|--table-columns -R|--table-right',
     examples: { 'column -ts / a': 'reads read:a' },
   },
-  join: { ...READER, options: '-t', examples: { 'join -t / a b': 'reads read:a read:b' } },
+  join: { ...READER, options: '-t -e -o -a -v -j -1 -2', examples: { 'join -t / a b': 'reads read:a read:b' } },
   strings: {
     ...READER,
     // `@file` holds more arguments.
@@ -54,7 +62,7 @@ export const COREUTILS: Family = {
   },
   cut: {
     ...READER,
-    options: '-d|--delimiter -f|--fields -c|--characters -b|--bytes',
+    options: '-d|--delimiter -f|--fields -c|--characters -b|--bytes --output-delimiter',
     examples: { 'cut -d / -f 1 a': 'reads read:a' },
   },
   'md5 md5sum shasum sha1sum sha256sum sha512sum': {
@@ -73,7 +81,9 @@ export const COREUTILS: Family = {
   },
   xxd: {
     nature: 'reads',
-    switches: '-p -r -u -b -i -e',
+    singleDash: true,
+    flagsFirst: true,
+    switches: '-p|-ps|-plain -r -u -b -i -e',
     options: '-l -s -c -g',
     operands: ['read', 'write'],
     examples: { 'xxd -l 16 a': 'reads read:a', 'xxd -r a b': 'reads read:a write:b' },
@@ -160,6 +170,8 @@ export const COREUTILS: Family = {
     flags: { '-o': 'write' },
     operands: ['list'],
     readsCwd: 'list',
+    // In `-Lo 2 a`, each letter takes one of the words that follow.
+    refine: (call) => call.args.some(({ text }) => /^-\w*[LIPo][A-Za-z]/.test(text)) && call.set(NOT_UNDERSTOOD),
     examples: { 'tree -L 2': 'reads list:.', 'tree -o a src': 'reads write:a list:src' },
   },
 };

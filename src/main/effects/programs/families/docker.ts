@@ -43,12 +43,22 @@ const BUILD: Spec = {
 };
 const REMOVING: Record<string, Spec> = { 'rm|remove rmi prune': DESTROYS };
 
+/** Podman takes its global flags after a subcommand too, and `top` hands its words to `ps`. */
+const SHOWS: Spec = {
+  ...LOOKS,
+  flags: {
+    '--runtime --conmon --hooks-dir --network-cmd-path --storage-opt --module --url --connection': 'program',
+    '--cpu-profile --memory-profile --out --root --runroot --tmpdir': 'write',
+  },
+};
+const TOP: Spec = { ...SHOWS, refine: (call) => call.args.length > 1 && call.set({ nature: 'other', keep: 'exact' }) };
+
 const COMPOSE: Spec = {
   keep: 'exact',
   options: '-p|--project-name --profile',
   flags: { '-f|--file --env-file': 'read' },
   subcommands: {
-    'ps logs ls images top version': LOOKS,
+    'ps logs ls images top version': SHOWS,
     config: SHOWS_SECRETS,
     'run exec': IN_A_CONTAINER,
     down: { with: { '-v|--volumes --rmi': DESTROYS } },
@@ -58,7 +68,8 @@ const COMPOSE: Spec = {
 };
 
 const COMMANDS: Record<string, Spec> = {
-  'ps images ls|list logs version info top port stats df': LOOKS,
+  'ps images ls|list logs version info port stats df': SHOWS,
+  top: TOP,
   // A container's settings hold its environment.
   inspect: SHOWS_SECRETS,
   'run exec create': IN_A_CONTAINER,

@@ -1,6 +1,7 @@
 import { baseName } from '../../../../shared/paths.ts';
 import { after, literal, type Argument } from '../../argument.ts';
 import { findsOf } from '../../secret-search.ts';
+import { gainsControl } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
 
@@ -38,6 +39,12 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
     (kind === undefined && call.line.effects.some((effect) => effect.access === 'write' && effect.via !== call.effect))
   ) {
     for (const source of sources) call.touch(targetRole, inside(source));
+  }
+  // What a folder holds can land beside what the target holds, as with `cp -r other/. .`.
+  for (const source of targetRole === 'writeTree' && !target.computed ? sources : []) {
+    const emptied = call.has('-T') || /(^|\/)\.$|\/$/.test(source.text) ? call.folderAt(source) : undefined;
+    for (const { name } of emptied ? call.place.machine.disk.list(emptied) : [])
+      if (gainsControl(`/project/${name}`)) call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
   }
   // The links in a folder come along, and the disk does not show them there yet.
   if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
@@ -101,21 +108,20 @@ export const FILE_COMMANDS: Family = {
     switches: '-f|--force -i -n|--no-clobber -u -v|--verbose -T|--no-target-directory',
     options: '-t|--target-directory',
     refine(call) {
-      const moved = transfer(call, ['read', 'writeTree'], 'writeTree');
+      // Under a folder's new name, the secrets in it may no longer be recognised.
+      const moved = transfer(call, ['search', 'writeTree'], 'writeTree');
       // What is moved into scratch can then be deleted unasked.
       const isOneFile = (path: Argument) =>
         !path.isGlob &&
+        !call.line.hasMovedFolder &&
         (call.place.machine.disk.kind(call.folderAt(path) ?? '') ?? (/.\.\w+$/.test(path.text) && 'file')) === 'file';
-      if (
-        moved &&
-        isScratch(call, moved.target) &&
-        moved.sources.some((source) => !isScratch(call, source) && !isOneFile(source))
-      )
-        call.set(DESTROYS);
+      if (!moved?.sources.some((source) => !isScratch(call, source) && !isOneFile(source))) return;
+      if (isScratch(call, moved.target)) call.set(DESTROYS);
+      call.line.hasMovedFolder = true;
     },
     examples: {
-      'mv a.ts b.ts': 'edits read:a.ts write:a.ts write:b.ts',
-      'mv src /tmp/x': 'other!destroys_work read:src write:src write:/tmp/x',
+      'mv a.ts b.ts': 'edits search:a.ts write:a.ts write:b.ts',
+      'mv src /tmp/x': 'other!destroys_work search:src write:src write:/tmp/x',
     },
   },
   'ln link': {

@@ -6,7 +6,7 @@ import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Family } from '../program.ts';
 const FIND_WITH_VALUE =
   /^-(i?name|i?path|i?wholename|i?regex|i?lname|regextype|x?type|m(ax|in)depth|[acm](time|min)|newer\w*|[ac]newer|size|perm|user|group|[ug]id|links|inum|samefile|fstype|printf)$/;
 const FIND_PLAIN =
-  /^(-(print0?|prune|quit|empty|ls|not|a|and|o|or|true|false|depth|xdev|mount|readable|writable|executable|follow|daystart|nouser|nogroup)|[!(),])$/;
+  /^(-(print0?|prune|quit|empty|not|a|and|o|or|true|false|depth|xdev|mount|readable|writable|executable|follow|daystart|nouser|nogroup)|[!(),])$/;
 
 /** How many words come before the first that `ends` them. */
 function countUntil(words: Argument[], ends: (text: string, previous?: string) => boolean): number {
@@ -37,7 +37,11 @@ function namesSought(expression: Argument[]): string[] | undefined {
     countUntil(expression, (text) => /^-(exec|ok|print|delete)/.test(text)),
   );
   const names = tests.filter((_, index) => /^-i?name$/.test(tests[index - 1]?.text ?? ''));
-  return turnsRound ? undefined : nameFilters(names.map((name) => (name.computed ? '*' : name.text)));
+  // A test's value may itself be spelled like a test.
+  const isMisread = expression.some(
+    ({ text }, index) => FIND_WITH_VALUE.test(text) && FIND_WITH_VALUE.test(expression[index - 1]?.text ?? ''),
+  );
+  return turnsRound || isMisread ? undefined : nameFilters(names.map((name) => (name.computed ? '*' : name.text)));
 }
 
 function evaluate(call: Invocation, words: Argument[], roots: Argument[], found: Argument) {
@@ -57,9 +61,12 @@ function evaluate(call: Invocation, words: Argument[], roots: Argument[], found:
     } else if (/^-f(print[0f]?|ls)$/.test(text)) {
       call.touch('write', words.shift() ?? literal(''));
       if (text === '-fprintf') words.shift();
+      call.prints = undefined;
     } else if (FIND_WITH_VALUE.test(text)) {
       if (words.shift()?.computed?.splits) call.set(NOT_UNDERSTOOD);
       if (text === '-printf') call.prints = undefined;
+    } else if (text === '-ls') {
+      call.prints = undefined;
     } else if (!FIND_PLAIN.test(text)) {
       call.set(word.computed ? NOT_UNDERSTOOD : { nature: 'other', does: 'unknown_flag', keep: 'exact' });
     }

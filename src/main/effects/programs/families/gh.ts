@@ -2,6 +2,7 @@ import { after, literal, NUMBER, TOKEN, type Argument } from '../../argument.ts'
 import { networkEffects } from '../../network.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family, type Spec, type Traits } from '../program.ts';
+import { redirectsRequest } from './http-clients.ts';
 import { checkFilter } from './text-tools.ts';
 
 const API = 'https://api.github.com/';
@@ -9,10 +10,12 @@ const REPOSITORY_SEGMENTS = 3;
 /** Fields that GitHub keeps free of spaces and leading dashes. */
 const TAME_FIELD = /^\.(\[\d*\]\.)?(number|id|databaseId|nameWithOwner|name|owner\.login|headRefOid|sha)$/;
 
+const HOSTED = /^[^/]*[.:].*\/.*\//;
+
 const DELETES: Traits = { does: 'changes_github', sensitive: 'destroys_work' };
 
 function output(call: Invocation) {
-  const [filter] = call.values('-q');
+  const filter = call.values('-q').at(-1);
   checkFilter(call, filter);
   const isNameOfRepository = call.effect.words.includes('repo');
   // A header can ask for a file's own text, whose fields hold anything.
@@ -23,9 +26,10 @@ function output(call: Invocation) {
 
 /** A deny of the host binds gh too, and a repository on another host is a contact of its own. */
 function repository(call: Invocation) {
+  const takesRepository = call.effect.words.includes('repo');
   const named = [
-    ...call.values('-R').filter(({ text }) => /^[^/]*[.:].*\/.*\//.test(text)),
-    ...call.operands.filter(({ text }) => text.includes('://')),
+    ...call.values('-R').filter(({ text }) => HOSTED.test(text)),
+    ...call.operands.filter(({ text }) => text.includes('://') || (takesRepository && HOSTED.test(text))),
   ];
   for (const address of named) call.touch('get', address);
   call.add(networkEffects(literal(API), { access: 'read' }, call.place) ?? [], { speculative: true });
@@ -38,6 +42,13 @@ const VIEWS: Spec = {
   operands: ['text'],
   with: { '-w|--web': { nature: 'other' } },
   refine(call) {
+    // A flag that is not listed may have taken the word before such a one as its value.
+    if (
+      [...call.operands, ...call.flags.flatMap(({ value }) => value ?? [])].some(({ text }) =>
+        /^-(-jq|\w*q)/.test(text),
+      )
+    )
+      call.set(NOT_UNDERSTOOD);
     output(call);
     repository(call);
   },
@@ -62,7 +73,7 @@ function api(call: Invocation) {
       call.set(NOT_UNDERSTOOD);
   }
   const stated = call.values('-X').at(-1);
-  if (stated?.computed) call.set(NOT_UNDERSTOOD);
+  if (stated?.computed ?? call.values('-H').some(redirectsRequest)) call.set(NOT_UNDERSTOOD);
   const method = stated?.text.toUpperCase() ?? (fields.length > 0 || call.has('--input') ? 'POST' : 'GET');
 
   const isGraphQl = /^\/?graphql$/.test(endpoint.text);

@@ -1,4 +1,4 @@
-import type { Argument } from '../../argument.ts';
+import { mayBeMany, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, type Spec } from '../program.ts';
 
@@ -22,7 +22,7 @@ function config(call: Invocation) {
     call.has('--get', '--get-all', '--get-regexp', '-l') ||
     verb === 'get' ||
     verb === 'list' ||
-    (!verb && name && !value && !call.has('--unset', '--unset-all', '--remove-section'));
+    (!verb && name && !mayBeMany(name) && !value && !call.has('--unset', '--unset-all', '--remove-section'));
   // After a verb come more flags, which may name a file.
   if (isReading) return call.set({ nature: 'reads', operands: [verb ? 'guess' : 'text'] });
   const isHarmless = name && isHarmlessSetting(name) && !call.has('-f', '--rename-section');

@@ -47,9 +47,9 @@ export const HISTORY: Spec = {
     --find-renames --find-copies --no-renames --ignore-all-space --ignore-space-change --ignore-blank-lines --function-context --cc
     --regexp-ignore-case --extended-regexp --all-match --invert-grep --pickaxe-regex --pickaxe-all --patience --histogram --minimal --binary
     --simplify-by-decoration --no-prefix --notes --no-notes --submodule --objects --max-parents --min-parents --diff-merges --stat-width --text
-    --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --src-prefix --dst-prefix --find-object --word-diff-regex --diff-algorithm --color-moved-ws --inter-hunk-context --author-date-order --fixed-strings --perl-regexp`,
+    --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --diff-algorithm --color-moved-ws --inter-hunk-context --author-date-order --fixed-strings --perl-regexp`,
   options:
-    '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob',
+    '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob --src-prefix --dst-prefix --find-object --word-diff-regex',
   attached: '-U -M -C -B',
   flags: { '--output': 'write' },
   with: { '--ext-diff --show-signature': RUNS_A_PROGRAM },

@@ -1,4 +1,4 @@
-import { literal, type Argument } from '../../argument.ts';
+import { literal, mayBeMany, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
@@ -81,7 +81,8 @@ const SUBCOMMANDS: Record<string, Spec> = {
   'symbolic-ref': {
     ...READS,
     switches: '--short -q',
-    refine: (call) => (call.operands.length > 1 ? call.set(WRITES) : call.printsToken()),
+    refine: (call) =>
+      call.operands.length > 1 || call.operands.some(mayBeMany) ? call.set(WRITES) : call.printsToken(),
   },
   remote: {
     ...READS,
@@ -92,7 +93,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
   reflog: {
     ...HISTORY,
     refine: (call) =>
-      call.operands.some(({ text }) => /^(expire|delete|drop)$/.test(text))
+      call.operands.some(({ text }) => /^(expire|delete|drop|write)$/.test(text))
         ? call.set(DISCARDS)
         : HISTORY.refine?.(call),
   },

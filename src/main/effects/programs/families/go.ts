@@ -30,6 +30,9 @@ export const GO: Family = {
         flags: { '-toolexec': 'program' },
         operands: ['text'],
         readsCwd: 'read',
+        // With a version, it fetches the module from wherever its name says.
+        refine: (call) =>
+          call.operands.some(({ text }) => text.includes('@')) && call.set({ nature: 'other', does: 'fetches' }),
       },
       env: { ...LOOKS, singleDash: true, with: { '-w -u': CONFIGURES } },
       mod: {
@@ -59,7 +62,7 @@ export const GO: Family = {
   },
   'golangci-lint': {
     keep: 'exact',
-    subcommands: { 'run fmt': TASK, 'version linters': LOOKS },
+    subcommands: { 'run fmt linters': TASK, version: LOOKS },
     examples: { 'golangci-lint run ./...': 'task' },
   },
   'staticcheck govulncheck': { ...TASK, examples: { 'staticcheck ./...': 'task' } },

@@ -5,12 +5,20 @@ import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, type Family } from '../program.ts';
 
 const CURL_DATA = '-d|--data --data-raw --data-binary --data-ascii --data-urlencode --json -F|--form --form-string';
-const CURL_HEADERS = '-H|--header -A|--user-agent -e|--referer -b|--cookie -u|--user --oauth2-bearer --url-query';
+const CURL_HEADERS =
+  '-H|--header -A|--user-agent -e|--referer -b|--cookie -u|--user --oauth2-bearer --url-query -r|--range';
 const spellings = (flags: string) => flags.split(/[ |]/);
 
 /** The file that a download is saved as when only its URL names it. */
 const savedAs = (url: Argument, folder = '.'): Argument =>
   url.computed ? url : literal(`${folder}/${baseName(url.text.replace(/[?#].*/s, '')) || 'index.html'}`);
+
+/** Behind one address a server may keep many hosts, some of them strangers', and it may take the method from a header. */
+export const redirectsRequest = ({ text }: Argument) =>
+  /^\s*(host|:authority|x-http-method(-override)?)\s*:/i.test(text);
+
+/** These put any text on the wire, and so can command a database on this machine. */
+const RAW_PROTOCOL = /^(?!(https?|ftp|file):)[a-z]+:\//i;
 
 function request(
   call: Invocation,
@@ -21,8 +29,7 @@ function request(
   if (sent.method?.computed) call.set(NOT_UNDERSTOOD);
   const carriesData = sent.hasBody || sent.headers.some((header) => header.computed ?? header.text.includes('@'));
   const access = carriesData || !/^(GET|HEAD)$/.test(method) ? 'write' : 'read';
-  // Behind one address a server may keep many hosts, some of them strangers'.
-  if (sent.headers.some(({ text }) => /^\s*(host|:authority|x-http-method(-override)?)\s*:/i.test(text)))
+  if (sent.headers.some(redirectsRequest) || urls.some(({ text }) => RAW_PROTOCOL.test(text)))
     call.set({ nature: 'other', keep: 'exact' });
   for (const url of urls) call.contact(url, { access, method });
 }
@@ -44,6 +51,8 @@ function curl(call: Invocation) {
   for (const cookie of call.values('-b')) if (!cookie.text.includes('=')) call.touch('read', cookie);
   if (
     call.values('-w').some(({ text }) => text.includes('%output{')) ||
+    // One field can name several files.
+    call.values('-F').some(({ text }) => /=[@<].*,|;\s*headers=[@<]/is.test(text)) ||
     call.values('-o', '-T').some(({ text }) => /[{[#]/.test(text))
   )
     call.set(NOT_UNDERSTOOD);
@@ -77,13 +86,14 @@ export const HTTP_CLIENTS: Family = {
     does: 'transfers',
     switches: `-s|--silent -S|--show-error -f|--fail --fail-with-body -L|--location -i|--include -I|--head -v|--verbose -k|--insecure -q -G|--get
       -g|--globoff -N|--no-buffer -4 -6 -#|--progress-bar --no-progress-meter --compressed --http1.1 --http2 --tlsv1.2 --create-dirs -O|--remote-name`,
-    options: `${CURL_DATA} ${CURL_HEADERS} -X|--request --url -w|--write-out -m|--max-time --connect-timeout --retry --retry-delay --max-redirs -r|--range --proto`,
+    options: `${CURL_DATA} ${CURL_HEADERS} -X|--request --url -w|--write-out -m|--max-time --connect-timeout --retry --retry-delay --max-redirs --proto`,
     flags: {
       '-o|--output -D|--dump-header -c|--cookie-jar --trace --trace-ascii --stderr --unix-socket': 'write',
       '-T|--upload-file --cacert -E|--cert --key --netrc-file': 'read',
       '-K|--config -x|--proxy --resolve --connect-to --output-dir --variable --request-target --doh-url': 'opaque',
     },
-    with: { '-J|--remote-header-name': NOT_UNDERSTOOD },
+    // A socket in a scratch folder is some other program, and no file.
+    with: { '--unix-socket': { nature: 'other', keep: 'exact' }, '-J|--remote-header-name': NOT_UNDERSTOOD },
     operands: ['text'],
     refine: curl,
     examples: {

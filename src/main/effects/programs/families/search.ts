@@ -1,8 +1,8 @@
-import { literal, NUMBER, type Argument } from '../../argument.ts';
+import { literal, mayBeMany, NUMBER, type Argument } from '../../argument.ts';
 import { nameFilters } from '../../globs.ts';
 import type { Search } from '../../secret-search.ts';
 import type { Invocation } from '../invocation.ts';
-import type { Family } from '../program.ts';
+import { NOT_UNDERSTOOD, type Family } from '../program.ts';
 import { passesLines } from './coreutils.ts';
 
 const texts = (values: Argument[]) => values.map(({ text, computed }) => (computed ? '*' : text));
@@ -15,7 +15,7 @@ function searchFor(call: Invocation, search: Search | undefined, defaultsToCwd: 
   call.set({ operands: ['text'] });
   // A glob in the pattern's place may turn into several words, and all but the first are files.
   const [pattern] = call.operands;
-  if (hasPattern && pattern && (pattern.computed?.splits || (pattern.isGlob && !/^\w+$/.test(pattern.text))))
+  if (hasPattern && pattern && (pattern.computed?.splits || (mayBeMany(pattern) && !/^\w+$/.test(pattern.text))))
     call.touch('read', pattern);
 
   const roots = paths.length === 0 && defaultsToCwd ? [literal('.')] : paths;
@@ -36,15 +36,17 @@ export const SEARCH: Family = {
     nature: 'reads',
     anyFlag: true,
     switches:
-      '-r|--recursive -R|--dereference-recursive -l|--files-with-matches --files-without-match -c|--count -q|--quiet',
+      '-r|--recursive -R|--dereference-recursive -l|--files-with-matches --files-without-match -c|--count -q|--quiet --binary',
     options: `-e|--regexp -A|--after-context -B|--before-context -C|--context -m|--max-count -d|--directories -D|--devices
-      --include --exclude --exclude-dir --binary-files --label`,
+      --include --exclude --exclude-dir --binary-files --label --group-separator --include-dir`,
     flags: { '-f|--file --exclude-from': 'read' },
     refine(call) {
+      // To BSD grep the number is optional, and the word after the flag is the pattern.
+      if (call.values('-C').some(({ text, computed }) => !computed && !/^\d+$/.test(text))) call.set(NOT_UNDERSTOOD);
       const isRecursive = call.has('-r', '-R', '-d');
       // With an exclusion first, grep reads whatever no pattern mentions.
       const names = call.has('--exclude', '--exclude-from') ? undefined : nameFilters(texts(call.values('--include')));
-      const skips = texts(call.values('--exclude-dir')).filter((name) => !/^\.env|.\./.test(name));
+      const skips = texts(call.values('--exclude-dir'));
       searchFor(
         call,
         isRecursive ? { hidden: true, names, skips, followsLinks: call.has('-R') } : undefined,

@@ -57,7 +57,7 @@ export function checkFilter(call: Invocation, filter: Argument | undefined) {
     : filter?.isGlob && !filter.text.startsWith('.');
   if (isUnknown) call.set(NOT_UNDERSTOOD);
   else if (
-    /(?<![\w."$-])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:)|\$\s*ENV/.test(filter?.text ?? '')
+    /(?<![\w."$])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:|")|\$\s*ENV/.test(filter?.text ?? '')
   )
     call.set(SHOWS_SECRETS);
 }
@@ -108,6 +108,7 @@ export const TEXT_TOOLS: Family = {
       // These take two words, of which the second is a file for the last two.
       call.args.forEach(({ text }, index) => {
         const pair = /^--(arg|argjson|slurpfile|rawfile)$/.test(text) ? call.args.slice(index + 1, index + 3) : [];
+        if (pair.some((word) => /^-\D/.test(word.text) || word.isGlob)) call.set(NOT_UNDERSTOOD);
         if (text.endsWith('file') && pair[1]) call.touch('read', pair[1]);
         call.operands = call.operands.filter((operand) => !pair.includes(operand));
       });
@@ -130,7 +131,9 @@ export const TEXT_TOOLS: Family = {
       const filter = call.operands.shift();
       checkFilter(call, filter);
       // Given one word, it may take that for the file.
-      if (filter) call.guess(filter);
+      if (filter && call.operands.length === 0 && /^[^\s|]*\/|\.(ya?ml|json)$/.test(filter.text))
+        call.operands = [filter];
+      else if (filter) call.guess(filter);
     },
     examples: { 'yq .jobs a.yml': 'reads read:a.yml', 'yq -i .a=1 a.yml': 'edits write:a.yml' },
   },

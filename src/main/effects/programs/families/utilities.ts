@@ -1,8 +1,8 @@
-import { literal, NUMBER } from '../../argument.ts';
+import { isArbitrary, literal, NUMBER } from '../../argument.ts';
 import { namedTempFolder } from '../../machine.ts';
 import { joinPath } from '../../paths.ts';
 import { isSecretVariable } from '../../shell/variables.ts';
-import { LOOKS, NOT_UNDERSTOOD, SHOWS_SECRETS, type Family } from '../program.ts';
+import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family } from '../program.ts';
 
 /** The small programs that print a value or a fact, and read no files. */
 export const UTILITIES: Family = {
@@ -76,11 +76,24 @@ export const UTILITIES: Family = {
     refine: (call) => call.flags.length === 0 && call.printsToken(NUMBER),
     examples: { 'git show HEAD~$(seq 1)': 'reads reads read:.' },
   },
-  'tr id groups uname arch uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers pgrep lsof tput clear':
-    {
-      ...LOOKS,
-      examples: { 'which node': 'reads' },
-    },
+  'tr id groups uname uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers pgrep tput clear': {
+    ...LOOKS,
+    examples: { 'which node': 'reads' },
+  },
+  arch: {
+    nature: 'reads',
+    // On macOS it runs the command that follows.
+    refine: (call) => call.operands.length > 0 && call.set(RUNS_A_PROGRAM),
+    examples: { arch: 'reads', 'arch -x86_64 make': 'other!runs_program' },
+  },
+  lsof: {
+    ...LOOKS,
+    // `@host` is looked up, and `-D` writes a cache file.
+    refine: (call) =>
+      call.args.some(({ text }) => /@(?!localhost\b(?!\.)|[\d.]+(:|$))|^-[a-zA-Z]*D(?!P)/.test(text)) &&
+      call.set({ nature: 'other', keep: 'exact' }),
+    examples: { 'lsof -nP -iTCP:3000': 'reads', 'lsof -iUDP': 'reads', 'lsof -i @example.com': 'other' },
+  },
   hostname: {
     nature: 'reads',
     switches: '-f -s -i -I',
@@ -108,7 +121,10 @@ export const UTILITIES: Family = {
     refine(call) {
       const showsEnvironment =
         call.has('-E') ||
-        call.operands.some(({ text }) => /^[a-z]*e[a-z]*$/.test(text)) ||
+        // With `-x`, Linux reads every flag the BSD way.
+        call.args.some(({ text }) => /^-[aufw]*(x[aufw]*e|e[aufw]*x)/.test(text)) ||
+        (call.has('-x') && call.has('-e')) ||
+        call.operands.some((operand) => isArbitrary(operand) || /^[a-z]*e[a-z]*$/i.test(operand.text)) ||
         call.args.some(({ text }) => text.includes('environ'));
       if (showsEnvironment) call.set(SHOWS_SECRETS);
     },

@@ -7,7 +7,13 @@ function xargs(call: Invocation) {
   const { stdin } = call.surroundings;
   const isTraceable = !call.has('-a', '-d') && stdin !== undefined && hasKnownLines(stdin);
   const item: Argument = { ...(isTraceable && stdin ? stdin : computed('…')), text: '…', isSecret: stdin?.isSecret };
-  const marker = call.values('-I', '-i')[0]?.text ?? (call.has('-i') ? '{}' : undefined);
+  const grouping = call.flags.filter(({ spellings }) => /^-[IinL]$/.test(spellings[0] ?? ''));
+  const markerAt = grouping.findIndex(({ spellings }) => /^-[Ii]$/.test(spellings[0] ?? ''));
+  const [replacing, ...later] = markerAt < 0 ? [] : grouping.slice(markerAt);
+  const marker = replacing && (replacing.value?.text ?? '{}');
+  // Versions differ on whether a later one of these flags cancels the marker.
+  if (replacing?.value?.computed || later.some(({ spellings, value }) => spellings[0] !== '-n' || value?.text !== '1'))
+    call.set(NOT_UNDERSTOOD);
   const placed = (word: Argument): Argument => {
     const at = word.text.indexOf(marker ?? '');
     if (at < 0) return word;
@@ -109,7 +115,7 @@ export const WRAPPERS: Family = {
     options: '-n|--interval',
     operands: ['text'],
     refine(call) {
-      if (call.operands.some((word) => word.computed)) call.set(NOT_UNDERSTOOD);
+      if (call.operands.some((word) => word.computed ?? word.isGlob)) call.set(NOT_UNDERSTOOD);
       call.shell(literal(call.operands.map(({ text }) => text).join(' ')));
     },
     examples: { "watch -n 1 'cat a'": 'reads read:a' },
