@@ -30,6 +30,14 @@ function remote(call: Invocation, role: 'get' | 'send', address = call.values('-
   else if (/^[./~]/.test(address.text)) call.touch(role === 'get' ? 'read' : 'write', address);
 }
 
+/** The remote is the first operand, unless a flag that is not listed took that for its value, or there are several. */
+function remotes(call: Invocation, role: 'get' | 'send') {
+  remote(call, role);
+  const mayBeLater = call.flags.some(({ isUnknown }) => isUnknown);
+  for (const operand of mayBeLater ? call.operands.slice(1) : [])
+    if (/:\/\/|::|^[^/:]+@[^/:{]+:|^[./~]/.test(operand.text)) remote(call, role, operand);
+}
+
 /** It lists until it is given a name to make. */
 const listsUnlessNamed = (listingFlags: string[]) => (call: Invocation) => {
   if (call.operands.length > 0 && !call.has(...listingFlags)) call.set(WRITES);
@@ -106,11 +114,18 @@ const SUBCOMMANDS: Record<string, Spec> = {
   worktree: {
     subcommands: {
       list: PLAIN,
-      add: { ...CHANGES, options: '-b -B', operands: ['makeFolder', 'text'] },
+      add: { ...CHANGES, options: '-b -B', operands: ['makeFolder', 'text'], with: { '-B': DISCARDS } },
       remove: { ...CHANGES, operands: ['write'], with: { '-f|--force': DISCARDS } },
     },
   },
-  submodule: { subcommands: { 'status summary': PLAIN, foreach: RUNS_A_PROGRAM, deinit: DISCARDS } },
+  submodule: {
+    subcommands: {
+      'status summary': PLAIN,
+      foreach: RUNS_A_PROGRAM,
+      deinit: DISCARDS,
+      update: { with: { '-f|--force': DISCARDS } },
+    },
+  },
   bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
   config: GIT_CONFIG,
   'add|stage': { does: 'stages' },
@@ -139,6 +154,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
     ...CHANGES,
     switches: '-S|--staged -W|--worktree',
     options: '-s|--source',
+    with: { '--no-staged': DISCARDS },
     refine: (call) => (!call.has('-S') || call.has('-W')) && call.set({ ...DISCARDS, operands: ['write'] }),
   },
   reset: { ...CHANGES, with: { '--hard --merge': DISCARDS } },
@@ -154,7 +170,12 @@ const SUBCOMMANDS: Record<string, Spec> = {
   rm: {
     ...CHANGES,
     operands: ['delete'],
-    with: { '-r': { operands: ['deleteTree'] }, '-f|--force': DISCARDS, '--cached': { operands: ['text'] } },
+    with: {
+      '-r': { operands: ['deleteTree'] },
+      '-f|--force': DISCARDS,
+      '--cached': { operands: ['text'] },
+      '--no-cached': DISCARDS,
+    },
   },
   mv: { ...CHANGES, operands: ['writeTree'] },
   apply: {
@@ -178,7 +199,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
     options: '--depth',
     flags: TRANSPORT,
     refine(call) {
-      remote(call, 'get');
+      remotes(call, 'get');
       // A forced refspec can overwrite a local branch.
       const isForced = ({ text }: Argument) =>
         /:(?!refs\/remotes\/)/.test(text) && (text.startsWith('+') || call.has('-f', '--force'));
@@ -193,7 +214,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
     flags: TRANSPORT,
     with: { '-f|--force --force-with-lease --force-if-includes -d|--delete --mirror --prune': OVERWRITES },
     refine(call) {
-      remote(call, 'send');
+      remotes(call, 'send');
       if (call.operands.slice(1).some(({ text }) => /^[+:]/.test(text))) call.set(OVERWRITES);
       if (call.operands.some(({ text }) => text.startsWith('+'))) call.effect.loose.flags.push('--force', '-f');
       // A deny that names a branch also holds for `HEAD:main`.
@@ -273,6 +294,12 @@ export const GIT: Family = {
       'git clean -n --no-dry-run -f': 'other!destroys_work',
       'git apply --check --apply a.patch': 'other? read:a.patch',
       'git fetch origin +main:main': 'other!destroys_work',
+      'git fetch -j 2 https://example.net/x.git': 'other get:example.net/x.git',
+      'git push --recurse-submodules no git@example.net:x': 'other send:example.net:22/x',
+      'git restore --staged --no-staged a': 'other!destroys_work',
+      'git rm -r --cached --no-cached src': 'other!destroys_work',
+      'git submodule update --force': 'other!destroys_work',
+      'git worktree add -B main /tmp/a': 'other!destroys_work write:/tmp/a',
       'git $X': 'other?',
     },
   },
