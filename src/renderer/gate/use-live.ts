@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import { api, onLiveEvent, useConnection } from './connection.ts';
@@ -10,12 +10,16 @@ export interface Live<Data> {
   /** Stays in place while a newer one loads. */
   data?: Data;
   error?: string;
-  reload: () => void;
+  /** How many reloads had been asked for when `data` was fetched. */
+  reloaded: number;
+  /** Returns what `reloaded` will be once the new data is there. */
+  reload: () => number;
 }
 
 /** Fetches a route, and again whenever one of the topics changes. */
 export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<Data> {
-  const [state, setState] = useState<{ data?: Data; error?: string }>({});
+  const [state, setState] = useState<Omit<Live<Data>, 'reload'>>({ reloaded: 0 });
+  const asked = useRef(0);
   const [reloads, setReloads] = useState(0);
   const { companyId, epoch } = useConnection();
   const topicList = topics.join();
@@ -35,7 +39,7 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
       isLoading = false;
       hasFailed = next.error !== undefined;
       if (!isCurrent) return;
-      setState((before) => ({ ...before, ...next }));
+      setState((before) => ({ ...before, ...next, reloaded: reloads }));
       if (isStale) void load(from);
     }
     void load(path);
@@ -55,5 +59,9 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
     };
   }, [path, topicList, companyId, epoch, reloads]);
 
-  return { ...state, reload: () => setReloads((count) => count + 1) };
+  function reload() {
+    setReloads(++asked.current);
+    return asked.current;
+  }
+  return { ...state, reload };
 }

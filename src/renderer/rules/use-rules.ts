@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { DeletedRule, ReviewedRule, RuleUsage } from '../../shared/rule-review.ts';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/use-live.ts';
@@ -11,8 +11,8 @@ type Listing = { rules: ReviewedRule[] };
 /** A change that is on screen before the gate has confirmed it. */
 interface Pending {
   rules: ReviewedRule[];
-  /** Set once the gate has answered: the listing that does not show the change yet. */
-  outdated?: Listing;
+  /** The reload that is sure to show it. An earlier listing may have been fetched between two changes. */
+  until: number;
 }
 
 const numbered = (rules: ReviewedRule[]) => rules.map((rule, index) => ({ ...rule, position: index + 1 }));
@@ -25,24 +25,22 @@ export function useRules() {
   const usage = useLive<{ usage: RuleUsage[] }>('/api/rules/usage', ['audit']).data?.usage;
   const [pending, setPending] = useState<Pending>();
   const sent = useRef<Promise<unknown>>(Promise.resolve());
-  const latest = useRef(live.data);
-  useEffect(() => void (latest.current = live.data), [live.data]);
 
-  const listed = pending && (!pending.outdated || pending.outdated === live.data) ? pending.rules : live.data?.rules;
+  const listed = pending && live.reloaded < pending.until ? pending.rules : live.data?.rules;
   const rules = useMemo(() => {
     const counts = new Map(usage?.map((each) => [each.id, each]));
     return (listed ?? []).map((rule) => (counts.has(rule.id) ? { ...rule, ...counts.get(rule.id) } : rule));
   }, [listed, usage]);
 
   function change(next: ReviewedRule[], send: () => Promise<unknown>) {
-    setPending({ rules: numbered(next) });
+    setPending({ rules: numbered(next), until: Infinity });
     const sending = sent.current.then(send);
     const settled = sending
       .catch(() => {})
       .then(() => {
         if (sent.current !== settled) return;
-        setPending((now) => now && { ...now, outdated: latest.current });
-        live.reload();
+        const until = live.reload();
+        setPending((now) => now && { ...now, until });
       });
     sent.current = settled;
     attempt(() => sending);
