@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import Database from 'better-sqlite3';
 import { messageOf } from '../../shared/errors.ts';
@@ -5,6 +6,9 @@ import { Store } from '../store/database.ts';
 import { explained } from '../store/storage-faults.ts';
 import { LogIndex } from './index/log-index.ts';
 import { JOBS, type Job, type WorkerMessage } from './jobs.ts';
+
+// A search gives way to decisions. Only on Linux does a priority belong to one thread and not to the whole process.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 const post = (message: WorkerMessage) => parentPort?.postMessage(message);
 const db = new Database(workerData as string, { readonly: true });
