@@ -46,7 +46,11 @@ function grep(input: ToolInput): GateRequest {
   const mode = input.optional('output_mode');
   const globs = input.optional('glob')?.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [];
   // It runs ripgrep, where a glob that lets files in outranks .gitignore.
-  const search = { hidden: true, names: searchedNames(globs), obeysGitignore: globs.every((glob) => glob.startsWith('!')) };
+  const search = {
+    hidden: true,
+    names: searchedNames(globs),
+    obeysGitignore: globs.every((glob) => glob.startsWith('!')),
+  };
   const namesOnly = mode === 'files_with_matches' || mode === 'count';
   // With no mode it prints names, so what lies below is not read out; the path itself must still be readable.
   const how = mode === undefined ? {} : { namesOnly, search };

@@ -67,7 +67,10 @@ export function geminiRequest(
   const at = (...[path, ...how]: Parameters<typeof fileAttempt>): Attempt[] =>
     readingsOf(path, cwd).map((reading) => fileAttempt(reading, ...how));
   const searching = (folder: string, glob?: string, { namesOnly = false, obeysGitignore = false } = {}) =>
-    at(folder, 'read', { namesOnly, search: { hidden: true, names: searchedNames(glob ? [glob] : []), obeysGitignore } });
+    at(folder, 'read', {
+      namesOnly,
+      search: { hidden: true, names: searchedNames(glob ? [glob] : []), obeysGitignore },
+    });
   // Older versions call it `path`.
   const folder = () => input.optional('dir_path') ?? input.optional('path') ?? '.';
 
