@@ -67,7 +67,7 @@ for (const [client, { step, widened, wrap }] of Object.entries(SEARCHES)) {
     const { told } = await runAgent(t, client, workspace, steps, { wrap });
     for (const index of [0, 1]) assert.match(told[index], /env\.TOKEN/);
     for (const index of [2, 3])
-      assert.match(told[index], /Assent: .*\.env" (is a secret file|reads a file that may hold secrets)/);
+      assert.match(told[index], /Assent: .*\.env\\?" (is a secret file|reads a file that may hold secrets)/);
     assert.doesNotMatch(told.join(), /hunter2/);
   });
 }
