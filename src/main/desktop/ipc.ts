@@ -1,11 +1,9 @@
-import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { BrowserWindow, app, dialog, ipcMain, type WebContents } from 'electron';
 import { z } from 'zod';
 import type { DesktopStatus } from '../../shared/bridge.ts';
 import { replyOf } from '../../shared/reply.ts';
+import { streamToWholeFile } from '../store/whole-file.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
 import type { Problems } from './problems.ts';
@@ -33,16 +31,9 @@ function windowOf(sender: WebContents): BrowserWindow {
   return window;
 }
 
-/** A failure part of the way leaves an existing file as it was. */
 async function saveTo(file: string, reply: Response) {
   if (!reply.ok) await replyOf(reply);
-  const partial = `${file}.${process.pid}.part`;
-  try {
-    await pipeline(reply.body ?? [], createWriteStream(partial, { mode: 0o600 }));
-    await rename(partial, file);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  await streamToWholeFile(file, reply.body ?? []);
 }
 
 /** Answers the functions of `Bridge`. */

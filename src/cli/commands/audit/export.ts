@@ -1,7 +1,7 @@
-import { createWriteStream, existsSync, rmSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
+import { streamToWholeFile } from '../../../main/store/whole-file.ts';
 import { auditPath, ExportFormat } from '../../../shared/audit.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
@@ -25,19 +25,14 @@ async function* showingProgress(chunks: Chunks): Chunks {
   }
 }
 
-/** The file gets its name only once it is whole. */
 async function saveWhole(chunks: Chunks, path: string) {
-  const partial = `${path}.${process.pid}.part`;
   const interruption = new AbortController();
   const interrupt = () => interruption.abort();
   process.once('SIGINT', interrupt);
   try {
-    const file = createWriteStream(partial, { flags: 'wx', mode: 0o600 });
-    await pipeline(showingProgress(chunks), file, { signal: interruption.signal });
-    await rename(partial, path);
+    await streamToWholeFile(path, showingProgress(chunks), interruption.signal);
   } finally {
     process.off('SIGINT', interrupt);
-    rmSync(partial, { force: true });
   }
   console.error(`Saved ${path}`);
 }
