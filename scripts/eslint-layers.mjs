@@ -3,7 +3,9 @@ import path from 'node:path';
 const MAIN = [
   'desktop',
   'api',
+  'network',
   'clients',
+  'rules',
   'gate',
   'identity',
   'access',

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { Readable } from 'node:stream';
-import { hostOf, isTailnetRange, kindOf } from '../main/api/network/addresses.ts';
+import { hostOf, isTailnetRange, kindOf } from '../main/network/addresses.ts';
 import { dataFolder } from '../main/store/data-folder.ts';
 import type { Method } from '../shared/bridge.ts';
 import { AssentError, invalid } from '../shared/errors.ts';

@@ -6,7 +6,7 @@ import type { Caller } from '../gate/judge.ts';
 import { accountsOf } from '../identity/accounts/index.ts';
 import { sessionActor } from '../identity/actors.ts';
 import { authenticate } from '../identity/identify.ts';
-import { isTeamMode } from './network/in-force.ts';
+import { isTeamMode } from '../network/in-force.ts';
 import { homeCompanyId, refused } from './permit.ts';
 import { checkReach } from './reach.ts';
 import type { Door } from './route.ts';

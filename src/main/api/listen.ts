@@ -4,8 +4,8 @@ import { AssentError } from '../../shared/errors.ts';
 import { refreshLocalHooks } from '../clients/connection/local.ts';
 import type { Gate } from '../gate/gate.ts';
 import type { App } from './app.ts';
-import { openDoor } from './network/door.ts';
-import { Port } from './network/port.ts';
+import { openDoor } from '../network/door.ts';
+import { Port } from '../network/port.ts';
 
 const LONGEST_SOCKET_PATH = 103;
 

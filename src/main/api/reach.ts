@@ -1,8 +1,8 @@
 import { TLSSocket } from 'node:tls';
 import { AssentError } from '../../shared/errors.ts';
 import type { Gate } from '../gate/gate.ts';
-import { admitConnection, type Arrival } from './network/arrival.ts';
-import { planOf } from './network/in-force.ts';
+import { admitConnection, type Arrival } from '../network/arrival.ts';
+import { planOf } from '../network/in-force.ts';
 import type { Door } from './route.ts';
 
 /** Stage 1. Says where a call came from, or refuses it. */

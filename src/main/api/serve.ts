@@ -7,7 +7,7 @@ import { readDeployment } from '../store/deployment.ts';
 import { listKeys } from '../store/keys.ts';
 import { createApp } from './app.ts';
 import { listenOnPort, listenOnSocket } from './listen.ts';
-import { deploymentStatus, isTeamMode } from './network/in-force.ts';
+import { deploymentStatus, isTeamMode } from '../network/in-force.ts';
 import { issueAccountLink } from './routes/team/links.ts';
 
 interface ServeOptions extends GateOptions {

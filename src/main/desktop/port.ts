@@ -1,6 +1,6 @@
 import { AssentError, messageOf } from '../../shared/errors.ts';
 import { listenOnPort } from '../api/listen.ts';
-import { deploymentStatus } from '../api/network/in-force.ts';
+import { deploymentStatus } from '../network/in-force.ts';
 import type { Desktop } from './context.ts';
 import type { Problems } from './problems.ts';
 

@@ -21,7 +21,7 @@ import { listProjects } from '../store/projects.ts';
 import type { Gate } from './gate.ts';
 import { addProject } from './projects.ts';
 import { recordChange } from './record.ts';
-import { placeRule } from './rules/editing.ts';
+import { placeRule } from '../rules/editing.ts';
 import { clauseOf } from './snapshots.ts';
 
 /** A chosen scope is one that was offered, or a widening of the narrowest. A sensitive effect is allowed only as offered. */

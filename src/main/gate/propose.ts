@@ -9,7 +9,7 @@ import { denialFor } from './check.ts';
 import type { Gate } from './gate.ts';
 import { denial, type Caller } from './judge.ts';
 import { recordDecision } from './record.ts';
-import { checkedRule } from './rules/editing.ts';
+import { checkedRule } from '../rules/editing.ts';
 
 function decisionFor(ending: Ending): Decision {
   if (ending.how === 'timeout')

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { admitConnection } from '../../../src/main/api/network/arrival.ts';
-import { planFor, sharedUrl } from '../../../src/main/api/network/plan.ts';
+import { admitConnection } from '../../../src/main/network/arrival.ts';
+import { planFor, sharedUrl } from '../../../src/main/network/plan.ts';
 import { Bind, Exposure, Mode, SOLO } from '../../../src/shared/deployment.ts';
 
 // Nothing here listens or connects: these addresses are only judged.

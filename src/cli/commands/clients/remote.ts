@@ -1,5 +1,5 @@
 // Connecting this machine's clients to a gate on another.
-import { readCertificateFile } from '../../../main/api/network/certificate.ts';
+import { readCertificateFile } from '../../../main/network/certificate.ts';
 import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
 import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/connection/health.ts';
 import { installHook, uninstallHook } from '../../../main/clients/connection/install.ts';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { createInterface } from 'node:readline/promises';
-import { hostOf } from '../../../main/api/network/addresses.ts';
+import { hostOf } from '../../../main/network/addresses.ts';
 import { isThisMachine } from '../../../main/chain/self-protection.ts';
 import type { Host } from '../../../main/clients/connection/host.ts';
 import { localMachine, realPath } from '../../../main/effects/machine.ts';

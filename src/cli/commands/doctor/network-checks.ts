@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, isIP } from 'node:net';
-import { LOOPBACK, hostOf } from '../../../main/api/network/addresses.ts';
-import { prepare, sharedUrl, type Prepared } from '../../../main/api/network/plan.ts';
+import { LOOPBACK, hostOf } from '../../../main/network/addresses.ts';
+import { prepare, sharedUrl, type Prepared } from '../../../main/network/plan.ts';
 import { readSettings } from '../../../main/store/settings.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/settings.ts';

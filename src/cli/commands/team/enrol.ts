@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { readCertificateFile } from '../../../main/api/network/certificate.ts';
+import { readCertificateFile } from '../../../main/network/certificate.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
 import type { Enrolled, Enrolment, NewLink } from '../../../shared/team.ts';

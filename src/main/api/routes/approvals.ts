@@ -6,7 +6,7 @@ import { answerApproval } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
 import { getAgent } from '../../store/agents.ts';
 import { listProjects } from '../../store/projects.ts';
-import { isTeamMode } from '../network/in-force.ts';
+import { isTeamMode } from '../../network/in-force.ts';
 import { demand, may, refused } from '../permit.ts';
 import { route } from '../route.ts';
 import type { BoardCall } from './access/lookups.ts';

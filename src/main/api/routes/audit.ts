@@ -15,7 +15,7 @@ import { exportStream, runningExports } from '../../audit/export.ts';
 import { queryOf } from '../../audit/index/terms.ts';
 import { readerOf } from '../../audit/reader.ts';
 import type { Gate } from '../../gate/gate.ts';
-import { dismissOffer, ruleOffers } from '../../gate/rules/offers.ts';
+import { dismissOffer, ruleOffers } from '../../rules/offers.ts';
 import { listProjects } from '../../store/projects.ts';
 import { route } from '../route.ts';
 

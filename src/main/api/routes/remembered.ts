@@ -4,7 +4,7 @@ import { RememberedAnswer, Rule } from '../../../shared/rule.ts';
 import { redact } from '../../audit/redact.ts';
 import { holdsSecret } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
-import { placeRule } from '../../gate/rules/editing.ts';
+import { placeRule } from '../../rules/editing.ts';
 import { getAgent } from '../../store/agents.ts';
 import { may, pick } from '../permit.ts';
 import { route } from '../route.ts';

@@ -9,9 +9,9 @@ import {
   RuleUsage,
 } from '../../../shared/rule-review.ts';
 import { Rule, RuleInput } from '../../../shared/rule.ts';
-import { addRule, editRule, findRule, moveRuleTo, removeRule, restoreRule } from '../../gate/rules/editing.ts';
-import { reviewRules } from '../../gate/rules/flags.ts';
-import { previewChange } from '../../gate/rules/preview.ts';
+import { addRule, editRule, findRule, moveRuleTo, removeRule, restoreRule } from '../../rules/editing.ts';
+import { reviewRules } from '../../rules/flags.ts';
+import { previewChange } from '../../rules/preview.ts';
 import { ruleUsage } from '../../store/rules.ts';
 import { route } from '../route.ts';
 import { visibleRules } from '../visible.ts';

@@ -1,7 +1,7 @@
 import { ImportPlan, ImportRequest, ruleFileText } from '../../../shared/rule-import.ts';
 import { recordChange } from '../../gate/record.ts';
-import { writeRules } from '../../gate/rules/files/assent-file.ts';
-import { importRules, planImport } from '../../gate/rules/files/plan.ts';
+import { writeRules } from '../../rules/files/assent-file.ts';
+import { importRules, planImport } from '../../rules/files/plan.ts';
 import { listAgents } from '../../store/agents.ts';
 import { route } from '../route.ts';
 import { visibleProjects, visibleRules } from '../visible.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Decision } from '../../../shared/decision.ts';
 import { Proposal, Rule, RuleInput } from '../../../shared/rule.ts';
 import { propose } from '../../gate/propose.ts';
-import { checkedRule } from '../../gate/rules/editing.ts';
+import { checkedRule } from '../../rules/editing.ts';
 import { deleteRule, insertRule } from '../../store/rules.ts';
 import { route } from '../route.ts';
 import { visibleRules } from '../visible.ts';

@@ -1,5 +1,5 @@
 import { Status } from '../../../shared/status.ts';
-import { deploymentStatus } from '../network/in-force.ts';
+import { deploymentStatus } from '../../network/in-force.ts';
 import { route } from '../route.ts';
 
 export const STATUS_ROUTES = [

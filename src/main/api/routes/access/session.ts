@@ -4,7 +4,7 @@ import { AssentError } from '../../../../shared/errors.ts';
 import { recordChange } from '../../../gate/record.ts';
 import { boardActor } from '../../../identity/actors.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';
-import { isTeamMode } from '../../network/in-force.ts';
+import { isTeamMode } from '../../../network/in-force.ts';
 import { homeCompanyId } from '../../permit.ts';
 import { route } from '../../route.ts';
 

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { Deployment, DeploymentStatus, Objection, changedDeployment } from '../../../../shared/deployment.ts';
 import { deleteSessions } from '../../../store/accounts.ts';
 import { writeDeployment } from '../../../store/deployment.ts';
-import { ownInterfaces } from '../../network/addresses.ts';
-import { IN_FORCE, deploymentStatus } from '../../network/in-force.ts';
-import { planFor, prepare } from '../../network/plan.ts';
+import { ownInterfaces } from '../../../network/addresses.ts';
+import { IN_FORCE, deploymentStatus } from '../../../network/in-force.ts';
+import { planFor, prepare } from '../../../network/plan.ts';
 import { route } from '../../route.ts';
 
 export const DEPLOYMENT_ROUTES = [

@@ -7,7 +7,7 @@ import { Attempts } from '../../../identity/accounts/attempts.ts';
 import { boardActor } from '../../../identity/actors.ts';
 import { daysFrom, hashOf, newSecret } from '../../../identity/keys.ts';
 import { findLink, insertLink, type Link } from '../../../store/links.ts';
-import { deploymentStatus, isTeamMode } from '../../network/in-force.ts';
+import { deploymentStatus, isTeamMode } from '../../../network/in-force.ts';
 import { may } from '../../permit.ts';
 import { checkReach } from '../../reach.ts';
 import type { Door } from '../../route.ts';

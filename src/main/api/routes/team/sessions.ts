@@ -8,7 +8,7 @@ import { boardActor } from '../../../identity/actors.ts';
 import { deleteSessions, findAccount, replaceAccount, type Account } from '../../../store/accounts.ts';
 import { deleteAccountLink } from '../../../store/links.ts';
 import { findUser } from '../../../store/users.ts';
-import { planOf } from '../../network/in-force.ts';
+import { planOf } from '../../../network/in-force.ts';
 import { homeCompanyId, lineOf } from '../../permit.ts';
 import { checkReach } from '../../reach.ts';
 import { route } from '../../route.ts';

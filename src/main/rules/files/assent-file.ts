@@ -1,13 +1,13 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
-import type { Agent } from '../../../../shared/agent.ts';
-import { messageOf } from '../../../../shared/errors.ts';
-import { Access, PermissionType, Result } from '../../../../shared/permission.ts';
-import type { Project } from '../../../../shared/project.ts';
-import { RuleFile } from '../../../../shared/rule-import.ts';
-import { inputOf, Rule, withDefaults, type RuleInput } from '../../../../shared/rule.ts';
-import { undercuts } from '../../../chain/rule-review/shadows.ts';
-import type { Machine } from '../../../effects/machine.ts';
-import { clauseOf } from '../../snapshots.ts';
+import type { Agent } from '../../../shared/agent.ts';
+import { messageOf } from '../../../shared/errors.ts';
+import { Access, PermissionType, Result } from '../../../shared/permission.ts';
+import type { Project } from '../../../shared/project.ts';
+import { RuleFile } from '../../../shared/rule-import.ts';
+import { inputOf, Rule, withDefaults, type RuleInput } from '../../../shared/rule.ts';
+import { undercuts } from '../../chain/rule-review/shadows.ts';
+import type { Machine } from '../../effects/machine.ts';
+import { clauseOf } from '../../gate/snapshots.ts';
 import { plainName, type JsonDocument } from './document.ts';
 import type { Reading } from './reading.ts';
 

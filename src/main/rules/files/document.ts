@@ -1,6 +1,6 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { invalid } from '../../../../shared/errors.ts';
-import { MOST_IMPORTED_RULES } from '../../../../shared/rule-import.ts';
+import { invalid } from '../../../shared/errors.ts';
+import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
 
 const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   CommaExpected: 'a comma is missing',

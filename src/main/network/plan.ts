@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { isAbsolute } from 'node:path';
-import { describeObjection, type Deployment, type Objection } from '../../../shared/deployment.ts';
-import { invalid } from '../../../shared/errors.ts';
+import { describeObjection, type Deployment, type Objection } from '../../shared/deployment.ts';
+import { invalid } from '../../shared/errors.ts';
 import {
   LOOPBACK,
   canonical,

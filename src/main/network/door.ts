@@ -3,9 +3,9 @@ import http, { type IncomingMessage, type RequestListener } from 'node:http';
 import https from 'node:https';
 import type { ListenOptions } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import type { Gate } from '../../gate/gate.ts';
-import type { App } from '../app.ts';
-import { liveEvents } from '../live.ts';
+import type { Gate } from '../gate/gate.ts';
+import type { App } from '../api/app.ts';
+import { liveEvents } from '../api/live.ts';
 import type { Certificate } from './certificate.ts';
 
 const LAST_REPLIES_MS = 500;

@@ -1,6 +1,6 @@
-import { SOLO, type Deployment, type DeploymentStatus } from '../../../shared/deployment.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { readDeployment } from '../../store/deployment.ts';
+import { SOLO, type Deployment, type DeploymentStatus } from '../../shared/deployment.ts';
+import type { Gate } from '../gate/gate.ts';
+import { readDeployment } from '../store/deployment.ts';
 import { LOOPBACK } from './addresses.ts';
 import { sharedUrl, type Plan } from './plan.ts';
 

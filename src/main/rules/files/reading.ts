@@ -1,5 +1,5 @@
-import type { ImportEntry } from '../../../../shared/rule-import.ts';
-import type { RuleInput } from '../../../../shared/rule.ts';
+import type { ImportEntry } from '../../../shared/rule-import.ts';
+import type { RuleInput } from '../../../shared/rule.ts';
 import type { Field, JsonDocument } from './document.ts';
 
 /** One entry of a file: the rule that it becomes, or the note on why it becomes none. */

@@ -1,7 +1,7 @@
 import type { Node } from 'jsonc-parser';
-import type { Result } from '../../../../shared/permission.ts';
-import type { Project } from '../../../../shared/project.ts';
-import { RuleInput } from '../../../../shared/rule.ts';
+import type { Result } from '../../../shared/permission.ts';
+import type { Project } from '../../../shared/project.ts';
+import { RuleInput } from '../../../shared/rule.ts';
 import type { Surroundings } from './assent-file.ts';
 import { translateEntry } from './claude-code-entry.ts';
 import type { Field, JsonDocument } from './document.ts';

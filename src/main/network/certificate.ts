@@ -1,7 +1,7 @@
 import { X509Certificate, createPrivateKey } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import type { Deployment } from '../../../shared/deployment.ts';
-import { invalid, messageOf } from '../../../shared/errors.ts';
+import type { Deployment } from '../../shared/deployment.ts';
+import { invalid, messageOf } from '../../shared/errors.ts';
 
 const MOST_BYTES = 1024 * 1024;
 

@@ -1,14 +1,14 @@
-import { messageOf } from '../../../shared/errors.ts';
-import type { ReviewedRule, RuleFlags, RuleMention } from '../../../shared/rule-review.ts';
-import type { Rule } from '../../../shared/rule.ts';
-import { machineOf } from '../../access/machines.ts';
-import { patternCovers } from '../../chain/matching.ts';
-import { breadthOf } from '../../chain/rule-review/breadth.ts';
-import { EarlierRules } from '../../chain/rule-review/shadows.ts';
-import type { Clause } from '../../chain/situation.ts';
-import { effectsOf } from '../../effects/analyze.ts';
-import type { Gate } from '../gate.ts';
-import { clauseOf } from '../snapshots.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { ReviewedRule, RuleFlags, RuleMention } from '../../shared/rule-review.ts';
+import type { Rule } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
+import { patternCovers } from '../chain/matching.ts';
+import { breadthOf } from '../chain/rule-review/breadth.ts';
+import { EarlierRules } from '../chain/rule-review/shadows.ts';
+import type { Clause } from '../chain/situation.ts';
+import { effectsOf } from '../effects/analyze.ts';
+import type { Gate } from '../gate/gate.ts';
+import { clauseOf } from '../gate/snapshots.ts';
 import { paced } from './pacing.ts';
 
 export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number): RuleMention => ({

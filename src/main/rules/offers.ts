@@ -1,15 +1,15 @@
-import type { OfferedScope, RuleOffer } from '../../../shared/audit.ts';
-import { isWithin } from '../../../shared/paths.ts';
-import { machineOf } from '../../access/machines.ts';
-import { offerKey } from '../../audit/index/answers.ts';
-import { readerOf } from '../../audit/reader.ts';
-import { patternCovers } from '../../chain/matching.ts';
-import type { Clause } from '../../chain/situation.ts';
-import { listAgents } from '../../store/agents.ts';
-import { listProjects } from '../../store/projects.ts';
-import { listRules } from '../../store/rules.ts';
-import type { Gate } from '../gate.ts';
-import { clauseOf } from '../snapshots.ts';
+import type { OfferedScope, RuleOffer } from '../../shared/audit.ts';
+import { isWithin } from '../../shared/paths.ts';
+import { machineOf } from '../access/machines.ts';
+import { offerKey } from '../audit/index/answers.ts';
+import { readerOf } from '../audit/reader.ts';
+import { patternCovers } from '../chain/matching.ts';
+import type { Clause } from '../chain/situation.ts';
+import { listAgents } from '../store/agents.ts';
+import { listProjects } from '../store/projects.ts';
+import { listRules } from '../store/rules.ts';
+import type { Gate } from '../gate/gate.ts';
+import { clauseOf } from '../gate/snapshots.ts';
 
 const FEWEST_ANSWERS = 5;
 const MOST_OFFERS = 3;

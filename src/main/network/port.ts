@@ -1,10 +1,10 @@
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
-import type { Deployment } from '../../../shared/deployment.ts';
-import { AssentError, messageOf } from '../../../shared/errors.ts';
-import type { Gate } from '../../gate/gate.ts';
-import type { App } from '../app.ts';
+import type { Deployment } from '../../shared/deployment.ts';
+import { AssentError, messageOf } from '../../shared/errors.ts';
+import type { Gate } from '../gate/gate.ts';
+import type { App } from '../api/app.ts';
 import { canonical, kindOf, ownInterfaces } from './addresses.ts';
 import type { Certificate } from './certificate.ts';
 import { openDoor, type OpenDoor } from './door.ts';

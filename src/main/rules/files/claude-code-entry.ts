@@ -1,8 +1,8 @@
-import { folded, mayBeWithin } from '../../../../shared/paths.ts';
-import type { Access, PermissionType } from '../../../../shared/permission.ts';
-import type { ImportNote } from '../../../../shared/rule-import.ts';
-import type { Scope } from '../../../../shared/rule.ts';
-import { absolutePath, expandHome } from '../../../effects/paths.ts';
+import { folded, mayBeWithin } from '../../../shared/paths.ts';
+import type { Access, PermissionType } from '../../../shared/permission.ts';
+import type { ImportNote } from '../../../shared/rule-import.ts';
+import type { Scope } from '../../../shared/rule.ts';
+import { absolutePath, expandHome } from '../../effects/paths.ts';
 
 /** What one entry of Claude Code's lists comes to here. */
 export interface Translation {

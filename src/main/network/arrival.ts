@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import { AssentError } from '../../../shared/errors.ts';
+import { AssentError } from '../../shared/errors.ts';
 import { LOOPBACK, canonical, hostOf, isInRange, kindOf } from './addresses.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,17 +1,17 @@
-import { AssentError, invalid } from '../../../shared/errors.ts';
-import type { DeletedRule, NewRule, PlacedRule } from '../../../shared/rule-review.ts';
-import { inputOf, type Rule, type RuleInput } from '../../../shared/rule.ts';
-import { machineOf } from '../../access/machines.ts';
-import { overlaps } from '../../chain/matching.ts';
-import { breadthOf } from '../../chain/rule-review/breadth.ts';
-import type { Clause } from '../../chain/situation.ts';
-import { realPath } from '../../effects/machine.ts';
-import { getAgent, listAgents } from '../../store/agents.ts';
-import { getProject, listProjects } from '../../store/projects.ts';
-import { deleteRule, getRule, insertRule, listRules, moveRule, ruleIds, updateRule } from '../../store/rules.ts';
-import type { Gate } from '../gate.ts';
-import { pickNamed } from '../named.ts';
-import { clauseOf } from '../snapshots.ts';
+import { AssentError, invalid } from '../../shared/errors.ts';
+import type { DeletedRule, NewRule, PlacedRule } from '../../shared/rule-review.ts';
+import { inputOf, type Rule, type RuleInput } from '../../shared/rule.ts';
+import { machineOf } from '../access/machines.ts';
+import { overlaps } from '../chain/matching.ts';
+import { breadthOf } from '../chain/rule-review/breadth.ts';
+import type { Clause } from '../chain/situation.ts';
+import { realPath } from '../effects/machine.ts';
+import { getAgent, listAgents } from '../store/agents.ts';
+import { getProject, listProjects } from '../store/projects.ts';
+import { deleteRule, getRule, insertRule, listRules, moveRule, ruleIds, updateRule } from '../store/rules.ts';
+import type { Gate } from '../gate/gate.ts';
+import { pickNamed } from '../gate/named.ts';
+import { clauseOf } from '../gate/snapshots.ts';
 
 const SHORTEST_ID = 6;
 
