@@ -14,7 +14,7 @@ import { companyOfCall, idsNamed } from './call-company.ts';
 import { agentCaller, holderOf, sessionHolderOf } from './caller.ts';
 import { CONFIRM_HEADER, confirmInWindow } from './confirm.ts';
 import { lineOf, refused, type Attempting } from './permit.ts';
-import type { Door, Route } from './route.ts';
+import { summaryOf, type Door, type Route } from './route.ts';
 
 export type Call = Context<{ Bindings: Door }>;
 
@@ -50,9 +50,10 @@ async function change(
   route: Route,
   { gate, actor, companyId, request }: Attempting,
   handle: () => unknown,
+  summary: string,
   details: unknown,
 ) {
-  const record = () => recordChange(gate, actor, companyId, { what: lineOf(request), summary: route.summary, details });
+  const record = () => recordChange(gate, actor, companyId, { what: lineOf(request), summary, details });
   const { begun } = gate.store.transaction(() => {
     const begun = handle();
     if (!(begun instanceof Promise)) record();
@@ -95,11 +96,10 @@ export async function dispatch(gate: Gate, route: Route, call: Call): Promise<un
     parsed();
     // Whether a company exists is not told to a caller that nobody has vouched for.
     companyId = companyFor(boardActor(gate.store, gate.founding.userId));
-    const { action, summary } = route;
     const shown = {
       companyId: companyId || gate.founding.companyId,
-      action,
-      summary,
+      action: route.action,
+      summary: summaryOf(route, params),
       route: lineOf(request),
       body: json,
     };
@@ -111,5 +111,5 @@ export async function dispatch(gate: Gate, route: Route, call: Call): Promise<un
   const caller = actor.kind === 'agent' ? agentCaller(gate, actor, env, request.signal) : undefined;
   const context = { ...parsed(), actor, companyId, caller };
   const handle = () => route.handle(context as never);
-  return route.changes ? change(route, attempting, handle, json) : handle();
+  return route.changes ? change(route, attempting, handle, summaryOf(route, params), json) : handle();
 }

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
+import type { Contract } from '../../shared/api/contract.ts';
+import { API } from '../../shared/api/index.ts';
+import { ClientId } from '../../shared/clients.ts';
 import { ERROR_STATUS } from '../../shared/errors.ts';
-import type { Route } from './route.ts';
+import { ROUTES } from '../../shared/messages/routes.ts';
 
 const PARAMETER = /:(\w+)(\{[^/]*\})?/g;
 
@@ -16,9 +19,9 @@ function schemaOf(schema: z.ZodType, io: 'input' | 'output') {
 }
 
 const asJson = (schema: object) => ({ content: { 'application/json': { schema } } });
-const isForBoard = ({ action }: Route) => action !== 'anyone' && !action.startsWith('agent:');
+const isForBoard = ({ action }: Contract) => action !== 'anyone' && !action.startsWith('agent:');
 
-function parametersOf(route: Route) {
+function parametersOf(route: Contract) {
   const { properties = {}, required = [] } = route.query ? schemaOf(route.query, 'input') : {};
   const company = isForBoard(route) ? { companyId: { type: 'string' } } : {};
   return [
@@ -26,7 +29,7 @@ function parametersOf(route: Route) {
       name,
       in: 'path',
       required: true,
-      schema: { type: 'string' },
+      schema: { type: 'string', enum: name === 'client' ? ClientId.options : undefined },
     })),
     ...Object.entries<unknown>({ ...company, ...properties }).map(([name, schema]) => ({
       name,
@@ -37,15 +40,15 @@ function parametersOf(route: Route) {
   ];
 }
 
-function operationOf(route: Route) {
-  const { method, path, action, summary, body, reply } = route;
+function operationOf(route: Contract) {
+  const { method, path, action, body, reply } = route;
   const words = path.replace(PARAMETER, 'by/$1').match(/[A-Za-z\d]+/g) ?? [];
   const success = reply
     ? { 200: { description: 'The reply.', ...asJson(schemaOf(reply, 'output')) } }
     : { '2XX': { description: 'No content, or content in a format of its own.' } };
   return {
     operationId: [method.toLowerCase(), ...words.slice(1)].join('_'),
-    summary,
+    summary: ROUTES[route.id][0].replace(/\{\{(\w+)\}\}/g, 'the $1'),
     tags: words.slice(1, 2),
     security: action === 'anyone' ? [] : [{ [isForBoard(route) ? 'board' : 'agent']: [action] }],
     parameters: parametersOf(route),
@@ -54,10 +57,10 @@ function operationOf(route: Route) {
   };
 }
 
-/** The OpenAPI 3.1 document of a route table. */
-export function openApiDocument(routes: readonly Route[]) {
+/** The OpenAPI 3.1 document of the contracts. */
+export function openApiDocument() {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of routes) {
+  for (const route of Object.values(API).flatMap((area) => Object.values<Contract>(area))) {
     const operations = (paths[route.path.replace(PARAMETER, '{$1}')] ??= {});
     operations[route.method.toLowerCase()] ??= operationOf(route);
   }

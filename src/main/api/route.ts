@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import type { z } from 'zod';
 import type { Action, AgentActor, BoardActor } from '../../shared/access.ts';
-import type { Method } from '../../shared/bridge.ts';
+import type { Contract, ParamsOf, Parsed } from '../../shared/api/contract.ts';
 import type { Topic } from '../../shared/events.ts';
+import { ROUTES } from '../../shared/messages/routes.ts';
 import type { Gate } from '../gate/gate.ts';
 import type { Caller } from '../gate/judge.ts';
 
@@ -12,47 +12,35 @@ export interface Door {
   incoming?: IncomingMessage;
 }
 
-type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
-  ? Name | ParamsOf<Rest>
-  : Path extends `${string}:${infer Name}`
-    ? Name
-    : never;
-
 type Who<A extends Action> = A extends 'anyone'
   ? unknown
   : A extends `agent:${string}`
     ? { actor: AgentActor; companyId: string; caller: Caller }
     : { actor: BoardActor; companyId: string };
 
-type RouteContext<A extends Action, Path, Body, Query> = Who<A> &
-  Door & { gate: Gate; params: Record<ParamsOf<Path>, string>; body: Body; query: Query; request: Request };
+type RouteContext<C extends Contract> = Who<C['action']> &
+  Door & { gate: Gate; params: ParamsOf<C>; body: Parsed<C, 'body'>; query: Parsed<C, 'query'>; request: Request };
 
-interface Definition<A extends Action, Path, Body, Query, Reply> {
-  method: Method;
-  path: Path;
-  action: A;
-  /** What it does, in the imperative. A person may be shown this and asked to confirm it. */
-  summary: string;
-  body?: z.ZodType<Body>;
-  query?: z.ZodType<Query>;
-  /** Left out, the reply is 204, or a `Response` that the handler made. */
-  reply?: z.ZodType<Reply>;
+type Reply<C extends Contract> = Parsed<C, 'reply', void> | Response;
+
+interface Handler<C extends Contract> {
   /** What it changes. The change is audited, in one transaction with a handler that is not async, then announced. */
   changes?: Topic[];
-  handle(context: RouteContext<A, Path, Body, Query>): NoInfer<Reply> | Response | Promise<NoInfer<Reply> | Response>;
+  /** The values for the placeholders in the route's summary. */
+  summaryValues?(params: ParamsOf<C>): Record<string, string>;
+  handle(context: RouteContext<C>): Reply<C> | Promise<Reply<C>>;
 }
 
-export type Route = Omit<Definition<Action, string, unknown, unknown, unknown>, 'handle'> & {
-  handle(context: never): unknown;
-};
+export type Route = Contract & Omit<Handler<Contract>, 'handle'> & { handle(context: never): unknown };
 
-/** Types a handler from its route's declaration. */
-export const route = <
-  A extends Action,
-  Path extends string,
-  Body = undefined,
-  Query = undefined,
-  Reply = Response | void,
->(
-  definition: Definition<A, Path, Body, Query, Reply>,
-): Route => definition;
+/** Joins a contract to its handler, which gets its types from the contract. */
+export const route = <C extends Contract>(contract: C, handler: Handler<NoInfer<C>>): Route => ({
+  ...contract,
+  ...handler,
+});
+
+/** What a call does, in English. */
+export function summaryOf(route: Route, params: Record<string, string>): string {
+  const values = route.summaryValues?.(params);
+  return ROUTES[route.id][0].replace(/\{\{(\w+)\}\}/g, (_, name: string) => values?.[name] ?? '');
+}

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { Agent, AgentInput, NewKey } from '../../../shared/agent.ts';
+import { API } from '../../../shared/api/index.ts';
 import { AGENT_REMOVAL_TOPICS, removeAgent } from '../../gate/agents.ts';
 import { issueKey } from '../../identity/keys.ts';
 import { getAgent, insertAgent, listAgents, updateAgent } from '../../store/agents.ts';
@@ -7,21 +6,10 @@ import { pick } from '../permit.ts';
 import { route } from '../route.ts';
 
 export const AGENT_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/beings',
-    action: 'company:read',
-    summary: 'List the agents',
-    reply: z.object({ beings: z.array(Agent) }),
+  route(API.agents.list, {
     handle: ({ gate, companyId }) => ({ beings: listAgents(gate.store, companyId) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/beings',
-    action: 'agents:manage',
-    summary: 'Add an agent',
-    body: AgentInput,
-    reply: NewKey.extend({ keyId: z.string() }),
+  route(API.agents.add, {
     changes: ['agents'],
     handle({ gate, actor, companyId, body }) {
       const { id } = insertAgent(gate.store, { ...body, companyId, responsibleUserId: actor.userId });
@@ -29,14 +17,7 @@ export const AGENT_ROUTES = [
       return { id, key, keyId };
     },
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/beings/:id',
-    action: 'agents:manage',
-    summary: 'Change an agent',
-    // Self-protection goes by an agent's machine, so that stays as it was made.
-    body: AgentInput.omit({ machine: true }).partial(),
-    reply: Agent,
+  route(API.agents.change, {
     changes: ['agents'],
     handle({ gate, companyId, params, body }) {
       const agent = { ...getAgent(gate.store, companyId, params.id), ...body };
@@ -44,11 +25,7 @@ export const AGENT_ROUTES = [
       return agent;
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/beings/:id',
-    action: 'agents:manage',
-    summary: 'Delete an agent, with its keys and its rules',
+  route(API.agents.delete, {
     changes: AGENT_REMOVAL_TOPICS,
     handle: ({ gate, actor, companyId, params }) =>
       removeAgent(gate, actor, pick(listAgents(gate.store, companyId), params.id)),

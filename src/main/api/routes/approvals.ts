@@ -1,6 +1,6 @@
-import { z } from 'zod';
+import { API } from '../../../shared/api/index.ts';
 import { ACTIONS, type BoardActor } from '../../../shared/access.ts';
-import { Answer, AnswerOutcome, Approval, type RequestQuestion } from '../../../shared/approval.ts';
+import type { Approval, RequestQuestion } from '../../../shared/approval.ts';
 import { notFound } from '../../../shared/errors.ts';
 import { answerApproval } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
@@ -41,26 +41,14 @@ function demandRemembering(call: BoardCall, { agent, project }: RequestQuestion)
 }
 
 export const APPROVAL_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/approvals',
-    action: 'self:read',
-    summary: 'List the waiting and missed questions',
-    query: z.object({ companyId: z.string().optional() }),
-    reply: z.object({ approvals: z.array(Approval), missed: z.array(Approval) }),
+  route(API.approvals.list, {
     handle({ gate, actor, companyId, query }) {
       const isListed = (approval: Approval) =>
         (query.companyId === undefined || approval.companyId === companyId) && goesTo(gate, actor, approval);
       return { approvals: gate.approvals.waiting().filter(isListed), missed: gate.approvals.missed().filter(isListed) };
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/approvals/:id',
-    action: 'approvals:answer',
-    summary: 'Answer a question',
-    body: Answer,
-    reply: AnswerOutcome,
+  route(API.approvals.answer, {
     handle(call) {
       const { gate, actor, companyId, params, body } = call;
       const approval = gate.approvals.get(companyId, params.id);

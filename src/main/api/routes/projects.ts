@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { Project, ProjectChange, ProjectInput } from '../../../shared/project.ts';
+import { API } from '../../../shared/api/index.ts';
 import { addProject, removeProject } from '../../gate/projects.ts';
 import { getProject, listProjects, updateProject } from '../../store/projects.ts';
 import { pick } from '../permit.ts';
@@ -7,31 +6,14 @@ import { route } from '../route.ts';
 import { visibleProjects } from '../visible.ts';
 
 export const PROJECT_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/projects',
-    action: 'company:read',
-    summary: 'List the projects',
-    reply: z.object({ projects: z.array(Project) }),
+  route(API.projects.list, {
     handle: (call) => ({ projects: visibleProjects(call) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/projects',
-    action: 'projects:manage',
-    summary: 'Add a project',
-    body: ProjectInput,
-    reply: Project,
+  route(API.projects.add, {
     changes: ['projects'],
     handle: ({ gate, companyId, body }) => addProject(gate, companyId, body),
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/projects/:id',
-    action: 'projects:manage',
-    summary: 'Change a project',
-    body: ProjectChange,
-    reply: Project,
+  route(API.projects.change, {
     changes: ['projects'],
     handle({ gate, companyId, params, body }) {
       const project = { ...getProject(gate.store, companyId, params.id), ...body };
@@ -39,11 +21,7 @@ export const PROJECT_ROUTES = [
       return project;
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/projects/:id',
-    action: 'projects:manage',
-    summary: 'Remove a project, with its rules; its folder is not touched',
+  route(API.projects.remove, {
     changes: ['projects', 'rules', 'remembered', 'tool-permissions'],
     handle: ({ gate, companyId, params }) =>
       removeProject(gate, companyId, pick(listProjects(gate.store, companyId), params.id).id),

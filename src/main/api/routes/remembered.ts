@@ -1,6 +1,6 @@
-import { z } from 'zod';
+import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { RememberedAnswer, Rule } from '../../../shared/rule.ts';
+import type { RememberedAnswer } from '../../../shared/rule.ts';
 import { redact } from '../../audit/redact.ts';
 import { holdsSecret } from '../../gate/answer.ts';
 import type { Gate } from '../../gate/gate.ts';
@@ -23,28 +23,14 @@ function visibleAnswers(call: BoardCall) {
 }
 
 export const REMEMBERED_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/remembered',
-    action: 'company:read',
-    summary: 'List the remembered answers',
-    reply: z.object({ remembered: z.array(RememberedAnswer) }),
+  route(API.approvals.remembered, {
     handle: (call) => ({ remembered: visibleAnswers(call) }),
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/remembered/:id',
-    action: 'approvals:answer',
-    summary: 'Revoke a remembered answer',
+  route(API.approvals.forget, {
     changes: ['remembered'],
     handle: (call) => forget(call.gate, pick(visibleAnswers(call), call.params.id)),
   }),
-  route({
-    method: 'POST',
-    path: '/api/remembered/:id/keep',
-    action: 'rules:manage',
-    summary: 'Turn a remembered answer into a rule that does not expire',
-    reply: Rule,
+  route(API.approvals.keep, {
     changes: ['rules', 'remembered'],
     handle(call) {
       const { gate, companyId, params } = call;

@@ -1,23 +1,12 @@
-import { Settings } from '../../../shared/settings.ts';
+import { API } from '../../../shared/api/index.ts';
 import { readSettings, writeSettings } from '../../store/settings.ts';
 import { route } from '../route.ts';
 
 export const SETTINGS_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/settings',
-    action: 'company:read',
-    summary: 'Show the settings',
-    reply: Settings,
+  route(API.instance.settings, {
     handle: ({ gate }) => gate.snapshots.settings,
   }),
-  route({
-    method: 'PUT',
-    path: '/api/settings',
-    action: 'instance:manage',
-    summary: 'Change settings',
-    body: Settings.partial(),
-    reply: Settings,
+  route(API.instance.changeSettings, {
     changes: ['settings'],
     handle({ gate, body }) {
       writeSettings(gate.store, body);

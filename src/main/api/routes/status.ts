@@ -1,14 +1,9 @@
-import { Status } from '../../../shared/status.ts';
+import { API } from '../../../shared/api/index.ts';
 import { deploymentStatus } from '../../network/in-force.ts';
 import { route } from '../route.ts';
 
 export const STATUS_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/status',
-    action: 'anyone',
-    summary: 'Say that the gate runs',
-    reply: Status,
+  route(API.instance.status, {
     // Only the data folder's owner can reach the socket; the port says no more than any reply would.
     handle: ({ gate, door }) => ({
       running: true,

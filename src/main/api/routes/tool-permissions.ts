@@ -1,7 +1,8 @@
-import { z } from 'zod';
+import type { z } from 'zod';
+import { API } from '../../../shared/api/index.ts';
+import type { ListChange } from '../../../shared/api/tool-permissions.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { Id } from '../../../shared/permission.ts';
-import { TemplateId, ToolPermissionMap, ToolPermissions } from '../../../shared/tool-permissions.ts';
+import { TemplateId, type ToolPermissions } from '../../../shared/tool-permissions.ts';
 import { TOOL_TEMPLATES } from '../../chain/tool-permissions.ts';
 import { getAgent } from '../../store/agents.ts';
 import type { Store } from '../../store/database.ts';
@@ -10,10 +11,6 @@ import { readToolPermissions, writeToolPermissions } from '../../store/tool-perm
 import { pick } from '../permit.ts';
 import { route } from '../route.ts';
 import { visibleProjects } from '../visible.ts';
-
-const ListChange = z.strictObject({ permissions: ToolPermissionMap.optional(), template: TemplateId.nullish() });
-const AgentList = ToolPermissions.extend({ beingId: Id });
-const ProjectList = ToolPermissions.extend({ projectId: Id });
 
 const listOf = (store: Store, companyId: string, ownerId: string): ToolPermissions =>
   readToolPermissions(store, companyId).get(ownerId) ?? { permissions: {}, template: null };
@@ -33,64 +30,30 @@ function changeAgentList(store: Store, companyId: string, change: z.infer<typeof
 }
 
 export const TOOL_PERMISSION_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/beings/tool-permissions',
-    action: 'company:read',
-    summary: "Show an agent's tool permissions",
-    query: z.object({ beingId: Id }),
-    reply: AgentList,
+  route(API.toolPermissions.ofAgent, {
     handle({ gate, companyId, query }) {
       const { id } = getAgent(gate.store, companyId, query.beingId);
       return { beingId: id, ...listOf(gate.store, companyId, id) };
     },
   }),
-  route({
-    method: 'PUT',
-    path: '/api/beings/tool-permissions',
-    action: 'agents:manage',
-    summary: "Replace an agent's tool permissions",
-    body: ListChange.extend({ beingId: Id }),
-    reply: AgentList,
+  route(API.toolPermissions.setForAgent, {
     changes: ['tool-permissions'],
     handle: ({ gate, companyId, body }) => changeAgentList(gate.store, companyId, body),
   }),
-  route({
-    method: 'GET',
-    path: '/api/beings/tool-permissions/templates',
-    action: 'company:read',
-    summary: 'List the templates of tool permissions',
-    reply: z.object({ templates: z.array(z.object({ id: TemplateId, permissions: ToolPermissionMap })) }),
+  route(API.toolPermissions.templates, {
     handle: () => ({ templates: TemplateId.options.map((id) => ({ id, permissions: TOOL_TEMPLATES[id] })) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/beings/tool-permissions/apply-template',
-    action: 'agents:manage',
-    summary: "Replace an agent's tool permissions with a template",
-    body: z.strictObject({ beingId: Id, template: TemplateId }),
-    reply: AgentList,
+  route(API.toolPermissions.applyTemplate, {
     changes: ['tool-permissions'],
     handle: ({ gate, companyId, body }) => changeAgentList(gate.store, companyId, body),
   }),
-  route({
-    method: 'GET',
-    path: '/api/projects/:id/tool-permissions',
-    action: 'company:read',
-    summary: "Show a project's tool permissions",
-    reply: ProjectList,
+  route(API.toolPermissions.ofProject, {
     handle(call) {
       const { id } = pick(visibleProjects(call), call.params.id);
       return { projectId: id, ...listOf(call.gate.store, call.companyId, id) };
     },
   }),
-  route({
-    method: 'PUT',
-    path: '/api/projects/:id/tool-permissions',
-    action: 'projects:manage',
-    summary: "Replace a project's tool permissions",
-    body: ListChange.extend({ beingId: Id.nullish().describe("Not used: a project's list binds every agent.") }),
-    reply: ProjectList,
+  route(API.toolPermissions.setForProject, {
     changes: ['tool-permissions'],
     handle({ gate, companyId, params, body }) {
       const { id } = getProject(gate.store, companyId, params.id);

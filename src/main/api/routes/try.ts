@@ -1,37 +1,16 @@
-import { z } from 'zod';
-import { Decision } from '../../../shared/decision.ts';
-import { Policy } from '../../../shared/policy.ts';
-import { TryRequest } from '../../../shared/rule-review.ts';
+import { API } from '../../../shared/api/index.ts';
 import { tryOut } from '../../gate/try-out.ts';
 import { may } from '../permit.ts';
 import { route } from '../route.ts';
 
 export const TRY_ROUTES = [
-  route({
-    method: 'POST',
-    path: '/api/permissions/try',
-    action: 'company:read',
-    summary: 'Show what would happen if an agent asked',
-    body: TryRequest,
-    reply: Decision,
+  route(API.permissions.try, {
     handle: (call) => tryOut(call.gate, call.companyId, call.body, may(call, 'instance:manage')),
   }),
-  route({
-    method: 'POST',
-    path: '/api/policy/try',
-    action: 'rules:manage',
-    summary: 'Show what would happen under an unsaved policy script',
-    body: TryRequest.extend({ script: Policy.shape.script }),
-    reply: Decision,
+  route(API.policy.try, {
     handle: (call) => tryOut(call.gate, call.companyId, call.body, may(call, 'instance:manage')),
   }),
-  route({
-    method: 'POST',
-    path: '/api/policy/load',
-    action: 'rules:manage',
-    summary: 'Learn whether an unsaved policy script loads',
-    body: Policy.pick({ script: true }),
-    reply: z.object({ error: z.string().optional() }),
+  route(API.policy.load, {
     async handle({ gate, body: { script } }) {
       const loaded = script.trim() ? await gate.script.run({ source: script, requests: [] }) : undefined;
       return { error: loaded && 'error' in loaded ? loaded.error : undefined };

@@ -1,6 +1,5 @@
-import { z } from 'zod';
-import { ACTIONS, Company, Me, Reference, Role } from '../../../../shared/access.ts';
-import { Name } from '../../../../shared/permission.ts';
+import { API } from '../../../../shared/api/index.ts';
+import { ACTIONS, Role } from '../../../../shared/access.ts';
 import { personFacts } from '../../../access/gather.ts';
 import { recordChange } from '../../../gate/record.ts';
 import { insertCompany, listCompanies, updateCompany } from '../../../store/companies.ts';
@@ -10,12 +9,7 @@ import { route } from '../../route.ts';
 import { pickMember } from './lookups.ts';
 
 export const COMPANY_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/me',
-    action: 'self:read',
-    summary: 'Show who you are, your companies, and what you may do in each',
-    reply: Me,
+  route(API.users.me, {
     handle({ gate, actor }) {
       const { standings } = personFacts(gate.store, actor.userId);
       const companies = companiesOf(gate, actor.userId).map((company) => ({
@@ -26,21 +20,10 @@ export const COMPANY_ROUTES = [
       return { user: pick(listUsers(gate.store), actor.userId), companies };
     },
   }),
-  route({
-    method: 'GET',
-    path: '/api/companies',
-    action: 'self:read',
-    summary: 'List your companies',
-    reply: z.object({ companies: z.array(Company) }),
+  route(API.companies.list, {
     handle: ({ gate, actor }) => ({ companies: companiesOf(gate, actor.userId) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/companies',
-    action: 'instance:manage',
-    summary: 'Add a company',
-    body: z.strictObject({ name: Name }),
-    reply: Company,
+  route(API.companies.add, {
     // No `changes`: that would name the new company in the log of another.
     handle({ gate, actor, request, body }) {
       const company = gate.store.transaction(() => {
@@ -52,13 +35,7 @@ export const COMPANY_ROUTES = [
       return company;
     },
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/companies/:id',
-    action: 'company:manage',
-    summary: 'Change a company',
-    body: z.strictObject({ name: Name, defaultResponsibleUserId: Reference.nullable() }).partial(),
-    reply: Company,
+  route(API.companies.change, {
     changes: ['access'],
     handle(call) {
       const { gate, companyId, params, body } = call;

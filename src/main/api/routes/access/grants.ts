@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import { GRANT_LIMITS, Grant, GrantInput, type Member } from '../../../../shared/access.ts';
+import { API } from '../../../../shared/api/index.ts';
+import { GRANT_LIMITS, type Grant, type GrantInput, type Member } from '../../../../shared/access.ts';
 import { AssentError, invalid } from '../../../../shared/errors.ts';
 import { deleteGrant, insertGrant, listGrants } from '../../../store/members.ts';
 import { listProjects } from '../../../store/projects.ts';
@@ -19,24 +19,12 @@ function checkFit({ permission, projectId, taskId }: GrantInput, member: Member)
 }
 
 export const GRANT_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/grants',
-    action: 'company:read',
-    summary: 'List the grants',
-    reply: z.object({ grants: z.array(Grant) }),
+  route(API.grants.list, {
     handle: (call) => ({
       grants: listGrants(call.gate.store, call.companyId).filter((grant) => isVisible(call, grant)),
     }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/grants',
-    // Whoever has this has every permission that can be granted, and it cannot be granted itself.
-    action: 'members:manage',
-    summary: 'Grant a permission to a member',
-    body: GrantInput,
-    reply: Grant,
+  route(API.grants.add, {
     changes: ['access'],
     handle(call) {
       const { gate, companyId, body } = call;
@@ -56,11 +44,7 @@ export const GRANT_ROUTES = [
       return pick(listGrants(gate.store, companyId), id);
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/grants/:id',
-    action: 'members:manage',
-    summary: 'Take back a grant',
+  route(API.grants.delete, {
     changes: ['access'],
     handle: ({ gate, companyId, params }) =>
       deleteGrant(gate.store, pick(listGrants(gate.store, companyId), params.id)),

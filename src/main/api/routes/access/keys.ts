@@ -1,7 +1,4 @@
-import { z } from 'zod';
-import { Token } from '../../../../shared/run.ts';
-import { AgentKey, AgentKeyInput, KeyDays, KeyInfo, NewKey } from '../../../../shared/agent.ts';
-import { Id, Name, Timestamp } from '../../../../shared/permission.ts';
+import { API } from '../../../../shared/api/index.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';
 import { signGatewayToken } from '../../../identity/tokens.ts';
 import { listAgentKeys, listKeys, revokeKey } from '../../../store/keys.ts';
@@ -10,53 +7,26 @@ import { route } from '../../route.ts';
 import { checkedScope, pickAgent } from './lookups.ts';
 
 export const KEY_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/keys',
-    action: 'own-keys:manage',
-    summary: 'List your board keys',
-    reply: z.object({ keys: z.array(KeyInfo) }),
+  route(API.keys.list, {
     handle: ({ gate, actor }) => ({ keys: listKeys(gate.store, { userId: actor.userId }) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/keys',
-    action: 'own-keys:manage',
-    summary: 'Make a board key, which can do all that you can without asking you',
-    body: z.strictObject({ name: Name, days: KeyDays.default(90) }),
-    reply: NewKey.extend({ expiresAt: Timestamp }),
+  route(API.keys.add, {
     changes: ['keys'],
     handle({ gate, actor, body }) {
       const expiresAt = daysFrom(gate.now(), body.days);
       return { ...issueKey(gate.store, { userId: actor.userId }, body.name, expiresAt), expiresAt };
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/keys/:id',
-    action: 'own-keys:manage',
-    summary: 'Revoke one of your board keys',
+  route(API.keys.revoke, {
     changes: ['keys'],
     handle: ({ gate, actor, params }) => revokeKey(gate.store, { userId: actor.userId }, params.id),
   }),
-  route({
-    method: 'GET',
-    path: '/api/agent-keys',
-    action: 'company:read',
-    summary: "List the agents' keys, with their scopes",
-    query: z.object({ beingId: Id.optional() }),
-    reply: z.object({ keys: z.array(AgentKey) }),
+  route(API.keys.listForAgents, {
     handle: ({ gate, companyId, query: { beingId } }) => ({
       keys: listAgentKeys(gate.store, companyId).filter((key) => key.beingId === (beingId ?? key.beingId)),
     }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/agent-keys',
-    action: 'agents:manage',
-    summary: 'Make a key for an agent',
-    body: AgentKeyInput,
-    reply: NewKey,
+  route(API.keys.addForAgent, {
     changes: ['keys', 'access'],
     handle(call) {
       const { gate, actor, body } = call;
@@ -67,23 +37,14 @@ export const KEY_ROUTES = [
       return issueKey(gate.store, owner, body.name, body.days ? daysFrom(gate.now(), body.days) : null);
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/agent-keys/:id',
-    action: 'agents:manage',
-    summary: "Revoke an agent's key",
+  route(API.keys.revokeForAgent, {
     changes: ['keys'],
     handle({ gate, companyId, params }) {
       const { id, beingId } = pick(listAgentKeys(gate.store, companyId), params.id);
       revokeKey(gate.store, { agentId: beingId }, id);
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/gateway-tokens',
-    action: 'agent:delegate',
-    summary: 'Get a short-lived token for a tool gateway',
-    reply: Token,
+  route(API.keys.gatewayToken, {
     handle: ({ gate, actor }) => signGatewayToken(gate.store, actor, gate.now()),
   }),
 ];

@@ -1,22 +1,12 @@
-import { z } from 'zod';
-import { Member, MemberChanges, MemberStatus, Reference, Role } from '../../../../shared/access.ts';
+import { API } from '../../../../shared/api/index.ts';
+import type { Member } from '../../../../shared/access.ts';
 import { AssentError, invalid } from '../../../../shared/errors.ts';
-import { Name } from '../../../../shared/permission.ts';
 import { isAtLeast } from '../../../access/roles.ts';
 import { insertMember, listMembers, updateMember } from '../../../store/members.ts';
 import { insertUser, listUsers } from '../../../store/users.ts';
 import { demand, pick } from '../../permit.ts';
 import { route } from '../../route.ts';
 import { pickMember, type BoardCall } from './lookups.ts';
-
-const NewMember = z
-  .strictObject({
-    name: Name.optional(),
-    userId: Reference.optional(),
-    role: Role.default('member'),
-    status: MemberStatus.default('active'),
-  })
-  .refine(({ name, userId }) => !name !== !userId, 'Give a name for a new person, or the userId of one who exists.');
 
 const isInCharge = ({ role, status, allProjects }: Member) => role === 'owner' && status === 'active' && allProjects;
 
@@ -31,21 +21,10 @@ function existingUserId(call: BoardCall, reference: string): string {
 }
 
 export const MEMBER_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/members',
-    action: 'company:read',
-    summary: 'List the members, people and agents',
-    reply: z.object({ members: z.array(Member) }),
+  route(API.members.list, {
     handle: ({ gate, companyId }) => ({ members: listMembers(gate.store, companyId) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/members',
-    action: 'members:manage',
-    summary: 'Add a person to the company',
-    body: NewMember,
-    reply: Member,
+  route(API.members.add, {
     changes: ['access'],
     handle(call) {
       const { gate, companyId, body } = call;
@@ -54,13 +33,7 @@ export const MEMBER_ROUTES = [
       return pickMember(call, insertMember(gate.store, companyId, { userId }, body.role, body.status));
     },
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/members/:id',
-    action: 'members:manage',
-    summary: "Change a member's role, status or projects",
-    body: MemberChanges,
-    reply: Member,
+  route(API.members.change, {
     changes: ['access'],
     handle(call) {
       const { gate, companyId, params, body } = call;

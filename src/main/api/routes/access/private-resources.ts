@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { PrivateResource, PrivateResourceInput } from '../../../../shared/access.ts';
+import { API } from '../../../../shared/api/index.ts';
 import { parsePattern } from '../../../effects/patterns.ts';
 import {
   deletePrivateResource,
@@ -17,22 +16,10 @@ const visibleResources = (call: BoardCall) =>
   );
 
 export const PRIVATE_RESOURCE_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/private-resources',
-    action: 'company:read',
-    summary: 'List the private resources',
-    reply: z.object({ resources: z.array(PrivateResource) }),
+  route(API.privateResources.list, {
     handle: (call) => ({ resources: visibleResources(call) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/private-resources',
-    // To everyone else's agents it is a deny rule.
-    action: 'rules:manage',
-    summary: "Mark a resource as one person's own",
-    body: PrivateResourceInput,
-    reply: PrivateResource,
+  route(API.privateResources.add, {
     changes: ['access'],
     handle(call) {
       const { gate, actor, companyId, body } = call;
@@ -41,11 +28,7 @@ export const PRIVATE_RESOURCE_ROUTES = [
       return insertPrivateResource(gate.store, companyId, { ...body, ownerId, ownerName });
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/private-resources/:id',
-    action: 'rules:manage',
-    summary: 'Stop keeping a resource private',
+  route(API.privateResources.delete, {
     changes: ['access'],
     handle: (call) => deletePrivateResource(call.gate.store, pick(visibleResources(call), call.params.id)),
   }),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
-import { NewRun, Run, RunInput, Token } from '../../../../shared/run.ts';
+import { API } from '../../../../shared/api/index.ts';
+import type { Run, RunInput, Token } from '../../../../shared/run.ts';
 import type { Agent } from '../../../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../../../shared/errors.ts';
 import { DAY } from '../../../../shared/time.ts';
@@ -20,7 +20,6 @@ import { checkedScope, confiningFolder, pickAgent, pickTask, type BoardCall } fr
 
 /** A laptop may sleep this long in the middle of a run. */
 const LONGEST_SILENCE_MS = 14 * DAY;
-const Renewal = z.strictObject({ renewalKey: z.string().max(200) });
 
 function agentFor(call: BoardCall, { beingId, program }: RunInput): Agent {
   if (beingId) return pickAgent(call, beingId);
@@ -93,24 +92,12 @@ function announce({ events }: Gate, { companyId }: Run) {
 }
 
 export const RUN_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/runs',
-    action: 'company:read',
-    summary: 'List the runs',
-    query: z.object({ limit: z.coerce.number().int().min(1).max(1000).default(100) }),
-    reply: z.object({ runs: z.array(Run) }),
+  route(API.runs.list, {
     handle: (call) => ({
       runs: listRuns(call.gate.store, call.companyId, call.query.limit).filter((run) => isVisible(call, run)),
     }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/runs',
-    action: 'runs:manage',
-    summary: 'Start a run of an agent',
-    body: RunInput,
-    reply: NewRun,
+  route(API.runs.start, {
     async handle(call) {
       const { gate, actor, companyId, request, body } = call;
       const renewalKey = newSecret('renewal');
@@ -128,11 +115,7 @@ export const RUN_ROUTES = [
       return { id: run.id, agentName: run.agentName, renewalKey, ...(await tokenFor(gate, run)) };
     },
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/runs/:id',
-    action: 'runs:manage',
-    summary: 'End a run',
+  route(API.runs.end, {
     changes: ['access'],
     handle(call) {
       const run = findRun(call.gate.store, call.params.id);
@@ -140,13 +123,7 @@ export const RUN_ROUTES = [
       endRun(call.gate.store, run.id, 'stopped');
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/runs/:id/renew',
-    action: 'anyone',
-    summary: "Trade a run's renewal key for a fresh token",
-    body: Renewal,
-    reply: Token,
+  route(API.runs.renew, {
     async handle({ gate, params, body }) {
       const run = renewableRun(gate, params.id, body.renewalKey);
       const token = await tokenFor(gate, run);
@@ -154,12 +131,7 @@ export const RUN_ROUTES = [
       return token;
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/runs/:id/finish',
-    action: 'anyone',
-    summary: 'End a run with its renewal key, and record how its program exited',
-    body: Renewal.extend({ exitCode: z.int().default(0) }),
+  route(API.runs.finish, {
     handle({ gate, params, request, body: { renewalKey, exitCode } }) {
       const run = renewableRun(gate, params.id, renewalKey);
       gate.store.transaction(() => {

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { NewKey } from '../../../../shared/agent.ts';
+import { API } from '../../../../shared/api/index.ts';
 import { AssentError } from '../../../../shared/errors.ts';
 import { recordChange } from '../../../gate/record.ts';
 import { boardActor } from '../../../identity/actors.ts';
@@ -11,13 +10,7 @@ import { route } from '../../route.ts';
 const BROWSER_KEY_DAYS = 7;
 
 export const SESSION_ROUTES = [
-  route({
-    method: 'POST',
-    path: '/api/session',
-    action: 'anyone',
-    summary: "Trade a sign-in link's code for a board key",
-    body: z.object({ code: z.string().max(200) }),
-    reply: NewKey,
+  route(API.auth.redeemBrowserLink, {
     // A key, not a cookie: a browser sends a cookie to every port on loopback, an agent's own server included.
     handle({ gate, body }) {
       if (isTeamMode(gate)) throw new AssentError('unauthorized', 'People now sign in with an email and a password.');

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
-import { Task, TaskChanges, TaskInput, TaskProgress } from '../../../../shared/task.ts';
+import { API } from '../../../../shared/api/index.ts';
+import type { Task, TaskChanges } from '../../../../shared/task.ts';
 import { invalid } from '../../../../shared/errors.ts';
 import { patternsOf } from '../../../access/gather.ts';
 import { machineOf } from '../../../access/machines.ts';
@@ -38,21 +38,10 @@ const visibleTasks = (call: Attempting) =>
   listTasks(call.gate.store, call.companyId).filter(({ id }) => may(call, 'agent:read-tasks', { taskId: id }));
 
 export const TASK_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/tasks',
-    action: 'company:read',
-    summary: 'List the tasks',
-    reply: z.object({ tasks: z.array(Task) }),
+  route(API.tasks.list, {
     handle: ({ gate, companyId }) => ({ tasks: listTasks(gate.store, companyId) }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/tasks',
-    action: 'tasks:manage',
-    summary: 'Add a task',
-    body: TaskInput,
-    reply: Task,
+  route(API.tasks.add, {
     changes: ['access'],
     handle(call) {
       const { gate, companyId } = call;
@@ -65,40 +54,19 @@ export const TASK_ROUTES = [
       return saveTask(gate.store, companyId, changed(call, task, changes));
     },
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/tasks/:id',
-    action: 'tasks:manage',
-    summary: 'Change or assign a task',
-    body: TaskChanges,
-    reply: Task,
+  route(API.tasks.change, {
     changes: ['access'],
     handle: (call) =>
       saveTask(call.gate.store, call.companyId, changed(call, pickTask(call, call.params.id), call.body)),
   }),
-  route({
-    method: 'DELETE',
-    path: '/api/tasks/:id',
-    action: 'tasks:manage',
-    summary: 'Delete a task, and those under it',
+  route(API.tasks.delete, {
     changes: ['access'],
     handle: (call) => deleteTask(call.gate.store, pickTask(call, call.params.id)),
   }),
-  route({
-    method: 'GET',
-    path: '/api/agent/tasks',
-    action: 'agent:read-tasks',
-    summary: 'List the tasks that are open to this agent',
-    reply: z.object({ tasks: z.array(Task) }),
+  route(API.tasks.listOwn, {
     handle: (call) => ({ tasks: visibleTasks(call) }),
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/agent/tasks/:id',
-    action: 'agent:change-tasks',
-    summary: "Report a task's status, or leave a note on it",
-    body: TaskProgress,
-    reply: Task,
+  route(API.tasks.report, {
     changes: ['access'],
     handle(call) {
       const task = pick(visibleTasks(call), call.params.id);

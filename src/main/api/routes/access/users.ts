@@ -1,9 +1,7 @@
-import { z } from 'zod';
-import { User } from '../../../../shared/access.ts';
-import { KeyDays, NewKey } from '../../../../shared/agent.ts';
+import { API } from '../../../../shared/api/index.ts';
+import type { User } from '../../../../shared/access.ts';
 import { AssentError } from '../../../../shared/errors.ts';
-import { Name } from '../../../../shared/permission.ts';
-import { NewLink, Person } from '../../../../shared/team.ts';
+import type { Person } from '../../../../shared/team.ts';
 import type { Gate } from '../../../gate/gate.ts';
 import { daysFrom, issueKey } from '../../../identity/keys.ts';
 import { deleteSessions, findAccount } from '../../../store/accounts.ts';
@@ -28,38 +26,17 @@ function pickHolder(call: BoardCall, reference: string): User {
 }
 
 export const USER_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/users',
-    action: 'instance:manage',
-    summary: 'List the people of every company',
-    reply: z.object({ users: z.array(Person) }),
+  route(API.users.list, {
     handle: ({ gate }) => ({ users: listUsers(gate.store).map((user) => withEmail(gate, user)) }),
   }),
-  route({
-    method: 'GET',
-    path: '/api/account',
-    action: 'self:read',
-    summary: 'Show what you sign in as',
-    reply: Person,
+  route(API.users.account, {
     handle: ({ gate, actor }) => withEmail(gate, pick(listUsers(gate.store), actor.userId)),
   }),
-  route({
-    method: 'POST',
-    path: '/api/users/:id/link',
-    action: 'instance:manage',
-    summary: "Make a one-time link that sets a person's email and password",
-    reply: NewLink,
+  route(API.users.addLink, {
     changes: ['access'],
     handle: (call) => issueAccountLink(call.gate, pickHolder(call, call.params.id).id, call.actor.userId),
   }),
-  route({
-    method: 'PATCH',
-    path: '/api/users/:id',
-    action: 'instance:manage',
-    summary: 'Rename or suspend a person, or make them an instance admin',
-    body: z.strictObject({ name: Name, isInstanceAdmin: z.boolean(), isSuspended: z.boolean() }).partial(),
-    reply: User,
+  route(API.users.change, {
     changes: ['access'],
     handle({ gate, params, body }) {
       const user = { ...pick(listUsers(gate.store), params.id), ...body };
@@ -72,13 +49,7 @@ export const USER_ROUTES = [
       return user;
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/users/:id/keys',
-    action: 'instance:manage',
-    summary: 'Make a board key for a person who does not sign in',
-    body: z.strictObject({ name: Name.default('From an instance admin'), days: KeyDays.default(90) }),
-    reply: NewKey,
+  route(API.users.addKey, {
     changes: ['keys'],
     handle(call) {
       const { gate, params, body } = call;

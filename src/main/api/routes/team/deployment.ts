@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import { Deployment, DeploymentStatus, Objection, changedDeployment } from '../../../../shared/deployment.ts';
+import { API } from '../../../../shared/api/index.ts';
+import { changedDeployment } from '../../../../shared/deployment.ts';
 import { deleteSessions } from '../../../store/accounts.ts';
 import { writeDeployment } from '../../../store/deployment.ts';
 import { ownInterfaces } from '../../../network/addresses.ts';
@@ -8,33 +8,16 @@ import { planFor, prepare } from '../../../network/plan.ts';
 import { route } from '../../route.ts';
 
 export const DEPLOYMENT_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/deployment',
-    action: 'instance:manage',
-    summary: 'Show the mode, and where Assent listens',
-    reply: DeploymentStatus,
+  route(API.instance.deployment, {
     handle: ({ gate }) => deploymentStatus(gate),
   }),
-  route({
-    method: 'POST',
-    path: '/api/deployment/check',
-    action: 'instance:manage',
-    summary: 'Learn why a mode and a bind would be refused',
-    body: Deployment,
-    reply: z.object({ objection: Objection.optional() }),
+  route(API.instance.checkDeployment, {
     handle({ body }) {
       const plan = planFor(body, ownInterfaces());
       return { objection: 'reason' in plan ? plan : undefined };
     },
   }),
-  route({
-    method: 'PUT',
-    path: '/api/deployment',
-    action: 'instance:manage',
-    summary: 'Change who signs in to Assent, and from where it can be reached',
-    body: Deployment.partial(),
-    reply: DeploymentStatus,
+  route(API.instance.changeDeployment, {
     changes: ['settings'],
     async handle({ gate, body }) {
       const before = deploymentStatus(gate).deployment;

@@ -1,6 +1,6 @@
 // What the holder of a one-time link can do with it.
+import { API } from '../../../../shared/api/index.ts';
 import { AssentError } from '../../../../shared/errors.ts';
-import { AccountInput, Enrolled, Enrolment, LinkCode, LinkPreview, SignedIn } from '../../../../shared/team.ts';
 import { accountsOf } from '../../../identity/accounts/index.ts';
 import { issueKey } from '../../../identity/keys.ts';
 import { findAccount, replaceAccount } from '../../../store/accounts.ts';
@@ -37,13 +37,7 @@ function askToJoin(store: Store, { companyId, role }: Link, userId: string) {
 }
 
 export const JOINING_ROUTES = [
-  route({
-    method: 'POST',
-    path: '/api/auth/link',
-    action: 'anyone',
-    summary: 'Learn what a one-time link is for, without using it up',
-    body: LinkCode,
-    reply: LinkPreview,
+  route(API.auth.previewLink, {
     async handle(call) {
       const { store } = call.gate;
       const { kind, companyId, userId } = await limited(call, undefined, () => openLink(call.gate, call.body.code));
@@ -51,13 +45,7 @@ export const JOINING_ROUTES = [
       return { kind, name: findUser(store, userId)?.name, email: findAccount(store, 'userId', userId)?.email };
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/account',
-    action: 'anyone',
-    summary: 'Claim an account, or get back into one, with its link',
-    body: AccountInput,
-    reply: SignedIn,
+  route(API.auth.claimAccount, {
     async handle(call) {
       const { store } = call.gate;
       const { code, name, email, password } = call.body;
@@ -72,13 +60,7 @@ export const JOINING_ROUTES = [
       return startSession(call, email, password);
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/join',
-    action: 'anyone',
-    summary: 'Ask to join a company, with an invitation',
-    body: AccountInput,
-    reply: SignedIn,
+  route(API.auth.join, {
     async handle(call) {
       const { store } = call.gate;
       const { code, name, email, password } = call.body;
@@ -95,13 +77,7 @@ export const JOINING_ROUTES = [
       return startSession(call, email, password);
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/enrol',
-    action: 'anyone',
-    summary: 'Add an agent on another machine, with an invitation',
-    body: Enrolment,
-    reply: Enrolled,
+  route(API.auth.enrol, {
     async handle(call) {
       const { gate } = call;
       const { code, ...described } = call.body;

@@ -1,5 +1,6 @@
+import { API } from '../../../../shared/api/index.ts';
 import { AssentError } from '../../../../shared/errors.ts';
-import { AuthStatus, PasswordChange, SignIn, SignedIn } from '../../../../shared/team.ts';
+import type { SignedIn } from '../../../../shared/team.ts';
 import type { Topic } from '../../../../shared/events.ts';
 import type { Gate } from '../../../gate/gate.ts';
 import { recordChange, recordRefusal } from '../../../gate/record.ts';
@@ -75,28 +76,13 @@ export const provePassword = (call: OpenCall, { email, passwordHash: hash }: Acc
   });
 
 export const SIGN_IN_ROUTES = [
-  route({
-    method: 'GET',
-    path: '/api/auth',
-    action: 'anyone',
-    summary: 'Say whether people sign in',
-    reply: AuthStatus,
+  route(API.auth.status, {
     handle: ({ gate }) => ({ mode: planOf(gate).deployment.mode }),
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/sign-in',
-    action: 'anyone',
-    summary: 'Sign in with an email and a password',
-    body: SignIn,
-    reply: SignedIn,
+  route(API.auth.signIn, {
     handle: (call) => limited(call, call.body.email, () => startSession(call, call.body.email, call.body.password)),
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/sign-out',
-    action: 'own-keys:manage',
-    summary: 'End this session',
+  route(API.auth.signOut, {
     async handle(call) {
       const { gate, actor, request } = call;
       demandTeamMode(gate);
@@ -106,13 +92,7 @@ export const SIGN_IN_ROUTES = [
       return withCookies(call, cookies, {});
     },
   }),
-  route({
-    method: 'POST',
-    path: '/api/auth/password',
-    action: 'own-keys:manage',
-    summary: 'Change your password, and end your other sessions',
-    body: PasswordChange,
-    reply: SignedIn,
+  route(API.auth.changePassword, {
     async handle(call) {
       const { gate, actor, body } = call;
       demandTeamMode(gate);

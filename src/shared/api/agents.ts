@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { Agent, AgentInput, NewKey } from '../agent.ts';
+import { contracts } from './contract.ts';
+
+export const agents = contracts('agents', {
+  list: {
+    method: 'GET',
+    path: '/api/beings',
+    action: 'company:read',
+    reply: z.object({ beings: z.array(Agent) }),
+  },
+  add: {
+    method: 'POST',
+    path: '/api/beings',
+    action: 'agents:manage',
+    body: AgentInput,
+    reply: NewKey.extend({ keyId: z.string() }),
+  },
+  change: {
+    method: 'PATCH',
+    path: '/api/beings/:id',
+    action: 'agents:manage',
+    // Self-protection goes by an agent's machine, so that stays as it was made.
+    body: AgentInput.omit({ machine: true }).partial(),
+    reply: Agent,
+  },
+  delete: {
+    method: 'DELETE',
+    path: '/api/beings/:id',
+    action: 'agents:manage',
+  },
+});

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { ClientStatus, ConnectInput, RepairInput } from '../clients.ts';
+import { contracts } from './contract.ts';
+
+const ClientList = z.object({ clients: z.array(ClientStatus) });
+
+export const clients = contracts('clients', {
+  hook: {
+    method: 'POST',
+    path: '/api/hooks/:client',
+    action: 'agent:ask',
+    body: z.unknown(),
+    reply: z.unknown(),
+  },
+  connect: {
+    method: 'POST',
+    path: '/api/clients/:client/connect',
+    // Connecting writes to the files of the account that Assent runs under, so it takes more than managing agents.
+    action: 'instance:manage',
+    body: ConnectInput,
+    reply: ClientStatus,
+  },
+  disconnect: {
+    method: 'POST',
+    path: '/api/clients/:client/disconnect',
+    action: 'instance:manage',
+    body: ConnectInput.pick({ configFolder: true }),
+    reply: ClientStatus,
+  },
+  list: {
+    method: 'GET',
+    path: '/api/clients',
+    action: 'company:read',
+    reply: ClientList,
+  },
+  repair: {
+    method: 'POST',
+    path: '/api/clients/repair',
+    action: 'instance:manage',
+    body: RepairInput,
+    reply: ClientList,
+  },
+});

@@ -1,0 +1,46 @@
+import { agents } from './agents.ts';
+import { approvals } from './approvals.ts';
+import { audit } from './audit.ts';
+import { auth } from './auth.ts';
+import { clients } from './clients.ts';
+import { companies } from './companies.ts';
+import { grants } from './grants.ts';
+import { instance } from './instance.ts';
+import { invitations } from './invitations.ts';
+import { keys } from './keys.ts';
+import { mcp } from './mcp.ts';
+import { members } from './members.ts';
+import { permissions } from './permissions.ts';
+import { policy } from './policy.ts';
+import { privateResources } from './private-resources.ts';
+import { projects } from './projects.ts';
+import { rules } from './rules.ts';
+import { runs } from './runs.ts';
+import { tasks } from './tasks.ts';
+import { toolPermissions } from './tool-permissions.ts';
+import { users } from './users.ts';
+
+/** The contract of every route. The gate serves them, and the screens and the command line call through them. */
+export const API = {
+  agents,
+  approvals,
+  audit,
+  auth,
+  clients,
+  companies,
+  grants,
+  instance,
+  invitations,
+  keys,
+  mcp,
+  members,
+  permissions,
+  policy,
+  privateResources,
+  projects,
+  rules,
+  runs,
+  tasks,
+  toolPermissions,
+  users,
+};

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { Member, MemberChanges, MemberStatus, Reference, Role } from '../access.ts';
+import { Name } from '../permission.ts';
+import { contracts } from './contract.ts';
+
+const NewMember = z
+  .strictObject({
+    name: Name.optional(),
+    userId: Reference.optional(),
+    role: Role.default('member'),
+    status: MemberStatus.default('active'),
+  })
+  .refine(({ name, userId }) => !name !== !userId, 'Give a name for a new person, or the userId of one who exists.');
+
+export const members = contracts('members', {
+  list: {
+    method: 'GET',
+    path: '/api/members',
+    action: 'company:read',
+    reply: z.object({ members: z.array(Member) }),
+  },
+  add: {
+    method: 'POST',
+    path: '/api/members',
+    action: 'members:manage',
+    body: NewMember,
+    reply: Member,
+  },
+  change: {
+    method: 'PATCH',
+    path: '/api/members/:id',
+    action: 'members:manage',
+    body: MemberChanges,
+    reply: Member,
+  },
+});
