@@ -16,15 +16,32 @@ export const isRoot = (path: string) => /^(\/|[A-Za-z]:\/|\/\/[^/]*(\/[^/]+)?)$/
 // Normalizing is slow even where it changes nothing.
 const NOT_ASCII = /[^ -~]/;
 
-/** The spelling under which a disk that ignores case and Unicode composition sees two paths as one. */
-export const folded = (path: string) => (NOT_ASCII.test(path) ? path.normalize('NFC') : path).toLowerCase();
+// Lower case alone misses the letters that APFS folds to others, such as `ſ`, `ß` and `ﬁ`. HFS+ skips the invisible ones.
+const foldUnicode = (text: string) =>
+  text
+    .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, '')
+    .normalize('NFD')
+    .toLowerCase()
+    .toUpperCase()
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .normalize('NFC');
+
+/** macOS shows its data volume both here and at the root, by firmlinks, which do not look like links. */
+const DATA_VOLUME = /^(\/system\/volumes\/data)+(\/|$)/;
+
+/** One spelling for all paths that some disk takes for the same. It errs towards equal, so it is for denying. */
+export const folded = (path: string) =>
+  (NOT_ASCII.test(path) ? foldUnicode(path) : path.toLowerCase()).replace(DATA_VOLUME, '/');
 
 const startsAt = (path: string, folder: string) =>
   path.startsWith(folder) && (path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/');
 
 /** Whether `path` is surely `folder` or inside it. For allowing. */
 export const isWithin = (path: string, folder: string) =>
-  isWindowsPath(folder) ? startsAt(folded(path), folded(folder)) : !isWindowsPath(path) && startsAt(path, folder);
+  isWindowsPath(folder)
+    ? startsAt(path.toLowerCase(), folder.toLowerCase())
+    : !isWindowsPath(path) && startsAt(path, folder);
 
 /** Whether `path` is `folder` or inside it on some disk. For denying. */
 export const mayBeWithin = (path: string, folder: string) => folder === '/' || startsAt(folded(path), folded(folder));

@@ -9,7 +9,7 @@ import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
 import { comesTo, findsOf, type Search } from './secret-search.ts';
 import {
-  blindsTheGate,
+  isOnceOnly,
   gainsControl,
   holdsPrograms,
   isSecret,
@@ -47,7 +47,7 @@ function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
   const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
   const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
   if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
-    return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(blindsTheGate) || undefined };
+    return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(isOnceOnly) || undefined };
   }
   return paths.some(use.makesFolder ? isSecretPlace : isSecret)
     ? { sensitive: 'secret', summary: 'writes_secret' }

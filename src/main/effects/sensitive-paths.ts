@@ -1,89 +1,126 @@
+// The paths that hold secrets or give control. The lists are in lower case, and are matched against folded paths.
+// Most hold in any folder, since a project and another user's home have such files too. `name~1` is a Windows short name.
 import { baseName, folded } from '../../shared/paths.ts';
 import { fitsName } from './globs.ts';
+import { globList, inAnyFolder, matchExactly, matchWithin } from './path-globs.ts';
 
-// Matched against folded paths, in whichever folder they lie: another user's home holds secrets too.
-const anyOf = (patterns: string) => patterns.trim().split(/\s+/).join('|');
-const pathsLike = (patterns: string) => new RegExp(`/(${anyOf(patterns)})(/|$)`);
+/** The names of secret files, unless they are also among `SAMPLE_NAMES`. */
+export const SECRET_NAMES = globList(`
+  *.env .env[._~-]* env~[0-9] .envrc .dev.vars id_{rsa,dsa,ecdsa,ed25519}*
+  *.{pem,key,p8,p12,pfx,jks,keystore,kdbx,ppk,ovpn}{,.bak,.old,.orig,~} *.tfstate{,.backup} *.tfvars{,.json}
+  .terraformrc .dockercfg auth.json .npmrc .yarnrc.yml .pypirc [._]netrc .pgpass .my.cnf .git-credentials .htpasswd
+  .vault-token .s3cfg .boto .*_history {,.}{credentials,secret,secrets}{,.*}.{json,yaml,yml,toml,ini,txt,xml}
+  .{credentials,secret,secrets} {service{,-,_}account,client_secret}*.json kubeconfig krb5cc_* .claude.json
+`);
 
-const SECRET_NAME = new RegExp(
-  `^(${anyOf(String.raw`
-    \.env([._~-].*)? env~\d .*\.env \.envrc \.dev\.vars id_(rsa|dsa|ecdsa|ed25519).* .*\.(pem|key|p8|p12|pfx|jks|keystore|kdbx|ppk|ovpn)(\.(bak|old|orig)|~)?
-    .*\.tfstate(\.backup)? .*\.tfvars(\.json)? \.terraformrc \.dockercfg auth\.json \.npmrc \.yarnrc\.yml \.pypirc [._]netrc \.pgpass \.my\.cnf \.git-credentials \.htpasswd
-    \.vault-token \.s3cfg \.boto \.\w*_history \.?(credentials|secrets?)(\.\w+)?\.(json|ya?ml|toml|ini|txt|xml) \.(credentials|secrets?)
-    (service[-_]?account|client_secret).*\.json kubeconfig krb5cc_\w+ \.claude\.json
-  `)})$`,
+export const SAMPLE_NAMES = globList(`
+  *[._-]{example,sample,template,dist,defaults,pub} *.{example,sample,template,schema,test}.{json,yaml,yml,toml}
+  {example,sample}.*
+`);
+
+/** Each of these is secret with everything in it, and so are the names in it. */
+export const SECRET_PATHS = [
+  ...inAnyFolder(`
+    .secrets config/credentials ssh~[0-9] .ssh .aws .gnupg .kube .azure .password-store .docker/config.json
+    .{cargo,gem}/credentials .m2/settings.xml .gradle/gradle.properties
+    .config/{gcloud,gh,hub,glab-cli,op,rclone,doctl,sops,github-copilot,google-chrome,chromium,bravesoftware}
+    .codex/auth.json .gemini/{oauth_creds,mcp-oauth-tokens}.json .local/share/keyrings .mozilla
+    library/{keychains,cookies} library/application?support/{google/chrome,firefox}
+    appdata/{local,roaming}/{google/chrome,mozilla,microsoft/{credentials,edge}} windows/system32/config
+  `),
+  ...globList(`
+    {,/private}/etc/{{,g}shadow{,-},master.passwd,ssh/ssh_host_*,ssl/private} {,/var,/private/var}/run/secrets
+    /proc/{[0-9]*,self,thread-self} /dev/{mem,kmem,[sv]d[a-z],[sv]d[a-z][0-9]*,nvme?*,{,r}disk?*}
+  `),
+];
+
+/** Secret files in a folder that may also hold source code, unless their names are among `SAMPLE_NAMES`. */
+export const SECRET_FILES = inAnyFolder('secrets/*.{txt,json,yaml,yml,toml}');
+
+/** Writing in one of these could switch the hook off or run code outside it, so it is allowed once only. */
+export const ONCE_ONLY_PATHS = inAnyFolder(`
+  .claude/{settings*.json,hooks,shell-snapshots,session-env} .claude.json .mcp.json managed-settings.{json,d}
+  .codex/{config.toml,*.config.toml,hooks.json,hooks,rules,shell_snapshots,.env}
+  .gemini/{settings.json,hooks,extensions,policies,trustedfolders.json,trusted_hooks.json,.env}
+  .cursor/{hooks,hooks.json,mcp.json,cli.json} .copilot/{hooks,config.json,settings.json,mcp-config.json}
+  .github/{hooks,copilot/settings*.json} {git,claude,codex,gemini,mcp}~[0-9]{,.jso}
+  .git/**/{hooks,config,config.worktree} .husky .githooks .gitconfig .config/git
+  .{bash_profile,bash_login,bash_logout,bash_aliases,bashrc,profile,zshrc,zshenv,zprofile,zlogin,zlogout,kshrc,cshrc,tcshrc}
+  .config/fish *powershell_profile.ps1 etc/{profile,profile.d,bash.bashrc,zsh,claude-code,codex,gemini-cli}
+`);
+
+/** Replacing one of these folders replaces the once-only paths in it. Its other contents are ordinary. */
+export const ONCE_ONLY_FOLDERS = inAnyFolder('.{claude,codex,gemini,cursor,git}');
+
+/** What is written in one of these is later run, or obeyed, by another program. */
+export const CONTROL_PATHS = [
+  ...inAnyFolder(`
+    .git .claude/{skills,agents,commands,plugins,workflows,routines,classifiers,output-styles,local}
+    .claude/{scheduled_tasks.json,launch.json,daemon.json,loop.md} .{claude,codex}-plugin
+    .codex/{skills,agents,prompts,plugins} .agents/{skills,plugins}
+    .gemini/{agents,commands,skills,bin,system.md,sandbox*} .cursor/{agents,commands,skills}
+    .copilot/{agents,skills,extensions,installed-plugins} .github/{workflows,actions,agents,skills,extensions}
+    opencode.{json,jsonc} {.opencode,.config/opencode}/{{plugin,tool,agent,command,skill}{,s},package.json}
+    .circleci .gitlab-ci.yml .pre-commit-config.yaml {,.}lefthook.{yml,yaml} .vscode/{tasks,settings,launch,mcp}.json
+    .envrc .cargo/{config,config.toml,bin} .curlrc .wgetrc .ripgreprc .config/{autostart,systemd,environment.d}
+    library/launch{agents,daemons} start?menu/programs/startup .local/bin .vimrc .tmux.conf
+    .mvn/{jvm.config,extensions.xml} .yarnrc .yarn/{releases,plugins} .pnpmfile.cjs rust-toolchain{,.toml}
+    {,.}devcontainer.json node_modules/.bin {,.}venv/{bin,scripts} {docker,containerd,podman}.sock
+  `),
+  ...globList(`
+    {,/private}/{etc,var/spool/cron} /{boot,bin,sbin,lib,usr/{,local/}{bin,sbin,lib},opt/homebrew/bin,proc,sys,dev}
+    [a-z]:/windows
+  `),
+];
+
+/** Replacing one of these folders replaces the control paths in it. Its other contents are ordinary. */
+export const CONTROL_FOLDERS = inAnyFolder(
+  '.{github,vscode,cargo,mvn,yarn,devcontainer,opencode,copilot,agents,config} .config/opencode',
 );
-const SAMPLE_NAME =
-  /[._-](example|sample|template|dist|defaults|pub)$|\.(example|sample|template|schema|test)\.(json|ya?ml|toml)$|^(example|sample)\./;
 
-const SECRET_PLACE = pathsLike(String.raw`
-  \.secrets config/credentials ssh~\d \.ssh \.aws \.gnupg \.kube \.azure \.password-store \.docker/config\.json \.cargo/credentials \.gem/credentials
-  \.m2/settings\.xml \.gradle/gradle\.properties \.config/(gcloud|gh|hub|glab-cli|op|rclone|doctl|sops|github-copilot)
-  \.codex/auth\.json \.gemini/oauth_creds\.json \.local/share/keyrings library/(keychains|cookies) \.mozilla
-  \.config/(google-chrome|chromium|bravesoftware) library/application.support/(google/chrome|firefox)
-  appdata/(local|roaming)/(google/chrome|mozilla|microsoft/(credentials|edge)) windows/system32/config
-`);
-/** A folder of this name may as well hold source code. */
-const IN_SECRETS_FOLDER = /\/secrets\/[^/.]+\.(txt|json|ya?ml|toml)$/;
-const SYSTEM_SECRET =
-  /^(\/private)?\/(etc\/(g?shadow-?|master\.passwd|ssh\/ssh_host_.*|ssl\/private)|(var\/)?run\/secrets|proc\/(\d+|self|thread-self)|dev\/(k?mem|[sv]d[a-z]\d*|nvme\w+|r?disk\w+))(\/|$)/;
+const SECRET_NAME = matchExactly(SECRET_NAMES);
+const SAMPLE_NAME = matchExactly(SAMPLE_NAMES);
+const SECRET_PATH = matchWithin(SECRET_PATHS);
+const SECRET_FILE = matchExactly(SECRET_FILES);
+const ONCE_ONLY_PATH = matchWithin(ONCE_ONLY_PATHS);
+const ONCE_ONLY_FOLDER = matchExactly(ONCE_ONLY_FOLDERS);
+const CONTROL_PATH = matchWithin(CONTROL_PATHS);
+const CONTROL_FOLDER = matchExactly(CONTROL_FOLDERS);
 
-/** Writing one of these could end the gate's sight. */
-const HOOK_PLACE = pathsLike(String.raw`
-  \.claude/(settings[\w.-]*\.json|hooks) \.claude\.json \.mcp\.json managed-settings\.json \.codex/(config\.toml|hooks\.json|rules)
-  \.gemini/(settings\.json|extensions|policies|trustedfolders\.json|\.env) \.cursor/(hooks|mcp)\.json \.copilot/hooks \.github/hooks
-  \.claude/shell-snapshots (git|claude|codex|gemini|mcp)~\d(\.jso)?
-  \.git/(.*/)?(hooks|config|config\.worktree) \.husky \.githooks \.gitconfig \.config/git
-  \.(bash_profile|bash_login|bash_logout|bash_aliases|bashrc|profile|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|tcshrc) \.config/fish
-  [\w.]*powershell_profile\.ps1 etc/(profile(\.d)?|bash\.bashrc|zsh|claude-code|codex|gemini-cli)
-`);
-const HOOK_FOLDER = /\/\.(claude|codex|gemini|cursor|git)$/;
+export const isSecretName = (name: string) => SECRET_NAME.test(folded(name)) && !SAMPLE_NAME.test(folded(name));
 
-const CONTROL_PLACE = pathsLike(String.raw`
-  \.git \.claude/(skills|agents|commands|plugins) \.codex/skills \.github/(workflows|actions) \.circleci \.gitlab-ci\.yml \.pre-commit-config\.yaml
-  \.?lefthook\.ya?ml \.vscode/(tasks|settings|launch|mcp)\.json \.envrc \.cargo/(config(\.toml)?|bin) \.curlrc \.wgetrc \.ripgreprc
-  \.config/(autostart|systemd|environment\.d) library/launch(agents|daemons) start.menu/programs/startup \.local/bin \.vimrc \.tmux\.conf
-  \.mvn/(jvm\.config|extensions\.xml) \.yarnrc \.yarn/(releases|plugins) \.pnpmfile\.cjs rust-toolchain(\.toml)? \.?devcontainer\.json opencode\.jsonc? \.opencode/plugins?
-  node_modules/\.bin \.?venv/(bin|scripts)
-`);
-/** Replacing one of these replaces the files in it. */
-const CONTROL_FOLDER = /\/\.(github|vscode|cargo|mvn|yarn|devcontainer|opencode|copilot|config)$/;
-const SYSTEM_CONTROL =
-  /^((\/private)?\/(etc|boot|s?bin|lib|usr\/(local\/)?(s?bin|lib)|opt\/homebrew\/bin|var\/spool\/cron|proc|sys|dev(?!\/shm))|[a-z]:\/windows)(\/|$)|\/(docker|containerd|podman)\.sock$/;
-
-export const isSecretName = (name: string) =>
-  SECRET_NAME.test(name.toLowerCase()) && !SAMPLE_NAME.test(name.toLowerCase());
-
-export const isSecretPlace = (path: string) => SECRET_PLACE.test(folded(path)) || SYSTEM_SECRET.test(folded(path));
+export const isSecretPlace = (path: string) => SECRET_PATH.test(folded(path));
 
 export const isSecret = (path: string) =>
-  isSecretName(baseName(path)) || isSecretPlace(path) || IN_SECRETS_FOLDER.test(folded(path));
+  isSecretName(baseName(path)) ||
+  isSecretPlace(path) ||
+  (SECRET_FILE.test(folded(path)) && !SAMPLE_NAME.test(folded(baseName(path))));
 
-export const blindsTheGate = (path: string) => HOOK_PLACE.test(folded(path)) || HOOK_FOLDER.test(folded(path));
+export const isOnceOnly = (path: string) => ONCE_ONLY_PATH.test(folded(path)) || ONCE_ONLY_FOLDER.test(folded(path));
 
 /** Split into words, as `xargs` or an unquoted `$(…)` splits it, such a name becomes a flag or leads out of its folder. */
 export const isTrickyName = (name: string) => /\s['"\\]{0,9}-\S|^['"\\]{1,9}[-.]|\s['"\\.]{0,9}$|[\n\r]/.test(name);
 
 /** A file named HEAD turns its folder into a repository with settings of its own; one named like a flag becomes one in a glob. */
 export const gainsControl = (path: string) =>
-  blindsTheGate(path) ||
-  CONTROL_PLACE.test(folded(path)) ||
+  isOnceOnly(path) ||
+  // Shared memory is an ordinary folder, although it lies in /dev.
+  CONTROL_PATH.test(folded(path).replace(/^\/dev(?=\/shm(\/|$))/, '')) ||
   CONTROL_FOLDER.test(folded(path)) ||
-  SYSTEM_CONTROL.test(folded(path)) ||
   /\/(HEAD|-[^/]*)$/.test(path);
 
 /** Deleting one of these gains nothing, but a folder that is put in its place brings its own programs. */
 export const holdsPrograms = (path: string) => /\/(node_modules|\.?venv)$/.test(folded(path));
 
-const TELLING_NAMES =
+const WELL_KNOWN_NAMES =
   '.env .env.local .ssh .aws .gnupg .kube .npmrc .netrc .git .claude .mcp.json .bashrc .zshrc .profile id_rsa id_ed25519'.split(
     ' ',
   );
 
-/** The paths that a glob is plainly aimed at, whether or not they exist. `*` alone is aimed at nothing. */
+/** Sample paths that a glob would match, preferring well-known sensitive names. A bare `*` yields no such name. */
 export function pathsAimedAt(glob: string): string[] {
   const spelled = (name: string) =>
-    (/^[^*?]/.test(name) && TELLING_NAMES.find((each) => name.length > 1 && fitsName(name, each))) || name;
+    (/^[^*?]/.test(name) && WELL_KNOWN_NAMES.find((each) => name.length > 1 && fitsName(name, each))) || name;
   const path = glob
     .split('/')
     .map((name) => (/[*?]/.test(name) ? spelled(name) : name))
