@@ -26,12 +26,24 @@ interface Common {
  */
 export type Nature = 'free' | 'reads' | 'edits' | 'task' | 'other';
 
-export interface RunEffect extends Common {
+/** What a command does besides the files and hosts that its line names. */
+export interface Reach {
+  /** It needs the user's credentials, a daemon or another process, so it cannot run confined. */
+  needsOutside?: boolean;
+  /** It is not known to be a fixed tool: project code, inline code, a package runner or an unknown program. */
+  runsProjectCode?: boolean;
+  /** It sends data over the network, as `git push` does. */
+  sends?: boolean;
+  /** It reads from the network, as `git fetch` and `npm install` do. */
+  downloads?: boolean;
+  /** It writes to the disk, as `git commit` and `npm install` do. */
+  writes?: boolean;
+}
+
+export interface RunEffect extends Common, Reach {
   permissionType: 'CommandLine';
   access?: undefined;
   nature: Nature;
-  /** It sends data to a remote that the line need not name, as `git push` does. */
-  sends?: boolean;
   /** What an allow rule is a prefix of: assignments that matter, the program, then its arguments. */
   words: string[];
   /** How many leading words are known before the line runs. */

@@ -16,7 +16,8 @@ export const onlyReads = (effect: Effect) =>
 
 const sends = (effect: Effect) => effect.permissionType === 'CommandLine' && effect.sends;
 
-const fetches = ({ summary }: Effect) => summary === 'fetches' || summary === 'transfers';
+const downloads = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' && (effect.downloads ?? effect.summary === 'transfers');
 
 /** A word that may be a path. Its command is confined in its own right, so a guess alone does not breach a scope. */
 export const isGuessedPath = ({ permissionType, speculative, sensitive }: Effect) =>
@@ -71,7 +72,7 @@ export function trustObjection(workspace: readonly string[], effect: Effect): st
     return 'A low-trust run may not change what runs outside it.';
   if (
     sends(effect) ||
-    fetches(effect) ||
+    downloads(effect) ||
     (effect.permissionType !== 'CommandLine' && effect.permissionType !== 'FileAccess')
   )
     return 'A low-trust run may not use the network or outside tools.';

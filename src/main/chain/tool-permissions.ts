@@ -34,7 +34,12 @@ const asAction = (tool: string) => (tool.includes(':') ? tool : `${tool}:call`);
 function actionsOf(effect: Effect): string[] {
   switch (effect.permissionType) {
     case 'CommandLine':
-      return ['shell:run'];
+      return [
+        'shell:run',
+        ...(effect.sends ? ['network:post'] : []),
+        ...(effect.downloads ? ['network:get'] : []),
+        ...(effect.writes ? ['disk:write'] : []),
+      ];
     case 'FileAccess':
       return [`disk:${effect.access}`];
     case 'NetworkAccess':

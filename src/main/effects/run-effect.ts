@@ -46,5 +46,12 @@ export function runEffect(assignments: Argument[], argv: Argument[], cwd: string
 }
 
 export function notUnderstood(text: string, cwd: string | undefined): RunEffect {
-  return { ...runEffect([], [], cwd), resource: text, words: [text], summary: 'not_understood', opaque: true };
+  return {
+    ...runEffect([], [], cwd),
+    resource: text,
+    words: [text],
+    summary: 'not_understood',
+    opaque: true,
+    runsProjectCode: true,
+  };
 }

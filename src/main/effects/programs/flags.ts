@@ -1,6 +1,27 @@
 import { after, leadOf, type Argument } from '../argument.ts';
 import { mayBeFlag } from '../run-effect.ts';
-import type { Role, Spec, Traits } from './program.ts';
+import type { Role, Traits } from './traits.ts';
+
+/** How a program reads its flags. Lists are separated by spaces, and one flag's spellings by `|`. */
+export interface FlagSyntax {
+  /** Harmless flags without a value. A long one may still have `=value`. */
+  switches?: string;
+  /** Harmless flags with a value. */
+  options?: string;
+  /** Short flags whose value, if any, is written onto them, as in `-U3`. */
+  attached?: string;
+  /** Flags whose value has a role. */
+  flags?: Record<string, Role>;
+  /** Flags without a value that change what the program is. Later entries win. */
+  with?: Record<string, Traits>;
+  /** Flags are whole words after one dash, as in Go. */
+  singleDash?: boolean;
+  /** Its arguments are not flags and operands; `refine` reads them. */
+  ownSyntax?: boolean;
+  /** Flags end at the first operand. */
+  flagsFirst?: boolean;
+  subcommands?: object;
+}
 
 interface Definition {
   spellings: string[];
@@ -26,9 +47,9 @@ export interface Parsed {
   computedFlag: boolean;
 }
 
-const tables = new WeakMap<Spec, Map<string, Definition>>();
+const tables = new WeakMap<FlagSyntax, Map<string, Definition>>();
 
-function tableOf(spec: Spec): Map<string, Definition> {
+function tableOf(spec: FlagSyntax): Map<string, Definition> {
   let table = tables.get(spec);
   if (table) return table;
   tables.set(spec, (table = new Map<string, Definition>()));
@@ -59,7 +80,7 @@ function abbreviated(name: string, table: Map<string, Definition>): Definition |
 }
 
 /** Reads one word of flags, taking a value from `rest` if it needs one. */
-function readFlags(word: Argument, rest: Argument[], spec: Spec): Flag[] {
+function readFlags(word: Argument, rest: Argument[], spec: FlagSyntax): Flag[] {
   const table = tableOf(spec);
   const lead = leadOf(word);
   const flagOf = (name: string, definition: Definition | undefined, inline: Argument | undefined): Flag => {
@@ -95,7 +116,7 @@ function readFlags(word: Argument, rest: Argument[], spec: Spec): Flag[] {
   return flags;
 }
 
-export function parseFlags(args: Argument[], spec: Spec): Parsed {
+export function parseFlags(args: Argument[], spec: FlagSyntax): Parsed {
   const parsed: Parsed = { flags: [], operands: [], afterDashes: [], computedFlag: false };
   if (spec.ownSyntax) return parsed;
   const stopsEarly = spec.flagsFirst || spec.subcommands;

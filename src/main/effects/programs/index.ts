@@ -18,27 +18,27 @@ import { SYSTEM } from './families/system.ts';
 import { TEXT_TOOLS } from './families/text-tools.ts';
 import { UTILITIES } from './families/utilities.ts';
 import { WRAPPERS } from './families/wrappers.ts';
-import type { Family, Program, Spec } from './program.ts';
+import { fixedTools, type Family, type Program, type Spec } from './program.ts';
 
 export const FAMILIES: Record<string, Family> = {
-  COREUTILS,
-  UTILITIES,
-  FILE_COMMANDS,
-  SEARCH,
-  FIND,
-  TEXT_TOOLS,
+  COREUTILS: fixedTools(COREUTILS),
+  UTILITIES: fixedTools(UTILITIES),
+  FILE_COMMANDS: fixedTools(FILE_COMMANDS),
+  SEARCH: fixedTools(SEARCH),
+  FIND: fixedTools(FIND),
+  TEXT_TOOLS: fixedTools(TEXT_TOOLS),
   WRAPPERS,
   SHELLS,
-  SYSTEM,
-  GIT,
+  SYSTEM: fixedTools(SYSTEM),
+  GIT: fixedTools(GIT),
   GH,
-  HTTP_CLIENTS,
+  HTTP_CLIENTS: fixedTools(HTTP_CLIENTS),
   JAVASCRIPT,
   PYTHON,
   GO,
   RUST,
   BUILD_TOOLS,
-  DOCKER,
+  DOCKER: fixedTools(DOCKER),
 };
 
 const PROGRAMS = new Map<string, Program>(

@@ -9,7 +9,7 @@ import type { Search } from '../secret-search.ts';
 import type { Line } from '../shell/line.ts';
 import type { Assignment } from '../shell/variables.ts';
 import type { Flag } from './flags.ts';
-import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Role, type Traits } from './program.ts';
+import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Role, type Traits } from './traits.ts';
 
 export interface Surroundings {
   cwd: string | undefined;
@@ -39,6 +39,8 @@ export class Invocation {
   /** Walks a command that this one runs. */
   readonly run: (argv: Argument[], surroundings?: Partial<Surroundings>) => Invocation;
   traits: Traits = {};
+  /** Every set of traits that applied, starting with the entries of the program and its subcommands. */
+  readonly history: Traits[] = [];
   flags: Flag[] = [];
   operands: Argument[] = [];
   afterDashes: Argument[] = [];
@@ -81,6 +83,7 @@ export class Invocation {
 
   /** Nothing later makes a dangerous command look harmless again. */
   set(traits: Traits) {
+    this.history.push(traits);
     const { sensitive, onceOnly, opaque, nature, does } = this.traits;
     const isDangerous = sensitive ?? onceOnly ?? opaque;
     const staysDangerous = isDangerous && !(traits.sensitive ?? traits.onceOnly ?? traits.opaque);

@@ -8,19 +8,13 @@ import type { Flag } from './flags.ts';
 import { findProgram } from './index.ts';
 import { Invocation, type Surroundings } from './invocation.ts';
 import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Program, type Spec } from './program.ts';
+import { reachOf } from './reach.ts';
 import { readArguments, type Reading } from './reading.ts';
 
 const SYSTEM_PROGRAM = /^(\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/)?[^/\\]+$/;
 const PROJECT_PROGRAM = /^(\.\/)?((node_modules\/\.bin|\.?venv\/bin)\/[^/]+|gradlew|mvnw)$/;
 const SUBCOMMAND_LIKE = /^[a-z][a-z\d:_-]*$/;
 const RUNS_WHAT_FOLLOWS = /^(run|exec|x|dlx|eval|do|call|shell|ssh|with|spawn)$/;
-const SENDING: (Summary | undefined)[] = [
-  'pushes',
-  'overwrites_remote',
-  'publishes',
-  'changes_github',
-  'runs_elsewhere',
-];
 const SUMMARY_OF: Record<Nature, Summary> = {
   free: 'runs',
   reads: 'looks',
@@ -97,6 +91,7 @@ function withDoubts(call: Invocation, program: Argument, { spec, hasUnknownFlag,
   // Whoever can write to a folder decides what a program in it does.
   const isWhatItSays = SYSTEM_PROGRAM.test(program.text) || (nature === 'task' && PROJECT_PROGRAM.test(program.text));
   if (!isWhatItSays && nature !== 'other') call.set({ nature: 'other', does: 'runs' });
+  if (!SYSTEM_PROGRAM.test(program.text)) call.set({ runsProjectCode: true });
 }
 
 /** Of a program that is not known, a word like a subcommand is kept. Without one it may be an interpreter, or a wrapper. */
@@ -144,12 +139,11 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
 
   const words = [...leading, ...argv.filter((word) => !reading.dropped.has(word))];
   const { nature = 'other', does, sensitive, onceOnly, opaque } = call.traits;
-  Object.assign(effect, wording(words), {
+  Object.assign(effect, wording(words), reachOf(call.history, call.traits), {
     nature,
     sensitive,
     onceOnly,
     opaque,
-    sends: SENDING.includes(does) || undefined,
     cwd: call.cwd,
     summary: does ?? SUMMARY_OF[nature],
     prefixes: prefixesOf(call, words, reading.head),

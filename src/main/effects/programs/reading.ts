@@ -58,6 +58,7 @@ export function readArguments(call: Invocation, program: Argument, args: Argumen
   if (top.toolchainFirst && /^\+[\w.-]+$/.test(args[0]?.text ?? '')) args = args.slice(1);
   for (;;) {
     const { spec } = reading;
+    call.history.push(spec);
     const { flags, operands, afterDashes, computedFlag } = parseFlags(args, spec);
     Object.assign(call, { args, operands, afterDashes, flags: [...call.flags, ...flags] });
     const unknownFlags = flags.filter(({ isUnknown }) => isUnknown);

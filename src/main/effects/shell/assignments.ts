@@ -17,6 +17,7 @@ export function assign(assignment: Assignment, state: State, line: Line): State 
     line.effects.push({
       ...effect,
       summary: 'sets_variable',
+      runsProjectCode: steersPrograms(name) || undefined,
       sensitive: steersPrograms(name) ? 'runs_program' : undefined,
     });
   }

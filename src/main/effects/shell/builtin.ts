@@ -12,7 +12,7 @@ export type Builtin = (
 export const isFlag = ({ text }: Argument) => /^[-+]./.test(text);
 
 export const giveUp = (effect: RunEffect) =>
-  Object.assign(effect, { nature: 'other', opaque: true, summary: 'not_understood' });
+  Object.assign(effect, { nature: 'other', opaque: true, summary: 'not_understood', runsProjectCode: true });
 
 export const showsSecrets = (effect: RunEffect) =>
   Object.assign(effect, { nature: 'other', sensitive: 'secret', summary: 'shows_secrets' });

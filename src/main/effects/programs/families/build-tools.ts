@@ -44,7 +44,7 @@ export const BUILD_TOOLS: Family = {
       'exec|x': { flags: { '-c|--command': 'opaque' }, refine: (call) => delegate(call, call.afterDashes) },
       'ls|list current which version': LOOKS,
       tasks: { keep: 'exact' },
-      'install|i use': INSTALLS,
+      'install|i use': { ...INSTALLS, needsOutside: true },
       'trust settings set': CONFIGURES,
       env: SHOWS_SECRETS,
     },
@@ -64,6 +64,8 @@ export const BUILD_TOOLS: Family = {
     examples: { 'bundle exec rspec': 'task' },
   },
   nix: {
+    needsOutside: true,
+    downloads: true,
     keep: 'exact',
     subcommands: { build: TASK, 'run shell develop repl': { keep: 'exact' } },
     examples: { 'nix build .#shop': 'task' },

@@ -89,6 +89,7 @@ const COMMANDS: Record<string, Spec> = {
 
 export const DOCKER: Family = {
   'docker podman nerdctl': {
+    needsOutside: true,
     keep: 'exact',
     flags: { '-H|--host -c|--context --config': 'program' },
     subcommands: {
@@ -107,5 +108,5 @@ export const DOCKER: Family = {
       'docker compose down -v': 'other!destroys_work',
     },
   },
-  'docker-compose': { ...COMPOSE, examples: { 'docker-compose logs': 'reads' } },
+  'docker-compose': { ...COMPOSE, needsOutside: true, examples: { 'docker-compose logs': 'reads' } },
 };

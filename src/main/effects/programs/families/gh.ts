@@ -112,6 +112,7 @@ function api(call: Invocation) {
 
 export const GH: Family = {
   gh: {
+    callsService: true,
     keep: 'exact',
     subcommands: {
       api: {

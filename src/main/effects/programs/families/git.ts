@@ -21,6 +21,8 @@ const TRANSPORT: Record<string, Role> = { '--upload-pack --receive-pack --exec':
 
 /** A configured remote goes with the command. One that the line spells out needs its own permission. */
 function remote(call: Invocation, role: 'get' | 'send', address = call.values('--repo')[0] ?? call.operands[0]) {
+  const isLocal = address && !address.computed && /^([./~]|file:)/.test(address.text);
+  call.set(isLocal ? { needsOutside: false, downloads: false, sends: false } : { needsOutside: true });
   if (!address) return;
   const scpStyle = /^(?:[^@/]+@)?([^:/]{2,}):(?!\/\/)(.*)/.exec(address.text);
   if (address.computed && address.computed.origin.kind !== 'token') call.set(NOT_UNDERSTOOD);
@@ -95,7 +97,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
   remote: {
     ...READS,
     switches: '-v|--verbose',
-    subcommands: { 'get-url': PLAIN, 'show update prune': { does: 'fetches' } },
+    subcommands: { 'get-url': PLAIN, 'show update prune': { does: 'fetches', needsOutside: true } },
     otherSubcommand: CONFIGURES,
   },
   reflog: {
@@ -123,7 +125,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
       'status summary': PLAIN,
       foreach: RUNS_A_PROGRAM,
       deinit: DISCARDS,
-      update: { with: { '-f|--force': DISCARDS } },
+      'update add': { does: 'fetches', needsOutside: true, with: { '-f|--force': DISCARDS } },
     },
   },
   bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
@@ -242,8 +244,15 @@ const SUBCOMMANDS: Record<string, Spec> = {
   'archive format-patch': { flags: { '-o|--output --output-directory': 'write', ...TRANSPORT } },
   'filter-branch filter-repo prune update-ref checkout-index read-tree': DISCARDS,
   gc: { with: { '--prune': DISCARDS } },
-  'difftool mergetool instaweb daemon hook send-email help': RUNS_A_PROGRAM,
-  credential: SHOWS_SECRETS,
+  'difftool mergetool instaweb daemon hook help': RUNS_A_PROGRAM,
+  'send-email send-pack imap-send': { ...RUNS_A_PROGRAM, callsService: true },
+  'lfs svn p4': {
+    subcommands: {
+      'push dcommit submit': { does: 'pushes' },
+      'fetch pull clone rebase sync': { does: 'fetches', needsOutside: true },
+    },
+  },
+  credential: { ...SHOWS_SECRETS, needsOutside: true },
 };
 
 export const GIT: Family = {
@@ -253,6 +262,8 @@ export const GIT: Family = {
     flags: { '-C': 'chdir', '--git-dir --work-tree --exec-path --config-env --namespace': 'program' },
     with: { '-p|--paginate --bare': RUNS_A_PROGRAM },
     subcommands: SUBCOMMANDS,
+    // It may be an alias, or a program named `git-…`.
+    otherSubcommand: { runsProjectCode: true },
     keep: 'exact',
     refineFirst: (call) => !call.values('-c').every(isHarmlessSetting) && call.set(RUNS_A_PROGRAM),
     examples: {

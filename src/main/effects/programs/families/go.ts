@@ -21,7 +21,8 @@ export const GO: Family = {
       'build test vet fmt': { ...BUILD, ...TASK },
       run: { ...BUILD, does: 'runs_script', flagsFirst: true, keep: 1 },
       generate: { does: 'runs_script' },
-      'get install': { ...BUILD, ...INSTALLS },
+      get: { ...BUILD, ...INSTALLS },
+      install: { ...BUILD, ...INSTALLS, needsOutside: true },
       'version doc list': {
         nature: 'reads',
         singleDash: true,
@@ -34,7 +35,7 @@ export const GO: Family = {
         refine: (call) =>
           call.operands.some(({ text }) => text.includes('@')) && call.set({ nature: 'other', does: 'fetches' }),
       },
-      env: { ...LOOKS, singleDash: true, with: { '-w -u': CONFIGURES } },
+      env: { ...LOOKS, singleDash: true, with: { '-w -u': { ...CONFIGURES, needsOutside: true } } },
       mod: {
         subcommands: {
           'tidy download vendor': INSTALLS,

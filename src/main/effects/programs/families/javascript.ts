@@ -36,7 +36,7 @@ const PACKAGE_RUNNER: Spec = {
   flags: { '-c|--call': 'opaque', ...STEERING },
 };
 
-const INSTALL: Spec = { ...COMMON, ...INSTALLS };
+const INSTALL: Spec = { ...COMMON, ...INSTALLS, with: { '-g|--global --location': { needsOutside: true } } };
 
 /** To pnpm, yarn and bun, a name that is not their own is a script of the project's. So each has its own list of these. */
 const LISTS: Spec = {
@@ -55,10 +55,11 @@ const PACKAGE_MANAGER: Spec = {
     'install|i add update|up ci uninstall|remove|rm dedupe prune': INSTALL,
     'exec|x dlx': PACKAGE_RUNNER,
     'create init': { does: 'runs_package', keep: 'exact' },
-    'view|info outdated audit search': { ...COMMON },
+    'view|info outdated audit search': { ...COMMON, downloads: true },
     'publish unpublish deprecate owner access dist-tag': PUBLISHES,
-    'config|c set login adduser link': CONFIGURES,
-    'token get': SHOWS_SECRETS,
+    'config|c set login adduser link': { ...CONFIGURES, needsOutside: true },
+    'token get': { ...SHOWS_SECRETS, needsOutside: true },
+    whoami: { needsOutside: true, downloads: true },
     'explore edit': RUNS_A_PROGRAM,
   },
 };
@@ -110,7 +111,14 @@ export const JAVASCRIPT: Family = {
   yarn: {
     ...PACKAGE_MANAGER,
     versionFlag: '-v',
-    subcommands: { ...PACKAGE_MANAGER.subcommands, why: LISTS },
+    subcommands: {
+      ...PACKAGE_MANAGER.subcommands,
+      why: LISTS,
+      global: { ...INSTALLS, needsOutside: true },
+      npm: { subcommands: { 'publish tag': PUBLISHES } },
+    },
+    // With no subcommand it installs.
+    refine: (call) => call.set(INSTALLS),
     otherSubcommand: BY_NAME,
     examples: { 'yarn ls': 'other', 'yarn dev': 'other', 'yarn node': 'other other!once' },
   },

@@ -3,6 +3,7 @@ import { delegate, interpreter, RUNNER } from '../runners.ts';
 
 const INSTALL: Spec = {
   ...INSTALLS,
+  with: { '--user --system --break-system-packages': { needsOutside: true } },
   flags: { '-r|--requirement': 'read', '-t|--target': 'write', '-i|--index-url --extra-index-url': 'get' },
 };
 const PIP: Spec = {
@@ -35,7 +36,10 @@ export const PYTHON: Family = {
   pip: { ...PIP, examples: { 'pip3 list': 'reads', 'pip install -r requirements.txt': 'other read:requirements.txt' } },
   pipx: {
     keep: 'exact',
-    subcommands: { run: { ...RUNNER, does: 'runs_package', options: '--spec' } },
+    subcommands: {
+      run: { ...RUNNER, does: 'runs_package', options: '--spec' },
+      'install upgrade inject uninstall': { ...INSTALLS, needsOutside: true },
+    },
     examples: { 'pipx run make test': 'other' },
   },
   'uv poetry pdm pipenv hatch conda': {
@@ -48,7 +52,13 @@ export const PYTHON: Family = {
       build: TASK,
       publish: PUBLISHES,
       shell: { onceOnly: true, does: 'opens_shell' },
-      tool: { keep: 'exact' },
+      tool: {
+        keep: 'exact',
+        subcommands: {
+          'install upgrade uninstall': { ...INSTALLS, needsOutside: true },
+          run: { does: 'runs_package', keep: 'exact' },
+        },
+      },
     },
     examples: { 'uv run pytest': 'task', 'poetry run python': 'other other!once', 'uv sync': 'other' },
   },

@@ -14,9 +14,10 @@ export const RUST: Family = {
     subcommands: {
       'build|b check|c test|t clippy fmt doc bench nextest': { ...BUILD, ...TASK },
       'run|r': { ...BUILD, does: 'runs_script' },
-      'add install update fetch remove': INSTALLS,
+      'add update fetch remove vendor generate-lockfile': INSTALLS,
+      'install uninstall': { ...INSTALLS, needsOutside: true },
       'publish yank owner': PUBLISHES,
-      login: CONFIGURES,
+      login: { ...CONFIGURES, needsOutside: true },
     },
     toolchainFirst: true,
     examples: {
@@ -30,7 +31,10 @@ export const RUST: Family = {
   rustfmt: { ...TASK, options: '--edition', operands: ['write'], examples: { 'rustfmt a.rs': 'task write:a.rs' } },
   rustup: {
     keep: 'exact',
-    subcommands: { run: { ...RUNNER, keep: 'exact', refine: (call) => call.run(call.operands.slice(1)) } },
+    subcommands: {
+      run: { ...RUNNER, keep: 'exact', refine: (call) => call.run(call.operands.slice(1)) },
+      'install update default toolchain component target self': { ...INSTALLS, needsOutside: true },
+    },
     examples: { 'rustup run stable rm a': 'other edits write:a' },
   },
 };

@@ -58,11 +58,13 @@ export const SHELLS: Family = {
     onceOnly: true,
     examples: { 'pwsh -c Get-Date': 'other!once?' },
   },
-  'su script screen tmux expect irb ipython vi vim nvim nano emacs ed ex less more gdb lldb': {
+  'su screen tmux': { ...OPENS_A_SHELL, needsOutside: true, examples: { 'tmux send-keys ls Enter': 'other!once' } },
+  'script expect irb ipython vi vim nvim nano emacs ed ex less more gdb lldb': {
     ...OPENS_A_SHELL,
-    examples: { 'tmux send-keys ls Enter': 'other!once' },
+    examples: { 'vim a': 'other!once' },
   },
   'claude codex gemini aider opencode cursor-agent copilot': {
+    callsService: true,
     ...OPENS_A_SHELL,
     examples: { 'claude --bare -p go': 'other!once' },
   },

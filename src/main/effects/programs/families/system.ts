@@ -26,6 +26,7 @@ const isRemote = ({ text }: Argument) => /^[^/]{2,}:/.test(text);
 function copy(call: Invocation) {
   call.operands.forEach((operand, index) => {
     const isTarget = index === call.operands.length - 1;
+    if (isRemote(operand) || operand.computed) call.set({ needsOutside: true });
     if (isRemote(operand)) call.touch(isTarget ? 'send' : 'get', hostOf(operand));
     else call.touch(isTarget ? 'writeTree' : 'search', operand);
   });
@@ -37,6 +38,7 @@ const SECRET_VERB = /secret|token|credential|password|^keys?$/;
 
 /** These have too many commands to list, and each is a few plain words. */
 const CLOUD: Spec = {
+  callsService: true,
   anyFlag: true,
   refine(call) {
     const words = call.operands.map(({ text }) => text);
@@ -104,8 +106,14 @@ export const SYSTEM: Family = {
     },
     examples: { 'nc example.com 80': 'other send:example.com:80' },
   },
-  'socat sftp ftp': { ...OPENS_A_SHELL, examples: { 'socat - TCP:example.com:80': 'other!once' } },
-  'ping dig nslookup host traceroute': { keep: 1, options: '-c -t -W', examples: { 'dig example.com': 'other' } },
+  'socat sftp ftp': { ...OPENS_A_SHELL, callsService: true, examples: { 'socat - TCP:example.com:80': 'other!once' } },
+  'ping dig nslookup host traceroute': {
+    needsOutside: true,
+    downloads: true,
+    keep: 1,
+    options: '-c -t -W',
+    examples: { 'dig example.com': 'other' },
+  },
   'kill pkill killall taskkill': {
     does: 'stops_processes',
     keep: 'exact',
@@ -113,24 +121,29 @@ export const SYSTEM: Family = {
     examples: { 'pkill -f vite': 'other' },
   },
   'mkfs fdisk parted wipefs diskutil shutdown reboot halt poweroff': {
+    needsOutside: true,
     ...DESTROYS,
     examples: { 'mkfs.ext4 disk.img': 'other!destroys_work' },
   },
   'crontab at systemctl launchctl systemd-run schtasks reg defaults mount umount useradd usermod passwd chsh visudo iptables sysctl':
     {
       ...CONFIGURES,
+      needsOutside: true,
       examples: { 'crontab jobs': 'other!gains_control' },
     },
   'xdotool ydotool wtype cliclick dunstctl makoctl gdbus dbus-send busctl': {
+    needsOutside: true,
     ...OPENS_A_SHELL,
     examples: { 'xdotool key Return': 'other!once' },
   },
   'security secret-tool pass op gpg vault ssh-add keyring history': {
+    needsOutside: true,
     ...SHOWS_SECRETS,
     examples: { 'security find-generic-password -w': 'other!secret' },
   },
-  'open xdg-open': { keep: 'exact', examples: { 'open .': 'other' } },
+  'open xdg-open': { needsOutside: true, keep: 'exact', examples: { 'open .': 'other' } },
   'apt apt-get dnf yum pacman apk brew snap gem': {
+    needsOutside: true,
     subcommands: {
       'install upgrade update': INSTALLS,
       'list search info show': {

@@ -76,10 +76,11 @@ export const UTILITIES: Family = {
     refine: (call) => call.flags.length === 0 && call.printsToken(NUMBER),
     examples: { 'git show HEAD~$(seq 1)': 'reads reads read:.' },
   },
-  'tr id groups uname uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers pgrep tput clear': {
+  'tr id groups uname uptime free which whereis type sleep yes expr cal tty locale getconf sw_vers tput clear': {
     ...LOOKS,
     examples: { 'which node': 'reads' },
   },
+  pgrep: { ...LOOKS, needsOutside: true, examples: { 'pgrep -f vite': 'reads' } },
   arch: {
     nature: 'reads',
     // On macOS it runs the command that follows.
@@ -88,6 +89,7 @@ export const UTILITIES: Family = {
   },
   lsof: {
     ...LOOKS,
+    needsOutside: true,
     // `@host` is looked up, and `-D` writes a cache file.
     refine: (call) =>
       call.args.some(({ text }) => /@(?!localhost\b(?!\.)|[\d.]+(:|$))|^-[a-zA-Z]*D(?!P)/.test(text)) &&
@@ -117,6 +119,7 @@ export const UTILITIES: Family = {
   },
   ps: {
     ...LOOKS,
+    needsOutside: true,
     options: '-p -o -u -U -C',
     refine(call) {
       const showsEnvironment =

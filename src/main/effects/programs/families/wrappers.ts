@@ -96,6 +96,7 @@ export const WRAPPERS: Family = {
   },
   'sudo doas pkexec': {
     does: 'runs_as_admin',
+    runsProjectCode: false,
     sensitive: 'gains_control',
     flagsFirst: true,
     options: '-u|--user -g|--group -p -h -C',

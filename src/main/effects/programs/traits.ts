@@ -1,0 +1,46 @@
+import type { Sensitivity } from '../../../shared/decision.ts';
+import type { Nature, Reach } from '../../../shared/effect.ts';
+import type { Summary } from '../../../shared/summaries.ts';
+
+/** What a program does with an operand, or with a flag's value. */
+export type Role =
+  | 'text'
+  /** It may be a path. */
+  | 'guess'
+  | 'read'
+  /** Names, sizes or counts, but no contents. */
+  | 'list'
+  /** Reads a file, or everything in a folder. */
+  | 'search'
+  | 'write'
+  | 'writeTree'
+  | 'makeFolder'
+  | 'delete'
+  | 'deleteTree'
+  | 'get'
+  | 'send'
+  /** The program works in this folder. */
+  | 'chdir'
+  /** A program, or settings that can name one. */
+  | 'program'
+  /** Something that changes what the rest means, in ways that are not followed. */
+  | 'opaque';
+
+export interface Traits extends Reach {
+  /** It is the client of a remote service: it needs the outside and downloads, and it sends unless it only reads. */
+  callsService?: boolean;
+  /** Left out, `other`. */
+  nature?: Nature;
+  does?: Summary;
+  sensitive?: Sensitivity;
+  onceOnly?: boolean;
+  opaque?: boolean;
+  /** The role of each operand; the last one goes for the rest. Left out, `guess`. */
+  operands?: Role[];
+  /** How many operands belong to the prefix that the dialog suggests. `exact` offers no prefix. */
+  keep?: number | 'exact';
+}
+
+export const RUNS_A_PROGRAM: Traits = { nature: 'other', does: 'runs_other_program', sensitive: 'runs_program' };
+export const OPENS_A_SHELL: Traits = { nature: 'other', does: 'opens_shell', onceOnly: true };
+export const NOT_UNDERSTOOD: Traits = { nature: 'other', does: 'not_understood', opaque: true };
