@@ -1,4 +1,4 @@
-import { SUMMARIES } from '../../src/shared/summaries.ts';
+import { SUMMARIES } from '../../src/shared/messages/effects.ts';
 import { seededRandom } from './timing.ts';
 
 const AREAS = ['cart', 'checkout', 'orders', 'auth', 'search', 'reports', 'inventory', 'ui', 'api', '订单', '文档'];

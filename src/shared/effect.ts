@@ -1,6 +1,6 @@
 import type { Sensitivity } from './decision.ts';
 import type { Access } from './permission.ts';
-import type { Summary } from './summaries.ts';
+import type { Summary } from './messages/effects.ts';
 
 interface Common {
   /** The canonical text: a quoted command, an absolute path, a host with its path, or a name. */

@@ -1,3 +1,5 @@
+import { english, msg, translate, type Message } from './messages/index.ts';
+
 export const ERROR_STATUS = {
   invalid_request: 400,
   unauthorized: 401,
@@ -11,19 +13,39 @@ export const ERROR_STATUS = {
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-/** A failure whose message is written for the person or program that caused it. */
+/** A failure that is explained to whoever caused it. Its `message` is English; a screen translates `localized`. */
 export class AssentError extends Error {
   readonly code: ErrorCode;
+  readonly localized: Message;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  constructor(code: ErrorCode, message: Message | string, options?: ErrorOptions) {
+    const localized = typeof message === 'string' ? verbatim(message) : message;
+    super(english(localized), options);
     this.code = code;
+    this.localized = localized;
   }
 }
 
-export const invalid = (message: string) => new AssentError('invalid_request', message);
+/** Text that is not ours to translate, such as the system's or a parser's. */
+export const verbatim = (text: string) => msg('error.verbatim', { text });
 
-/** One wording for the absent and the invisible, so that neither gives the other away. */
-export const notFound = () => new AssentError('not_found', 'Not found.');
+export const invalid = (message: Message | string) => new AssentError('invalid_request', message);
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+/** What is absent and what is hidden get the same error, so that it does not reveal what exists. */
+export const notFound = () => new AssentError('not_found', msg('error.notFound'));
+
+/** Any error as a message, to translate or to put inside another. */
+export const localizedOf = (error: unknown): Message =>
+  error instanceof AssentError ? error.localized : verbatim(error instanceof Error ? error.message : String(error));
+
+export const messageOf = (error: unknown, language = 'en') => translate(localizedOf(error), language);
+
+/** The body of a reply that reports an error. */
+export const errorBody = (error: unknown) =>
+  ({
+    error: {
+      code: error instanceof AssentError ? error.code : 'internal',
+      message: messageOf(error),
+      ...localizedOf(error),
+    },
+  }) as const;

@@ -1,5 +1,5 @@
 import type { Question, RequestQuestion } from './approval.ts';
-import { inLanguage } from './language.ts';
+import { translator } from './messages/catalog.ts';
 import { visible } from './visible.ts';
 
 const WISHES = {
@@ -31,9 +31,10 @@ function wishOf({ permissionType, access }: RequestQuestion): keyof typeof WISHE
 
 /** Who wants what, as the dialog, the tray and a notification all put it. */
 export function headlineOf(question: Question, language: string): string {
-  if (question.kind === 'administration') return inLanguage(WISHES.administration, language);
-  const wish = WISHES[question.kind === 'proposal' ? 'proposal' : wishOf(question)];
-  return `${visible(question.agent.name)} ${inLanguage(wish, language)}`;
+  const t = translator(WISHES, language);
+  if (question.kind === 'administration') return t('administration');
+  const wish = question.kind === 'proposal' ? 'proposal' : wishOf(question);
+  return `${visible(question.agent.name)} ${t(wish)}`;
 }
 
 /** The text that a question is about, as its sender wrote it. */

@@ -1,5 +1,5 @@
 import type { Decision, EffectTrace, Source, Stage } from '../../shared/decision.ts';
-import { SUMMARIES } from '../../shared/summaries.ts';
+import { SUMMARIES } from '../../shared/messages/effects.ts';
 import { clipped } from '../../shared/visible.ts';
 import { strictest, type Verdict } from './chain.ts';
 

@@ -1,4 +1,4 @@
-import { languageOf } from '../../shared/language.ts';
+import { languageOf } from '../../shared/messages/catalog.ts';
 
 const ENGLISH = {
   cannotStart: 'Assent cannot start',
@@ -71,4 +71,4 @@ const CHINESE: Words = {
 };
 
 /** The words of the tray, the menus and the notifications. */
-export const wordsFor = (language: string): Words => (languageOf(language) === 'zh' ? CHINESE : ENGLISH);
+export const wordsFor = (language: string): Words => (languageOf(language) === 'zh-CN' ? CHINESE : ENGLISH);

@@ -2,7 +2,7 @@ import type { FileEffect } from '../../shared/effect.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
-import type { Summary } from '../../shared/summaries.ts';
+import type { Summary } from '../../shared/messages/effects.ts';
 import { literal, type Argument } from './argument.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';

@@ -1,12 +1,11 @@
 import { useId, useState, type KeyboardEvent } from 'react';
 import type { Answer, Approval } from '../../shared/approval.ts';
-import { messageOf } from '../../shared/errors.ts';
 import { headlineOf } from '../../shared/headline.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { MODIFIER, MODIFIER_LABEL } from '../ui/keyboard.ts';
-import { useLanguage } from '../ui/messages.ts';
+import { useLanguage, errorText } from '../ui/messages.ts';
 import { FIRST_CHOICES, answerOf } from './choices.ts';
 import { Countdown } from './Countdown.tsx';
 import { useMessages } from './messages.ts';
@@ -41,7 +40,7 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     const body = { ...(request ? answerOf(request, choices, result) : { result }), message: note?.trim() || undefined };
     setSending(true);
     api('POST', `/api/approvals/${approval.id}?companyId=${approval.companyId}`, body).catch((failure: unknown) => {
-      setError(messageOf(failure));
+      setError(errorText(failure));
       setSending(false);
     });
   }

@@ -1,6 +1,6 @@
 import { Check, CircleHelp, X } from 'lucide-react';
 import type { EffectTrace, Opinion } from '../../shared/decision.ts';
-import { sentenceOf } from '../../shared/summaries.ts';
+import { sentenceOf, packTitle } from '../../shared/messages/explanation.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { timeLeftOf } from '../ui/durations.ts';
@@ -12,12 +12,12 @@ import { VisibleText } from './VisibleText.tsx';
 const ICONS = { Allowed: Check, AskUser: CircleHelp, Denied: X };
 const OPENING = { characters: 200, lines: 2 };
 
-function deciderOf({ source, label = '' }: Opinion, t: Words): string | undefined {
+function deciderOf({ source, id = '', label = '' }: Opinion, t: Words, language: string): string | undefined {
   switch (source) {
     case 'rule':
       return t('byRule', { label });
     case 'pack':
-      return t('byPack', { label });
+      return t('byPack', { label: packTitle(id, language, label) });
     case 'script':
       return label ? `${t('byScript')}: ${label}` : t('byScript');
     case 'remembered':
@@ -57,7 +57,7 @@ export function EffectRow({ effect, isNamedAbove }: { effect: EffectTrace; isNam
   const Icon = ICONS[result];
   const leftMs = decidedBy.expiresAt ? Date.parse(decidedBy.expiresAt) - Date.now() : 0;
   const isSelfEvident = result === 'Allowed' && effect.permissionType === 'CommandLine';
-  const decider = deciderOf(decidedBy, t);
+  const decider = deciderOf(decidedBy, t, language);
   const remarks = [
     !(isSelfEvident && decider) && sentenceOf(effect, language),
     decider,

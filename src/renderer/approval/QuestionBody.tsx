@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
-import { routeSummaryIn } from '../../shared/route-summaries.ts';
+import { explanationIn } from '../../shared/messages/explanation.ts';
 import { useLive } from '../gate/use-live.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { useWords } from '../ui/words.ts';
@@ -101,7 +101,7 @@ function AdministrationBody({ approval: { summary, route, details } }: { approva
   const t = useMessages();
   return (
     <>
-      <strong>{routeSummaryIn(useLanguage(), summary)}</strong>
+      <strong>{explanationIn(useLanguage(), { explanation: summary })}</strong>
       <TextBox text={route} label={t('request')} />
       {details && <TextBox text={details} label={t('details')} />}
       <p className="approval-notice">{t('administrationWarning')}</p>

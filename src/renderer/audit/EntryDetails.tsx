@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { Link } from 'wouter';
 import type { AuditEntry } from '../../shared/audit.ts';
-import { routeSummaryIn } from '../../shared/route-summaries.ts';
+import { explanationIn } from '../../shared/messages/explanation.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { Trace } from '../try-it/Trace.tsx';
 import { formatDateTime, IconButton, useLanguage, useReason, useWords } from '../ui/index.ts';
@@ -67,7 +67,7 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
     >
       <header className="row">
         <Outcome entry={entry} />
-        <h2 className="grow">{reason ? reasonOf(reason) : routeSummaryIn(language, entry.explanation)}</h2>
+        <h2 className="grow">{reason ? reasonOf(reason) : explanationIn(language, entry)}</h2>
         <IconButton icon={X} label={words('close')} onPress={onClose} />
       </header>
       <div className="resource">
@@ -83,7 +83,7 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
         <Fact name={t('run')} text={entry.runId} isCode />
         <Fact name={t('answeredBy')} text={entry.answeredBy?.name} />
         <Fact name={t('note')} text={entry.message} />
-        {kind !== 'change' && <Fact name={t('told')} text={entry.explanation} />}
+        {kind !== 'change' && <Fact name={t('told')} text={explanationIn(language, entry)} />}
         {entry.contents?.map(({ path, bytes, sha256 }, index) => (
           <Fact
             key={index}

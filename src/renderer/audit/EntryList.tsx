@@ -2,7 +2,7 @@ import { ShieldAlert, ShieldX, SlidersHorizontal } from 'lucide-react';
 import type { RefObject } from 'react';
 import { Collection, ListBox, ListBoxItem, ListBoxLoadMoreItem, ListLayout, Virtualizer } from 'react-aria-components';
 import type { AuditEntry } from '../../shared/audit.ts';
-import { routeSummaryIn } from '../../shared/route-summaries.ts';
+import { explanationIn } from '../../shared/messages/explanation.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
@@ -47,7 +47,7 @@ function Row({ entry }: { entry: AuditEntry }) {
       </span>
       {permissionType ? <TypeIcon type={permissionType} /> : <KindIcon aria-hidden className="muted" />}
       <span className="what truncate">
-        {kind === 'change' && <span className="summary">{routeSummaryIn(language, entry.explanation)}</span>}
+        {kind === 'change' && <span className="summary">{explanationIn(language, entry)}</span>}
         <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
       </span>
       {entry.access === 'write' && <Badge>{words('access.write')}</Badge>}

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import type { Me } from '../../shared/access.ts';
 import type { NewKey } from '../../shared/agent.ts';
 import type { Bridge, Method } from '../../shared/bridge.ts';
-import { messageOf } from '../../shared/errors.ts';
 import type { LiveEvent } from '../../shared/events.ts';
 import { readReply, replyOf } from '../../shared/reply.ts';
 import { PROOF_HEADER, type SignedIn } from '../../shared/team.ts';
+import { errorText } from '../ui/messages.ts';
 
 declare global {
   interface Window {
@@ -122,7 +122,7 @@ async function redeemSignInLink() {
     localStorage.setItem(KEY_ITEM, key);
     localStorage.setItem(KEY_ID_ITEM, id);
   } catch (error) {
-    useConnection.setState({ signInError: messageOf(error) });
+    useConnection.setState({ signInError: errorText(error) });
   }
 }
 

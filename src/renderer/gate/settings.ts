@@ -1,7 +1,8 @@
-import i18next from 'i18next';
 import { create } from 'zustand';
 import type { Me } from '../../shared/access.ts';
+import { languageOf } from '../../shared/messages/catalog.ts';
 import type { Settings } from '../../shared/settings.ts';
+import { useLanguage } from '../ui/messages.ts';
 import { api, onLiveEvent, useConnection } from './connection.ts';
 
 type Appearance = Partial<Pick<Settings, 'language' | 'theme'>>;
@@ -16,10 +17,10 @@ export const useIsFirstRun = () => useSettings(({ isAdmin = false, firstRunDone 
 const ownAppearance = () => JSON.parse(localStorage.getItem(APPEARANCE_ITEM) ?? '{}') as Appearance;
 
 function applyAppearance({ language = 'system', theme = 'system' }: Appearance) {
-  const chosen = language === 'system' ? (navigator.language.startsWith('zh') ? 'zh-CN' : 'en') : language;
+  const chosen = languageOf(language === 'system' ? navigator.language : language);
   document.documentElement.lang = chosen;
   document.documentElement.dataset.theme = theme;
-  void i18next.changeLanguage(chosen);
+  useLanguage.setState(chosen, true);
 }
 
 async function readSettings() {

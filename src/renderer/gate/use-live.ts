@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
+import { errorText } from '../ui/messages.ts';
 import { api, onLiveEvent, useConnection } from './connection.ts';
 
 /** Busy agents write the log far faster than anyone reads it. */
@@ -34,7 +34,7 @@ export function useLive<Data>(path: string | undefined, topics: Topic[]): Live<D
       isLoading = true;
       const next = await api<Data>('GET', from).then(
         (data) => ({ data, error: undefined }),
-        (error: unknown) => ({ error: messageOf(error) }),
+        (error: unknown) => ({ error: errorText(error) }),
       );
       isLoading = false;
       hasFailed = next.error !== undefined;

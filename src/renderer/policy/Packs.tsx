@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
-import { languageOf } from '../../shared/language.ts';
+import { packTitle } from '../../shared/messages/explanation.ts';
+import { translate } from '../../shared/messages/index.ts';
 import type { PackId, PackInfo, Policy } from '../../shared/policy.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -93,9 +94,9 @@ function Entries({ pack: { id, entries, takes }, extras }: { pack: PackInfo; ext
 
 function Pack({ pack, policy }: { pack: PackInfo; policy: Policy }) {
   const t = useMessages();
-  const language = languageOf(useLanguage());
+  const language = useLanguage();
   const [isOpen, setIsOpen] = useState(false);
-  const [title, extras] = [pack.title[language], policy.extras[pack.id] ?? []];
+  const [title, extras] = [packTitle(pack.id, language), policy.extras[pack.id] ?? []];
   const turn = (isOn: boolean) =>
     attempt(() => changePolicy(({ packs }) => ({ packs: withOrWithout(packs, pack.id, isOn) })));
   return (
@@ -103,7 +104,7 @@ function Pack({ pack, policy }: { pack: PackInfo; policy: Policy }) {
       <Switch aria-label={title} isSelected={policy.packs.includes(pack.id)} onChange={turn} />
       <div className="grow">
         <div className="title">{title}</div>
-        <div className="ui-hint">{pack.description[language]}</div>
+        <div className="ui-hint">{translate({ id: `pack.${pack.id}.description` }, language)}</div>
       </div>
       {extras.length > 0 && <Badge tone="accent">{t('added', { count: extras.length })}</Badge>}
       <Button

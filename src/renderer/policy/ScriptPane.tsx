@@ -1,7 +1,7 @@
 import { FileCode } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
 import { create } from 'zustand';
-import { languageOf } from '../../shared/language.ts';
+import { packTitle } from '../../shared/messages/explanation.ts';
 import type { ScriptTemplate } from '../../shared/policy.ts';
 import { api, useConnection } from '../gate/connection.ts';
 import { Bench } from '../try-it/Bench.tsx';
@@ -46,8 +46,8 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
           <Menu
             label={t('templates')}
             trigger={<Button icon={FileCode}>{t('templates')}</Button>}
-            items={templates.map(({ title, source }) => ({
-              label: title[languageOf(language)],
+            items={templates.map(({ id, source }) => ({
+              label: packTitle(id, language),
               onAction: () => replaceWith(source),
             }))}
           />

@@ -1,13 +1,14 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
-import { inLanguage } from '../../shared/language.ts';
-import { FILE_TOO_LARGE, MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
+import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
+import { MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import type { Directory } from '../gate/directory.ts';
 import { useDryRun } from '../try-it/use-dry-run.ts';
-import { Button, FormModal, Loading, Notice, optionsOf, Select, toast, useAction, useLanguage } from '../ui/index.ts';
+import { Button, FormModal, Loading, Notice, optionsOf, Select, toast, useAction } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { ImportEntries } from './ImportEntries.tsx';
 import { useMessages } from './messages.ts';
@@ -17,14 +18,14 @@ const ANY = 'any';
 const countNew = (plan?: ImportPlan) => plan?.entries.filter(({ status }) => status === 'new').length ?? 0;
 
 export function ImportDialog({ directory, onClose }: { directory: Directory; onClose: () => void }) {
-  const [t, list, language] = [useEditorMessages(), useMessages(), useLanguage()];
+  const [t, list] = [useEditorMessages(), useMessages()];
   const [name, setName] = useState<string>();
   const [request, setRequest] = useState<ImportRequest>();
   const { reply: plan, error, isCurrent } = useDryRun<ImportPlan>('/api/rules/import/preview', request);
   const open = useAction(async (file: File) => {
     setName(file.name);
     setRequest(undefined);
-    if (file.size > MOST_IMPORTED_BYTES) throw new Error(inLanguage(FILE_TOO_LARGE, language));
+    if (file.size > MOST_IMPORTED_BYTES) throw invalid(msg('error.fileTooLarge'));
     setRequest({ text: await file.text() });
   });
   const choose = (field: 'agent' | 'project') => (id: string) =>

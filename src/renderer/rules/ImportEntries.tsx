@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { inLanguage } from '../../shared/language.ts';
-import { IMPORT_NOTES, type ImportEntry } from '../../shared/rule-import.ts';
+import { msg, translate } from '../../shared/messages/index.ts';
+import type { ImportEntry } from '../../shared/rule-import.ts';
 import { Badge, Button, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { useMessages } from './messages.ts';
@@ -23,7 +23,7 @@ function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedB
         </div>
         {note && (
           <p className="ui-hint">
-            {inLanguage(IMPORT_NOTES[note], language)} {detail && <code>{shortened(detail)}</code>}
+            {translate(msg(`importNote.${note}`), language)} {detail && <code>{shortened(detail)}</code>}
           </p>
         )}
         {shadowedBy && (

@@ -1,7 +1,7 @@
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors.ts';
 import { Button, Empty, useWords } from '../ui/index.ts';
+import { errorText } from '../ui/messages.ts';
 import { useMessages } from './messages.ts';
 
 function Broken({ error, onRetry }: { error: string; onRetry: () => void }) {
@@ -16,7 +16,7 @@ function Broken({ error, onRetry }: { error: string; onRetry: () => void }) {
 export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: string }> {
   override state: { error?: string } = {};
 
-  static getDerivedStateFromError = (error: unknown) => ({ error: messageOf(error) });
+  static getDerivedStateFromError = (error: unknown) => ({ error: errorText(error) });
 
   override render() {
     const { error } = this.state;

@@ -1,10 +1,10 @@
 import { Hourglass, Link2Off, UserRoundX } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Form } from 'react-aria-components';
-import { messageOf } from '../../shared/errors.ts';
 import type { LinkPreview } from '../../shared/team.ts';
 import { api, signOut, startSession, useConnection } from '../gate/connection.ts';
 import { attempt, Button, Empty, Loading, Notice, Toasts, useAction } from '../ui/index.ts';
+import { errorText } from '../ui/messages.ts';
 import { EmailField, PasswordField, useAccountFields } from './account-fields.tsx';
 import { useIsTeam } from './data.ts';
 import { useMessages } from './messages.ts';
@@ -81,7 +81,7 @@ function OpenedLink({ code }: { code: string }) {
   useEffect(() => {
     api<LinkPreview>('POST', '/api/auth/link', { code }).then(
       (link) => setFound({ link }),
-      (error: unknown) => setFound({ error: messageOf(error) }),
+      (error: unknown) => setFound({ error: errorText(error) }),
     );
   }, [code]);
   if (link && link.kind !== 'agent') return <LinkForm code={code} link={link} />;

@@ -26,15 +26,6 @@ import { useMessages } from './messages.ts';
 type State = ToolPermissionMap[string] | 'unset';
 
 const TEMPLATES = ['none', 'readonly', 'restricted', 'full'] as const;
-// i18next reads a colon in a key as the end of a namespace.
-const TITLES = {
-  'disk:read': 'disk.read',
-  'disk:write': 'disk.write',
-  'network:get': 'network.get',
-  'network:post': 'network.post',
-  'shell:run': 'shell.run',
-  'database:query': 'database.query',
-} as const;
 
 const isSame = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
 
@@ -78,7 +69,7 @@ function Actions({
   return (
     <ul className="ui-list">
       {EFFECT_ACTIONS.map((action) => (
-        <ListRow key={action} title={t(TITLES[action])} detail={<code>{action}</code>}>
+        <ListRow key={action} title={t(action)} detail={<code>{action}</code>}>
           {control(action)}
         </ListRow>
       ))}

@@ -3,6 +3,7 @@ import { Link, useLocation } from 'wouter';
 import { create } from 'zustand';
 import type { Agent } from '../../shared/agent.ts';
 import type { Decision, EffectTrace } from '../../shared/decision.ts';
+import { explanationIn } from '../../shared/messages/explanation.ts';
 import { Access, PermissionType } from '../../shared/permission.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
@@ -18,6 +19,7 @@ import {
   Segmented,
   Select,
   TextField,
+  useLanguage,
   useReason,
   useWords,
 } from '../ui/index.ts';
@@ -47,7 +49,7 @@ const SAMPLES = [
 ];
 
 function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
-  const [t, reason, [, navigate]] = [useMessages(), useReason(), useLocation()];
+  const [t, language, reason, [, navigate]] = [useMessages(), useLanguage(), useReason(), useLocation()];
   const { result, effects } = decision;
   const { tone, Icon } = RESULT_LOOKS[result];
 
@@ -73,7 +75,9 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
         <Icon aria-hidden />
         <strong>{t(`verdict.${result}`)}</strong>
         <span className="grow">
-          {effects.length > 0 || decision.reason === 'paused' ? reason(decision.reason) : visible(decision.explanation)}
+          {effects.length > 0 || decision.reason === 'paused'
+            ? reason(decision.reason)
+            : visible(explanationIn(language, decision))}
         </span>
         {t('effects', { count: effects.length })}
       </div>

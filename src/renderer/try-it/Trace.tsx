@@ -2,13 +2,10 @@ import { Ban, Check, CircleQuestionMark, Minus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Source, type EffectTrace, type Opinion } from '../../shared/decision.ts';
-import { languageOf } from '../../shared/language.ts';
+import { packTitle, sentenceOf } from '../../shared/messages/explanation.ts';
 import { Result } from '../../shared/permission.ts';
-import type { PolicyCatalog } from '../../shared/policy.ts';
-import { sentenceOf } from '../../shared/summaries.ts';
 import { isDeciding, opinionsOf } from '../../shared/trace.ts';
 import { visible } from '../../shared/visible.ts';
-import { useLive } from '../gate/use-live.ts';
 import { Badge, Button, ResultBadge, TypeIcon, useLanguage, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import './trace.css';
@@ -43,14 +40,13 @@ function Stages({ effect }: { effect: EffectTrace }) {
   );
 }
 
-function Say({ effect, opinion, catalog }: { effect: EffectTrace; opinion: Opinion; catalog?: PolicyCatalog }) {
+function Say({ effect, opinion }: { effect: EffectTrace; opinion: Opinion }) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const { source, result, id = '' } = opinion;
   const label = visible(opinion.label ?? '');
-  const pack = catalog?.packs.find((each) => each.id === id)?.title[languageOf(language)];
   const about: Partial<Record<Source, ReactNode>> = {
     rule: <Link href={`/rules?rule=${encodeURIComponent(id)}`}>{label}</Link>,
-    pack: <Link href="/policy">{pack ?? label}</Link>,
+    pack: <Link href="/policy">{packTitle(id, language, label)}</Link>,
     tool_permission: <code>{visible(id)}</code>,
     sensitivity: t(effect.sensitive && !effect.onceOnly ? 'why.sensitivity' : 'why.person'),
     default: t('why.default'),
@@ -78,7 +74,6 @@ interface Props {
 /** Each effect of a request going through each stage. */
 export function Trace({ effects, actionsFor }: Props) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
-  const catalog = useLive<PolicyCatalog>('/api/policy/catalog', []).data;
   const [showsAll, setShowsAll] = useState(false);
   // In a long request, what stopped it must not be among the hidden.
   const shown =
@@ -107,7 +102,7 @@ export function Trace({ effects, actionsFor }: Props) {
           <Stages effect={effect} />
           <ul className="says">
             {opinionsOf(effect).map((opinion, place) => (
-              <Say key={place} effect={effect} opinion={opinion} catalog={catalog} />
+              <Say key={place} effect={effect} opinion={opinion} />
             ))}
           </ul>
         </article>

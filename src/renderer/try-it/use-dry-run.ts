@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../shared/errors.ts';
 import { api, onLiveEvent } from '../gate/connection.ts';
 import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
+import { errorText } from '../ui/messages.ts';
 
 export interface DryRun<Reply> {
   /** Stays in place while a newer one loads. */
@@ -27,7 +27,7 @@ export function useDryRun<Reply>(path: string, body: object | undefined): DryRun
     const timer = setTimeout(() => {
       api<Reply>('POST', path, JSON.parse(json)).then(
         (reply) => isWanted && setState({ json, reply }),
-        (error: unknown) => isWanted && setState({ json, error: messageOf(error) }),
+        (error: unknown) => isWanted && setState({ json, error: errorText(error) }),
       );
     }, TYPING_PAUSE_MS);
     return () => {

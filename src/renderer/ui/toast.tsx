@@ -6,8 +6,8 @@ import {
   UNSTABLE_ToastQueue as ToastQueue,
   UNSTABLE_ToastRegion as ToastRegion,
 } from 'react-aria-components';
-import { messageOf } from '../../shared/errors.ts';
 import { Button, IconButton } from './Button.tsx';
+import { errorText } from './messages.ts';
 import { useWords } from './words.ts';
 
 type Undo = () => Promise<unknown>;
@@ -23,7 +23,7 @@ export function toast(text: string, { undo }: { undo?: Undo } = {}) {
 
 /** Runs an action, and shows its error as a toast. */
 export function attempt(action: () => Promise<unknown>) {
-  action().catch((error: unknown) => queue.add({ text: messageOf(error), isError: true }, { timeout: DECIDE_MS }));
+  action().catch((error: unknown) => queue.add({ text: errorText(error), isError: true }, { timeout: DECIDE_MS }));
 }
 
 /** Takes the newest offer to undo that is still on screen. */

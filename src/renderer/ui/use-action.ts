@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { messageOf } from '../../shared/errors.ts';
+import { errorText } from './messages.ts';
 
 /** Runs an action whose error is shown in place, as in a form. Elsewhere `attempt` is simpler. */
 export function useAction<Args extends unknown[]>(action: (...args: Args) => Promise<unknown>) {
@@ -8,7 +8,7 @@ export function useAction<Args extends unknown[]>(action: (...args: Args) => Pro
     setState({ isPending: true });
     action(...args).then(
       () => setState({ isPending: false }),
-      (error: unknown) => setState({ isPending: false, error: messageOf(error) }),
+      (error: unknown) => setState({ isPending: false, error: errorText(error) }),
     );
   }
   return { ...state, run };

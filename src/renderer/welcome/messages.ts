@@ -1,40 +1,34 @@
 import { defineMessages } from '../ui/index.ts';
 
-export const useMessages = defineMessages(
-  'welcome',
-  {
-    title: 'First steps',
-    headline: 'Your agents ask. You decide.',
-    intro:
-      'Assent lets routine work through, asks you about the rest, and records every decision. It governs the calls that are sent through it; it is not a sandbox.',
-    connect: 'Connect your agents',
-    connectNote: 'Each one then asks Assent before it runs a command, touches a file or reaches a host.',
-    project: 'Add a project',
-    projectNote: 'Agents can read and edit in its folder without asking you.',
-    sample: 'See what a question looks like',
-    sampleNote: 'A stand-in agent asks to push some commits. Nothing is run, whatever you answer.',
-    send: 'Send a sample request',
-    answerInDialog: 'Answer it in the approval window that has just opened.',
-    'answered.Allowed': 'You allowed it. The decision is in the audit log.',
-    'answered.Denied': 'You denied it. The decision is in the audit log.',
-    outcome: '{{result}} without your answer ({{reason}}). The decision is in the audit log.',
-    finish: 'Start using Assent',
-  },
-  {
-    title: '入门步骤',
-    headline: '智能体来问，由你决定。',
-    intro: 'Assent 放行日常操作，其余的向你询问，并记录每一次决定。它只管理经由它发出的调用，并不是沙箱。',
-    connect: '连接你的智能体',
-    connectNote: '连接后，它们在运行命令、访问文件或主机之前都会先询问 Assent。',
-    project: '添加项目',
-    projectNote: '智能体可以在项目文件夹中读取和编辑，无需询问。',
-    sample: '看看询问是什么样的',
-    sampleNote: '一个示例智能体会请求推送提交。无论你如何答复，都不会真正运行。',
-    send: '发送示例请求',
-    answerInDialog: '请在刚刚打开的审批窗口中答复。',
-    'answered.Allowed': '你允许了它。这次决定已记入审计日志。',
-    'answered.Denied': '你拒绝了它。这次决定已记入审计日志。',
-    outcome: '未经你答复，{{result}}（{{reason}}）。这次决定已记入审计日志。',
-    finish: '开始使用 Assent',
-  },
-);
+export const useMessages = defineMessages({
+  title: ['First steps', '入门步骤'],
+  headline: ['Your agents ask. You decide.', '智能体来问，由你决定。'],
+  intro: [
+    'Assent lets routine work through, asks you about the rest, and records every decision. It governs the calls that are sent through it; it is not a sandbox.',
+    'Assent 放行日常操作，其余的向你询问，并记录每一次决定。它只管理经由它发出的调用，并不是沙箱。',
+  ],
+  connect: ['Connect your agents', '连接你的智能体'],
+  connectNote: [
+    'Each one then asks Assent before it runs a command, touches a file or reaches a host.',
+    '连接后，它们在运行命令、访问文件或主机之前都会先询问 Assent。',
+  ],
+  project: ['Add a project', '添加项目'],
+  projectNote: [
+    'Agents can read and edit in its folder without asking you.',
+    '智能体可以在项目文件夹中读取和编辑，无需询问。',
+  ],
+  sample: ['See what a question looks like', '看看询问是什么样的'],
+  sampleNote: [
+    'A stand-in agent asks to push some commits. Nothing is run, whatever you answer.',
+    '一个示例智能体会请求推送提交。无论你如何答复，都不会真正运行。',
+  ],
+  send: ['Send a sample request', '发送示例请求'],
+  answerInDialog: ['Answer it in the approval window that has just opened.', '请在刚刚打开的审批窗口中答复。'],
+  'answered.Allowed': ['You allowed it. The decision is in the audit log.', '你允许了它。这次决定已记入审计日志。'],
+  'answered.Denied': ['You denied it. The decision is in the audit log.', '你拒绝了它。这次决定已记入审计日志。'],
+  outcome: [
+    '{{result}} without your answer ({{reason}}). The decision is in the audit log.',
+    '未经你答复，{{result}}（{{reason}}）。这次决定已记入审计日志。',
+  ],
+  finish: ['Start using Assent', '开始使用 Assent'],
+});

@@ -3,9 +3,8 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import { invalid } from '../../../shared/errors.ts';
+import { msg, english } from '../../../shared/messages/index.ts';
 import {
-  FILE_TOO_LARGE,
-  IMPORT_NOTES,
   MOST_IMPORTED_BYTES,
   ruleFileText,
   type ImportEntry,
@@ -30,7 +29,7 @@ async function readText(file: string): Promise<string> {
   let size = 0;
   for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MOST_IMPORTED_BYTES) throw invalid(FILE_TOO_LARGE[0]);
+    if (size > MOST_IMPORTED_BYTES) throw invalid(msg('error.fileTooLarge'));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
@@ -43,7 +42,7 @@ function printEntry({ status, source, restricts, rule, note, detail, shadowedBy,
   const label = { new: 'add', present: 'have', left_out: restricts ? 'LOST' : 'skip' }[status];
   console.log(`${label.padEnd(5)} ${oneLine(what.filter(Boolean).join(' '))}`);
   const remarks = [
-    note && `${IMPORT_NOTES[note][0]}${detail ? ` (${detail})` : ''}`,
+    note && `${english(msg(`importNote.${note}`))}${detail ? ` (${detail})` : ''}`,
     shadowedBy &&
       `Rule #${shadowedBy.position}, which allows "${shadowedBy.resourcePrefix}", comes first. Move this one above it.`,
     broad && 'This allow is dangerously broad.',

@@ -1,5 +1,5 @@
 import type { Nature } from '../../../shared/effect.ts';
-import type { Summary } from '../../../shared/summaries.ts';
+import type { Summary } from '../../../shared/messages/effects.ts';
 import { literal, mayBeMany, type Argument } from '../argument.ts';
 import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';

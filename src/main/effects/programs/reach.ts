@@ -1,5 +1,5 @@
 import type { Reach } from '../../../shared/effect.ts';
-import type { Summary } from '../../../shared/summaries.ts';
+import type { Summary } from '../../../shared/messages/effects.ts';
 import type { Traits } from './traits.ts';
 
 /** What each kind of command reaches, unless its entry says otherwise. */

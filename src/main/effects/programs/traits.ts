@@ -1,6 +1,6 @@
 import type { Sensitivity } from '../../../shared/decision.ts';
 import type { Nature, Reach } from '../../../shared/effect.ts';
-import type { Summary } from '../../../shared/summaries.ts';
+import type { Summary } from '../../../shared/messages/effects.ts';
 
 /** What a program does with an operand, or with a flag's value. */
 export type Role =

@@ -1,6 +1,4 @@
-import { inLanguage } from './language.ts';
-
-/** What an effect does, in English and in Simplified Chinese. */
+/** What an effect does. */
 export const SUMMARIES = {
   runs: ['runs a program', '运行程序'],
   looks: ['only looks', '仅查看'],
@@ -64,13 +62,6 @@ export const SUMMARIES = {
   changes_data: ['may change data', '可能更改数据'],
   leaves_sandbox: ["may run outside the agent's own sandbox", '可能在智能体自身的沙箱之外运行'],
   unplaced_path: ['takes a relative path that only its server can place', '使用只有其服务器才能确定位置的相对路径'],
-} as const satisfies Record<string, readonly [english: string, chinese: string]>;
+} as const;
 
 export type Summary = keyof typeof SUMMARIES;
-
-/** Falls back on the stored sentence, since the audit log outlives this table. */
-export function sentenceOf(effect: { summary: string; sentence: string }, language: string): string {
-  const known: Partial<Record<string, readonly [string, string]>> = SUMMARIES;
-  const wording = known[effect.summary];
-  return wording ? inLanguage(wording, language) : effect.sentence;
-}

@@ -1,0 +1,59 @@
+// The gate does not know its reader's language, so it sends and stores an id with values, and the reader translates.
+import { z } from 'zod';
+import { PROBLEMS } from './clients.ts';
+import { SUMMARIES } from './effects.ts';
+import { format, inArea, type Catalog } from './catalog.ts';
+import { CHANGES } from './changes.ts';
+import { DECISIONS } from './decisions.ts';
+import { ERRORS } from './errors.ts';
+import { IMPORT_NOTES } from './import-notes.ts';
+import { OBJECTIONS } from './objections.ts';
+import { PACKS } from './packs.ts';
+import { ROUTES } from './routes.ts';
+
+/** The audit log stores these ids, so an id keeps its meaning. */
+export const MESSAGES = {
+  ...ROUTES,
+  ...inArea('change', CHANGES),
+  ...inArea('decision', DECISIONS),
+  ...inArea('effect', SUMMARIES),
+  ...inArea('error', ERRORS),
+  ...inArea('pack', PACKS),
+  ...inArea('objection', OBJECTIONS),
+  ...inArea('importNote', IMPORT_NOTES),
+  ...inArea('problem', PROBLEMS),
+} satisfies Catalog;
+
+export type MessageId = keyof typeof MESSAGES;
+
+type Value = string | number | Message;
+
+export interface Message {
+  id: string;
+  values?: Record<string, Value>;
+}
+export const Message = z.object({ id: z.string(), values: z.record(z.string(), z.custom<Value>()).optional() });
+
+type Placeholders<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}` ? Name | Placeholders<Rest> : never;
+type NamesIn<Id extends MessageId> = Placeholders<(typeof MESSAGES)[Id][number]>;
+type ValuesFor<Id extends MessageId> = [NamesIn<Id>] extends [never] ? [] : [values: Record<NamesIn<Id>, Value>];
+
+/** The types demand a known id, and a value for each of its placeholders. A value may be another message. */
+export const msg = <Id extends MessageId>(id: Id, ...[values]: ValuesFor<Id>): Message =>
+  values ? { id, values } : { id };
+
+export const isMessageId = (id: string): id is MessageId => Object.hasOwn(MESSAGES, id);
+
+/** `fallback` is for an id that this version does not know, from a stored entry or another version's gate. */
+export function translate({ id, values = {} }: Message, language: string, fallback = id): string {
+  if (!isMessageId(id)) return fallback;
+  const texts = Object.entries(values).map(
+    ([name, value]) => [name, typeof value === 'object' ? translate(value, language) : value] as const,
+  );
+  return format(MESSAGES[id], language, Object.fromEntries(texts));
+}
+
+export const english = (message: Message) => translate(message, 'en');
+
+/** The fields of a decision or an audit entry that say why: English for programs, and the message for screens. */
+export const explained = (message: Message) => ({ explanation: english(message), explanationMessage: message });

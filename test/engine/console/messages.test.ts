@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PLACEHOLDER, translator } from '../../../src/shared/messages/catalog.ts';
+import { explanationIn } from '../../../src/shared/messages/explanation.ts';
+import { english, MESSAGES, msg, translate } from '../../../src/shared/messages/index.ts';
+import RELEASED_SUMMARIES from './released-summaries.json' with { type: 'json' };
+
+const placeholdersOf = (text) => [...new Set(text.match(PLACEHOLDER))].sort();
+
+test('every message has Chinese words, with the same placeholders as its English', () => {
+  for (const [id, [inEnglish, inChinese]] of Object.entries(MESSAGES)) {
+    assert.deepEqual(placeholdersOf(inChinese), placeholdersOf(inEnglish), id);
+    if (/[a-z]{3} [a-z]/.test(inEnglish)) assert.match(inChinese, /\p{Script=Han}/u, id);
+  }
+});
+
+test('a value may be a message, and text that looks like a placeholder stays text', () => {
+  const nested = msg('change.enrolAgent', { name: msg('pack.project-files.title') });
+  assert.equal(translate(nested, 'zh-CN'), '凭其邀请添加智能体“项目文件”');
+  assert.equal(english(msg('clients.connect', { client: '{{client}} $&' })), 'Connect {{client}} $&');
+});
+
+test('a count chooses the English plural', () => {
+  const t = translator({ rules: [{ one: '{{count}} rule', other: '{{count}} rules' }, '{{count}} 条规则'] }, 'en');
+  assert.deepEqual(
+    [0, 1, 2].map((count) => t('rules', { count })),
+    ['0 rules', '1 rule', '2 rules'],
+  );
+});
+
+test('a change that version 0.1 stored as an English sentence still reads in Chinese', () => {
+  for (const [explanation, inChinese] of Object.entries(RELEASED_SUMMARIES)) {
+    assert.equal(explanationIn('zh-CN', { explanation }), inChinese);
+    assert.equal(explanationIn('en', { explanation }), explanation);
+  }
+});
+
+test('an unknown id or sentence falls back on the stored English', () => {
+  for (const explanationMessage of [undefined, { id: 'from.the.future' }, { id: 'constructor' }])
+    assert.equal(explanationIn('zh-CN', { explanation: 'Do a new thing', explanationMessage }), 'Do a new thing');
+});
