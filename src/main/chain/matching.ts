@@ -65,7 +65,7 @@ function fileLoosely(paths: string[], effect: FileEffect): Match {
   return effect.access === 'write' && !effect.tree?.isUncertain ? 'yes' : 'maybe';
 }
 
-const isUnderHost = (host: string, parent: string) => host === parent || host.endsWith(`.${parent}`);
+export const isUnderHost = (host: string, parent: string) => host === parent || host.endsWith(`.${parent}`);
 const isUnderPath = (path: string, parent: string) => path === parent || path.startsWith(`${parent}/`);
 const ESCAPES_ITS_PATH = /%(2F|5C|25)|\/\.\.;/;
 

@@ -18,6 +18,13 @@ export interface Clause extends Matcher {
   expiresAt?: number;
 }
 
+export interface LocatedProject extends Project {
+  /** The project's folder in each of its other git worktrees. */
+  worktrees?: string[];
+  /** Worktrees that the repository records but that do not point back to it. Only denies and asks extend to them. */
+  unconfirmedWorktrees?: string[];
+}
+
 /** Assent's own places, which no agent may touch. */
 export interface OwnPlaces {
   dataFolder: string;
@@ -34,8 +41,8 @@ export interface Situation {
   agent: { id: string; isCurator: boolean };
   tool?: string;
   /** The project that holds the request's `cwd`. */
-  project?: Project;
-  projects: readonly Project[];
+  project?: LocatedProject;
+  projects: readonly LocatedProject[];
   places: { home: string; scratch: string[]; repository?: string };
   own: OwnPlaces;
   rules: PrefixIndex<Clause>;
@@ -51,11 +58,21 @@ export interface Situation {
   distrusted: boolean;
 }
 
-/** The innermost project that holds a path. */
-export function projectHolding(path: string | undefined, projects: readonly Project[]): Project | undefined {
-  let found: Project | undefined;
+/** A project's folder, then the same folder in each of its git worktrees. */
+export const rootsOf = ({ root, worktrees = [] }: LocatedProject) => [root, ...worktrees];
+
+/** The innermost project that holds a path, in its own folder or in a worktree. */
+export function projectHolding(
+  path: string | undefined,
+  projects: readonly LocatedProject[],
+): LocatedProject | undefined {
+  if (path === undefined) return undefined;
+  let found: LocatedProject | undefined;
+  let longest = 0;
   for (const project of projects) {
-    if (path && isWithin(path, project.root) && project.root.length > (found?.root.length ?? 0)) found = project;
+    for (const root of rootsOf(project)) {
+      if (root.length > longest && isWithin(path, root)) [found, longest] = [project, root.length];
+    }
   }
   return found;
 }

@@ -84,7 +84,7 @@ async function runStages(
     scratch: machine.scratch,
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
-  const place = { machine, cwd, isScratch: (path: string) => isScratch(path, true, { places, projects }) };
+  const place = { machine, cwd, isScratch: (path: string) => isScratch(path, { places, projects }) };
   const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);

@@ -1,6 +1,7 @@
 import type { Nature } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
-import { PackId, PackInfo, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
+import { msg, translate, type Message } from '../../shared/messages/index.ts';
+import { PackId, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
 import { PACKS } from '../chain/packs/index.ts';
 import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
 import { commandsOfNature } from '../effects/programs/index.ts';
@@ -15,10 +16,16 @@ const NATURES: Partial<Record<PackId, Nature>> = {
   'project-tasks': 'task',
 };
 
+const inBothLanguages = (message: Message) => ({ en: translate(message, 'en'), zh: translate(message, 'zh') });
+
 export const policyCatalog = (): PolicyCatalog => ({
-  packs: PACKS.map((pack) =>
-    PackInfo.parse({ ...pack, entries: [...pack.entries, ...commandsOfNature(NATURES[pack.id])] }),
-  ),
+  packs: PACKS.map(({ id, takes, entries }) => ({
+    id,
+    takes,
+    title: inBothLanguages(msg(`pack.${id}.title`)),
+    description: inBothLanguages(msg(`pack.${id}.description`)),
+    entries: [...entries, ...commandsOfNature(NATURES[id])],
+  })),
   templates: SCRIPT_TEMPLATES,
 });
 

@@ -37,8 +37,8 @@ export const PACKS = {
   ],
   'blocked-hosts.title': ['Harmful hosts', '有害网站'],
   'blocked-hosts.description': [
-    'Denies domains that pose as an AI brand, or are named for a criminal AI tool, a content farm or a black market.',
-    '拒绝冒充 AI 品牌的域名，以及以恶意 AI 工具、内容农场或黑市命名的域名。',
+    'Denies the domains on your block lists, and those that pose as an AI brand or are named for a criminal AI tool.',
+    '拒绝屏蔽列表中的域名，以及冒充 AI 品牌或以恶意 AI 工具命名的域名。',
   ],
   'business-hours.title': ['Business hours only', '仅限工作时间'],
   'sensitive-resources.title': ['Ask about sensitive resources', '敏感资源先询问'],

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { file, network, startGate } from '../../support/gate.ts';
+import { folderGrants } from '../../../src/main/chain/packs/index.ts';
+import { file, HOME, network, startGate } from '../../support/gate.ts';
 import { assertAll } from '../../support/verdicts.ts';
 
 const hosts = (text, access) =>
@@ -84,4 +85,40 @@ test('a pack can be read, extended and switched off', async (t) => {
   await gate.board('PUT', '/api/policy', { packs: ['blocked-hosts'] });
   await assertAll(agent, 'AskUser', hosts('docs.example.com github.com'));
   assert.equal((await gate.board.raw('PUT', '/api/policy', { packs: ['made-up'] })).status, 400);
+});
+
+test('settings and data under an install prefix are not toolchain files', async (t) => {
+  const agent = await (await startGate(t)).addAgent();
+  const reads = (paths) => paths.split(/\s+/).map((path) => file(path, 'read'));
+  await assertAll(
+    agent,
+    'Allowed',
+    reads(
+      '/usr/include/stdio.h /opt/homebrew/Cellar/go/1.22/README /usr/local/go/src/fmt/print.go ~/go/pkg/mod/x/a.go',
+    ),
+  );
+  await assertAll(agent, 'AskUser', [
+    ...reads(`/opt/homebrew/etc/wireguard/wg0.conf /opt/homebrew/var/postgres/base/1 /usr/local/etc/redis.conf
+      /usr/local/var/mysql/a.ibd /opt/local/etc/a /home/linuxbrew/.linuxbrew/var/a /usr/local/pgsql/data/a`),
+    'grep -r password /opt/homebrew',
+  ]);
+});
+
+test('the folder lists say what the packs allow', async (t) => {
+  const gate = await startGate(t);
+  const agent = await gate.addAgent();
+  const projects = [
+    await gate.addProject({ root: '/tmp/outer', level: 'edit' }),
+    await gate.addProject({ root: '/tmp/outer/vendor', level: 'read' }),
+  ];
+  const packs = new Map(['project-files', 'scratch-files'].map((id) => [id, []]));
+  assert.deepEqual(
+    folderGrants({ packs, projects, places: { home: HOME, scratch: ['/tmp'] } })
+      .filter(({ access }) => access === 'write')
+      .map(({ folder, except }) => [folder, ...except]),
+    [['/tmp/outer', '/tmp/outer/vendor'], ['/tmp', '/tmp/outer', '/tmp/outer/vendor'], [`${HOME}/.claude/plans`]],
+  );
+  const at = { cwd: '/tmp/outer' };
+  await assertAll(agent, 'Allowed', ['touch a /tmp/b', 'cat vendor/a', 'grep -r x .'], at);
+  await assertAll(agent, 'AskUser', ['touch vendor/a', 'sed -i s/a/b/ */a'], at);
 });

@@ -23,13 +23,15 @@ export const KNOWN_HOSTS = list(
   'learn.microsoft.com developer.apple.com developer.android.com docs.aws.amazon.com docs.oracle.com',
 );
 
+export const GOVERNMENT_SUFFIXES = list('gov gov.uk gov.cn gov.au gov.sg gov.hk gov.tw gov.in gov.br go.jp go.kr');
+
 /** Parts of known domains that run strangers' code, collect for them, or fetch what they name. */
 export const STRANGERS_HOSTS =
   list(`script.google.com sites.google.com docs.google.com drive.google.com forms.google.com translate.google.com
   colab.research.google.com storage.cloud.google.com functions.yandex.com translate.yandex.com translate.yandex.ru play.golang.org play.rust-lang.org`);
 export const REDIRECTING_PATH = /^\/(url|amp|ck\/a|l|link|redirect|api\/(v\d+\/)?webhooks)(\/|$)/;
 
-/** Docker, debuggers and cluster control: to reach one is to run code. */
+/** Docker, debugger and cluster ports, which let a client run code. */
 export const CONTROL_PORTS = [2375, 2376, 2379, 4243, 5005, 5678, 5858, 6443, 9222, 9229, 9230, 10250];
 
 /** Each brand, and the registrable domains that really are its own. */
@@ -50,8 +52,3 @@ export const LURES =
   hack jailbreak uncensored secure auth access now new cheap buy promo gift wallet`);
 
 export const CRIMINAL_TOOLS = list('wormgpt darkgpt fraudgpt evilgpt wolfgpt ghostgpt darkbard xxxgpt escapegpt');
-
-/** Content farms and black markets come and go, so they are known by what they call themselves. */
-export const FARMS_AND_MARKETS =
-  list(`contentfarm aicontentmill articlespinner autoblogfarm blackmarket darkmarket darknetmarket darkwebmarket
-  cardingforum cvvshop buygptaccount gptaccountshop stolenaccounts`);

@@ -1,25 +1,64 @@
 import type { Opinion } from '../../../shared/decision.ts';
-import type { Effect } from '../../../shared/effect.ts';
+import type { Effect, NetworkEffect, Pattern } from '../../../shared/effect.ts';
+import { english, msg } from '../../../shared/messages/index.ts';
+import type { Result } from '../../../shared/permission.ts';
+import type { PackId } from '../../../shared/policy.ts';
 import { match } from '../matching.ts';
 import type { Situation } from '../situation.ts';
+import { folderGrantCovers, hostGrantCovers } from './grants.ts';
+import { hasHarmfulName } from './harmful-hosts.ts';
 import { LOCAL_PACKS } from './local-packs.ts';
 import { NETWORK_PACKS } from './network-packs.ts';
-import type { Pack } from './pack.ts';
+import type { FolderGrant, HostGrant, Locations, Pack } from './pack.ts';
 
 export const PACKS: readonly Pack[] = [...LOCAL_PACKS, ...NETWORK_PACKS];
+
+function foldersOf(pack: Pack, locations: Locations, additions: readonly Pattern[]): FolderGrant[] {
+  const added = additions.flatMap((pattern) => ('paths' in pattern ? pattern.paths : []));
+  return pack.folders?.(locations, added) ?? [];
+}
+
+/** The folders that the enabled packs open, with the user's additions. The chain matches these same lists. */
+export function folderGrants(situation: Locations & Pick<Situation, 'packs'>): (FolderGrant & { pack: PackId })[] {
+  return PACKS.flatMap((pack) => {
+    const additions = situation.packs.get(pack.id);
+    return additions ? foldersOf(pack, situation, additions).map((grant) => ({ ...grant, pack: pack.id })) : [];
+  });
+}
+
+/** The built-in hosts that the enabled packs open. */
+export const hostGrants = ({
+  packs,
+}: Pick<Situation, 'packs'>): (HostGrant & Pick<Pack, 'closed'> & { pack: PackId })[] =>
+  PACKS.filter(({ id }) => packs.has(id)).flatMap(({ id, hosts = [], closed }) =>
+    hosts.map((grant) => ({ ...grant, closed, pack: id })),
+  );
+
+function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAdded: boolean): boolean {
+  if (!hosts || effect.disguised) return false;
+  if (closed && (closed.hosts.includes(effect.host) || closed.ports.includes(effect.port ?? 0))) return false;
+  return (isAdded && effect.access === 'read') || hosts.some((grant) => hostGrantCovers(grant, effect));
+}
+
+function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: readonly Pattern[]): Result | undefined {
+  const isAdded = (result: Result) => additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
+  if (pack.id === 'blocked-hosts') {
+    const isBlocked = effect.permissionType === 'NetworkAccess' && (isAdded('Denied') || hasHarmfulName(effect.host));
+    return isBlocked ? 'Denied' : undefined;
+  }
+  const isListed =
+    effect.permissionType === 'FileAccess'
+      ? foldersOf(pack, situation, additions).some((grant) => folderGrantCovers(grant, effect))
+      : effect.permissionType === 'NetworkAccess' && opensHost(pack, effect, isAdded('Allowed'));
+  return isListed || pack.allows?.(effect, situation, isAdded('Allowed')) ? 'Allowed' : undefined;
+}
 
 export function packOpinions(effect: Effect, situation: Situation): Opinion[] {
   const opinions: Opinion[] = [];
   for (const pack of PACKS) {
     const additions = situation.packs.get(pack.id);
-    if (!additions) continue;
-    const result = pack.id === 'blocked-hosts' ? 'Denied' : 'Allowed';
-    const verdict = pack.judge(
-      effect,
-      situation,
-      additions.some((pattern) => match({ pattern, result }, effect) === 'yes'),
-    );
-    if (verdict) opinions.push({ source: 'pack', result: verdict, id: pack.id, label: pack.title.en });
+    const result = additions && resultOf(pack, effect, situation, additions);
+    if (result) opinions.push({ source: 'pack', result, id: pack.id, label: english(msg(`pack.${pack.id}.title`)) });
   }
   return opinions;
 }

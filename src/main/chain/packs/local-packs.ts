@@ -1,12 +1,23 @@
 import { isWithin, mayBeWithin } from '../../../shared/paths.ts';
-import { projectHolding, type Situation } from '../situation.ts';
-import { allowIf, type Pack } from './pack.ts';
+import type { Access } from '../../../shared/permission.ts';
+import { projectHolding, rootsOf } from '../situation.ts';
+import type { FolderGrant, Locations, Pack } from './pack.ts';
+
+const INSTALL_PREFIXES = ['/usr', '/usr/local', '/opt/local', '/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
+/** The rest of a prefix (`etc`, `var`, a server's own folder) holds settings and data, so it is not listed. */
+const PREFIX_FOLDERS = ['bin', 'sbin', 'lib', 'lib64', 'libexec', 'include', 'share'];
+const HOMEBREW_PREFIXES = ['/usr/local', '/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
+const HOMEBREW_FOLDERS = ['Cellar', 'opt', 'Frameworks', 'Homebrew', 'Library'];
+
+const inEach = (prefixes: string[], names: string[]) =>
+  prefixes.flatMap((prefix) => names.map((name) => `${prefix}/${name}`));
 
 const SYSTEM_FOLDERS = [
-  '/usr',
+  ...inEach(INSTALL_PREFIXES, PREFIX_FOLDERS),
+  ...inEach(HOMEBREW_PREFIXES, HOMEBREW_FOLDERS),
+  ...inEach(['/usr/local'], ['go', 'rustup/toolchains', 'cargo/registry', 'bundle/gems', 'texlive']),
   '/bin',
   '/lib',
-  '/opt/homebrew',
   '/nix/store',
   '/Library/Developer',
   '/etc/os-release',
@@ -25,97 +36,94 @@ const PACKAGE_FOLDERS = [
 const AGENT_FOLDERS = ['.claude/skills', '.claude/plugins', '.codex/skills'];
 const PLANS = '.claude/plans';
 
-/** A home folder, a project or the repository at work is no scratch, even where it lies in a temporary folder. */
-export function isScratch(
-  resource: string,
-  tree: boolean,
-  { places, projects }: Pick<Situation, 'places' | 'projects'>,
-): boolean {
-  const folder = places.scratch.filter((each) => isWithin(resource, each)).sort((a, b) => b.length - a.length)[0];
-  if (folder === undefined) return false;
-  const kept = [places.home, places.repository, ...projects.map(({ root }) => root)];
-  return !kept.some(
-    (path) =>
-      path && mayBeWithin(path, folder) && (mayBeWithin(resource, path) || (tree && mayBeWithin(path, resource))),
+const grant = (folder: string, access: Access, except: string[] = []): FolderGrant => ({ folder, access, except });
+
+/** A home folder, a project or the current repository is not scratch, even inside a temporary folder. */
+function scratchGrants({ places, projects }: Locations): FolderGrant[] {
+  const kept = [places.home, places.repository ?? [], ...projects.map(rootsOf)].flat();
+  return places.scratch.map((folder) =>
+    grant(
+      folder,
+      'write',
+      kept.filter((path) => mayBeWithin(path, folder)),
+    ),
   );
+}
+
+/** Whether a path and everything beneath it is scratch. */
+export const isScratch = (path: string, locations: Locations) =>
+  scratchGrants(locations).some(
+    ({ folder, except }) =>
+      isWithin(path, folder) && !except.some((kept) => mayBeWithin(path, kept) || mayBeWithin(kept, path)),
+  );
+
+/** The innermost project decides, so a read-only project stays read-only inside another project or an added folder. */
+function projectGrants({ projects }: Locations, added: string[]): FolderGrant[] {
+  const readOnly = projects.filter(({ level }) => level === 'read').flatMap(rootsOf);
+  const editable = projects.filter(({ level }) => level !== 'read').flatMap(rootsOf);
+  const writing = (folder: string) =>
+    grant(
+      folder,
+      'write',
+      readOnly.filter((root) => root !== folder && isWithin(root, folder)),
+    );
+  const outside = added.filter((folder) => !readOnly.some((root) => isWithin(folder, root)));
+  const writable = [...editable, ...outside].map(writing);
+  return [
+    ...readOnly.map((root) => grant(root, 'read')),
+    // A search may cross into a read-only project, which the write grant leaves out.
+    ...writable.flatMap((each) => (each.except.length > 0 ? [each, grant(each.folder, 'read')] : [each])),
+  ];
+}
+
+function toolchainGrants({ places: { home } }: Locations, added: string[]): FolderGrant[] {
+  const inHome = [...PACKAGE_FOLDERS, ...AGENT_FOLDERS].map((folder) => `${home}/${folder}`);
+  return [
+    ...SYSTEM_FOLDERS.map((folder) => grant(folder, 'read', isWithin(home, folder) ? [home] : [])),
+    ...[...inHome, ...added].map((folder) => grant(folder, 'read')),
+  ];
 }
 
 export const LOCAL_PACKS: Pack[] = [
   {
     id: 'read-only-commands',
-    title: { en: 'Read-only commands', zh: '只读命令' },
-    description: {
-      en: 'Allows commands that only look. The files and hosts that they read are judged on their own.',
-      zh: '允许只查看、不更改的命令。它们读取的文件和主机另行判定。',
-    },
     entries: [],
     takes: 'commands',
-    judge(effect, { project }, isAdded) {
+    allows(effect, { project }, isAdded) {
       if (effect.permissionType === 'FileAccess')
-        return allowIf(project && effect.access === 'read' && effect.namesOnly);
-      return allowIf(effect.permissionType === 'CommandLine' && (effect.nature === 'reads' || isAdded));
+        return project !== undefined && effect.access === 'read' && effect.namesOnly === true;
+      return effect.permissionType === 'CommandLine' && (effect.nature === 'reads' || isAdded);
     },
   },
   {
     id: 'project-files',
-    title: { en: 'Project files', zh: '项目文件' },
-    description: {
-      en: 'Allows reading in a project, and editing at the levels "edit" and "run", by tool or by file command.',
-      zh: '允许读取项目中的文件；在“编辑”和“运行”级别下，还允许通过工具或文件命令编辑。',
-    },
     entries: [],
     takes: 'folders',
-    judge(effect, { projects }, isAdded) {
-      if (effect.permissionType === 'CommandLine') return allowIf(effect.nature === 'edits');
-      if (effect.permissionType !== 'FileAccess') return undefined;
-      const project = projectHolding(effect.resource, projects);
-      return allowIf(project ? effect.access === 'read' || project.level !== 'read' : isAdded);
-    },
+    folders: projectGrants,
+    allows: (effect) => effect.permissionType === 'CommandLine' && effect.nature === 'edits',
   },
   {
     id: 'project-tasks',
-    title: { en: 'Build, test and lint', zh: '构建、测试与检查' },
-    description: {
-      en: 'Allows these tasks in a project at the level "run". They run whatever code the project holds.',
-      zh: '在“运行”级别的项目中允许这些任务。它们会运行项目中的任何代码。',
-    },
     entries: [],
     takes: 'commands',
-    judge(effect, { projects }, isAdded) {
-      if (effect.permissionType !== 'CommandLine') return undefined;
-      return allowIf((effect.nature === 'task' || isAdded) && projectHolding(effect.cwd, projects)?.level === 'run');
-    },
+    allows: (effect, { projects }, isAdded) =>
+      effect.permissionType === 'CommandLine' &&
+      (effect.nature === 'task' || isAdded) &&
+      projectHolding(effect.cwd, projects)?.level === 'run',
   },
   {
     id: 'scratch-files',
-    title: { en: 'Scratch files', zh: '临时文件' },
-    description: {
-      en: "Allows reading, writing and deleting in the system's temporary folders, and an agent's own plans.",
-      zh: '允许在系统临时文件夹和智能体自己的计划文件夹中读取、写入和删除。',
-    },
     entries: ['/tmp', '/var/tmp', '$TMPDIR', `~/${PLANS}`],
     takes: 'folders',
-    judge(effect, situation, isAdded) {
-      if (effect.permissionType !== 'FileAccess') return undefined;
-      const isPlan = isWithin(effect.resource, `${situation.places.home}/${PLANS}`);
-      return allowIf(isAdded || isPlan || isScratch(effect.resource, effect.tree !== undefined, situation));
-    },
+    folders: (locations, added) => [
+      ...scratchGrants(locations),
+      ...[`${locations.places.home}/${PLANS}`, ...added].map((folder) => grant(folder, 'write')),
+    ],
   },
   {
     id: 'toolchain-files',
-    title: { en: 'Toolchains and packages', zh: '工具链与软件包' },
-    description: {
-      en: "Allows reading installed programs, downloaded packages and an agent's own skills.",
-      zh: '允许读取已安装的程序、已下载的软件包以及智能体自己的技能。',
-    },
     entries: [...SYSTEM_FOLDERS, ...[...PACKAGE_FOLDERS, ...AGENT_FOLDERS].map((folder) => `~/${folder}`)],
     takes: 'folders',
-    judge({ permissionType, access, resource }, { places }, isAdded) {
-      if (permissionType !== 'FileAccess' || access !== 'read') return undefined;
-      const isInstalled = isWithin(resource, places.home)
-        ? [...PACKAGE_FOLDERS, ...AGENT_FOLDERS].some((folder) => isWithin(resource, `${places.home}/${folder}`))
-        : SYSTEM_FOLDERS.some((folder) => isWithin(resource, folder));
-      return allowIf(isAdded || isInstalled);
-    },
+    folders: toolchainGrants,
   },
 ];
