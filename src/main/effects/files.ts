@@ -4,20 +4,12 @@ import { segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import type { Summary } from '../../shared/messages/effects.ts';
 import { literal, type Argument } from './argument.ts';
+import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
 import { comesTo, findsOf, type Search } from './secret-search.ts';
-import {
-  isOnceOnly,
-  gainsControl,
-  holdsPrograms,
-  isSecret,
-  isSecretName,
-  isSecretPlace,
-  isTrickyName,
-  pathsAimedAt,
-} from './sensitive-paths.ts';
+import { isSecret, isSecretName, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
 export interface Use {
@@ -26,7 +18,7 @@ export interface Use {
   search?: Search;
   namesOnly?: boolean;
   deletes?: boolean;
-  /** It may or may not come to what is inside the folder. */
+  /** It may leave some of the folder's contents untouched. */
   isUncertain?: boolean;
   /** It only makes an empty folder. */
   makesFolder?: boolean;
@@ -39,20 +31,6 @@ const NOT_A_FILE = {
   write: /^\/dev\/(null|zero|tty|std(out|err)|fd\/(1|2|63))$/,
 };
 const MOST_LINKS = 20;
-
-function dangerOf(paths: string[], use: Use): Partial<FileEffect> {
-  if (use.access === 'read') {
-    return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? { sensitive: 'secret', summary: 'reads_secret' } : {};
-  }
-  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
-  const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
-  if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
-    return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(isOnceOnly) || undefined };
-  }
-  return paths.some(use.makesFolder ? isSecretPlace : isSecret)
-    ? { sensitive: 'secret', summary: 'writes_secret' }
-    : {};
-}
 
 function summaryOf({ access, namesOnly, deletes, summary }: Use, isMany: boolean): Summary {
   if (summary) return summary;
@@ -70,20 +48,26 @@ const effectOn = (resource: string, named: string, use: Use, isMany: boolean): F
   summary: summaryOf(use, isMany),
 });
 
-/** What reading through a folder brings with it. */
-function findings(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
+/** Another machine's folder cannot be checked for secrets, so a person decides. One answer can cover a project. */
+function remoteSearchEffects(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
+  const readsEnvFiles =
+    search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);
+  if (readsEnvFiles) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
+  const root = place.projectRoot?.(folder.resource) ?? folder.resource;
+  return [folder, { ...effectOn(root, root, use, true), isFolder: true, sensitive: 'secret', summary: 'searches_unseen' }];
+}
+
+/** The folder's own effect, and one for each secret file or link that a search of it would read. */
+function searchEffects(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
   if (use.access !== 'read' || use.namesOnly || folder.sensitive) return [folder];
-  // A search that asks for a secret by its name is after it, whether or not it is there.
+  // A name filter that matches secret files counts as reading one, whether or not it exists.
   const sought = search.names?.find((glob) => pathsAimedAt(glob).some(isSecretName));
   if (sought) {
     const path = joinPath(folder.resource, sought);
     return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
   }
-  // Another machine's folder cannot be looked through, and such a search passes over nothing.
-  const readsAll =
-    search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);
-  if (!place.machine.isLocal && readsAll) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
-  const finds = findsOf(folder.resource, search, place.machine.disk);
+  if (!place.machine.isLocal) return remoteSearchEffects(folder, use, search, place);
+  const finds = findsOf(folder.resource, search, place.machine.disk, relocationsNear(folder.resource, 'read', place));
   if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
   if (finds.hasTrickyName) return [{ ...folder, opaque: true, summary: 'computed_path' }];
   const secrets = finds.secrets.map((path): FileEffect => ({
@@ -113,10 +97,10 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     };
     const isDisposable = place.isScratch(resource) && !scratch.includes(resource);
     if (use.deletes && search && !isDisposable) effect.sensitive = 'destroys_work';
-    Object.assign(effect, dangerOf([named, resource], use));
+    Object.assign(effect, dangerOfFile(resource, named, use, place));
     if (!search) return [effect];
     const reaches = (path: string) => comesTo(path, resource, search, disk);
-    return findings({ ...effect, tree: { reaches, isUncertain: use.isUncertain } }, use, search, place);
+    return searchEffects({ ...effect, tree: { reaches, isUncertain: use.isUncertain } }, use, search, place);
   });
 }
 
@@ -141,7 +125,7 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   };
   const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
   if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';
-  const aimedAt = dangerOf([...pathsAimedAt(whole), ...(use.access === 'write' ? [glob.folder] : [])], use);
+  const aimedAt = dangerOfNames([...pathsAimedAt(whole), ...(use.access === 'write' ? [glob.folder] : [])], use);
   // Named by its pattern, so that a rule for the folder does not count as naming it exactly.
   const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
 
@@ -149,16 +133,16 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     each.resource === each.named && (!each.sensitive || each.sensitive === 'destroys_work') && !each.opaque;
   const notable = matches.flatMap((path) => namedEffects(path, use, place)).filter((each) => !isPlain(each));
   const atAnyDepth = names.includes('**')
-    ? findings(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)
+    ? searchEffects(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)
     : [effect];
   return [...atAnyDepth, ...aimed, ...notable];
 }
 
 function unknownPath(text: string, use: Use, { cwd }: Place): FileEffect[] {
-  // Names are no secret, wherever they are.
+  // Listing names needs no permission beyond the working folder's.
   if (use.namesOnly && cwd) return [effectOn(cwd, cwd, use, true)];
   return [
-    { ...effectOn(text, text, use, false), summary: 'computed_path', ...dangerOf([`/${text}`], use), opaque: true },
+    { ...effectOn(text, text, use, false), summary: 'computed_path', ...dangerOfNames([`/${text}`], use), opaque: true },
   ];
 }
 
@@ -184,9 +168,9 @@ function computedEffects(
     );
   }
   const base = folder ?? place.cwd;
-  const wereTokensEmpty = origin.kind === 'token' ? lead.slice(lead.lastIndexOf('/') + 1) + (origin.tail ?? '') : '';
-  const isTame = [rest, wereTokensEmpty].every((path) => !path.includes('..') && !isSecret(`/${path}`));
-  if (use.access === 'read' && origin.kind === 'token' && base && isTame) {
+  const pathWithoutTokens = origin.kind === 'token' ? lead.slice(lead.lastIndexOf('/') + 1) + (origin.tail ?? '') : '';
+  const staysInFolder = [rest, pathWithoutTokens].every((path) => !path.includes('..') && !isSecret(`/${path}`));
+  if (use.access === 'read' && origin.kind === 'token' && base && staysInFolder) {
     return namedEffects(base, { ...use, search: { hidden: true, followsLinks: true } }, place);
   }
   const real = folder && realPath(folder, place.machine.disk);

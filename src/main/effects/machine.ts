@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
 import { absolutePath, joinPath, splitRoot } from './paths.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link';
@@ -8,10 +9,17 @@ export type EntryKind = 'file' | 'folder' | 'link';
 /** The facts that analysis may ask of a disk. Paths are canonical. */
 export interface Disk {
   kind(path: string): EntryKind | undefined;
+  stats(path: string): { size: number; ctimeMs: number } | undefined;
   linkTarget(path: string): string;
   /** Empty for a file that cannot be read. */
   text(file: string): string;
   list(folder: string): { name: string; kind: EntryKind }[];
+}
+
+/** A file or folder at `path` that programs take for the one at `usual`, as when `usual` is a link to it. */
+export interface Relocation {
+  path: string;
+  usual: string;
 }
 
 /** Where an agent's paths belong. */
@@ -21,6 +29,8 @@ export interface Machine {
   disk: Disk;
   /** It is the machine that Assent runs on. */
   isLocal: boolean;
+  /** The relocated secrets of the home folder and of the project at `root`, and for `write` their control files too. */
+  relocations?: (root: string, access: Access) => Relocation[];
 }
 
 /** Where a request is made. */
@@ -28,6 +38,8 @@ export interface Place {
   machine: Machine;
   /** Canonical, with its links followed. */
   cwd?: string;
+  /** The top folder of the registered project that holds a path. */
+  projectRoot?: (path: string) => string | undefined;
   /** Whether nothing at or beneath a path is anybody's work. */
   isScratch: (path: string) => boolean;
 }
@@ -51,15 +63,19 @@ function unlessUnreachable<T>(look: () => T): T | undefined {
 const isOffLimits = (path: string) =>
   /^(\/\/|\/(proc|dev)\/(?!shm(\/|$)))/.test(path) || /^[A-Za-z]:/.test(path) !== (process.platform === 'win32');
 
+const statsOf = (path: string) =>
+  isOffLimits(path) ? undefined : unlessUnreachable(() => lstatSync(path, { throwIfNoEntry: false }));
+
 const LOCAL_DISK: Disk = {
   kind(path) {
-    const stats = isOffLimits(path) ? undefined : unlessUnreachable(() => lstatSync(path, { throwIfNoEntry: false }));
+    const stats = statsOf(path);
     return stats && kindOf(stats);
   },
+  stats: statsOf,
   linkTarget: (path) => readlinkSync(path),
   text(file) {
     // Only a small plain file: reading a pipe would hang the gate.
-    const stats = unlessUnreachable(() => lstatSync(file));
+    const stats = statsOf(file);
     return (stats?.isFile() && stats.size < 1_000_000 && unlessUnreachable(() => readFileSync(file, 'utf8'))) || '';
   },
   list(folder) {
@@ -69,7 +85,7 @@ const LOCAL_DISK: Disk = {
 };
 
 /** For paths that belong to another machine. */
-export const NO_DISK: Disk = { kind: () => undefined, linkTarget: (path) => path, text: () => '', list: () => [] };
+export const NO_DISK: Disk = { kind: () => undefined, stats: () => undefined, linkTarget: (path) => path, text: () => '', list: () => [] };
 
 export const SCRATCH_FOLDERS = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp'];
 
@@ -87,9 +103,11 @@ export function localMachine(home = homedir()): Machine {
 }
 
 const MAX_LINKS = 40;
+/** Its folders are the root's own, by firmlinks, which do not look like links. */
+const MAC_DATA_VOLUME = /^\/system\/volumes\/data$/i;
 
 /** Follows links as the system would, dangling ones too. What does not exist is kept as it is written. */
-export function realPath(path: string, disk: Disk): string {
+export function realPath(path: string, disk: Disk, onLink?: (link: string, rest: string[]) => void): string {
   let [current, ahead] = splitRoot(path, isWindowsPath(path));
   let links = 0;
   // Beneath a name that is not there, the disk has nothing to say.
@@ -104,10 +122,11 @@ export function realPath(path: string, disk: Disk): string {
     const kind = name === '..' ? 'folder' : disk.kind(next);
     if (kind === undefined) missing.push(name);
     else if (kind === 'link' && links++ < MAX_LINKS) {
+      onLink?.(next, ahead);
       const [root, names] = splitRoot(disk.linkTarget(next));
       current = root || current;
       ahead = [...names, ...ahead];
-    } else current = next;
+    } else current = MAC_DATA_VOLUME.test(next) ? '/' : next;
   }
   return missing.length > 0 ? joinPath(current, missing.join('/')) : current;
 }

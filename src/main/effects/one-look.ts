@@ -1,4 +1,5 @@
-import type { EntryKind, Machine } from './machine.ts';
+import type { Access } from '../../shared/permission.ts';
+import type { EntryKind, Machine, Relocation } from './machine.ts';
 
 /** The machine for one judgement, whose paths share most of their folders: each is looked up only once. */
 export function withOneLook<Kind extends Machine>(machine: Kind): Kind {
@@ -8,5 +9,11 @@ export function withOneLook<Kind extends Machine>(machine: Kind): Kind {
     if (!kinds.has(path)) kinds.set(path, disk.kind(path));
     return kinds.get(path);
   }
-  return { ...machine, disk: { ...disk, kind } };
+  const relocated = new Map<string, Relocation[]>();
+  function relocations(root: string, access: Access) {
+    const found = relocated.get(access + root) ?? machine.relocations?.(root, access) ?? [];
+    relocated.set(access + root, found);
+    return found;
+  }
+  return { ...machine, disk: { ...disk, kind }, relocations };
 }

@@ -1,16 +1,17 @@
 import gitignore, { type Ignore } from 'ignore';
-import { baseName, parentOf, segmentsOf } from '../../shared/paths.ts';
+import { baseName, mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
 import { fitsName } from './globs.ts';
-import { repositoryAround, type Disk } from './machine.ts';
+import { repositoryAround, type Disk, type Relocation } from './machine.ts';
 import { joinPath } from './paths.ts';
-import { isSecret, isSecretName, isSecretPlace, isTrickyName } from './sensitive-paths.ts';
+import { isSecretToRead, mayBeTokenFile } from './secret-files.ts';
+import { isSecretName, isSecretPlace, isTrickyName } from './sensitive-paths.ts';
 
 /** How a program walks a folder. */
 export interface Search {
   hidden: boolean;
   /** It reads only files whose name fits one of these. */
   names?: string[];
-  /** It passes over folders of these names. */
+  /** It skips folders of these names. */
   skips?: string[];
   obeysGitignore?: boolean;
   followsLinks?: boolean;
@@ -22,8 +23,8 @@ const ignore = gitignore.default;
 
 const MOST_FOLDERS = 5000;
 const MOST_FINDS = 10;
-/** Large, and full of other people's test keys. */
-const NOT_THE_USERS = new Set(['node_modules', '.git', '.venv', 'site-packages', '__pycache__']);
+/** Not searched for secrets: they are large, and hold other people's test keys. */
+const UNSEARCHED_FOLDERS = new Set(['node_modules', '.git', '.venv', 'site-packages', '__pycache__']);
 
 interface Finds {
   secrets: string[];
@@ -83,36 +84,40 @@ export function comesTo(path: string, root: string, search: Search, disk: Disk):
 }
 
 /** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
-export function findsOf(root: string, search: Search, disk: Disk): Finds | undefined {
+export function findsOf(root: string, search: Search, disk: Disk, relocations: Relocation[] = []): Finds | undefined {
   const finds: Finds = { secrets: [], links: [], hasTrickyName: false };
   const queue = [{ folder: root, above: search.obeysGitignore ? ignoresAbove(root, disk) : undefined }];
   for (const { folder, above } of queue) {
     const entries = disk.list(folder);
     const ignores = withIgnoreFile(above, folder, disk, (wanted) => entries.some(({ name }) => name === wanted));
-    const holdsSecrets = isSecretPlace(folder);
     // Only in these can a whole path be secret, and testing each file's would be slow.
-    const mayHoldSecrets = /\/\.|\/(config|secrets)$/i.test(folder);
+    const mayHoldSecrets = /\/\.|\/(config|secrets)$/i.test(folder) || isSecretPlace(folder) || relocations.some(({ path }) => mayBeWithin(folder, path) || parentOf(path) === folder);
     for (const { name, kind } of entries) {
       const path = joinPath(folder, name);
       // A name that is asked for is read even if it is hidden or ignored.
       const isAskedFor = fitsAny(search.names, name);
-      const isPassedOver = () =>
+      const isSkipped = () =>
         (kind === 'folder' && search.skips?.includes(name)) ||
         (!isAskedFor &&
           ((!search.hidden && name.startsWith('.')) ||
             (ignores && isIgnored(kind === 'folder' ? `${path}/` : path, ignores))));
 
-      if (search.becomesWords && (isTrickyName(name) || (folder === root && name.startsWith('-'))) && !isPassedOver()) {
+      if (search.becomesWords && (isTrickyName(name) || (folder === root && name.startsWith('-'))) && !isSkipped()) {
         finds.hasTrickyName = true;
       }
       if (kind === 'folder') {
-        if (!NOT_THE_USERS.has(name) && !isPassedOver()) queue.push({ folder: path, above: ignores });
+        if (name === '.git' && search.hidden && fitsAny(search.names, 'config') !== false && !isSkipped()) {
+          const config = joinPath(path, 'config');
+          if (isSecretToRead(config, disk)) finds.secrets.push(config);
+        }
+        if (!UNSEARCHED_FOLDERS.has(name) && !isSkipped()) queue.push({ folder: path, above: ignores });
       } else if (kind === 'link') {
-        if (search.followsLinks && !isPassedOver()) finds.links.push(path);
+        if (search.followsLinks && !isSkipped()) finds.links.push(path);
       } else if (
         isAskedFor !== false &&
-        (holdsSecrets || isSecretName(name) || (mayHoldSecrets && isSecret(path))) &&
-        !isPassedOver()
+        (mayHoldSecrets || isSecretName(name) || mayBeTokenFile(name)) &&
+        isSecretToRead(path, disk, relocations) &&
+        !isSkipped()
       ) {
         if (finds.secrets.push(path) >= MOST_FINDS) return finds;
       }

@@ -37,6 +37,16 @@ export const SECRET_PATHS = [
 /** Secret files in a folder that may also hold source code, unless their names are among `SAMPLE_NAMES`. */
 export const SECRET_FILES = inAnyFolder('secrets/*.{txt,json,yaml,yml,toml}');
 
+/** Settings files that are secret to read when they hold a token, and only then, even if `SECRET_NAMES` has them. */
+export const TOKEN_FILES = inAnyFolder(`
+  {,.}mcp.json mcp[-_]{config,settings}.json claude_desktop_config.json .claude/settings*.json .codex/{,*.}config.toml
+  .{gemini,vscode,zed}/settings.json .copilot/config.json opencode.{json,jsonc}
+  .git/**/{config,config.worktree} .gitconfig{,.local} .config/git/config .gitmodules .lfsconfig
+  .npmrc .yarnrc{,.yml} {,.}bunfig.toml pip.{conf,ini} uv.toml .condarc .cargo/config{,.toml} .bundle/config .gemrc
+  gradle.properties nuget.config .sentryclirc .curlrc .wgetrc
+  .{bash_profile,bashrc,profile,zshrc,zshenv,zprofile}{,.local} .config/fish/config.fish
+`);
+
 /** Writing in one of these could switch the hook off or run code outside it, so it is allowed once only. */
 export const ONCE_ONLY_PATHS = inAnyFolder(`
   .claude/{settings*.json,hooks,shell-snapshots,session-env} .claude.json .mcp.json managed-settings.{json,d}

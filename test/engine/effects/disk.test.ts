@@ -89,8 +89,8 @@ test('a secret that is neither hidden nor ignored stops ripgrep too', async (t) 
 });
 
 test('a secret is not lost from sight by excluding a folder of its name, or by renaming its folder', async (t) => {
-  const { expect } = await onDisk(t, { 'shop/app/.npmrc': '', 'shop/secrets/db.txt': '' });
-  await expect('AskUser', ['grep -r --exclude-dir=.npmrc x app', 'mv secrets plain', 'mv app b && grep -r x b']);
+  const { expect } = await onDisk(t, { 'shop/app/.netrc': '', 'shop/secrets/db.txt': '' });
+  await expect('AskUser', ['grep -r --exclude-dir=.netrc x app', 'mv secrets plain', 'mv app b && grep -r x b']);
   await expect('Allowed', ['grep -r --exclude-dir=app --exclude-dir=secrets x .', 'mv src lib']);
 });
 

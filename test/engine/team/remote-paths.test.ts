@@ -80,7 +80,8 @@ test('a search that would read hidden files asks, since they cannot be looked at
   const { far, ...gate } = await withRemoteAgent(t);
   await gate.addProject();
   const result = async (line) => (await far.evaluate(command(line))).result;
-  assert.deepEqual([await result('grep -r token .'), await result('rg token')], ['AskUser', 'Allowed']);
+  assert.deepEqual([await result('grep -r token .'), await result('rg token')], ['AskUser', 'AskUser']);
+  assert.equal(await result('rg -l token'), 'Allowed');
 });
 
 test("an agent of the gate's own machine is not served through a relay", async (t) => {

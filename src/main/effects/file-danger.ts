@@ -1,0 +1,52 @@
+// Whether using a path reads or writes a secret, or gains control.
+import type { FileEffect } from '../../shared/effect.ts';
+import { mayBeWithin, segmentsOf } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
+import { repositoryAround, type Place, type Relocation } from './machine.ts';
+import { usualPaths } from './relocations.ts';
+import { isSecretToRead } from './secret-files.ts';
+import { gainsControl, holdsPrograms, isOnceOnly, isSecret, isSecretPlace, isTrickyName } from './sensitive-paths.ts';
+
+interface Use {
+  access: Access;
+  search?: object;
+  namesOnly?: boolean;
+  deletes?: boolean;
+  makesFolder?: boolean;
+}
+
+type Danger = Partial<Pick<FileEffect, 'sensitive' | 'summary' | 'onceOnly'>>;
+
+const READS_SECRET: Danger = { sensitive: 'secret', summary: 'reads_secret' };
+
+/** By the paths' text alone. */
+export function dangerOfNames(paths: string[], use: Use): Danger {
+  if (use.access === 'read') return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? READS_SECRET : {};
+  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
+  const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
+  if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
+    return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(isOnceOnly) || undefined };
+  }
+  return paths.some(use.makesFolder ? isSecretPlace : isSecret)
+    ? { sensitive: 'secret', summary: 'writes_secret' }
+    : {};
+}
+
+/** Those of the home folder, and of the project and the repository around the path and around the working folder. */
+export function relocationsNear(path: string, access: Access, { machine, cwd, projectRoot }: Place): Relocation[] {
+  const roots = [path, cwd].flatMap((each) => (each ? [projectRoot?.(each), repositoryAround(each, machine.disk)] : []));
+  const known = [...new Set(roots.filter((root) => root !== undefined))];
+  return (known.length > 0 ? known : [machine.home]).flatMap((root) => machine.relocations?.(root, access) ?? []);
+}
+
+/** By every path that the file goes by, and for some settings files by their contents. */
+export function dangerOfFile(resource: string, named: string, use: Use, place: Place): Danger {
+  const relocations = relocationsNear(resource, use.access, place);
+  if (use.access === 'read' && !use.namesOnly)
+    return isSecretToRead(resource, place.machine.disk, relocations, [named]) ? READS_SECRET : {};
+  // Replacing a folder replaces the relocated files in it. The working folder and those above it are left out, as
+  // they are for the files that lie in their usual place, or `prettier --write .` would always ask.
+  const mayReplace = use.access === 'write' && !(place.cwd && mayBeWithin(place.cwd, resource));
+  const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
+  return dangerOfNames([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)], use);
+}
