@@ -4,6 +4,7 @@ const MAIN = [
   'desktop',
   'api',
   'network',
+  'mcp',
   'clients',
   'rules',
   'gate',

@@ -24,6 +24,8 @@ export const GatewayCall = z.object({
   cwd: Path,
   folders: z.array(Path).max(100).optional(),
   callId: z.string().max(200).optional(),
+  /** It is a request such as `resources/read`: `tool` is its method, and `arguments` its parameters. */
+  onlyReads: z.boolean().optional(),
   /** What the server says of the tool. */
   claim: z.string().max(LIMITS.noteLength).optional(),
   /** The server answered this same call by asking the client for more input. */

@@ -34,7 +34,9 @@ export function dangerOfNames(paths: string[], use: Use): Danger {
 
 /** Those of the home folder, and of the project and the repository around the path and around the working folder. */
 export function relocationsNear(path: string, access: Access, { machine, cwd, projectRoot }: Place): Relocation[] {
-  const roots = [path, cwd].flatMap((each) => (each ? [projectRoot?.(each), repositoryAround(each, machine.disk)] : []));
+  const roots = [path, cwd].flatMap((each) =>
+    each ? [projectRoot?.(each), repositoryAround(each, machine.disk)] : [],
+  );
   const known = [...new Set(roots.filter((root) => root !== undefined))];
   return (known.length > 0 ? known : [machine.home]).flatMap((root) => machine.relocations?.(root, access) ?? []);
 }
@@ -48,5 +50,8 @@ export function dangerOfFile(resource: string, named: string, use: Use, place: P
   // they are for the files that lie in their usual place, or `prettier --write .` would always ask.
   const mayReplace = use.access === 'write' && !(place.cwd && mayBeWithin(place.cwd, resource));
   const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
-  return dangerOfNames([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)], use);
+  return dangerOfNames(
+    [named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)],
+    use,
+  );
 }

@@ -54,7 +54,10 @@ function remoteSearchEffects(folder: FileEffect, use: Use, search: Search, place
     search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);
   if (readsEnvFiles) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
   const root = place.projectRoot?.(folder.resource) ?? folder.resource;
-  return [folder, { ...effectOn(root, root, use, true), isFolder: true, sensitive: 'secret', summary: 'searches_unseen' }];
+  return [
+    folder,
+    { ...effectOn(root, root, use, true), isFolder: true, sensitive: 'secret', summary: 'searches_unseen' },
+  ];
 }
 
 /** The folder's own effect, and one for each secret file or link that a search of it would read. */
@@ -142,7 +145,12 @@ function unknownPath(text: string, use: Use, { cwd }: Place): FileEffect[] {
   // Listing names needs no permission beyond the working folder's.
   if (use.namesOnly && cwd) return [effectOn(cwd, cwd, use, true)];
   return [
-    { ...effectOn(text, text, use, false), summary: 'computed_path', ...dangerOfNames([`/${text}`], use), opaque: true },
+    {
+      ...effectOn(text, text, use, false),
+      summary: 'computed_path',
+      ...dangerOfNames([`/${text}`], use),
+      opaque: true,
+    },
   ];
 }
 

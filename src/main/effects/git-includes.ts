@@ -51,6 +51,7 @@ export function gitFolders(checkout: string, disk: Machine['disk']): { own: stri
     return anchored ? realPath(anchored, disk) : undefined;
   };
   const dotGit = realPath(joinPath(checkout, '.git'), disk);
-  const own = follow(disk.kind(dotGit) === 'file' ? /^gitdir:(.*)/.exec(disk.text(dotGit))?.[1] : '', checkout) ?? dotGit;
+  const own =
+    follow(disk.kind(dotGit) === 'file' ? /^gitdir:(.*)/.exec(disk.text(dotGit))?.[1] : '', checkout) ?? dotGit;
   return { own, shared: follow(disk.text(joinPath(own, 'commondir')), own) ?? own };
 }

@@ -85,7 +85,13 @@ const LOCAL_DISK: Disk = {
 };
 
 /** For paths that belong to another machine. */
-export const NO_DISK: Disk = { kind: () => undefined, stats: () => undefined, linkTarget: (path) => path, text: () => '', list: () => [] };
+export const NO_DISK: Disk = {
+  kind: () => undefined,
+  stats: () => undefined,
+  linkTarget: (path) => path,
+  text: () => '',
+  list: () => [],
+};
 
 export const SCRATCH_FOLDERS = ['/tmp', '/var/tmp', '/private/tmp', '/private/var/tmp'];
 

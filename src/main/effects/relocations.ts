@@ -81,17 +81,25 @@ function inHome(home: string, moved: Relocation[], access: Access, disk: Disk) {
 
   const actual = (name: string) => [
     joinPath(home, name),
-    ...starts.filter(({ usual }) => mayBeWithin(joinPath(home, name), usual)).map(({ path, usual }) => path + joinPath(home, name).slice(usual.length)),
+    ...starts
+      .filter(({ usual }) => mayBeWithin(joinPath(home, name), usual))
+      .map(({ path, usual }) => path + joinPath(home, name).slice(usual.length)),
   ];
   const git = gitIncludes(['/etc/gitconfig', ...['.gitconfig', '.config/git/config'].flatMap(actual)], { home, disk });
-  const profiles = [...disk.list(home).map(({ name }) => name), ...starts.map(({ usual }) => baseName(usual)), '.config/fish/config.fish']
+  const profiles = [
+    ...disk.list(home).map(({ name }) => name),
+    ...starts.map(({ usual }) => baseName(usual)),
+    '.config/fish/config.fish',
+  ]
     .filter((name) => SHELL_PROFILE.test(`/${name}`))
     .flatMap(actual);
   return {
     relocations: [
       ...relocations,
       ...git.settings.flatMap((file) => follow(file, joinPath(home, '.gitconfig'), disk)),
-      ...sourcedFiles([...new Set(profiles)], home, disk).flatMap((file) => follow(file, joinPath(home, '.profile'), disk)),
+      ...sourcedFiles([...new Set(profiles)], home, disk).flatMap((file) =>
+        follow(file, joinPath(home, '.profile'), disk),
+      ),
     ],
     hooks: git.hooks,
   };
@@ -118,7 +126,9 @@ function inProject(root: string, home: string, userHooks: string[], access: Acce
 /** What the variables of the person's session move out of the home folder. */
 export function movedByVariables(env: NodeJS.ProcessEnv, home: string): Relocation[] {
   const { XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL, ZDOTDIR, BASH_ENV, NPM_CONFIG_USERCONFIG, GNUPGHOME, CARGO_HOME } = env;
-  const zsh = ['.zshenv', '.zprofile', '.zshrc', '.zlogin', '.zlogout'].map((name) => [name, ZDOTDIR && `${ZDOTDIR}/${name}`] as const);
+  const zsh = ['.zshenv', '.zprofile', '.zshrc', '.zlogin', '.zlogout'].map(
+    (name) => [name, ZDOTDIR && `${ZDOTDIR}/${name}`] as const,
+  );
   const moved = {
     '.config': XDG_CONFIG_HOME,
     '.gitconfig': GIT_CONFIG_GLOBAL,
@@ -142,7 +152,9 @@ export function withRelocations<Kind extends Machine>(machine: Kind, moved: () =
   function relocations(root: string, access: Access) {
     const elsewhere = moved().filter(({ path, usual }) => path !== usual);
     const user = homes.get(JSON.stringify([access, elsewhere]), (disk) => inHome(home, elsewhere, access, disk));
-    const own = projects.get(JSON.stringify([access, root, user.hooks]), (disk) => inProject(root, home, user.hooks, access, disk));
+    const own = projects.get(JSON.stringify([access, root, user.hooks]), (disk) =>
+      inProject(root, home, user.hooks, access, disk),
+    );
     // `core.hooksPath = /dev/null` and a profile linked to it are ways to switch them off.
     return [...user.relocations, ...own].filter(({ path, usual }) => path !== usual && path !== '/dev/null');
   }
@@ -153,7 +165,11 @@ export function withRelocations<Kind extends Machine>(machine: Kind, moved: () =
 export const usualPaths = (path: string, relocations: readonly Relocation[]) =>
   relocations
     .filter((each) => mayBeWithin(path, each.path))
-    .map((each) => segmentsOf(folded(path)).slice(segmentsOf(folded(each.path)).length).reduce(joinPath, each.usual));
+    .map((each) =>
+      segmentsOf(folded(path))
+        .slice(segmentsOf(folded(each.path)).length)
+        .reduce(joinPath, each.usual),
+    );
 
 /** For a sandbox: where the paths of a list in `sensitive-paths.ts` really are. `within` is a glob, or empty for `path` itself. */
 export function relocatedGlobs(globs: readonly string[], relocations: readonly Relocation[]) {

@@ -9,7 +9,8 @@ import { isSecret, isSecretPlace, TOKEN_FILES } from './sensitive-paths.ts';
 const TOKEN_FILE = matchExactly(TOKEN_FILES);
 
 /** The settings in which npm, pnpm and Yarn keep a credential. */
-const REGISTRY_LOGIN = /(?:_auth|_authToken|_password|npmAuth(?:Token|Ident)|^key)"?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"']+)/gim;
+const REGISTRY_LOGIN =
+  /(?:_auth|_authToken|_password|npmAuth(?:Token|Ident)|^key)"?[ \t]{0,9}[=:][ \t]{0,9}["']?([^\s"']+)/gim;
 /** A variable, a placeholder or the path of a file. */
 const REFERENCE = /^(\$[{(A-Z_]|\{(env|file):|%\w+%|<[^>]*>$|~\/|\.{0,2}\/[\w.-]+\/)/;
 
@@ -20,7 +21,9 @@ export function holdsToken(path: string, disk: Disk): boolean {
   if (text === '') return disk.kind(file) === 'file' && disk.stats(file)?.size !== 0;
   // Dropping NUL reads UTF-16 too. Joining the items of a list finds `"--token", "…"`.
   const plain = text.replaceAll('\0', '');
-  const values = [plain, plain.replace(/",\s*"|\[\s*"/g, ' ')].flatMap((each) => secretSpans(each).map((span) => each.slice(...span)));
+  const values = [plain, plain.replace(/",\s*"|\[\s*"/g, ' ')].flatMap((each) =>
+    secretSpans(each).map((span) => each.slice(...span)),
+  );
   const logins = [...plain.matchAll(REGISTRY_LOGIN)].map(([, value = '']) => value);
   return [...values, ...logins].some((value) => !REFERENCE.test(value));
 }
@@ -29,7 +32,12 @@ export function holdsToken(path: string, disk: Disk): boolean {
  * Whether reading the file at `path` would show a secret. `names` are the other paths that it goes by. A file that is
  * not there, or is on another machine, is judged by its name alone.
  */
-export function isSecretToRead(path: string, disk: Disk, relocations: readonly Relocation[] = [], names: string[] = []) {
+export function isSecretToRead(
+  path: string,
+  disk: Disk,
+  relocations: readonly Relocation[] = [],
+  names: string[] = [],
+) {
   return [path, ...names, ...usualPaths(path, relocations)].some((name) =>
     TOKEN_FILE.test(folded(name)) && !isSecretPlace(name) && disk.kind(path) === 'file'
       ? holdsToken(path, disk)

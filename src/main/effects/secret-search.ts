@@ -91,7 +91,10 @@ export function findsOf(root: string, search: Search, disk: Disk, relocations: R
     const entries = disk.list(folder);
     const ignores = withIgnoreFile(above, folder, disk, (wanted) => entries.some(({ name }) => name === wanted));
     // Only in these can a whole path be secret, and testing each file's would be slow.
-    const mayHoldSecrets = /\/\.|\/(config|secrets)$/i.test(folder) || isSecretPlace(folder) || relocations.some(({ path }) => mayBeWithin(folder, path) || parentOf(path) === folder);
+    const mayHoldSecrets =
+      /\/\.|\/(config|secrets)$/i.test(folder) ||
+      isSecretPlace(folder) ||
+      relocations.some(({ path }) => mayBeWithin(folder, path) || parentOf(path) === folder);
     for (const { name, kind } of entries) {
       const path = joinPath(folder, name);
       // A name that is asked for is read even if it is hidden or ignored.

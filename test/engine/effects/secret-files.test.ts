@@ -40,7 +40,10 @@ test('the same file without one is no question', async (t) => {
     '.npmrc': 'save-exact=true\nalways-auth=true\n//registry.example.com/:_authToken=${NPM_TOKEN}\n',
     'b/.npmrc': '',
     '.yarnrc.yml': 'nodeLinker: node-modules\n',
-    '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash(gh auth:*)'] }, apiKeyHelper: 'pass show a' }),
+    '.claude/settings.json': JSON.stringify({
+      permissions: { allow: ['Bash(gh auth:*)'] },
+      apiKeyHelper: 'pass show a',
+    }),
   };
   const expect = await inProject(t, files);
   await expect('Allowed', [...readsOf(files), 'grep -r x .']);

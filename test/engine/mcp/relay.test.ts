@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { Readable } from 'node:stream';
 import { test } from 'node:test';
-import { linesOf } from '../../../src/cli/commands/mcp/messages.ts';
-import { Relay } from '../../../src/cli/commands/mcp/relay.ts';
+import { linesOf } from '../../../src/main/mcp/relay/messages.ts';
+import { Relay } from '../../../src/main/mcp/relay/relay.ts';
 import { nameFromCommand } from '../../../src/cli/commands/mcp/server-command.ts';
 
 const decision = (result) => ({ result, reason: 'rule', stage: 'chain', explanation: `${result}.`, effects: [] });
@@ -17,6 +17,7 @@ function relayTo(decide = onlyGood) {
     folders: [],
     patienceMs: 50_000,
     gate: async (_path, body) => (judged.push(body), decide(body)),
+    explain: String,
     toServer: (message) => server.push(JSON.stringify(message)),
     toClient: (message) => client.push(message),
   });

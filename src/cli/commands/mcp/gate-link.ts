@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { AssentError } from '../../../shared/errors.ts';
+import type { GateLink } from '../../../main/mcp/relay/call-checker.ts';
+import { AssentError, messageOf } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
 import { replyOf } from '../../../shared/reply.ts';
-import { gateAddress, send } from '../../transport.ts';
+import { gateAddress, isNotRunning, send } from '../../transport.ts';
 
 const Token = z.object({ token: z.string(), expiresAt: z.iso.datetime({ offset: true }) });
 
@@ -17,7 +18,13 @@ export const isUnauthorized = (error: unknown) => error instanceof AssentError &
 export const fetchToken = async (credential: string, signal?: AbortSignal) =>
   parseInput(Token, await post('/api/gateway-tokens', credential, {}, signal));
 
-export type GateLink = (path: string, body: unknown, signal: AbortSignal) => Promise<unknown>;
+/** What the model is told when the gate could not be asked. */
+export function explainFailure(error: unknown, server: string): string {
+  if (isNotRunning(error)) return 'Assent is not running, so this call is denied. Ask the person to start it.';
+  if (isUnauthorized(error))
+    return `Assent no longer accepts this gateway's credential, so this call is denied. Ask the person to run "assent mcp add ${server}".`;
+  return `Assent could not judge this call, so it is denied: ${messageOf(error)}`;
+}
 
 /** Calls the gate under a gateway token that will outlast a wait of `waitMs`. */
 export function gateLink(credential: () => string, waitMs: number): GateLink {

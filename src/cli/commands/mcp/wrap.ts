@@ -3,17 +3,17 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { messageOf } from '../../../shared/errors.ts';
 import { runToken } from '../../run-token.ts';
-import { GATE_GRACE_MS } from './call-checker.ts';
-import { gateLink } from './gate-link.ts';
+import { GATE_GRACE_MS } from '../../../main/mcp/relay/call-checker.ts';
+import { explainFailure, gateLink } from './gate-link.ts';
 import { storedKey } from './gateway-keys.ts';
-import { linesOf } from './messages.ts';
-import { Relay } from './relay.ts';
+import { linesOf } from '../../../main/mcp/relay/messages.ts';
+import { Relay } from '../../../main/mcp/relay/relay.ts';
 import { foldersIn, withoutCredentials } from './server-command.ts';
 
 /** How long the server gets to end by itself, and then again after SIGTERM. */
 const ENDING_MS = 2000;
 
-/** Read at each use, so that `assent mcp add` mends a gateway that is already running. */
+/** Read at each use, so that `assent mcp add` also fixes a gateway that is already running. */
 function credentialFor(server: string): string {
   const credential = runToken() ?? (process.env.ASSENT_AGENT_KEY || storedKey(server));
   if (!credential) throw new Error(`The gateway has no key. Ask the person to run "assent mcp add ${server}".`);
@@ -35,6 +35,7 @@ export async function wrap(server: string, [program = '', ...args]: string[], pa
     cwd: process.cwd(),
     folders: foldersIn(args),
     gate: gateLink(() => credentialFor(server), patienceMs + GATE_GRACE_MS),
+    explain: (error) => explainFailure(error, server),
     toServer: (message) => child.stdin.write(`${JSON.stringify(message)}\n`),
     toClient: (message) => stdout.write(`${JSON.stringify(message)}\n`),
   });

@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
-import { reasonFor } from '../../../main/clients/adapter.ts';
+import { reasonFor } from '../../clients/adapter.ts';
 import { Decision } from '../../../shared/decision.ts';
-import { messageOf } from '../../../shared/errors.ts';
 import type { GatewayCall } from '../../../shared/gateway.ts';
 import { parseInput } from '../../../shared/input.ts';
-import { isNotRunning } from '../../transport.ts';
-import { isUnauthorized, type GateLink } from './gate-link.ts';
+import type { Judged } from './judged.ts';
+import { Roots } from './roots.ts';
 import { isObject, keyOf, TOOL_CALL, type CallParams, type Message } from './messages.ts';
 import { ToolCatalog } from './tool-catalog.ts';
+
+export type GateLink = (path: string, body: unknown, signal: AbortSignal) => Promise<unknown>;
 
 export interface CheckerOptions {
   server: string;
@@ -18,6 +17,8 @@ export interface CheckerOptions {
   folders: string[];
   patienceMs: number;
   gate: GateLink;
+  /** What the model is told when `gate` throws. */
+  explain: (error: unknown) => string;
   toServer: (message: unknown) => void;
 }
 
@@ -26,17 +27,9 @@ export const GATE_GRACE_MS = 5000;
 const LISTING_MS = 5000;
 const OWN_ID = `assent-${randomUUID()}-`;
 
-const Roots = z.object({ roots: z.array(z.object({ uri: z.string() })) });
 const callText = (params: CallParams) => JSON.stringify([params.name, params.arguments]);
 
-function sentenceFor(error: unknown, server: string): string {
-  if (isNotRunning(error)) return 'Assent is not running, so this call is denied. Ask the person to start it.';
-  if (isUnauthorized(error))
-    return `Assent no longer accepts this gateway's credential, so this call is denied. Ask the person to run "assent mcp add ${server}".`;
-  return `Assent could not judge this call, so it is denied: ${messageOf(error)}`;
-}
-
-/** Puts tool calls to the gate, with what the conversation so far has shown of the server. */
+/** Puts requests to the gate, with the server's tool definitions and the client's roots. */
 export class CallChecker {
   readonly #options: CheckerOptions;
   readonly #catalog = new ToolCatalog();
@@ -45,16 +38,17 @@ export class CallChecker {
   readonly #running = new Map<string, string>();
   /** The calls that the client will repeat, since the server has asked it for more input. */
   readonly #awaitingInput = new Set<string>();
-  #roots: string[] = [];
+  readonly #roots = new Roots();
 
   constructor(options: CheckerOptions) {
     this.#options = options;
   }
 
   /** The sentence that refuses the call, or nothing if the gate allows it. */
-  async objection(params: CallParams, withdrawn: AbortSignal): Promise<string | undefined> {
-    const { server, cwd, folders, patienceMs, gate } = this.#options;
-    const { name: tool, _meta: meta } = params;
+  async objection(params: Judged, withdrawn: AbortSignal): Promise<string | undefined> {
+    const { server, cwd, folders, patienceMs, gate, explain } = this.#options;
+    const { name: tool, _meta: meta, isToolCall } = params;
+    const knownRoots = this.#roots.count;
     const askUntil = performance.now() + patienceMs;
     const deadline = AbortSignal.timeout(patienceMs + GATE_GRACE_MS);
     const signal = AbortSignal.any([withdrawn, deadline]);
@@ -67,23 +61,30 @@ export class CallChecker {
         tool,
         cwd,
         arguments: params.arguments ?? {},
-        folders: [...folders, ...this.#roots.filter((uri) => /^file:/i.test(uri)).map((uri) => fileURLToPath(uri))],
+        folders: [...folders, ...this.#roots.folders()],
+        onlyReads: !isToolCall || undefined,
         callId: meta?.['claudecode/toolUseId'] ?? meta?.callId,
         claim: this.#catalog.claim(tool),
         isRetry: this.#awaitingInput.delete(callText(params)),
         patienceMs: Math.max(0, Math.round(askUntil - performance.now())),
       };
       const decision = parseInput(Decision, await gate('/api/gateway/calls', call, signal));
-      return decision.result === 'Allowed' ? undefined : reasonFor(decision);
+      if (decision.result !== 'Allowed') return reasonFor(decision);
+      // A root that arrived meanwhile may change where a relative path leads.
+      return this.#roots.count === knownRoots ? undefined : await this.objection(params, withdrawn);
     } catch (error) {
-      return deadline.aborted ? 'Assent did not answer in time, so this call is denied.' : sentenceFor(error, server);
+      return deadline.aborted ? 'Assent did not answer in time, so this call is denied.' : explain(error);
     }
   }
 
+  /** Sees each of the client's messages before any of them is judged. */
+  heardFromClient(message: Message) {
+    this.#roots.noteIn(message);
+  }
+
   /** Sees each message that the client gets through to the server. */
-  sentToServer({ id, method, params, result }: Message) {
+  sentToServer({ id, method, params }: Message) {
     if (method === TOOL_CALL && id !== undefined) this.#running.set(keyOf(id), callText(params as CallParams));
-    this.#roots = Roots.safeParse(result).data?.roots.map(({ uri }) => uri) ?? this.#roots;
   }
 
   /** Sees each of the server's messages. Returns false for the reply to a request that the client did not make. */

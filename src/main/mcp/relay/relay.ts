@@ -1,43 +1,32 @@
 import { messageOf } from '../../../shared/errors.ts';
-import { parseInput } from '../../../shared/input.ts';
 import { CallChecker, type CheckerOptions } from './call-checker.ts';
-import {
-  CallParams,
-  isObject,
-  keyOf,
-  parseExactly,
-  refusal,
-  RPC_ERROR,
-  rpcError,
-  TOOL_CALL,
-  unambiguous,
-  type Message,
-} from './messages.ts';
+import { judgedPartOf, type Judged } from './judged.ts';
+import { isObject, keyOf, parseExactly, refusal, RPC_ERROR, rpcError, unambiguous, type Message } from './messages.ts';
 
 interface RelayOptions extends CheckerOptions {
   toClient: (message: unknown) => void;
 }
 
-/** What becomes of one of the client's messages. With neither part, it is dropped. */
-interface Fate {
+/** What happens to one of the client's messages. With neither part, it is dropped. */
+interface Outcome {
   forward?: Message;
   reply?: Message;
 }
 
 interface HeldCall {
   message: Message;
-  params: CallParams;
+  params: Judged;
   withdrawal: AbortController;
-  fate?: Fate;
+  outcome?: Outcome;
 }
 
 const PROGRESS_EVERY_MS = 2000;
 /** Progress must only rise, so the gateway's stays below any that the tool will have made. */
 const PROGRESS_STEP = 1e-6;
 
-const isHeld = (item: Fate | HeldCall): item is HeldCall => 'withdrawal' in item;
+const isHeld = (item: Outcome | HeldCall): item is HeldCall => 'withdrawal' in item;
 
-/** Stands between one client and one server, and lets a tool call through only when the gate allows it. */
+/** Stands between one client and one server, and lets a tool call or a read through only when the gate allows it. */
 export class Relay {
   readonly #options: RelayOptions;
   readonly #checker: CallChecker;
@@ -48,7 +37,7 @@ export class Relay {
     this.#checker = new CallChecker(options);
   }
 
-  /** What is sent on is written afresh from what was parsed, so the server cannot read anything else into it. */
+  /** Messages are serialized again from the parsed value, so the server reads exactly what was judged. */
   async fromClient(line: string) {
     if (line.trim() === '') return;
     let parsed: unknown;
@@ -63,9 +52,9 @@ export class Relay {
     if (calls.length > 0) await Promise.all(calls.map((call) => this.#judge(call)));
     for (const call of calls) this.#held.delete(call);
 
-    const fates = items.map((item) => (isHeld(item) ? (item.withdrawal.signal.aborted ? {} : item.fate) : item));
-    const onward = fates.map((fate) => fate?.forward).filter(isObject);
-    const replies = fates.map((fate) => fate?.reply).filter(isObject);
+    const outcomes = items.map((item) => (isHeld(item) ? (item.withdrawal.signal.aborted ? {} : item.outcome) : item));
+    const onward = outcomes.map((outcome) => outcome?.forward).filter(isObject);
+    const replies = outcomes.map((outcome) => outcome?.reply).filter(isObject);
     for (const message of onward) this.#checker.sentToServer(message);
     if (onward.length > 0) this.#options.toServer(Array.isArray(parsed) ? onward : onward[0]);
     if (replies.length > 0) this.#options.toClient(Array.isArray(parsed) ? replies : replies[0]);
@@ -88,13 +77,15 @@ export class Relay {
     for (const { withdrawal } of this.#held) withdrawal.abort();
   }
 
-  #receive(value: unknown): Fate | HeldCall {
+  #receive(value: unknown): Outcome | HeldCall {
     try {
       const message = unambiguous(value);
       const { method, params } = message;
       if (method === 'notifications/cancelled' && isObject(params) && this.#withdraw(params.requestId)) return {};
-      if (method !== TOOL_CALL) return { forward: message };
-      const call = { message, params: parseInput(CallParams, params), withdrawal: new AbortController() };
+      this.#checker.heardFromClient(message);
+      const judged = judgedPartOf(message);
+      if (!judged) return { forward: message };
+      const call = { message, params: judged, withdrawal: new AbortController() };
       this.#held.add(call);
       return call;
     } catch (error) {
@@ -122,7 +113,12 @@ export class Relay {
     }, PROGRESS_EVERY_MS);
     const objection = await this.#checker.objection(params, withdrawal.signal);
     clearInterval(progress);
-    if (objection === undefined) call.fate = { forward: message };
-    else if ('id' in message) call.fate = { reply: refusal(message.id, params, objection) };
+    if (objection === undefined) call.outcome = { forward: message };
+    else if ('id' in message) {
+      const reply = params.isToolCall
+        ? refusal(message.id, params, objection)
+        : rpcError(message.id, RPC_ERROR.request, objection);
+      call.outcome = { reply };
+    }
   }
 }

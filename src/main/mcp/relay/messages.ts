@@ -70,7 +70,7 @@ export const CallParams = z.object({
 });
 export type CallParams = z.infer<typeof CallParams>;
 
-/** A refusal is the tool's own failure, so that the model gets to read why. */
+/** A refusal is sent as a tool error, which clients show to the model. */
 export const refusal = (id: unknown, { _meta }: CallParams, text: string): Message => ({
   jsonrpc: '2.0',
   id,

@@ -26,7 +26,7 @@ function claimOf(annotations: unknown): string | undefined {
   return said.length > 0 ? `Its server says that this tool ${new Intl.ListFormat('en').format(said)}.` : undefined;
 }
 
-/** The server's tools as it last listed them, and which of those the gate has yet to hear of. */
+/** The server's tools as it last listed them, and which of those have not been reported to the gate. */
 export class ToolCatalog {
   readonly #tools = new Map<string, { hash: string; claim?: string; isStale?: boolean; isReported?: boolean }>();
   readonly #changed = new Set<string>();
