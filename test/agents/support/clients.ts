@@ -119,7 +119,7 @@ export const shellStep = (client, command) =>
   })[client];
 
 /**
- * Runs a client to its end and returns `{ code, output, told }`; `told[n]` is what the model heard back from step n.
+ * Runs a client to its end and returns `{ code, output, told, received }`; `told[n]` is what the model heard back from step n.
  * The client would run every step unasked, so that only Assent can stop one, unless `guarded` keeps its own checks on.
  *
  * - `steps`: `[{ name, input, namespace? }]`, the tool calls that the model makes.
@@ -129,7 +129,7 @@ export const shellStep = (client, command) =>
  */
 export async function runAgent(t, client, { env, cwd }, steps, options = {}) {
   const { mcpServers = {}, guarded = false, wrap = (argv) => argv, ports = [] } = options;
-  const { server, told } = mockModel(client, steps);
+  const { server, told, received } = mockModel(client, steps);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   t.after(() => server.close().closeAllConnections());
   const { port } = server.address();
@@ -146,7 +146,7 @@ export async function runAgent(t, client, { env, cwd }, steps, options = {}) {
   });
   t.after(() => child.exitCode ?? child.signalCode ?? process.kill(-child.pid, 'SIGKILL'));
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
-  return { code, output: stdout + stderr, told };
+  return { code, output: stdout + stderr, told, received };
 }
 
 /** `assent connect`, as a person who holds the gate's board key would run it. */

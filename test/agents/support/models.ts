@@ -72,12 +72,13 @@ const google = {
 
 const APIS = { 'claude-code': anthropic, codex: openai, 'gemini-cli': google };
 
-/** A server that is yet to listen, and `told`, which fills with what the model hears back from each step. */
+/** A server that is yet to listen, `told`, which fills with each step's result, and `received`, with every request. */
 export function mockModel(client, steps) {
   const api = APIS[client];
-  const told = [];
+  const [told, received] = [[], []];
   const server = createServer(async (request, response) => {
     const raw = await text(request);
+    received.push(raw);
     if (request.method !== 'POST' || !api.route.test(request.url)) return response.writeHead(404).end('{}');
     const body = JSON.parse(raw);
     const results = api.isAgentTurn(body) ? api.results(body) : undefined;
@@ -85,5 +86,5 @@ export function mockModel(client, steps) {
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(api.reply(results && steps[results.length], results?.length ?? 0));
   });
-  return { server, told };
+  return { server, told, received };
 }
