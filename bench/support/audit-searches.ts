@@ -1,4 +1,4 @@
-import { auditPath } from '../../src/shared/audit.ts';
+import { withQuery } from '../../src/shared/audit.ts';
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
@@ -41,6 +41,6 @@ const filters = ({ agents, projects }) => ({
 export const searchesFor = (cast) =>
   Object.entries(filters(cast)).map(([name, filter]) => ({
     name,
-    page: auditPath('/api/audit', filter),
-    chart: auditPath('/api/audit/chart', filter),
+    page: withQuery('/api/audit', filter),
+    chart: withQuery('/api/audit/chart', filter),
   }));

@@ -1,9 +1,10 @@
 import { CONFIRM_HEADER } from '../main/api/confirm.ts';
-import type { Method } from '../shared/bridge.ts';
+import type { InputArgument, ReplyOf } from '../shared/api/call.ts';
+import { type Contract } from '../shared/api/contract.ts';
 import { AssentError } from '../shared/errors.ts';
 import { replyOf } from '../shared/reply.ts';
 import { savedLogin } from './saved-login.ts';
-import { gateAddress, isNotRunning, send, type Call } from './transport.ts';
+import { gateAddress, isNotRunning, send, type Call, bearer, type SendOptions, prepare } from './transport.ts';
 
 const SAY_WAITING_AFTER_MS = 300;
 export const BY_CONFIRMATION = { [CONFIRM_HEADER]: '1' };
@@ -30,7 +31,7 @@ async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply
 function boardHeaders(): Record<string, string> {
   const { ASSENT_BOARD_KEY, ASSENT_URL, ASSENT_RUN_HEADERS } = process.env;
   const key = ASSENT_BOARD_KEY || (ASSENT_URL || ASSENT_RUN_HEADERS ? undefined : savedLogin()?.key);
-  return key ? { authorization: `Bearer ${key}` } : BY_CONFIRMATION;
+  return key ? bearer(key) : BY_CONFIRMATION;
 }
 
 async function callRunningGate({ headers = boardHeaders(), ...call }: Call): Promise<Response | undefined> {
@@ -63,5 +64,5 @@ export async function streamFromBoard<Reply>(call: Call, read: (reply: Response)
 }
 
 /** Calls a board route. Without a key a person confirms each call, so a command should make only one. */
-export const board = <Reply>(method: Method, path: string, body?: unknown) =>
-  streamFromBoard({ method, path, body }, replyOf<Reply>);
+export const board = <C extends Contract>(contract: C, ...input: InputArgument<C, SendOptions>) =>
+  streamFromBoard(prepare(contract, ...input), replyOf<ReplyOf<C>>);

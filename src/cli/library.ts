@@ -1,11 +1,11 @@
 // The package's export. Its declarations are made from this file alone, so its types name nothing of ours.
 import { z } from 'zod';
+import { API } from '../shared/api/index.ts';
 import { messageOf } from '../shared/errors.ts';
 import { LIMITS } from '../shared/limits.ts';
 import { Result } from '../shared/permission.ts';
-import { replyOf } from '../shared/reply.ts';
 import { runToken } from './run-token.ts';
-import { gateAddress, isNotRunning, send } from './transport.ts';
+import { gateAddress, isNotRunning, callGate, bearer } from './transport.ts';
 
 export interface PermissionRequest {
   permissionType: 'CommandLine' | 'FileAccess' | 'NetworkAccess' | 'Function' | 'DataAccess';
@@ -62,7 +62,7 @@ const Reply = z.object({
 });
 
 async function ask<Outcome>(
-  path: string,
+  route: 'check' | 'evaluate',
   result: z.ZodType<Outcome>,
   request: PermissionRequest,
   { key, url, signal, timeoutMs }: Options & { timeoutMs: number },
@@ -74,14 +74,12 @@ async function ask<Outcome>(
     const credential = key ?? runToken() ?? process.env.ASSENT_AGENT_KEY;
     if (!credential)
       return denied('error', "There is no key to ask Assent with. Set ASSENT_AGENT_KEY to an agent's key.");
-    const reply = await send(gateAddress(url), {
-      method: 'POST',
-      path,
+    const reply = await callGate(gateAddress(url), API.permissions[route], {
       body: { ...request, cwd: request.cwd ?? process.cwd() },
-      headers: { authorization: `Bearer ${credential}` },
+      headers: bearer(credential),
       signal: AbortSignal.any([deadline, signal ?? []].flat()),
     });
-    const parsed = Reply.extend({ result }).safeParse(await replyOf(reply));
+    const parsed = Reply.extend({ result }).safeParse(reply);
     return (
       (parsed.data as Decision<Outcome> | undefined) ?? denied('error', 'The reply was no decision, so this is denied.')
     );
@@ -98,13 +96,13 @@ export function evaluate(
   request: PermissionRequest,
   options: Options = {},
 ): Promise<Decision<'Allowed' | 'AskUser' | 'Denied'>> {
-  return ask('/api/permissions/evaluate', Result, request, { ...options, timeoutMs: options.timeoutMs ?? EVALUATE_MS });
+  return ask('evaluate', Result, request, { ...options, timeoutMs: options.timeoutMs ?? EVALUATE_MS });
 }
 
 /** Asks for permission, waiting for a person if need be. Never throws: any failure is a denial. */
 export function check(request: PermissionRequest, options: Options = {}): Promise<Decision> {
   const timeoutMs = options.timeoutMs ?? CHECK_MS;
-  return ask('/api/permissions/check', Result.exclude(['AskUser']), request, { ...options, timeoutMs });
+  return ask('check', Result.exclude(['AskUser']), request, { ...options, timeoutMs });
 }
 
 /** Wraps `action` so that it runs only once the request for its arguments is allowed, and else throws `PermissionDenied`. */

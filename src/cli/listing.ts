@@ -1,9 +1,13 @@
 // Commands that list, save and remove a company's things.
 import { Option, type Command } from 'commander';
-import type { Method } from '../shared/bridge.ts';
-import { board } from './board.ts';
+import type { z } from 'zod';
+import type { ReplyOf, Input } from '../shared/api/call.ts';
+import { type Contract } from '../shared/api/contract.ts';
+import { replyOf } from '../shared/reply.ts';
+import { board, streamFromBoard } from './board.ts';
 import { jsonCommand, type JsonOption } from './json-option.ts';
 import { print, printTable } from './output.ts';
+import { prepare } from './transport.ts';
 
 export interface CompanyOptions extends JsonOption {
   company?: string;
@@ -14,13 +18,11 @@ export const companyOption = () => new Option('--company <name>', 'a company oth
 export const companyCommand = (...command: Parameters<typeof jsonCommand>) =>
   jsonCommand(...command).addOption(companyOption());
 
-export const inCompany = <Reply>({ company }: CompanyOptions, method: Method, path: string, body?: unknown) =>
-  board<Reply>(method, company ? `${path}?companyId=${encodeURIComponent(company)}` : path, body);
+/** A route whose reply has one field, which holds the list. */
+type ListRoute<Thing> = Contract & { method: 'GET'; reply: z.ZodType<Record<string, Thing[]>> };
 
 export interface Listing<Thing> {
-  path: string;
-  /** The field of the reply that holds the list. */
-  field: string;
+  route: ListRoute<Thing>;
   empty: string;
   columns: Record<string, (thing: Thing) => string | null>;
 }
@@ -36,25 +38,35 @@ function printThings<Thing>({ columns }: Listing<Thing>, things: Thing[]) {
 export function listingCommand<Thing>(program: Command, name: string, description: string, listing: Listing<Thing>) {
   const group = program.command(name).description(description);
   companyCommand(group, 'list', 'List them', { isDefault: true }).action(async (options: CompanyOptions) => {
-    const reply = await inCompany<Record<string, Thing[]>>(options, 'GET', listing.path);
-    const things = reply[listing.field] ?? [];
+    const reply = await board(listing.route, { companyId: options.company });
+    const things = Object.values(reply).flat();
     print(options, reply, () => (things.length > 0 ? printThings(listing, things) : console.log(listing.empty)));
   });
   return group;
 }
 
-export const pathOf = ({ path }: { path: string }, id: string) => `${path}/${encodeURIComponent(id)}`;
-
-/** Adds a thing, or with an `id` changes it, and prints its row. */
-export async function save<Thing>(listing: Listing<Thing>, options: CompanyOptions, body: unknown, id?: string) {
-  const [method, path] =
-    id === undefined ? (['POST', listing.path] as const) : (['PATCH', pathOf(listing, id)] as const);
-  print(options, await inCompany<Thing>(options, method, path, body), (thing) => printThings(listing, [thing]));
+/** Calls a route that adds or changes a thing, and prints its row. */
+export async function save<C extends Contract>(
+  listing: Listing<ReplyOf<C>>,
+  options: CompanyOptions,
+  route: C,
+  input: Input<C>,
+) {
+  const thing = await streamFromBoard(
+    prepare<Contract>(route, { ...input, companyId: options.company }),
+    replyOf<ReplyOf<C>>,
+  );
+  print(options, thing, () => printThings(listing, [thing]));
 }
 
-export function removalCommand(group: Command, verb: string, description: string, listing: { path: string }) {
+export function removalCommand(
+  group: Command,
+  verb: string,
+  description: string,
+  route: Contract & { method: 'DELETE' },
+) {
   companyCommand(group, `${verb} <id>`, description).action(async (id: string, options: CompanyOptions) => {
-    await inCompany(options, 'DELETE', pathOf(listing, id));
+    await board(route, { params: { id }, companyId: options.company });
     print(options, { id }, () => console.log('Done.'));
   });
 }

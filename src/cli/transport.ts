@@ -5,8 +5,10 @@ import https from 'node:https';
 import { Readable } from 'node:stream';
 import { hostOf, isTailnetRange, kindOf } from '../main/network/addresses.ts';
 import { dataFolder } from '../main/store/data-folder.ts';
-import type { Method } from '../shared/bridge.ts';
+import { callTo, type InputArgument, type ReplyOf } from '../shared/api/call.ts';
+import { type Contract } from '../shared/api/contract.ts';
 import { AssentError, invalid } from '../shared/errors.ts';
+import { replyOf } from '../shared/reply.ts';
 
 /** A gate's socket, or its address. `ca` is a private authority's file; left out, the one that `ASSENT_CA` names. */
 export type GateAddress = { socket: string } | { url: string; ca?: string };
@@ -14,12 +16,16 @@ export type GateAddress = { socket: string } | { url: string; ca?: string };
 export const gateAddress = (url = process.env.ASSENT_URL): GateAddress =>
   url ? { url } : { socket: dataFolder().socket };
 
-export interface Call {
-  method: Method;
-  path: string;
-  body?: unknown;
+export interface SendOptions {
   headers?: Record<string, string>;
   signal?: AbortSignal;
+}
+
+export type Call = ReturnType<typeof callTo> & SendOptions;
+
+export function prepare<C extends Contract>(contract: C, ...input: InputArgument<C, SendOptions>): Call {
+  const [{ headers, signal } = {}]: [SendOptions?] = input;
+  return { ...callTo<Contract>(contract, input[0]), headers, signal };
 }
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
@@ -27,9 +33,9 @@ const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
 /** The gate would refuse it too, but only after the key had crossed the network. */
 function refuseClearText({ protocol, href }: URL) {
   const host = hostOf(href);
-  const isSheltered =
+  const isPrivateLink =
     host === 'localhost' || kindOf(host) === 'loopback' || isTailnetRange(host) || host.endsWith('.ts.net');
-  if (protocol !== 'https:' && !isSheltered)
+  if (protocol !== 'https:' && !isPrivateLink)
     throw invalid(`A key would travel to ${host} unencrypted. Use its https address.`);
 }
 
@@ -61,6 +67,15 @@ export async function send(address: GateAddress, { method, path, body, headers, 
     headers: { date: reply.headers.date ?? '' },
   });
 }
+
+/** Calls a route of a running gate by its contract. Throws the gate's error. */
+export const callGate = async <C extends Contract>(
+  address: GateAddress,
+  contract: C,
+  ...input: InputArgument<C, SendOptions>
+) => replyOf<ReplyOf<C>>(await send(address, prepare(contract, ...input)));
+
+export const bearer = (key: string) => ({ authorization: `Bearer ${key}` });
 
 export const isNotRunning = (error: unknown) =>
   ['ENOENT', 'ECONNREFUSED'].includes((error as NodeJS.ErrnoException).code ?? '');

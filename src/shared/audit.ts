@@ -87,11 +87,3 @@ export type ExportFormat = z.infer<typeof ExportFormat>;
 
 export const ExportProgress = z.object({ written: z.number(), total: z.number() });
 export type ExportProgress = z.infer<typeof ExportProgress>;
-
-/** A route with its query, leaving out what is unset or empty. */
-export function auditPath(route: string, query: Record<string, string | number | undefined>): string {
-  const pairs = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined || value === '' ? [] : [[name, String(value)] as [string, string]],
-  );
-  return pairs.length > 0 ? `${route}?${new URLSearchParams(pairs).toString()}` : route;
-}

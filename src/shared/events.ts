@@ -1,3 +1,6 @@
+/** The WebSocket that carries live events. */
+export const EVENTS_PATH = '/api/events';
+
 export type Topic =
   | 'approvals'
   | 'remembered'

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { Agent, NewKey } from '../../shared/agent.ts';
+import type { Agent } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { board } from '../board.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { explainNotFound } from '../not-found.ts';
@@ -21,17 +22,17 @@ function printAgents({ beings }: { beings: Agent[] }) {
 export function addAgentsCommand(program: Command) {
   const agents = program.command('agents').description('List, add and remove agents');
   jsonCommand(agents, 'list', 'List the agents', { isDefault: true }).action(async (options: JsonOption) =>
-    print(options, await board<{ beings: Agent[] }>('GET', '/api/beings'), printAgents),
+    print(options, await board(API.agents.list), printAgents),
   );
   jsonCommand(agents, 'add <name>', 'Add an agent, and print its key once')
     .option('--curator', 'let it ask a person; otherwise whatever is not allowed is denied')
     .action(async (name: string, options: JsonOption & { curator?: boolean }) => {
-      const made = await board<NewKey>('POST', '/api/beings', { name, isCurator: options.curator ?? false });
+      const made = await board(API.agents.add, { body: { name, isCurator: options.curator ?? false } });
       print(options, made, ({ id, key }) => console.log(`Added agent ${id}\nIts key (shown only now): ${key}`));
     });
   jsonCommand(agents, 'remove <name-or-id>', 'Delete an agent, with its keys and its rules').action(
     async (id: string, options: JsonOption) => {
-      await board('DELETE', `/api/beings/${encodeURIComponent(id)}`).catch(
+      await board(API.agents.delete, { params: { id } }).catch(
         explainNotFound('No agent has that name or id. "assent agents" lists them.'),
       );
       print(options, { removed: id }, () => console.log('Removed.'));

@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { API } from '../../shared/api/index.ts';
 import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../shared/approval.ts';
 import { subjectOf } from '../../shared/headline.ts';
 import { board } from '../board.ts';
@@ -40,9 +41,12 @@ function addAnswerCommand(approvals: Command, verb: string, result: Answer['resu
     .option('--keep', 'let a remembered answer outlast a restart')
     .option('--message <text>', 'a note for the agent')
     .action(async (id: string, { json, ...rest }: JsonOption & Pick<Answer, 'remember' | 'keep' | 'message'>) => {
-      const outcome = await board<AnswerOutcome>('POST', `/api/approvals/${encodeURIComponent(id)}`, {
-        result,
-        ...rest,
+      const outcome = await board(API.approvals.answer, {
+        params: { id },
+        body: {
+          result,
+          ...rest,
+        },
       }).catch(explainNotFound('No waiting or missed question has that id. "assent approvals" lists them.'));
       print({ json }, outcome, () => printOutcome(outcome, rest.remember !== undefined));
     });
@@ -63,7 +67,7 @@ Examples:
   assent approvals deny <id> --message "Open a pull request instead"`,
     );
   jsonCommand(approvals, 'list', 'List the waiting and missed questions', { isDefault: true }).action(
-    async (options: JsonOption) => print(options, await board<Approvals>('GET', '/api/approvals'), printApprovals),
+    async (options: JsonOption) => print(options, await board(API.approvals.list), printApprovals),
   );
   addAnswerCommand(approvals, 'allow', 'Allowed', 'Allow a request; a missed one may then be repeated once');
   addAnswerCommand(approvals, 'deny', 'Denied', 'Deny a request');

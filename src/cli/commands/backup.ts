@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { API } from '../../shared/api/index.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
 import { board } from '../board.ts';
 
@@ -16,7 +17,7 @@ export function addBackupCommand(program: Command) {
     .description('Save the rules, keys and audit log in one file')
     .argument('[file]', 'a new file; left out, one under "backups" in the data folder')
     .action(async (named?: string) => {
-      const { file } = await board<{ file: string }>('POST', '/api/backups', { file: named && resolve(named) });
+      const { file } = await board(API.instance.backUp, { body: { file: named && resolve(named) } });
       if (!process.env.ASSENT_URL) await checkCopy(file);
       console.log(`Saved ${file}`);
     });

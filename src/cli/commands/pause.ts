@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import type { Settings } from '../../shared/settings.ts';
+import { API } from '../../shared/api/index.ts';
 import { board } from '../board.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { print } from '../output.ts';
 
 const setDenyAll = (denyAll: boolean, outcome: string) => async (options: JsonOption) =>
-  print(options, await board<Settings>('PUT', '/api/settings', { denyAll }), () => console.log(outcome));
+  print(options, await board(API.instance.changeSettings, { body: { denyAll } }), () => console.log(outcome));
 
 export function addPauseCommands(program: Command) {
   jsonCommand(program, 'pause', 'Deny every request until "assent resume"').action(

@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { API } from '../../shared/api/index.ts';
 import { ProjectLevel, type Project } from '../../shared/project.ts';
 import { board } from '../board.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
@@ -18,7 +19,7 @@ function printProjects({ projects }: { projects: Project[] }) {
 export function addProjectsCommand(program: Command) {
   const projects = program.command('projects').description('List, add and remove the folders that agents work in');
   jsonCommand(projects, 'list', 'List the projects', { isDefault: true }).action(async (options: JsonOption) =>
-    print(options, await board<{ projects: Project[] }>('GET', '/api/projects'), printProjects),
+    print(options, await board(API.projects.list), printProjects),
   );
   jsonCommand(projects, 'add [folder]', 'Add a folder as a project; left out, this one')
     .option('--name <name>', "(default: the folder's name)")
@@ -30,12 +31,12 @@ export function addProjectsCommand(program: Command) {
     .action(async (folder: string | undefined, options: JsonOption & { name?: string; level: ProjectLevel }) => {
       const root = resolve(folder ?? '.');
       const { name = basename(root) || root, level } = options;
-      const project = await board<Project>('POST', '/api/projects', { name, root, level, isRemote: isGateElsewhere() });
+      const project = await board(API.projects.add, { body: { name, root, level, isRemote: isGateElsewhere() } });
       print(options, project, () => printProjects({ projects: [project] }));
     });
   jsonCommand(projects, 'remove <name-or-id>', 'Remove a project, with its rules; its folder is not touched').action(
     async (id: string, options: JsonOption) => {
-      await board('DELETE', `/api/projects/${encodeURIComponent(id)}`).catch(
+      await board(API.projects.remove, { params: { id } }).catch(
         explainNotFound('No project has that name or id. "assent projects" lists them.'),
       );
       print(options, { removed: id }, () => console.log('Removed.'));

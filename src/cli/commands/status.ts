@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { replyOf } from '../../shared/reply.ts';
+import { API } from '../../shared/api/index.ts';
 import type { Status } from '../../shared/status.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { EXIT, print } from '../output.ts';
-import { gateAddress, isNotRunning, send } from '../transport.ts';
+import { gateAddress, isNotRunning, callGate } from '../transport.ts';
 
 const PATIENCE_MS = 10_000;
 
@@ -11,8 +11,7 @@ async function readStatus(): Promise<Status> {
   const url = process.env.ASSENT_URL;
   const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
-    const reply = await send(gateAddress(), { method: 'GET', path: '/api/status', signal });
-    return { url, ...(await replyOf<Status>(reply)) };
+    return { url, ...(await callGate(gateAddress(), API.instance.status, { signal })) };
   } catch (cause) {
     if (isNotRunning(cause)) return { running: false };
     throw signal.aborted ? new Error('Assent took the call but does not answer. Restart it.', { cause }) : cause;

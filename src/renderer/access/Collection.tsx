@@ -1,8 +1,7 @@
 import { Plus, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Action } from '../../shared/access.ts';
-import { api } from '../gate/connection.ts';
-import type { Live } from '../gate/use-live.ts';
+import type { Live } from '../gate/queries.ts';
 import { Button, Confirm, Copyable, Empty, Loaded, Section, useWords } from '../ui/index.ts';
 import { useMay } from './data.ts';
 import { useMessages, type TabId } from './messages.ts';
@@ -51,16 +50,16 @@ export function Collection<Data>({ tab, icon, live, action, AddForm, example, ro
   );
 }
 
-/** A button that asks, then deletes what `path` names. */
+/** A button that asks, then calls `remove`. */
 export function Removal({
   verb,
   name,
-  path,
+  remove,
   children,
 }: {
   verb: string;
   name: string;
-  path: string;
+  remove: () => Promise<unknown>;
   children: string;
 }) {
   const t = useMessages();
@@ -72,7 +71,7 @@ export function Removal({
         {verb}
       </Button>
       {isAsking && (
-        <Confirm title={title} submitLabel={verb} onSubmit={() => api('DELETE', path)} onClose={() => setAsking(false)}>
+        <Confirm title={title} submitLabel={verb} onSubmit={remove} onClose={() => setAsking(false)}>
           <p>{children}</p>
         </Confirm>
       )}

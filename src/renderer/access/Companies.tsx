@@ -1,6 +1,7 @@
 import { Building2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Company } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
 import { Badge, Button, FormModal, ListRow, Select, TextField, useWords } from '../ui/index.ts';
 import { Collection, Editing, type FormProps } from './Collection.tsx';
@@ -15,8 +16,11 @@ function CompanyForm({ company, onClose }: FormProps & { company?: Company }) {
   const [person, setPerson] = useState(company?.defaultResponsibleUserId ?? NONE);
   const save = () =>
     company
-      ? api('PATCH', `/api/companies/${company.id}`, { name, defaultResponsibleUserId: unlessNone(person) })
-      : api('POST', '/api/companies', { name });
+      ? api(API.companies.change, {
+          params: { id: company.id },
+          body: { name, defaultResponsibleUserId: unlessNone(person) },
+        })
+      : api(API.companies.add, { body: { name } });
   return (
     <FormModal
       title={company?.name ?? t('companies.add')}

@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { notFound } from '../../shared/errors.ts';
 import { useConnection } from '../gate/connection.ts';
 import { optionsOf, Select } from '../ui/index.ts';
+import { errorText } from '../ui/messages.ts';
 import { useCompany, useMe } from './data.ts';
 import { useMessages } from './messages.ts';
 
@@ -12,10 +13,10 @@ export function CompanySwitcher() {
   const t = useMessages();
   const { data: me, error } = useMe();
   const company = useCompany(me);
-  const hasLostIt = error === notFound().message;
+  const isCompanyGone = error === errorText(notFound());
   useEffect(() => {
-    if (hasLostIt) switchCompany(undefined);
-  }, [hasLostIt]);
+    if (isCompanyGone) switchCompany(undefined);
+  }, [isCompanyGone]);
 
   if (!company || !me || me.companies.length < 2) return null;
   return <Select label={t('company')} options={optionsOf(me.companies)} value={company.id} onChange={switchCompany} />;

@@ -1,9 +1,10 @@
 import { BadgeCheck } from 'lucide-react';
 import { useState } from 'react';
 import { GRANT_LIMITS, Permission, type Grant } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
 import { useProjects } from '../gate/lists.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { FormModal, ListRow, optionsOf, Select, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { NONE, unlessNone, useMembers, useTasks } from './data.ts';
@@ -29,14 +30,19 @@ function AddGrant({ onClose }: FormProps) {
   const offered = Permission.options.filter((each) => GRANT_LIMITS[each].holders.includes(kind));
   const permission = offered.find((each) => each === chosen) ?? offered[0] ?? 'projects:work';
   const { project, task } = GRANT_LIMITS[permission];
-  const grant = { memberId, permission, projectId: project && unlessNone(projectId), taskId: task && taskId };
+  const grant = {
+    memberId: memberId ?? '',
+    permission,
+    projectId: project && unlessNone(projectId),
+    taskId: task && taskId,
+  };
   const isComplete = Boolean(memberId && (project !== 'required' || grant.projectId) && (!task || taskId));
   return (
     <FormModal
       title={t('grants.add')}
       submitLabel={words('add')}
       canSubmit={isComplete}
-      onSubmit={() => api('POST', '/api/grants', grant)}
+      onSubmit={() => api(API.grants.add, { body: grant })}
       onClose={onClose}
     >
       <Select
@@ -81,7 +87,7 @@ export function Grants() {
     <Collection
       tab="grants"
       icon={BadgeCheck}
-      live={useLive<{ grants: Grant[] }>('/api/grants', ['access', 'agents', 'projects'])}
+      live={useLive(API.grants.list, ['access', 'agents', 'projects'])}
       action="members:manage"
       AddForm={AddGrant}
       rows={({ grants }, mayChange) =>
@@ -91,7 +97,7 @@ export function Grants() {
               <Removal
                 verb={words('revoke')}
                 name={`${grant.memberName} · ${detailOf(grant)}`}
-                path={`/api/grants/${grant.id}`}
+                remove={() => api(API.grants.delete, { params: { id: grant.id } })}
               >
                 {t('grants.removal')}
               </Removal>

@@ -1,8 +1,9 @@
 import { KeyRound } from 'lucide-react';
 import { useState } from 'react';
-import type { AgentKey, NewKey } from '../../shared/agent.ts';
+import type { AgentKey } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { Checkbox, ListRow, RelativeTime, Segmented, TextField, TimeLeft, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { NONE, labelOf, useMay, usePrincipals } from './data.ts';
@@ -19,15 +20,10 @@ function AddKey({ onClose }: FormProps) {
   const [name, setName] = useState('');
   const [days, setDays] = useState('30');
   const [forCompany, setForCompany] = useState(false);
-  const body = { ...chosen, name, forCompany, days: days === NONE ? undefined : Number(days) };
-  const make = async () => (await api<NewKey>('POST', '/api/agent-keys', body)).key;
+  const body = { name, forCompany, days: days === NONE ? undefined : Number(days) };
+  const make = chosen && (async () => (await api(API.keys.addForAgent, { body: { ...chosen, ...body } })).key);
   return (
-    <SecretForm
-      title={t('keys.add')}
-      advice={t('keys.advice')}
-      make={chosen && name.trim() ? make : undefined}
-      onClose={onClose}
-    >
+    <SecretForm title={t('keys.add')} advice={t('keys.advice')} make={name.trim() ? make : undefined} onClose={onClose}>
       <TextField label={words('name')} value={name} onChange={setName} autoFocus />
       {fields}
       <Segmented
@@ -59,7 +55,7 @@ export function Keys() {
     <Collection
       tab="keys"
       icon={KeyRound}
-      live={useLive<{ keys: AgentKey[] }>('/api/agent-keys', ['keys', 'agents', 'clients'])}
+      live={useLive(API.keys.listForAgents, ['keys', 'agents', 'clients'])}
       action="agents:manage"
       AddForm={AddKey}
       rows={({ keys }, mayChange) =>
@@ -73,7 +69,7 @@ export function Keys() {
                 <Removal
                   verb={words('revoke')}
                   name={`${key.agentName} · ${key.name}`}
-                  path={`/api/agent-keys/${key.id}`}
+                  remove={() => api(API.keys.revokeForAgent, { params: { id: key.id } })}
                 >
                   {t('keys.removal')}
                 </Removal>

@@ -1,6 +1,7 @@
 import { Users } from 'lucide-react';
 import { useState } from 'react';
 import { MemberStatus, Role, type Member } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
 import { Badge, Checkbox, FormModal, ListRow, Select, TextField, useWords } from '../ui/index.ts';
 import { Collection, Editing, type FormProps } from './Collection.tsx';
@@ -42,7 +43,7 @@ function AddPerson({ onClose }: FormProps) {
       title={t('members.add')}
       submitLabel={words('add')}
       canSubmit={name.trim() !== ''}
-      onSubmit={() => api('POST', '/api/members', { name, role })}
+      onSubmit={() => api(API.members.add, { body: { name, role } })}
       onClose={onClose}
     >
       <TextField label={words('name')} value={name} onChange={setName} autoFocus />
@@ -56,7 +57,7 @@ function EditMember({ member, onClose }: FormProps & { member: Member }) {
   const [role, setRole] = useState(member.role);
   const [status, setStatus] = useState(member.status);
   const [allProjects, setAllProjects] = useState(member.allProjects);
-  const save = () => api('PATCH', `/api/members/${member.id}`, { role, status, allProjects });
+  const save = () => api(API.members.change, { params: { id: member.id }, body: { role, status, allProjects } });
   return (
     <FormModal title={member.name} submitLabel={words('save')} onSubmit={save} onClose={onClose}>
       <RoleField kind={member.kind} value={role} onChange={setRole} />

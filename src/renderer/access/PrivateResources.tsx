@@ -1,8 +1,9 @@
 import { Lock } from 'lucide-react';
 import { useState } from 'react';
 import type { PrivateResource } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { FormModal, ListRow, Segmented, Select, TextField, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { useMe, usePrincipals } from './data.ts';
@@ -29,7 +30,7 @@ function AddResource({ onClose }: FormProps) {
       title={t('private.add')}
       submitLabel={words('add')}
       canSubmit={resourcePrefix.trim() !== ''}
-      onSubmit={() => api('POST', '/api/private-resources', { permissionType, resourcePrefix, ownerId })}
+      onSubmit={() => api(API.privateResources.add, { body: { permissionType, resourcePrefix, ownerId } })}
       onClose={onClose}
     >
       <Segmented
@@ -57,7 +58,7 @@ export function PrivateResources() {
     <Collection
       tab="private"
       icon={Lock}
-      live={useLive<{ resources: PrivateResource[] }>('/api/private-resources', ['access'])}
+      live={useLive(API.privateResources.list, ['access'])}
       action="rules:manage"
       AddForm={AddResource}
       rows={({ resources }, mayChange) =>
@@ -68,7 +69,11 @@ export function PrivateResources() {
             detail={`${words(`type.${permissionType}`)} · ${ownerName}`}
           >
             {mayChange && (
-              <Removal verb={t('remove')} name={resourcePrefix} path={`/api/private-resources/${id}`}>
+              <Removal
+                verb={t('remove')}
+                name={resourcePrefix}
+                remove={() => api(API.privateResources.delete, { params: { id } })}
+              >
                 {t('private.removal')}
               </Removal>
             )}

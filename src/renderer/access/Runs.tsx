@@ -1,9 +1,10 @@
 import { CirclePlay } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { runState, type NewRun, type Run } from '../../shared/run.ts';
+import { API } from '../../shared/api/index.ts';
+import { runState, type Run } from '../../shared/run.ts';
 import { api } from '../gate/connection.ts';
 import { useProjects } from '../gate/lists.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { Badge, Checkbox, ListRow, optionsOf, RelativeTime, Select, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { NONE, labelOf, unlessNone } from './data.ts';
@@ -11,8 +12,8 @@ import { useMessages } from './messages.ts';
 import { useCredentialFields, useScopeLabel } from './scope.tsx';
 import { SecretForm } from './SecretForm.tsx';
 
-/** A run lapses by the clock alone, with no event. */
-const LOOK_MS = 30_000;
+/** No event says that a run has lapsed, so the list checks the clock. */
+const CHECK_EVERY_MS = 30_000;
 const STATE_TONES = {
   running: 'accent',
   lapsed: 'neutral',
@@ -32,9 +33,9 @@ function StartRun({ onClose }: FormProps) {
     ...chosen,
     projectId: unlessNone(project) ?? undefined,
     trustPreset: isLowTrust ? 'low_trust_review' : 'standard',
-  };
+  } as const;
   const lacksWorkspace = isLowTrust && project === NONE && chosen?.scope.kind !== 'task_bridge';
-  const make = async () => (await api<NewRun>('POST', '/api/runs', body)).token;
+  const make = async () => (await api(API.runs.start, { body })).token;
   return (
     <SecretForm
       title={t('runs.add')}
@@ -60,7 +61,7 @@ function StartRun({ onClose }: FormProps) {
 function useNow() {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), LOOK_MS);
+    const timer = setInterval(() => setNow(Date.now()), CHECK_EVERY_MS);
     return () => clearInterval(timer);
   }, []);
   return now;
@@ -89,7 +90,7 @@ export function Runs() {
         {run.trustPreset !== 'standard' && <Badge tone="ask">{t('lowTrust')}</Badge>}
         <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>
         {mayChange && !run.endedAt && (
-          <Removal verb={t('end')} name={run.agentName} path={`/api/runs/${run.id}`}>
+          <Removal verb={t('end')} name={run.agentName} remove={() => api(API.runs.end, { params: { id: run.id } })}>
             {t('runs.removal')}
           </Removal>
         )}
@@ -100,7 +101,7 @@ export function Runs() {
     <Collection
       tab="runs"
       icon={CirclePlay}
-      live={useLive<{ runs: Run[] }>('/api/runs', ['access', 'agents'])}
+      live={useLive(API.runs.list, ['access', 'agents'])}
       action="runs:manage"
       AddForm={StartRun}
       example="assent run --trust low_trust_review -- claude"

@@ -1,5 +1,6 @@
 import { ListTree } from 'lucide-react';
 import { useState, type CSSProperties } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { TaskStatus, type Task } from '../../shared/task.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -29,8 +30,8 @@ function TaskForm({ task, onClose }: FormProps & { task?: Task }) {
     const reach = Object.fromEntries(Object.entries(lists).map(([list, text]) => [list, linesOf(text)]));
     const fields = { ...reach, name, status, assigneeId: unlessNone(assignee) };
     return task
-      ? api('PATCH', `/api/tasks/${task.id}`, fields)
-      : api('POST', '/api/tasks', { ...fields, parentId: unlessNone(parent) });
+      ? api(API.tasks.change, { params: { id: task.id }, body: fields })
+      : api(API.tasks.add, { body: { ...fields, parentId: unlessNone(parent) } });
   }
   return (
     <FormModal
@@ -103,7 +104,11 @@ export function Tasks() {
         <Badge tone={STATUS_TONES[task.status]}>{t(`status.${task.status}`)}</Badge>
         {mayChange && <Editing name={task.name} form={(props) => <TaskForm {...props} task={task} />} />}
         {mayChange && (
-          <Removal verb={words('delete')} name={task.name} path={`/api/tasks/${task.id}`}>
+          <Removal
+            verb={words('delete')}
+            name={task.name}
+            remove={() => api(API.tasks.delete, { params: { id: task.id } })}
+          >
             {t('tasks.removal')}
           </Removal>
         )}

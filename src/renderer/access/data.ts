@@ -1,12 +1,12 @@
 import type { Action, Me, Member } from '../../shared/access.ts';
-import type { Task } from '../../shared/task.ts';
+import { API } from '../../shared/api/index.ts';
 import { useConnection } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import type { Option } from '../ui/index.ts';
 
-export const useMe = () => useLive<Me>('/api/me', ['access']);
-export const useMembers = () => useLive<{ members: Member[] }>('/api/members', ['access', 'agents']);
-export const useTasks = () => useLive<{ tasks: Task[] }>('/api/tasks', ['access', 'agents']);
+export const useMe = () => useLive(API.users.me, ['access']);
+export const useMembers = () => useLive(API.members.list, ['access', 'agents']);
+export const useTasks = () => useLive(API.tasks.list, ['access', 'agents']);
 
 /** The company on screen. */
 export function useCompany(me: Me | undefined) {

@@ -16,13 +16,14 @@ export function useCredentialFields(firstKind: CredentialScope['kind']) {
   const [watchedTaskId, setWatchedTaskId] = useState('');
   const [folder, setFolder] = useState('');
 
-  const beingId = chosenAgent ?? agents[0]?.id;
-  const scope = {
-    standard: { kind },
-    task_bridge: { kind, taskId },
-    skill_test: { kind, folder },
-    watchdog: { kind, watchedTaskId, reviewTaskId: taskId },
-  }[kind];
+  const agentId = chosenAgent ?? agents[0]?.id;
+  const scopes: Record<typeof kind, CredentialScope> = {
+    standard: { kind: 'standard' },
+    task_bridge: { kind: 'task_bridge', taskId },
+    skill_test: { kind: 'skill_test', folder },
+    watchdog: { kind: 'watchdog', watchedTaskId, reviewTaskId: taskId },
+  };
+  const scope = scopes[kind];
   const taskField = (label: string, value: string, onChange: (id: string) => void) => (
     <Select
       label={label}
@@ -38,7 +39,7 @@ export function useCredentialFields(firstKind: CredentialScope['kind']) {
         label={words('agent')}
         placeholder={t('noAgents')}
         options={agents}
-        value={beingId ?? null}
+        value={agentId ?? null}
         onChange={setAgent}
       />
       <Select
@@ -56,7 +57,7 @@ export function useCredentialFields(firstKind: CredentialScope['kind']) {
       {kind === 'watchdog' && taskField(t('reviewTask'), taskId, setTaskId)}
     </>
   );
-  return { fields, chosen: beingId && Object.values(scope).every(Boolean) ? { beingId, scope } : undefined };
+  return { fields, chosen: agentId && Object.values(scope).every(Boolean) ? { beingId: agentId, scope } : undefined };
 }
 
 /** Says in a few words what a scope holds its agent to; nothing for the standard one. */

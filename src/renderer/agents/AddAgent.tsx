@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import type { NewKey } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
 import { Button, Checkbox, FormModal, Modal, Secret, TextField, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
@@ -15,7 +15,7 @@ function AgentForm({ onAdded, onClose }: { onAdded: (added: Added) => void; onCl
   const [name, setName] = useState('');
   const [isCurator, setIsCurator] = useState(true);
   async function add() {
-    const { key } = await api<NewKey>('POST', '/api/beings', { name, isCurator });
+    const { key } = await api(API.agents.add, { body: { name, isCurator } });
     onAdded({ name, key });
   }
   return (

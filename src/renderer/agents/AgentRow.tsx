@@ -2,6 +2,7 @@ import { KeyRound, Pencil, Trash2, Wrench } from 'lucide-react';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Agent } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { KeyList } from '../keys/KeyList.tsx';
@@ -25,7 +26,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
   const [, navigate] = useLocation();
   const [modal, setModal] = useState<'keys' | 'rename' | 'delete'>();
   const close = () => setModal(undefined);
-  const [path, name] = [`/api/beings/${agent.id}`, visible(agent.name)];
+  const [params, name] = [{ id: agent.id }, visible(agent.name)];
   const items = [
     {
       label: t('toolPermissions'),
@@ -45,7 +46,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
       <Switch
         aria-label={t('curatorNamed', { name })}
         isSelected={agent.isCurator}
-        onChange={(isCurator) => attempt(() => api('PATCH', path, { isCurator }))}
+        onChange={(isCurator) => attempt(() => api(API.agents.change, { params, body: { isCurator } }))}
       >
         {t('curator')}
       </Switch>
@@ -56,17 +57,21 @@ export function AgentRow({ agent }: { agent: Agent }) {
 
       {modal === 'keys' && (
         <Modal title={t('keysOf', { name })} onClose={close}>
-          <KeyList beingId={agent.id} />
+          <KeyList agentId={agent.id} />
         </Modal>
       )}
       {modal === 'rename' && (
-        <RenameModal name={agent.name} onRename={(name) => api('PATCH', path, { name })} onClose={close} />
+        <RenameModal
+          name={agent.name}
+          onRename={(name) => api(API.agents.change, { params, body: { name } })}
+          onClose={close}
+        />
       )}
       {modal === 'delete' && (
         <Confirm
           title={t('deleteTitle', { name })}
           submitLabel={words('delete')}
-          onSubmit={() => api('DELETE', path)}
+          onSubmit={() => api(API.agents.delete, { params })}
           onClose={close}
         >
           <p>{t('deleteEffect')}</p>

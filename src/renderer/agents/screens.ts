@@ -1,13 +1,13 @@
 import { Bot } from 'lucide-react';
-import type { ClientStatus } from '../../shared/clients.ts';
-import { useLive } from '../gate/use-live.ts';
+import { API } from '../../shared/api/index.ts';
+import { useLive } from '../gate/queries.ts';
 import type { Screen } from '../ui/index.ts';
 import { AgentsPage } from './AgentsPage.tsx';
 import { useMessages } from './messages.ts';
 
 /** The connected clients whose calls might not reach Assent. */
 function useCount() {
-  const { data } = useLive<{ clients: ClientStatus[] }>('/api/clients', ['clients', 'keys']);
+  const { data } = useLive(API.clients.list, ['clients', 'keys']);
   return data?.clients.filter(({ problems }) => problems.length > 0).length;
 }
 

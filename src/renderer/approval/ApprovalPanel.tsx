@@ -1,4 +1,5 @@
 import { useId, useState, type KeyboardEvent } from 'react';
+import { API } from '../../shared/api/index.ts';
 import type { Answer, Approval } from '../../shared/approval.ts';
 import { headlineOf } from '../../shared/headline.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -39,10 +40,12 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     if (!isDeliberate() || isSending) return;
     const body = { ...(request ? answerOf(request, choices, result) : { result }), message: note?.trim() || undefined };
     setSending(true);
-    api('POST', `/api/approvals/${approval.id}?companyId=${approval.companyId}`, body).catch((failure: unknown) => {
-      setError(errorText(failure));
-      setSending(false);
-    });
+    api(API.approvals.answer, { params: { id: approval.id }, companyId: approval.companyId, body }).catch(
+      (failure: unknown) => {
+        setError(errorText(failure));
+        setSending(false);
+      },
+    );
   }
 
   function answerByKey(event: KeyboardEvent) {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { API } from '../../shared/api/index.ts';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { useWords } from '../ui/words.ts';
 import { ChangeDiff } from './ChangeDiff.tsx';
@@ -65,8 +66,8 @@ function ProposalBody({ approval: { rule, claim, companyId } }: { approval: OfKi
   const t = useMessages();
   const words = useWords();
   const language = useLanguage();
-  const projects = useLive<{ projects: Named[] }>(`/api/projects?companyId=${companyId}`, ['projects']).data?.projects;
-  const agents = useLive<{ beings: Named[] }>(`/api/beings?companyId=${companyId}`, ['agents']).data?.beings;
+  const projects = useLive(API.projects.list, ['projects'], { companyId }).data?.projects;
+  const agents = useLive(API.agents.list, ['agents'], { companyId }).data?.beings;
   const nameIn = (list: Named[] | undefined, id: string) => list?.find((each) => each.id === id)?.name ?? id;
   const who = rule.beingId ? nameIn(agents, rule.beingId) : t('everyAgent');
   const sparesCurators = rule.result === 'Allowed' && !rule.coversCurators;

@@ -1,8 +1,8 @@
 import { ClockCheck, Inbox } from 'lucide-react';
 import { useLocation, useParams } from 'wouter';
-import type { RememberedAnswer } from '../../shared/rule.ts';
+import { API } from '../../shared/api/index.ts';
 import { useAgents, useApprovals } from '../gate/lists.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { Button, Empty, Loaded, Page, Tabs } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { Questions } from './Questions.tsx';
@@ -33,7 +33,7 @@ export function ApprovalsPage() {
   const params = useParams<{ tab?: string }>();
   const tab = TABS.find((each) => each === params.tab) ?? 'waiting';
   const questions = useApprovals();
-  const answers = useLive<{ remembered: RememberedAnswer[] }>('/api/remembered', ['remembered']);
+  const answers = useLive(API.approvals.remembered, ['remembered']);
   const lists = {
     waiting: questions.data?.approvals,
     missed: questions.data?.missed,

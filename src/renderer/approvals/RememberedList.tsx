@@ -1,4 +1,5 @@
 import { History } from 'lucide-react';
+import { API } from '../../shared/api/index.ts';
 import { QUIET_MS } from '../../shared/dialog.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
@@ -24,15 +25,15 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
       </Empty>
     );
 
-  function scopeOf({ beingId, projectId, folder, access, exact }: RememberedAnswer) {
-    const agent = agents?.find(({ id }) => id === beingId)?.name;
+  function scopeOf({ beingId: agentId, projectId, folder, access, exact }: RememberedAnswer) {
+    const agent = agents?.find(({ id }) => id === agentId)?.name;
     const place = folder ?? projects?.find(({ id }) => id === projectId)?.name;
     const parts = [agent, place && t('inPlace', { place }), access && words(`access.${access}`), exact && t('exactly')];
     return visible(parts.filter(Boolean).join(' · '));
   }
 
-  const keep = (id: string) => change.run(api('POST', `/api/remembered/${id}/keep`), t('kept'));
-  const revoke = (id: string) => change.run(api('DELETE', `/api/remembered/${id}`), t('revoked'));
+  const keep = (id: string) => change.run(api(API.approvals.keep, { params: { id } }), t('kept'));
+  const revoke = (id: string) => change.run(api(API.approvals.forget, { params: { id } }), t('revoked'));
   return (
     <>
       <ul className="ui-list">

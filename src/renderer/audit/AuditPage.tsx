@@ -1,10 +1,10 @@
 import { Download } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { auditPath, LONGEST_SEARCH, type AuditChart } from '../../shared/audit.ts';
+import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
+import { LONGEST_SEARCH } from '../../shared/audit.ts';
 import { useDirectory } from '../gate/directory.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive, useDebounced } from '../gate/queries.ts';
 import { Button, Page, SearchField, Segmented } from '../ui/index.ts';
-import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
 import { Chart } from './Chart.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { FilterBar } from './FilterBar.tsx';
@@ -18,24 +18,15 @@ import './audit.css';
 const NO_DECISION_FILTERS = { agent: '', project: '', type: '', result: '', reason: '', ruleId: '' };
 const CLEARED_BY_VIEW = { all: {}, denials: { result: '' }, sensitive: {}, changes: NO_DECISION_FILTERS };
 
-/** The chart counts the whole log, so it waits for a pause rather than stand in the way of the next keystroke's list. */
-function useSettled(path: string) {
-  const [settled, setSettled] = useState(path);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(path), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [path]);
-  return settled;
-}
-
 export function AuditPage() {
   const t = useMessages();
   const filters = useFilters();
   const { view, chosen, query, choose } = filters;
   const [isExporting, setIsExporting] = useState(false);
   const directory = useDirectory();
-  const chartPath = auditPath('/api/audit/chart', { ...query, utcOffset: -new Date().getTimezoneOffset() });
-  const { data, error } = useLive<AuditChart>(useSettled(chartPath), ['audit']);
+  // The chart counts the whole log, so it waits for a pause in typing and lets the list go first.
+  const chartQuery = useDebounced({ ...query, utcOffset: -new Date().getTimezoneOffset() });
+  const { data, error } = useLive(API.audit.chart, ['audit'], { query: chartQuery });
   const chart = !error && data?.total ? data : undefined;
 
   const actions = (

@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react';
 import { ProgressBar } from 'react-aria-components';
-import { auditPath, type ExportFormat, type ExportProgress } from '../../shared/audit.ts';
+import { callTo } from '../../shared/api/call.ts';
+import { API } from '../../shared/api/index.ts';
+import type { ExportFormat, ExportProgress } from '../../shared/audit.ts';
 import { api } from '../gate/connection.ts';
 import { FormModal, Segmented, toast, useLanguage } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
@@ -18,11 +20,14 @@ function Progress({ exportId, total }: { exportId: string; total: number }) {
   const [t, language] = [useMessages(), useLanguage()];
   const [progress, setProgress] = useState<ExportProgress>({ written: 0, total });
   useEffect(() => {
-    const path = `/api/audit/exports/${exportId}`;
-    const timer = setInterval(() => void api<ExportProgress>('GET', path).then(setProgress, () => {}), PROGRESS_MS);
+    const params = { exportId };
+    const timer = setInterval(
+      () => void api(API.audit.exportProgress, { params }).then(setProgress, () => {}),
+      PROGRESS_MS,
+    );
     return () => {
       clearInterval(timer);
-      api('DELETE', path).catch(() => {});
+      api(API.audit.cancelExport, { params }).catch(() => {});
     };
   }, [exportId]);
 
@@ -69,7 +74,7 @@ export function ExportDialog({
     setExportId(id);
     try {
       const name = `assent-audit-${new Date().toLocaleDateString('sv')}.${format}`;
-      const saved = await saveExport(auditPath('/api/audit/export', { ...query, format, exportId: id }), name);
+      const saved = await saveExport(callTo(API.audit.export, { query: { ...query, format, exportId: id } }), name);
       if (saved) toast(t('exported', { name: saved }));
     } finally {
       setExportId(undefined);

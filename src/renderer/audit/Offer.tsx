@@ -1,9 +1,9 @@
 import { Link } from 'wouter';
-import type { RuleOffer } from '../../shared/audit.ts';
+import { API } from '../../shared/api/index.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import type { Directory } from '../gate/directory.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { attempt, Button, Notice, useLanguage, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { newRuleLink } from './rule-links.ts';
@@ -11,7 +11,7 @@ import { newRuleLink } from './rule-links.ts';
 /** "You allowed this 14 times: make it a rule?" One at a time, the most frequent first. */
 export function Offer({ names }: Pick<Directory, 'names'>) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
-  const offer = useLive<{ offers: RuleOffer[] }>('/api/audit/offers', ['audit']).data?.offers[0];
+  const offer = useLive(API.audit.offers, ['audit']).data?.offers[0];
   if (!offer) return null;
   const { beingId, scope, agentName, count } = offer;
   const place = names.get(scope.projectId ?? '') ?? scope.folder;
@@ -23,10 +23,7 @@ export function Offer({ names }: Pick<Directory, 'names'>) {
       >
         {t('offerAccept')}
       </Link>
-      <Button
-        variant="quiet"
-        onPress={() => attempt(() => api('POST', '/api/audit/offers/dismiss', { beingId, scope }))}
-      >
+      <Button variant="quiet" onPress={() => attempt(() => api(API.audit.dismissOffer, { body: { beingId, scope } }))}>
         {t('offerDismiss')}
       </Button>
     </div>

@@ -13,7 +13,7 @@ export interface RuleDraft {
   deny?: RuleInput;
 }
 
-function draftOf(effect: EffectTrace, { callerId: beingId, projectId, cwd }: AuditEntry): RuleDraft {
+function draftOf(effect: EffectTrace, { callerId, projectId, cwd }: AuditEntry): RuleDraft {
   const { permissionType, resource, access, suggestion, decidedBy, onceOnly } = effect;
   const plain: Scope = { permissionType, resourcePrefix: resource, access };
   const place = permissionType === 'CommandLine' ? (projectId ? { projectId } : { folder: cwd }) : {};
@@ -21,7 +21,7 @@ function draftOf(effect: EffectTrace, { callerId: beingId, projectId, cwd }: Aud
   const narrow = suggestion ?? { ...plain, ...place, exact: true };
   return {
     resourcePrefix: narrow.resourcePrefix,
-    allow: isOpen ? { ...narrow, beingId, result: 'Allowed', coversCurators: true } : undefined,
+    allow: isOpen ? { ...narrow, beingId: callerId, result: 'Allowed', coversCurators: true } : undefined,
     deny: decidedBy.result === 'Denied' && !isOpen ? undefined : { ...(suggestion ?? plain), result: 'Denied' },
   };
 }

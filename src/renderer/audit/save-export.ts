@@ -5,7 +5,7 @@ import { fetchFromGate, inCompany } from '../gate/connection.ts';
 const KEEP_BLOB_MS = 60_000;
 
 /** Saves a route's reply as a file, and returns its name: nothing if the person chose no place for it. */
-export async function saveExport(path: string, name: string): Promise<string | undefined> {
+export async function saveExport({ path }: { path: string }, name: string): Promise<string | undefined> {
   if (window.assent) return window.assent.saveReply(inCompany(path), name);
 
   // A link cannot carry the key. The browser keeps a blob outside the page's memory, and a large one on disk.

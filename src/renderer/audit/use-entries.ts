@@ -1,14 +1,16 @@
 import { useRef, useState } from 'react';
-import { auditPath, type AuditPage } from '../../shared/audit.ts';
+import { callTo } from '../../shared/api/call.ts';
+import { API } from '../../shared/api/index.ts';
+import type { AuditPage } from '../../shared/audit.ts';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { attempt } from '../ui/index.ts';
 import type { Filters } from './use-filters.ts';
 
 /** The newest entries, live. While someone reads them they are held still, and older pages are added below. */
 export function useEntries(query: Filters['query']) {
-  const path = auditPath('/api/audit', query);
-  const live = useLive<AuditPage>(path, ['audit']);
+  const { path } = callTo(API.audit.list, { query });
+  const live = useLive(API.audit.list, ['audit'], { query });
   const [kept, setKept] = useState<AuditPage & { path: string }>();
   if (kept && kept.path !== path) setKept(undefined);
   const page = kept ?? live.data;
@@ -22,7 +24,7 @@ export function useEntries(query: Filters['query']) {
     isLoadingOlder.current = true;
     hold();
     attempt(async () => {
-      const older = await api<AuditPage>('GET', auditPath('/api/audit', { ...query, before })).finally(
+      const older = await api(API.audit.list, { query: { ...query, before } }).finally(
         () => (isLoadingOlder.current = false),
       );
       setKept((now) =>

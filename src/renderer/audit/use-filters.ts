@@ -20,7 +20,7 @@ export interface Filters {
   view: View;
   chosen: Choices;
   /** What the gate is asked. It checks the values, which come from the address. */
-  query: Record<string, string | undefined>;
+  query: AuditFilter;
   isNarrowed: boolean;
   /** An empty value clears that choice. */
   choose: (changes: Choices) => void;
@@ -46,7 +46,7 @@ export function useFilters(): Filters {
   return {
     view,
     chosen,
-    query: { ...plain, ...recent, ...VIEWS[view] },
+    query: { ...plain, ...recent, ...VIEWS[view] } as AuditFilter,
     isNarrowed: Object.values(chosen).some(Boolean),
     choose,
     clear: () => setParams({ view }, { replace: true }),

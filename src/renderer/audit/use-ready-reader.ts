@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { useMay } from '../access/data.ts';
 import { api } from '../gate/connection.ts';
 
@@ -8,7 +9,7 @@ export function useReadyReader() {
   useEffect(() => {
     if (!mayRead) return;
     // The log's own screen reports a failure.
-    const wake = () => void api('GET', '/api/audit?limit=1').catch(() => {});
+    const wake = () => void api(API.audit.list, { query: { limit: 1 } }).catch(() => {});
     wake();
     window.addEventListener('focus', wake);
     return () => window.removeEventListener('focus', wake);

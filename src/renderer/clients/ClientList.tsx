@@ -1,8 +1,9 @@
 import { Check, RefreshCw, TriangleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
 import { visible } from '../../shared/visible.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
 import './clients.css';
 import { ConnectDialog, DisconnectDialog, RepairDialog } from './dialogs.tsx';
@@ -77,7 +78,7 @@ function ClientRow({ client, reload }: { client: ClientStatus; reload: () => voi
 /** The agent clients on this machine, with the means to connect, repair and disconnect them. */
 export function ClientList() {
   const t = useMessages();
-  const live = useLive<{ clients: ClientStatus[] }>('/api/clients', ['clients', 'agents', 'keys', 'projects', 'audit']);
+  const live = useLive(API.clients.list, ['clients', 'agents', 'keys', 'projects', 'audit']);
   const { reload } = live;
   // Settings files are edited in other windows.
   useEffect(() => {

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus, type ConnectInput, type RepairInput } from '../../shared/clients.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -33,7 +34,7 @@ export function ConnectDialog({ client: { id, name, settingsFile }, onClose }: P
       title={t('connectNamed', { name })}
       submitLabel={t('connect')}
       onClose={onClose}
-      onSubmit={() => api('POST', `/api/clients/${id}/connect`, input)}
+      onSubmit={() => api(API.clients.connect, { params: { client: id }, body: input })}
     >
       <p>{t('connectBody', { name })}</p>
       <p className="mono client-path">{visible(settingsFile)}</p>
@@ -65,7 +66,7 @@ export function RepairDialog({ client: { id, name, problems }, onClose }: Props)
       title={t('repairNamed', { name })}
       submitLabel={t('repair')}
       onClose={onClose}
-      onSubmit={() => api('POST', '/api/clients/repair', input)}
+      onSubmit={() => api(API.clients.repair, { body: input })}
     >
       <p>{t('repairBody')}</p>
       {lines.map((line) => (
@@ -88,7 +89,7 @@ export function DisconnectDialog({ client: { id, name }, onClose }: Props) {
       title={t('disconnectNamed', { name })}
       submitLabel={t('disconnect')}
       onClose={onClose}
-      onSubmit={() => api('POST', `/api/clients/${id}/disconnect`, {})}
+      onSubmit={() => api(API.clients.disconnect, { params: { client: id } })}
     >
       <p>{t('disconnectBody', { name })}</p>
     </Confirm>

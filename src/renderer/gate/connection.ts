@@ -1,8 +1,9 @@
 import { create } from 'zustand';
-import type { Me } from '../../shared/access.ts';
-import type { NewKey } from '../../shared/agent.ts';
+import { callTo, type InputArgument, type ReplyOf } from '../../shared/api/call.ts';
+import { type Contract } from '../../shared/api/contract.ts';
+import { API } from '../../shared/api/index.ts';
 import type { Bridge, Method } from '../../shared/bridge.ts';
-import type { LiveEvent } from '../../shared/events.ts';
+import { EVENTS_PATH, type LiveEvent } from '../../shared/events.ts';
 import { readReply, replyOf } from '../../shared/reply.ts';
 import { PROOF_HEADER, type SignedIn } from '../../shared/team.ts';
 import { errorText } from '../ui/messages.ts';
@@ -17,7 +18,7 @@ declare global {
 const KEY_ITEM = 'assent-key';
 /** Present where the key was made for this browser, and so ends with its session. */
 const KEY_ID_ITEM = 'assent-key-id';
-/** Half of a session. The other is a cookie that the page cannot read. */
+/** A session needs this value and a cookie that the page cannot read. */
 const PROOF_ITEM = 'assent-session';
 const RECONNECT_MS = 2000;
 
@@ -35,6 +36,7 @@ interface Connection {
 
 export const useConnection = create<Connection>(() => ({ status: 'connected', epoch: 0 }));
 
+/** Adds the company on screen to a path that names none. */
 export function inCompany(path: string) {
   const { companyId } = useConnection.getState();
   return companyId && !path.includes('companyId=')
@@ -59,12 +61,16 @@ async function overHttp(method: Method, path: string, body?: string) {
   return { status: reply.status, body: await reply.text() };
 }
 
-/** Calls a route, over IPC in the desktop app and over HTTP in a browser. Throws the gate's error. */
-export async function api<Reply = void>(method: Method, path: string, body?: unknown): Promise<Reply> {
+/** Goes over IPC in the desktop app and over HTTP in a browser. Throws the gate's error. */
+export async function send<Reply>({ method, path, body }: ReturnType<typeof callTo>): Promise<Reply> {
   const call = [method, inCompany(path), body === undefined ? undefined : JSON.stringify(body)] as const;
   const reply = await (window.assent ? window.assent.request(...call) : overHttp(...call));
   return readReply<Reply>(reply.status, reply.body);
 }
+
+/** Calls a route by its contract. */
+export const api = <C extends Contract>(contract: C, ...input: InputArgument<C>) =>
+  send<ReplyOf<C>>(callTo(contract, ...input));
 
 const listeners = new Set<(event: LiveEvent) => void>();
 const announce = (event: LiveEvent) => listeners.forEach((listener) => listener(event));
@@ -75,11 +81,11 @@ export function onLiveEvent(listener: (event: LiveEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-async function standing(): Promise<Connection['status']> {
+async function fetchStatus(): Promise<Connection['status']> {
   try {
-    const { status, body } = await overHttp('GET', '/api/me');
+    const { status, body } = await overHttp('GET', API.users.me.path);
     if (status === 401) return 'signed-out';
-    const { companies } = readReply<Me>(status, body);
+    const { companies } = readReply<ReplyOf<typeof API.users.me>>(status, body);
     if (companies.some(({ actions }) => actions.includes('company:read'))) return 'connected';
     return companies.length > 0 ? 'waiting' : 'outside';
   } catch {
@@ -89,7 +95,7 @@ async function standing(): Promise<Connection['status']> {
 
 /** A refused upgrade hides its status from the page, so a plain call goes first. */
 async function keepListening() {
-  const status = await standing();
+  const status = await fetchStatus();
   if (status === 'connected') return listenOverWebSocket();
   useConnection.setState({ status });
   if (status !== 'signed-out') setTimeout(() => void keepListening(), RECONNECT_MS);
@@ -98,7 +104,7 @@ async function keepListening() {
 function listenOverWebSocket() {
   const key = localStorage.getItem(KEY_ITEM) ?? localStorage.getItem(PROOF_ITEM);
   const socket = new WebSocket(
-    inCompany(`${location.origin.replace(/^http/, 'ws')}/api/events`),
+    inCompany(`${location.origin.replace(/^http/, 'ws')}${EVENTS_PATH}`),
     key ? ['assent', key] : ['assent'],
   );
   const stopWatching = useConnection.subscribe((now, before) => now.companyId !== before.companyId && socket.close());
@@ -118,7 +124,7 @@ async function redeemSignInLink() {
   if (!code) return;
   history.replaceState(null, '', location.pathname);
   try {
-    const { id, key } = await api<NewKey>('POST', '/api/session', { code });
+    const { id, key } = await api(API.auth.redeemBrowserLink, { body: { code } });
     localStorage.setItem(KEY_ITEM, key);
     localStorage.setItem(KEY_ID_ITEM, id);
   } catch (error) {
@@ -127,16 +133,18 @@ async function redeemSignInLink() {
 }
 
 export async function signInWithKey(key: string) {
-  const reply = await fetch('/api/me', { headers: { authorization: `Bearer ${encodeURIComponent(key)}` } });
+  const reply = await fetch(API.users.me.path, { headers: { authorization: `Bearer ${encodeURIComponent(key)}` } });
   await replyOf(reply);
   localStorage.setItem(KEY_ITEM, key);
   localStorage.removeItem(KEY_ID_ITEM);
   location.reload();
 }
 
-/** Calls a route that signs in, and starts afresh as that person. The app's own window gets no session. */
-export async function startSession(path: string, body: unknown) {
-  const { proof } = await api<SignedIn>('POST', path, body);
+type SignInRoute = (typeof API.auth)['signIn' | 'join' | 'claimAccount' | 'changePassword'];
+
+/** Calls a route that signs in, and reloads the page as that person. The app's own window gets no session. */
+export async function startSession<C extends SignInRoute>(contract: C, ...input: InputArgument<C>) {
+  const { proof } = await send<SignedIn>(callTo(contract, ...input));
   if (!proof) return;
   for (const item of [KEY_ITEM, KEY_ID_ITEM]) localStorage.removeItem(item);
   localStorage.setItem(PROOF_ITEM, proof);
@@ -145,9 +153,9 @@ export async function startSession(path: string, body: unknown) {
 }
 
 export async function signOut() {
-  if (!localStorage.getItem(KEY_ITEM)) await api('POST', '/api/auth/sign-out');
+  if (!localStorage.getItem(KEY_ITEM)) await api(API.auth.signOut);
   const keyId = localStorage.getItem(KEY_ID_ITEM);
-  if (keyId) await api('DELETE', `/api/keys/${keyId}`);
+  if (keyId) await api(API.keys.revoke, { params: { id: keyId } });
   for (const item of [KEY_ITEM, KEY_ID_ITEM, PROOF_ITEM]) localStorage.removeItem(item);
   location.assign('/');
 }

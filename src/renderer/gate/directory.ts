@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
-import type { Agent } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { useProjects } from './lists.ts';
-import { useLive } from './use-live.ts';
+import { useLive } from './queries.ts';
 
 /** The agents and projects that a rule can name. */
 export function useDirectory() {
-  const liveAgents = useLive<{ beings: Agent[] }>('/api/beings', ['agents']);
+  const liveAgents = useLive(API.agents.list, ['agents']);
   const liveProjects = useProjects();
   const lists = useMemo(() => {
     const [agents, projects] = [liveAgents.data?.beings ?? [], liveProjects.data?.projects ?? []];

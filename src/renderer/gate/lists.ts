@@ -1,11 +1,9 @@
-import type { Agent } from '../../shared/agent.ts';
-import type { Approval } from '../../shared/approval.ts';
-import type { Project } from '../../shared/project.ts';
-import { useLive } from './use-live.ts';
+import { API } from '../../shared/api/index.ts';
+import { useLive } from './queries.ts';
 
 /** An agent's call changes when it last called, and is announced only as an audit entry. */
-export const useAgents = () => useLive<{ beings: Agent[] }>('/api/beings', ['agents', 'audit']);
+export const useAgents = () => useLive(API.agents.list, ['agents', 'audit']);
 
-export const useProjects = () => useLive<{ projects: Project[] }>('/api/projects', ['projects']);
+export const useProjects = () => useLive(API.projects.list, ['projects']);
 
-export const useApprovals = () => useLive<Record<'approvals' | 'missed', Approval[]>>('/api/approvals', ['approvals']);
+export const useApprovals = () => useLive(API.approvals.list, ['approvals']);

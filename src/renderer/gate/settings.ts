@@ -1,9 +1,11 @@
+import { QueryObserver } from '@tanstack/react-query';
 import { create } from 'zustand';
-import type { Me } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import { languageOf } from '../../shared/messages/catalog.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { useLanguage } from '../ui/messages.ts';
-import { api, onLiveEvent, useConnection } from './connection.ts';
+import { api } from './connection.ts';
+import { queryClient } from './queries.ts';
 
 type Appearance = Partial<Pick<Settings, 'language' | 'theme'>>;
 
@@ -24,30 +26,35 @@ function applyAppearance({ language = 'system', theme = 'system' }: Appearance) 
 }
 
 async function readSettings() {
-  const [settings, { user }] = await Promise.all([api<Settings>('GET', '/api/settings'), api<Me>('GET', '/api/me')]);
+  const [settings, { user }] = await Promise.all([api(API.instance.settings), api(API.users.me)]);
   return { ...settings, ...(!user.isInstanceAdmin && ownAppearance()), isAdmin: user.isInstanceAdmin };
 }
 
-async function load() {
-  // Whoever cannot read the settings is shown why by the screen itself.
-  useSettings.setState(await readSettings().catch(() => ({})));
-  applyAppearance(useSettings.getState());
-}
+const queryKey = ['settings'];
 
 /** Keeps the settings, and the page's language and theme, current. */
 export async function followSettings() {
-  onLiveEvent(({ topic }) => topic === 'settings' && void load());
-  useConnection.subscribe((now, before) => now.epoch !== before.epoch && void load());
-  await load();
+  const observer = new QueryObserver(queryClient, {
+    queryKey,
+    queryFn: readSettings,
+    meta: { follows: (topic) => topic === 'settings' },
+  });
+  // An error is left to the screen, which shows why the settings cannot be read.
+  observer.subscribe(({ data = {}, isFetching }) => {
+    if (isFetching) return;
+    useSettings.setState(data);
+    applyAppearance(data);
+  });
+  await observer.refetch();
 }
 
 export async function changeSettings(change: Partial<Settings>) {
-  useSettings.setState(await api<Settings>('PUT', '/api/settings', change));
+  useSettings.setState(await api(API.instance.changeSettings, { body: change }));
 }
 
 /** Someone who may not change the settings still chooses how their own browser looks. */
 export async function changeAppearance(change: Appearance) {
   if (useSettings.getState().isAdmin) return changeSettings(change);
   localStorage.setItem(APPEARANCE_ITEM, JSON.stringify({ ...ownAppearance(), ...change }));
-  await load();
+  await queryClient.invalidateQueries({ queryKey });
 }

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import type { KeyInfo, NewKey } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import {
   Badge,
   Button,
@@ -19,7 +20,7 @@ import {
 } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
-function KeyRow({ info, path }: { info: KeyInfo; path: string }) {
+function KeyRow({ info, revoke }: { info: KeyInfo; revoke: (typeof API.keys)['revoke' | 'revokeForAgent'] }) {
   const [t, words] = [useMessages(), useWords()];
   const [isRevoking, setIsRevoking] = useState(false);
   const { id, name, hint, lastUsedAt, expiresAt, revokedAt } = info;
@@ -54,7 +55,7 @@ function KeyRow({ info, path }: { info: KeyInfo; path: string }) {
         <Confirm
           title={t('revokeTitle', { name })}
           submitLabel={words('revoke')}
-          onSubmit={() => api('DELETE', `${path}/${id}`)}
+          onSubmit={() => api(revoke, { params: { id } })}
           onClose={() => setIsRevoking(false)}
         >
           <p>{t('revokeEffect')}</p>
@@ -65,14 +66,19 @@ function KeyRow({ info, path }: { info: KeyInfo; path: string }) {
 }
 
 /** An agent's keys, or else the person's own: lists them, makes one and revokes one. */
-export function KeyList({ beingId }: { beingId?: string }) {
+export function KeyList({ agentId }: { agentId?: string }) {
   const t = useMessages();
-  const path = beingId ? '/api/agent-keys' : '/api/keys';
-  const live = useLive<{ keys: KeyInfo[] }>(beingId ? `${path}?beingId=${beingId}` : path, ['keys', 'audit']);
+  const live = useLive(agentId ? API.keys.listForAgents : API.keys.list, ['keys', 'audit'], {
+    query: { beingId: agentId },
+  });
   const [name, setName] = useState('');
   const [made, setMade] = useState<NewKey>();
   const create = useAction(async () => {
-    setMade(await api<NewKey>('POST', path, { name, beingId }));
+    setMade(
+      await (agentId
+        ? api(API.keys.addForAgent, { body: { name, beingId: agentId } })
+        : api(API.keys.add, { body: { name } })),
+    );
     setName('');
   });
   return (
@@ -82,7 +88,7 @@ export function KeyList({ beingId }: { beingId?: string }) {
           <ul className="ui-list">
             {keys.length === 0 && <li className="muted">{t('none')}</li>}
             {keys.map((info) => (
-              <KeyRow key={info.id} info={info} path={path} />
+              <KeyRow key={info.id} info={info} revoke={agentId ? API.keys.revokeForAgent : API.keys.revoke} />
             ))}
           </ul>
         )}

@@ -1,10 +1,12 @@
 import { ChevronDown, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { packTitle } from '../../shared/messages/explanation.ts';
 import { translate } from '../../shared/messages/index.ts';
 import type { PackId, PackInfo, Policy } from '../../shared/policy.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
+import { inTurn } from '../gate/queries.ts';
 import {
   attempt,
   Badge,
@@ -21,16 +23,9 @@ import { useMessages } from './messages.ts';
 
 const PLACEHOLDERS = { commands: 'just lint', folders: '~/work/cache', hosts: 'docs.example.com' };
 
-let lastChange: Promise<unknown> = Promise.resolve();
-
 /** Builds each change on the policy as the one before left it, so that two quick ones do not undo each other. */
-function changePolicy(change: (policy: Policy) => Partial<Policy>) {
-  const changing = lastChange.then(async () =>
-    api('PUT', '/api/policy', change(await api<Policy>('GET', '/api/policy'))),
-  );
-  lastChange = changing.catch(() => {});
-  return changing;
-}
+const changePolicy = (change: (policy: Policy) => Partial<Policy>) =>
+  inTurn('policy', async () => api(API.policy.change, { body: change(await api(API.policy.get)) }));
 
 const withOrWithout = <Item,>(items: Item[], item: Item, isWanted: boolean) => [
   ...items.filter((each) => each !== item),

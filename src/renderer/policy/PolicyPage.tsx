@@ -1,6 +1,6 @@
 import { useSearchParams } from 'wouter';
-import type { Policy, PolicyCatalog } from '../../shared/policy.ts';
-import { useLive } from '../gate/use-live.ts';
+import { API } from '../../shared/api/index.ts';
+import { useLive } from '../gate/queries.ts';
 import { Loaded, Page, Tabs } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { Packs } from './Packs.tsx';
@@ -11,8 +11,8 @@ export function PolicyPage() {
   const t = useMessages();
   const [query, setQuery] = useSearchParams();
   const tab = query.get('tab') === 'script' ? 'script' : 'packs';
-  const policy = useLive<Policy>('/api/policy', ['policy']);
-  const catalog = useLive<PolicyCatalog>('/api/policy/catalog', []);
+  const policy = useLive(API.policy.get, ['policy']);
+  const catalog = useLive(API.policy.catalog, []);
   return (
     <Page title={t('title')}>
       <Tabs

@@ -1,11 +1,12 @@
 import { FileCode } from 'lucide-react';
 import { lazy, Suspense, useEffect } from 'react';
 import { create } from 'zustand';
+import { API } from '../../shared/api/index.ts';
 import { packTitle } from '../../shared/messages/explanation.ts';
 import type { ScriptTemplate } from '../../shared/policy.ts';
 import { api, useConnection } from '../gate/connection.ts';
 import { Bench } from '../try-it/Bench.tsx';
-import { useDryRun } from '../try-it/use-dry-run.ts';
+import { useDryRun } from '../gate/queries.ts';
 import { attempt, Badge, Button, Loading, Menu, Notice, Section, toast, useLanguage, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
@@ -20,10 +21,10 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
   const script = useDrafts((drafts) => drafts[company]) ?? stored;
   const setScript = (text: string | undefined) => useDrafts.setState({ [company]: text });
   const isChanged = script !== stored;
-  const loaded = useDryRun<{ error?: string }>('/api/policy/load', isChanged ? { script } : undefined);
+  const loaded = useDryRun(API.policy.load, isChanged ? { body: { script } } : undefined);
   const error = loaded.error ?? loaded.reply?.error;
 
-  // A draft that the gate now has is no draft, and must not hide a later change from elsewhere.
+  // Drop the draft once it is stored, so that it cannot hide a later change from elsewhere.
   useEffect(() => {
     if (!isChanged) useDrafts.setState({ [company]: undefined });
   }, [isChanged, company]);
@@ -32,7 +33,7 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
     setScript(text);
     if (isChanged) toast(t('replaced'), { undo: () => Promise.resolve(setScript(script)) });
   }
-  const save = () => attempt(() => api('PUT', '/api/policy', { script }).then(() => toast(t('saved'))));
+  const save = () => attempt(() => api(API.policy.change, { body: { script } }).then(() => toast(t('saved'))));
 
   return (
     <div className="script-pane">

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import type { ProjectLevel } from '../../shared/project.ts';
 import { api } from '../gate/connection.ts';
 import { useIsTeam } from '../team/data.ts';
@@ -17,7 +18,7 @@ function ProjectForm({ onClose }: { onClose: () => void }) {
   const folderName = root.trim().split(/[/\\]/).findLast(Boolean) ?? root;
   const choose = async () => setRoot((await window.assent?.chooseFolder()) ?? root);
   const add = () =>
-    api('POST', '/api/projects', { name: name.trim() || folderName, root: root.trim(), level, isRemote });
+    api(API.projects.add, { body: { name: name.trim() || folderName, root: root.trim(), level, isRemote } });
   return (
     <FormModal
       title={t('add')}

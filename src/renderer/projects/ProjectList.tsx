@@ -1,6 +1,7 @@
 import { Pencil, Trash2, Wrench } from 'lucide-react';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
+import { API } from '../../shared/api/index.ts';
 import type { Project } from '../../shared/project.ts';
 import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
@@ -14,7 +15,7 @@ function ProjectRow({ project }: { project: Project }) {
   const [, navigate] = useLocation();
   const [modal, setModal] = useState<'rename' | 'remove'>();
   const close = () => setModal(undefined);
-  const [path, name] = [`/api/projects/${project.id}`, visible(project.name)];
+  const [params, name] = [{ id: project.id }, visible(project.name)];
   const items = [
     { label: t('toolPermissions'), icon: Wrench, onAction: () => navigate(`/project/${project.id}/tool-permissions`) },
     { label: words('rename'), icon: Pencil, onAction: () => setModal('rename') },
@@ -27,18 +28,22 @@ function ProjectRow({ project }: { project: Project }) {
         hideLabel
         options={levels}
         value={project.level}
-        onChange={(level) => attempt(() => api('PATCH', path, { level }))}
+        onChange={(level) => attempt(() => api(API.projects.change, { params, body: { level } }))}
       />
       <Menu label={t('actions', { name })} items={items} />
 
       {modal === 'rename' && (
-        <RenameModal name={project.name} onRename={(name) => api('PATCH', path, { name })} onClose={close} />
+        <RenameModal
+          name={project.name}
+          onRename={(name) => api(API.projects.change, { params, body: { name } })}
+          onClose={close}
+        />
       )}
       {modal === 'remove' && (
         <Confirm
           title={t('removeTitle', { name })}
           submitLabel={t('remove')}
-          onSubmit={() => api('DELETE', path)}
+          onSubmit={() => api(API.projects.remove, { params })}
           onClose={close}
         >
           <p>{t('removeEffect')}</p>

@@ -1,13 +1,14 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { API } from '../../shared/api/index.ts';
 import { invalid } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import type { Directory } from '../gate/directory.ts';
-import { useDryRun } from '../try-it/use-dry-run.ts';
+import { useDryRun } from '../gate/queries.ts';
 import { Button, FormModal, Loading, Notice, optionsOf, Select, toast, useAction } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { ImportEntries } from './ImportEntries.tsx';
@@ -21,7 +22,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const [t, list] = [useEditorMessages(), useMessages()];
   const [name, setName] = useState<string>();
   const [request, setRequest] = useState<ImportRequest>();
-  const { reply: plan, error, isCurrent } = useDryRun<ImportPlan>('/api/rules/import/preview', request);
+  const { reply: plan, error, isCurrent } = useDryRun(API.rules.previewImport, request && { body: request });
   const open = useAction(async (file: File) => {
     setName(file.name);
     setRequest(undefined);
@@ -39,7 +40,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const failure = open.error ?? error;
 
   async function save() {
-    toast(t('imported', { count: countNew(await api<ImportPlan>('POST', '/api/rules/import', request)) }));
+    if (request) toast(t('imported', { count: countNew(await api(API.rules.import, { body: request })) }));
   }
   return (
     <FormModal

@@ -1,12 +1,12 @@
 import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import { Remember, REMEMBER_MS } from '../../shared/approval.ts';
 import { Access, PermissionType, Result } from '../../shared/permission.ts';
-import type { ChangePreview, PlacedRule } from '../../shared/rule-review.ts';
 import { withDefaults, type RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import type { Directory } from '../gate/directory.ts';
-import { useDryRun } from '../try-it/use-dry-run.ts';
+import { useDryRun } from '../gate/queries.ts';
 import {
   Checkbox,
   formatDateTime,
@@ -52,7 +52,7 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
     folder: (isCommand && draft.folder?.trim()) || null,
   };
   const isFilled = resourcePrefix.trim() !== '';
-  const preview = useDryRun<ChangePreview>('/api/rules/preview', isFilled ? { id, rule } : undefined);
+  const preview = useDryRun(API.rules.preview, isFilled ? { body: { id, rule } } : undefined);
 
   const expiryOf = (chosen: typeof duration) => {
     if (chosen === 'kept') return initial.expiresAt ?? null;
@@ -60,8 +60,8 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
   };
   async function save() {
     const saved = { ...rule, expiresAt: expiryOf(duration) };
-    if (id) await api('PATCH', `/api/rules/${id}`, saved);
-    onSaved(id ?? (await api<PlacedRule>('POST', '/api/rules', saved)).rule.id);
+    if (id) await api(API.rules.change, { params: { id }, body: saved });
+    onSaved(id ?? (await api(API.rules.add, { body: saved })).rule.id);
   }
   const kept = initial.expiresAt
     ? [{ id: 'kept' as const, label: t('until', { time: formatDateTime(initial.expiresAt, language) }) }]

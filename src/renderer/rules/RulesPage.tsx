@@ -1,6 +1,8 @@
 import { Download, ListChecks, Plus, SearchX, Upload } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useSearchParams } from 'wouter';
+import { callTo } from '../../shared/api/call.ts';
+import { API } from '../../shared/api/index.ts';
 import { folded } from '../../shared/paths.ts';
 import { Result } from '../../shared/permission.ts';
 import type { ReviewedRule } from '../../shared/rule-review.ts';
@@ -97,7 +99,7 @@ export function RulesPage() {
     if (linked !== null) setQuery({}, { replace: true });
   }
   async function exportRules() {
-    const path = await saveExport('/api/rules/export', 'assent-rules.json');
+    const path = await saveExport(callTo(API.rules.export), 'assent-rules.json');
     if (path) toast(t('exported', { path }));
   }
 

@@ -1,8 +1,9 @@
 import { useLocation } from 'wouter';
+import { API } from '../../shared/api/index.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { signOut } from '../gate/connection.ts';
 import { changeAppearance, changeSettings, useSettings } from '../gate/settings.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { KeyList } from '../keys/KeyList.tsx';
 import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
@@ -80,7 +81,7 @@ export function SettingsPage() {
   const t = useMessages();
   const [, navigate] = useLocation();
   const isAdmin = useSettings((settings) => settings.isAdmin);
-  const live = useLive<Settings>('/api/settings', ['settings']);
+  const live = useLive(API.instance.settings, ['settings']);
   return (
     <Page
       title={t('title')}

@@ -1,8 +1,9 @@
 import { useState } from 'react';
-import { SHORTEST_PASSWORD, type NewLink, type Person } from '../../shared/team.ts';
+import { API } from '../../shared/api/index.ts';
+import { SHORTEST_PASSWORD, type Person } from '../../shared/team.ts';
 import type { FormProps } from '../access/Collection.tsx';
 import { api, startSession } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { Button, FormModal, ListRow, Loaded, Section, useWords } from '../ui/index.ts';
 import { PasswordField, useAccountFields } from './account-fields.tsx';
 import { useMessages } from './messages.ts';
@@ -11,8 +12,8 @@ function SetUp({ person, onClose }: FormProps & { person: Person }) {
   const [t, words] = [useMessages(), useWords()];
   const { fields, isComplete, account } = useAccountFields({ name: person.name, email: person.email ?? '' });
   async function save() {
-    const { code } = await api<NewLink>('POST', `/api/users/${person.id}/link`);
-    await startSession('/api/auth/account', { ...account, code });
+    const { code } = await api(API.users.addLink, { params: { id: person.id } });
+    await startSession(API.auth.claimAccount, { body: { ...account, code } });
   }
   return (
     <FormModal title={t('setUp')} submitLabel={words('save')} canSubmit={isComplete} onSubmit={save} onClose={onClose}>
@@ -30,7 +31,7 @@ function ChangePassword({ onClose }: FormProps) {
       title={t('changePassword')}
       submitLabel={words('save')}
       canSubmit={newPassword.length >= SHORTEST_PASSWORD}
-      onSubmit={() => startSession('/api/auth/password', { password, newPassword })}
+      onSubmit={() => startSession(API.auth.changePassword, { body: { password, newPassword } })}
       onClose={onClose}
     >
       <PasswordField label={t('presentPassword')} value={password} onChange={setPassword} autoFocus />
@@ -60,7 +61,7 @@ function AccountRow({ person }: { person: Person }) {
 export function Account() {
   return (
     <Section title={useMessages()('account')}>
-      <Loaded live={useLive<Person>('/api/account', ['access'])}>
+      <Loaded live={useLive(API.users.account, ['access'])}>
         {(person) => (
           <ul className="ui-list">
             <AccountRow person={person} />

@@ -1,10 +1,11 @@
 import { Hourglass, Link2Off, UserRoundX } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Form } from 'react-aria-components';
+import { API } from '../../shared/api/index.ts';
 import type { LinkPreview } from '../../shared/team.ts';
-import { api, signOut, startSession, useConnection } from '../gate/connection.ts';
+import { signOut, startSession, useConnection } from '../gate/connection.ts';
+import { useLive } from '../gate/queries.ts';
 import { attempt, Button, Empty, Loading, Notice, Toasts, useAction } from '../ui/index.ts';
-import { errorText } from '../ui/messages.ts';
 import { EmailField, PasswordField, useAccountFields } from './account-fields.tsx';
 import { useIsTeam } from './data.ts';
 import { useMessages } from './messages.ts';
@@ -49,7 +50,7 @@ function SignIn() {
       title={t('signInTitle')}
       submitLabel={t('signIn')}
       canSubmit={email !== '' && password !== ''}
-      onSubmit={() => startSession('/api/auth/sign-in', { email, password })}
+      onSubmit={() => startSession(API.auth.signIn, { body: { email, password } })}
       note={t('forgotten')}
     >
       <EmailField value={email} onChange={setEmail} autoFocus />
@@ -67,7 +68,7 @@ function LinkForm({ code, link }: { code: string; link: LinkPreview }) {
       title={isJoining ? t('joinTitle', { company: link.company ?? '' }) : t('claimTitle')}
       submitLabel={t(isJoining ? 'join' : 'claim')}
       canSubmit={isComplete}
-      onSubmit={() => startSession(isJoining ? '/api/auth/join' : '/api/auth/account', { ...account, code })}
+      onSubmit={() => startSession(isJoining ? API.auth.join : API.auth.claimAccount, { body: { ...account, code } })}
       note={isJoining ? t('joinHint') : undefined}
     >
       {fields}
@@ -77,13 +78,7 @@ function LinkForm({ code, link }: { code: string; link: LinkPreview }) {
 
 function OpenedLink({ code }: { code: string }) {
   const t = useMessages();
-  const [{ link, error }, setFound] = useState<{ link?: LinkPreview; error?: string }>({});
-  useEffect(() => {
-    api<LinkPreview>('POST', '/api/auth/link', { code }).then(
-      (link) => setFound({ link }),
-      (error: unknown) => setFound({ error: errorText(error) }),
-    );
-  }, [code]);
+  const { data: link, error } = useLive(API.auth.previewLink, [], { body: { code } });
   if (link && link.kind !== 'agent') return <LinkForm code={code} link={link} />;
   if (!link && !error) return <Loading />;
   const signIn = <Button onPress={() => location.assign('/')}>{t('signIn')}</Button>;

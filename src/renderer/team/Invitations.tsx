@@ -1,14 +1,15 @@
 import { useState } from 'react';
 import type { Role } from '../../shared/access.ts';
+import { API } from '../../shared/api/index.ts';
 import type { ClientId } from '../../shared/clients.ts';
-import { connectCommand, linkUrl, type Invitation, type NewLink } from '../../shared/team.ts';
+import { connectCommand, linkUrl, type Invitation } from '../../shared/team.ts';
 import { Removal, type FormProps } from '../access/Collection.tsx';
 import { useMay } from '../access/data.ts';
 import { RoleField } from '../access/Members.tsx';
 import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { SecretForm } from '../access/SecretForm.tsx';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import {
   Button,
   ListRow,
@@ -32,7 +33,8 @@ function InvitePerson({ onClose }: FormProps) {
   const t = useMessages();
   const [label, setLabel] = useState('');
   const [role, setRole] = useState<Role>('member');
-  const make = () => api<NewLink>('POST', '/api/invitations', { role, label: label.trim() || undefined }).then(linkUrl);
+  const make = () =>
+    api(API.invitations.invitePerson, { body: { role, label: label.trim() || undefined } }).then(linkUrl);
   return (
     <SecretForm title={t('invitePerson')} make={make} advice={t('sendLink')} onClose={onClose}>
       <TextField label={t('label')} value={label} onChange={setLabel} autoFocus />
@@ -45,7 +47,7 @@ function InviteAgent({ onClose }: FormProps) {
   const t = useMessages();
   const [client, setClient] = useState<ClientId>('claude-code');
   const label = CLIENTS.find(({ id }) => id === client)?.label;
-  const make = async () => connectCommand(await api<NewLink>('POST', '/api/agent-invitations', { label }), client);
+  const make = async () => connectCommand(await api(API.invitations.inviteAgent, { body: { label } }), client);
   return (
     <SecretForm title={t('inviteAgent')} make={make} advice={t('runCommand')} onClose={onClose}>
       <Segmented label={t('client')} options={CLIENTS} value={client} onChange={setClient} />
@@ -65,7 +67,11 @@ function InvitationRow({ id, kind, label, role, invitedBy, expiresAt }: Invitati
         </>
       }
     >
-      <Removal verb={t('withdraw')} name={label || what} path={`/api/invitations/${id}`}>
+      <Removal
+        verb={t('withdraw')}
+        name={label || what}
+        remove={() => api(API.invitations.withdraw, { params: { id } })}
+      >
         {t('withdrawEffect')}
       </Removal>
     </ListRow>
@@ -74,7 +80,7 @@ function InvitationRow({ id, kind, label, role, invitedBy, expiresAt }: Invitati
 
 export function Invitations() {
   const t = useMessages();
-  const live = useLive<{ invitations: Invitation[] }>('/api/invitations', ['access']);
+  const live = useLive(API.invitations.list, ['access']);
   const [mayInvitePeople, mayInviteAgents] = [useMay('members:manage'), useMay('own-agents:invite')];
   const [open, setOpen] = useState<'person' | 'agent'>();
   if (!mayInviteAgents) return null;

@@ -1,18 +1,10 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { useLocation } from 'wouter';
-import {
-  Bind,
-  Exposure,
-  Mode,
-  SOLO,
-  describeObjection,
-  type Deployment,
-  type DeploymentStatus,
-  type Objection,
-} from '../../shared/deployment.ts';
+import { API } from '../../shared/api/index.ts';
+import { Bind, Exposure, Mode, SOLO, describeObjection, type Deployment } from '../../shared/deployment.ts';
 import type { FormProps } from '../access/Collection.tsx';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import {
   Button,
   FormModal,
@@ -44,19 +36,6 @@ function deploymentOf({ proxies, allowedHosts, address, ...draft }: Draft): Depl
   };
 }
 
-/** Only the gate knows its own addresses, so it is asked as the person types. Saving checks again. */
-function useObjection(draft: Draft) {
-  const [objection, setObjection] = useState<Objection>();
-  useEffect(() => {
-    let isCurrent = true;
-    void api<{ objection?: Objection }>('POST', '/api/deployment/check', deploymentOf(draft))
-      .catch(() => undefined)
-      .then((reply) => isCurrent && setObjection(reply?.objection));
-    return () => void (isCurrent = false);
-  }, [draft]);
-  return objection;
-}
-
 function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const [, navigate] = useLocation();
@@ -65,7 +44,8 @@ function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
     proxies: saved.proxies.join(', '),
     allowedHosts: saved.allowedHosts.join(', '),
   });
-  const objection = useObjection(draft);
+  // Only the gate knows its own addresses, so it is asked as the person types. Saving checks again.
+  const objection = useLive(API.instance.checkDeployment, [], { body: deploymentOf(draft) }).data?.objection;
   const field = <Name extends keyof Draft>(name: Name) => ({
     label: t(name),
     value: draft[name],
@@ -74,7 +54,7 @@ function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
   const options = <Id extends Deployment['mode' | 'exposure' | 'bind']>(ids: Id[]) =>
     ids.map((id) => ({ id, label: t(id) }));
   async function save() {
-    await api('PUT', '/api/deployment', deploymentOf(draft));
+    await api(API.instance.changeDeployment, { body: deploymentOf(draft) });
     // The first admin's account is claimed there.
     if (saved.mode === 'local_trusted' && draft.mode === 'authenticated') navigate('/team');
   }
@@ -110,7 +90,7 @@ export function NetworkSettings() {
   const [isOpen, setOpen] = useState(false);
   return (
     <Section title={t('network')} description={t('networkNote')}>
-      <Loaded live={useLive<DeploymentStatus>('/api/deployment', ['settings'])}>
+      <Loaded live={useLive(API.instance.deployment, ['settings'])}>
         {({ deployment, url, problem }) => (
           <>
             {problem && <Notice tone="deny">{problem}</Notice>}

@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import type { NewKey } from '../../shared/agent.ts';
-import { linkUrl, type NewLink, type Person } from '../../shared/team.ts';
+import { API } from '../../shared/api/index.ts';
+import { linkUrl, type Person } from '../../shared/team.ts';
 import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { SecretForm } from '../access/SecretForm.tsx';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive } from '../gate/queries.ts';
 import { attempt, Badge, Confirm, ListRow, Loaded, Menu, Section } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
@@ -12,7 +12,7 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
   const [t, access] = [useMessages(), useAccessMessages()];
   const [open, setOpen] = useState<'reset' | 'key' | 'suspend'>();
   const close = () => setOpen(undefined);
-  const change = (changes: Partial<Person>) => api('PATCH', `/api/users/${id}`, changes);
+  const change = (changes: Partial<Person>) => api(API.users.change, { params: { id }, body: changes });
   const titled = (verb: Parameters<typeof t>[0]) => access('verbOn', { verb: t(verb), name });
   const entries = isSuspended
     ? [{ label: t('reinstate'), onAction: () => attempt(() => change({ isSuspended: false })) }]
@@ -25,8 +25,8 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
         },
         { label: t('suspend'), onAction: () => setOpen('suspend') },
       ];
-  const makeLink = () => api<NewLink>('POST', `/api/users/${id}/link`).then(linkUrl);
-  const makeKey = () => api<NewKey>('POST', `/api/users/${id}/keys`, {}).then(({ key }) => key);
+  const makeLink = () => api(API.users.addLink, { params: { id } }).then(linkUrl);
+  const makeKey = () => api(API.users.addKey, { params: { id } }).then(({ key }) => key);
   return (
     <ListRow title={name} detail={email ?? t('cannotSignIn')}>
       {isInstanceAdmin && <Badge tone="accent">{access('instanceAdmin')}</Badge>}
@@ -60,7 +60,7 @@ export function People() {
   const t = useMessages();
   return (
     <Section title={t('people')} description={t('peopleNote')}>
-      <Loaded live={useLive<{ users: Person[] }>('/api/users', ['access'])}>
+      <Loaded live={useLive(API.users.list, ['access'])}>
         {({ users }) => (
           <ul className="ui-list">
             {users.map((person) => (

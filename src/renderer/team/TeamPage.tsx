@@ -1,4 +1,5 @@
 import { Network } from 'lucide-react';
+import { API } from '../../shared/api/index.ts';
 import { useMay } from '../access/data.ts';
 import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { api } from '../gate/connection.ts';
@@ -31,7 +32,12 @@ function JoinRequests() {
                 variant={verb === 'approve' ? 'primary' : 'plain'}
                 aria-label={access('verbOn', { verb: t(verb), name })}
                 onPress={() =>
-                  attempt(() => api('POST', `/api/join-requests/${id}`, { isApproved: verb === 'approve' }))
+                  attempt(() =>
+                    api(API.invitations.answerJoinRequest, {
+                      params: { id },
+                      body: { isApproved: verb === 'approve' },
+                    }),
+                  )
                 }
               >
                 {t(verb)}

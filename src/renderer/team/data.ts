@@ -1,11 +1,10 @@
-import type { AuthStatus, JoinRequest } from '../../shared/team.ts';
-import { useLive } from '../gate/use-live.ts';
+import { API } from '../../shared/api/index.ts';
+import { useLive } from '../gate/queries.ts';
 
 /** Undefined until it is known. */
 export function useIsTeam() {
-  const { data, error } = useLive<AuthStatus>('/api/auth', ['settings']);
+  const { data, error } = useLive(API.auth.status, ['settings']);
   return error ? false : data && data.mode === 'authenticated';
 }
 
-export const useJoinRequests = () =>
-  useLive<{ requests: JoinRequest[] }>('/api/join-requests', ['access']).data?.requests ?? [];
+export const useJoinRequests = () => useLive(API.invitations.joinRequests, ['access']).data?.requests ?? [];

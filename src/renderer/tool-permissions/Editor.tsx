@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { API } from '../../shared/api/index.ts';
 import {
   EFFECT_ACTIONS,
   isToolAction,
@@ -7,7 +8,7 @@ import {
 } from '../../shared/tool-permissions.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
-import { useLive } from '../gate/use-live.ts';
+import { useLive, inTurn } from '../gate/queries.ts';
 import {
   attempt,
   Button,
@@ -34,19 +35,25 @@ function withAction(permissions: ToolPermissionMap, action: string, state: State
   return state === 'unset' ? others : { ...others, [action]: state };
 }
 
-let lastEdit: Promise<unknown> = Promise.resolve();
+/** Whose list it is. */
+type Owner = { agentId: string } | { projectId: string };
+
+const readCallOf = (owner: Owner) =>
+  'agentId' in owner
+    ? ([API.toolPermissions.ofAgent, { query: { beingId: owner.agentId } }] as const)
+    : ([API.toolPermissions.ofProject, { params: { id: owner.projectId } }] as const);
 
 /** A PUT replaces the list, so each edit starts from what the last one stored. Returns the list as it was. */
-function editList(path: string, owner: object, change: (list: ToolPermissions) => Partial<ToolPermissions>) {
-  async function edit() {
-    const { permissions, template } = await api<ToolPermissions>('GET', path);
-    await api('PUT', path, { ...owner, ...change({ permissions, template }) });
+const editList = (owner: Owner, change: (list: ToolPermissions) => Partial<ToolPermissions>) =>
+  inTurn('tool-permissions', async () => {
+    const [read, input] = readCallOf(owner);
+    const { permissions, template } = await api(read, input);
+    const body = change({ permissions, template });
+    await ('agentId' in owner
+      ? api(API.toolPermissions.setForAgent, { body: { ...body, beingId: owner.agentId } })
+      : api(API.toolPermissions.setForProject, { params: { id: owner.projectId }, body }));
     return { permissions, template };
-  }
-  const editing = lastEdit.then(edit, edit);
-  lastEdit = editing;
-  return editing;
-}
+  });
 
 function Actions({
   permissions,
@@ -115,11 +122,11 @@ function AnotherAction({ onSet }: { onSet: (action: string, state: State) => voi
   );
 }
 
-/** The list at `path`. An agent's is saved with its `beingId`. */
-export function Editor({ path, beingId }: { path: string; beingId?: string }) {
+export function Editor(owner: Owner) {
   const t = useMessages();
-  const live = useLive<ToolPermissions>(path, ['tool-permissions']);
-  const edit = (change: Parameters<typeof editList>[2]) => editList(path, { beingId }, change);
+  const [read, input] = readCallOf(owner);
+  const live = useLive(read, ['tool-permissions'], input);
+  const edit = (change: Parameters<typeof editList>[1]) => editList(owner, change);
   const setAction = (action: string, state: State) =>
     attempt(() => edit(({ permissions }) => ({ permissions: withAction(permissions, action, state) })));
   async function setTemplate(id: (typeof TEMPLATES)[number]) {
@@ -133,7 +140,7 @@ export function Editor({ path, beingId }: { path: string; beingId?: string }) {
       {({ permissions, template }) => (
         <>
           <div className="stack">
-            <p className="muted">{t(beingId ? 'agentNote' : 'projectNote')}</p>
+            <p className="muted">{t('agentId' in owner ? 'agentNote' : 'projectNote')}</p>
             <ul className="ui-list">
               <ListRow title={t('template')} detail={t(`about.${template ?? 'none'}`)}>
                 <Select

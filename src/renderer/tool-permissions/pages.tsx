@@ -12,26 +12,22 @@ export function AgentToolsPage() {
   const [search, setSearch] = useSearchParams();
   const agents = useAgents();
   const options = agents.data?.beings.map(({ id, name }) => ({ id, label: visible(name) })) ?? [];
-  const beingId = search.get('beingId') ?? options[0]?.id;
-  const chooser = beingId && (
+  const agentId = search.get('beingId') ?? options[0]?.id;
+  const chooser = agentId && (
     <Select
       label={words('agent')}
       hideLabel
       options={options}
-      value={beingId}
-      onChange={(beingId) => setSearch({ beingId })}
+      value={agentId}
+      onChange={(agentId) => setSearch({ beingId: agentId })}
     />
   );
   return (
     <Page title={t('title')} layout="column" actions={chooser}>
       <Loaded live={agents}>
         {() =>
-          beingId ? (
-            <Editor
-              key={beingId}
-              path={`/api/beings/tool-permissions?${new URLSearchParams({ beingId })}`}
-              beingId={beingId}
-            />
+          agentId ? (
+            <Editor key={agentId} agentId={agentId} />
           ) : (
             <Empty
               icon={Bot}
@@ -54,7 +50,7 @@ export function ProjectToolsPage() {
   const title = project ? t('titleOf', { name: visible(project.name) }) : t('title');
   return (
     <Page title={title} layout="column" parent={{ title: t('projects'), path: '/projects' }}>
-      <Editor key={id} path={`/api/projects/${encodeURIComponent(id)}/tool-permissions`} />
+      <Editor key={id} projectId={id} />
     </Page>
   );
 }

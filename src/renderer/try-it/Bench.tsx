@@ -2,6 +2,7 @@ import { Bot, FlaskConical, Plus } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { create } from 'zustand';
 import type { Agent } from '../../shared/agent.ts';
+import { API } from '../../shared/api/index.ts';
 import type { Decision, EffectTrace } from '../../shared/decision.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
 import { Access, PermissionType } from '../../shared/permission.ts';
@@ -25,7 +26,7 @@ import {
 } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { RESULT_LOOKS, Trace } from './Trace.tsx';
-import { useDryRun } from './use-dry-run.ts';
+import { useDryRun } from '../gate/queries.ts';
 import './bench.css';
 
 interface Draft {
@@ -105,8 +106,8 @@ function Form({ agents, root, script }: Props & { agents: [Agent, ...Agent[]]; r
     tool: tool.trim() || undefined,
     script,
   };
-  const path = script === undefined ? '/api/permissions/try' : '/api/policy/try';
-  const { reply, error, isCurrent } = useDryRun<Decision>(path, resource.trim() ? request : undefined);
+  const route = script === undefined ? API.permissions.try : API.policy.try;
+  const { reply, error, isCurrent } = useDryRun(route, resource.trim() ? { body: request } : undefined);
   const samples = SAMPLES.map((sample) => (
     <Button key={sample} onPress={() => change({ permissionType: 'CommandLine', resource: sample })}>
       <code>{sample}</code>

@@ -1,6 +1,6 @@
 import { CircleCheck, CloudAlert, Info, LoaderCircle, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Live } from '../gate/use-live.ts';
+import type { Live } from '../gate/queries.ts';
 import type { Tone } from './Badge.tsx';
 import { Button } from './Button.tsx';
 import { useWords } from './words.ts';

@@ -1,6 +1,7 @@
 import { Check, Send } from 'lucide-react';
 import { useState, type ComponentProps } from 'react';
 import { useLocation } from 'wouter';
+import { API } from '../../shared/api/index.ts';
 import type { Decision } from '../../shared/decision.ts';
 import { Questions } from '../approvals/Questions.tsx';
 import { ClientList } from '../clients/ClientList.tsx';
@@ -29,7 +30,7 @@ function SampleStep() {
   const [t, words, reasonOf] = [useMessages(), useWords(), useReason()];
   const waiting = useApprovals().data?.approvals ?? [];
   const [decision, setDecision] = useState<Decision>();
-  const sample = useAction(async () => setDecision(await api<Decision>('POST', '/api/sample-request')));
+  const sample = useAction(async () => setDecision(await api(API.permissions.sample)));
   const send = (
     <Button icon={Send} isPending={sample.isPending} onPress={() => sample.run()}>
       {t('send')}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ImportPlan, ImportRequest } from '../rule-import.ts';
+import { ImportPlan, ImportRequest, RuleFile } from '../rule-import.ts';
 import {
   ChangePreview,
   DeletedRule,
@@ -70,6 +70,7 @@ export const rules = contracts('rules', {
     method: 'GET',
     path: '/api/rules/export',
     action: 'company:read',
+    reply: RuleFile,
   },
   previewImport: {
     method: 'POST',

@@ -1,5 +1,5 @@
 import { appendEntry } from '../../../src/main/audit/log.ts';
-import { auditPath } from '../../../src/shared/audit.ts';
+import { withQuery } from '../../../src/shared/api/call.ts';
 
 /** Writes decisions straight to the log. Each takes an entry's fields, and `at` and `companyId`. */
 export function append({ store, founding }, ...entries) {
@@ -16,4 +16,4 @@ export const repeat = (count, make) => Array.from({ length: count }, (_, index) 
 export const resourcesOf = (entries) => entries.map(({ resource }) => resource);
 
 export const startExport = ({ url, boardKey }, query) =>
-  fetch(url + auditPath('/api/audit/export', query), { headers: { authorization: `Bearer ${boardKey}` } });
+  fetch(url + withQuery('/api/audit/export', query), { headers: { authorization: `Bearer ${boardKey}` } });

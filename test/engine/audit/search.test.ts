@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as fc from 'fast-check';
 import { SEGMENT_ROWS } from '../../../src/main/audit/index/row-set.ts';
-import { auditPath } from '../../../src/shared/audit.ts';
+import { withQuery } from '../../../src/shared/api/call.ts';
 import { DAY } from '../../../src/shared/time.ts';
 import { command, startGate, until } from '../../support/gate.ts';
 import { append, repeat, resourcesOf } from './entries.ts';
@@ -71,7 +71,7 @@ test('search, paging and the chart agree with a plain scan', async (t) => {
         withMatches += Number(expected.length > 0);
         for (const cursor of [undefined, before]) {
           const ids = expected.map(({ id }) => id).filter((id) => id < (cursor ?? Infinity));
-          const { entries, next } = await board('GET', auditPath('/api/audit', { ...filter, limit, before: cursor }));
+          const { entries, next } = await board('GET', withQuery('/api/audit', { ...filter, limit, before: cursor }));
           assert.deepEqual(
             entries.map(({ id }) => id),
             ids.slice(0, limit),
@@ -81,7 +81,7 @@ test('search, paging and the chart agree with a plain scan', async (t) => {
 
         const { total, stepMs, bars } = await board(
           'GET',
-          auditPath('/api/audit/chart', { ...filter, utcOffset: 330 }),
+          withQuery('/api/audit/chart', { ...filter, utcOffset: 330 }),
         );
         assert.equal(total, expected.length);
         for (const { from, allowed, denied } of bars) {
@@ -125,7 +125,7 @@ test('finds Chinese, parts of paths and commands, and takes no character as synt
     ["'; DROP TABLE audit; --", []],
     ['\0', []],
   ]) {
-    assert.deepEqual(resourcesOf(await audit(auditPath('', { q }))), expected, q);
+    assert.deepEqual(resourcesOf(await audit(withQuery('', { q }))), expected, q);
   }
 });
 

@@ -1,5 +1,6 @@
 import { Argument, Option, type Command } from 'commander';
 import { MemberStatus, Permission, Role, type Company, type Grant, type Member } from '../../../shared/access.ts';
+import { API } from '../../../shared/api/index.ts';
 import { jsonCommand } from '../../json-option.ts';
 import {
   companyCommand,
@@ -11,8 +12,7 @@ import {
 } from '../../listing.ts';
 
 const COMPANIES: Listing<Company> = {
-  path: '/api/companies',
-  field: 'companies',
+  route: API.companies.list,
   empty: 'You belong to no company.',
   columns: { ID: ({ id }) => id, NAME: ({ name }) => name },
 };
@@ -20,19 +20,21 @@ const COMPANIES: Listing<Company> = {
 export function addCompaniesCommand(program: Command) {
   const companies = listingCommand(program, 'companies', 'Keep separate sets of agents, rules and history', COMPANIES);
   jsonCommand(companies, 'add <name>', 'Add a company that you own').action((name: string, options: CompanyOptions) =>
-    save(COMPANIES, options, { name }),
+    save(COMPANIES, options, API.companies.add, { body: { name } }),
   );
   jsonCommand(companies, 'set <company>', 'Change a company')
     .option('--name <name>', 'a new name')
     .option('--responsible <person>', 'who answers for keys made for the company')
     .action((company: string, { name, responsible, json }: CompanyOptions & { name?: string; responsible?: string }) =>
-      save(COMPANIES, { json, company }, { name, defaultResponsibleUserId: responsible }, company),
+      save(COMPANIES, { json, company }, API.companies.change, {
+        params: { id: company },
+        body: { name, defaultResponsibleUserId: responsible },
+      }),
     );
 }
 
 const MEMBERS: Listing<Member> = {
-  path: '/api/members',
-  field: 'members',
+  route: API.members.list,
   empty: 'No members.',
   columns: {
     ID: ({ id }) => id,
@@ -58,20 +60,24 @@ export function addMembersCommand(program: Command) {
     .addOption(roleOption().default('member'))
     .option('--existing', 'a person who is in another company already')
     .action((name: string, options: MemberOptions) =>
-      save(MEMBERS, options, { [options.existing ? 'userId' : 'name']: name, role: options.role }),
+      save(MEMBERS, options, API.members.add, {
+        body: { [options.existing ? 'userId' : 'name']: name, role: options.role },
+      }),
     );
   companyCommand(members, 'set <member>', 'Change a role or a status, or hold a member to its granted projects')
     .addOption(roleOption())
     .addOption(new Option('--status <status>').choices(MemberStatus.options))
     .addOption(new Option('--projects <which>').choices(['all', 'granted']))
     .action((member: string, { role, status, projects, ...options }: MemberOptions) =>
-      save(MEMBERS, options, { role, status, allProjects: projects && projects === 'all' }, member),
+      save(MEMBERS, options, API.members.change, {
+        params: { id: member },
+        body: { role, status, allProjects: projects ? projects === 'all' : undefined },
+      }),
     );
 }
 
 const GRANTS: Listing<Grant> = {
-  path: '/api/grants',
-  field: 'grants',
+  route: API.grants.list,
   empty: 'No grants: everyone has what their role gives.',
   columns: {
     ID: ({ id }) => id,
@@ -88,7 +94,9 @@ export function addGrantsCommand(program: Command) {
     .option('--project <name>', 'for projects:work or approvals:answer')
     .option('--task <name>', 'for tasks:work')
     .action((memberId: string, permission: Permission, options: CompanyOptions & { project?: string; task?: string }) =>
-      save(GRANTS, options, { memberId, permission, projectId: options.project, taskId: options.task }),
+      save(GRANTS, options, API.grants.add, {
+        body: { memberId, permission, projectId: options.project, taskId: options.task },
+      }),
     );
-  removalCommand(grants, 'remove', 'Take back a grant', GRANTS);
+  removalCommand(grants, 'remove', 'Take back a grant', API.grants.delete);
 }

@@ -1,13 +1,8 @@
 import type { Command } from 'commander';
-import type { AgentKey, KeyInfo, NewKey } from '../../../shared/agent.ts';
-import {
-  companyCommand,
-  inCompany,
-  listingCommand,
-  removalCommand,
-  type CompanyOptions,
-  type Listing,
-} from '../../listing.ts';
+import type { AgentKey, KeyInfo } from '../../../shared/agent.ts';
+import { API } from '../../../shared/api/index.ts';
+import { board } from '../../board.ts';
+import { companyCommand, listingCommand, removalCommand, type CompanyOptions, type Listing } from '../../listing.ts';
 import { print } from '../../output.ts';
 import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
@@ -18,20 +13,18 @@ const KEY_COLUMNS: Listing<KeyInfo>['columns'] = {
 };
 
 const BOARD_KEYS: Listing<KeyInfo> = {
-  path: '/api/keys',
-  field: 'keys',
+  route: API.keys.list,
   empty: 'You have no board key. "assent login" makes one.',
   columns: { ID: ({ id }) => id, ...KEY_COLUMNS },
 };
 
 export function addBoardKeysCommand(program: Command) {
   const keys = listingCommand(program, 'board-keys', 'List your own keys, or revoke one', BOARD_KEYS);
-  removalCommand(keys, 'revoke', 'Revoke one of your keys', BOARD_KEYS);
+  removalCommand(keys, 'revoke', 'Revoke one of your keys', API.keys.revoke);
 }
 
 const KEYS: Listing<AgentKey> = {
-  path: '/api/agent-keys',
-  field: 'keys',
+  route: API.keys.listForAgents,
   empty: 'No agent has a key yet.',
   columns: {
     ID: ({ id }) => id,
@@ -49,16 +42,13 @@ export function addKeysCommand(program: Command) {
     .option('--name <name>', 'what it is for', 'Key')
     .option('--days <number>', 'how long it lasts (default: until revoked)', Number)
     .option('--for-company', "the company's default person answers for it, and not you")
-    .action(async (beingId: string, options: KeyOptions) => {
+    .action(async (agentId: string, options: KeyOptions) => {
       const { name, days, forCompany } = options;
-      const made = await inCompany<NewKey>(options, 'POST', KEYS.path, {
-        beingId,
-        name,
-        days,
-        forCompany,
-        scope: scopeOf(options),
+      const made = await board(API.keys.addForAgent, {
+        body: { beingId: agentId, name, days, forCompany, scope: scopeOf(options) },
+        companyId: options.company,
       });
       print(options, made, ({ key }) => console.log(key));
     });
-  removalCommand(keys, 'revoke', 'Revoke a key', KEYS);
+  removalCommand(keys, 'revoke', 'Revoke a key', API.keys.revokeForAgent);
 }

@@ -1,10 +1,11 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import type { NewKey } from '../../../shared/agent.ts';
+import { API } from '../../../shared/api/index.ts';
 import { AssentError, invalid } from '../../../shared/errors.ts';
-import { replyOf } from '../../../shared/reply.ts';
-import { BY_CONFIRMATION, streamFromBoard } from '../../board.ts';
+import { BY_CONFIRMATION, board } from '../../board.ts';
 import { forgetLogin, savedLogin, saveLogin } from '../../saved-login.ts';
+import { bearer } from '../../transport.ts';
 
 function refuseRemote() {
   if (process.env.ASSENT_URL)
@@ -12,8 +13,7 @@ function refuseRemote() {
 }
 
 async function revoke({ id, key }: NewKey) {
-  const call = { method: 'DELETE', path: `/api/keys/${id}`, headers: { authorization: `Bearer ${key}` } } as const;
-  await streamFromBoard(call, replyOf).catch((error: unknown) => {
+  await board(API.keys.revoke, { params: { id }, headers: bearer(key) }).catch((error: unknown) => {
     const hasEnded = error instanceof AssentError && error.code === 'unauthorized';
     if (!hasEnded) throw error;
   });
@@ -28,10 +28,7 @@ export function addLoginCommands(program: Command) {
       refuseRemote();
       const earlier = savedLogin();
       const body = { name: `Command line on ${hostname()}`.slice(0, 100), days };
-      const made = await streamFromBoard(
-        { method: 'POST', path: '/api/keys', body, headers: BY_CONFIRMATION },
-        replyOf<NewKey & { expiresAt: string }>,
-      );
+      const made = await board(API.keys.add, { body, headers: BY_CONFIRMATION });
       saveLogin(made);
       if (earlier) await revoke(earlier);
       console.log(

@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { PrivateResourceInput, type PrivateResource } from '../../../shared/access.ts';
+import { API } from '../../../shared/api/index.ts';
 import {
   companyCommand,
   listingCommand,
@@ -10,8 +11,7 @@ import {
 } from '../../listing.ts';
 
 const RESOURCES: Listing<PrivateResource> = {
-  path: '/api/private-resources',
-  field: 'resources',
+  route: API.privateResources.list,
   empty: 'Nothing is private.',
   columns: {
     ID: ({ id }) => id,
@@ -32,8 +32,15 @@ export function addPrivateCommand(program: Command) {
     .addArgument(new Argument('<type>').choices(PrivateResourceInput.shape.permissionType.options))
     .argument('<prefix>')
     .option('--owner <person>', '(default: you)')
-    .action((permissionType: string, resourcePrefix: string, options: CompanyOptions & { owner?: string }) =>
-      save(RESOURCES, options, { permissionType, resourcePrefix, ownerId: options.owner }),
+    .action(
+      (
+        permissionType: PrivateResource['permissionType'],
+        resourcePrefix: string,
+        options: CompanyOptions & { owner?: string },
+      ) =>
+        save(RESOURCES, options, API.privateResources.add, {
+          body: { permissionType, resourcePrefix, ownerId: options.owner },
+        }),
     );
-  removalCommand(resources, 'remove', 'Stop keeping a resource private', RESOURCES);
+  removalCommand(resources, 'remove', 'Stop keeping a resource private', API.privateResources.delete);
 }

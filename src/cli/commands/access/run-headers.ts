@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writePrivateFile } from '../../../main/store/private-file.ts';
-import { replyOf } from '../../../shared/reply.ts';
+import { API } from '../../../shared/api/index.ts';
 import type { NewRun, Token } from '../../../shared/run.ts';
 import { AssentError } from '../../../shared/errors.ts';
-import { send, type GateAddress } from '../../transport.ts';
+import { type GateAddress, callGate } from '../../transport.ts';
 
 /** A long timer would stand still while the machine sleeps, so the wall clock is looked at this often. */
 const LOOK_MS = 1000;
@@ -31,9 +31,7 @@ export function keepRunHeaders(run: NewRun, folder: string, gate: GateAddress, n
     const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(RENEWAL_PATIENCE_MS)]);
     try {
       const body = { renewalKey: run.renewalKey };
-      const token = await replyOf<Token>(
-        await send(gate, { method: 'POST', path: `/api/runs/${run.id}/renew`, body, signal }),
-      );
+      const token = await callGate(gate, API.runs.renew, { params: { id: run.id }, body, signal });
       if (!stopping.signal.aborted) write(token);
     } catch (error) {
       // Anything but an ended run passes, as when Assent restarts. Meanwhile the old token can only be refused.

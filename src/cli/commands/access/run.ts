@@ -4,18 +4,11 @@ import { constants } from 'node:os';
 import { parse } from 'node:path';
 import { Option, type Command } from 'commander';
 import { dataFolder } from '../../../main/store/data-folder.ts';
+import { API } from '../../../shared/api/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
-import { replyOf } from '../../../shared/reply.ts';
 import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/run.ts';
-import { streamFromBoard } from '../../board.ts';
-import {
-  companyOption,
-  inCompany,
-  listingCommand,
-  removalCommand,
-  type CompanyOptions,
-  type Listing,
-} from '../../listing.ts';
+import { board } from '../../board.ts';
+import { companyOption, listingCommand, removalCommand, type CompanyOptions, type Listing } from '../../listing.ts';
 import { gateAddress } from '../../transport.ts';
 import { keepRunHeaders } from './run-headers.ts';
 import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
@@ -49,18 +42,22 @@ async function runToExit(program: string, args: string[], headersFile: string): 
 }
 
 async function finish({ id, renewalKey }: NewRun, exitCode: number) {
-  const call = { method: 'POST', path: `/api/runs/${id}/finish`, body: { renewalKey, exitCode }, headers: {} } as const;
-  await streamFromBoard(call, replyOf).catch((error: unknown) => console.error(`assent: ${messageOf(error)}`));
+  await board(API.runs.finish, { params: { id }, body: { renewalKey, exitCode }, headers: {} }).catch(
+    (error: unknown) => console.error(`assent: ${messageOf(error)}`),
+  );
 }
 
 async function run(program: string, args: string[], options: RunOptions) {
-  const started = await inCompany<NewRun>(options, 'POST', '/api/runs', {
-    beingId: options.agent,
-    program: parse(program).name,
-    projectId: options.project,
-    trustPreset: options.trust,
-    scope: scopeOf(options),
-    workspace: options.trust === 'standard' ? undefined : process.cwd(),
+  const started = await board(API.runs.start, {
+    body: {
+      beingId: options.agent,
+      program: parse(program).name,
+      projectId: options.project,
+      trustPreset: options.trust,
+      scope: scopeOf(options),
+      workspace: options.trust === 'standard' ? undefined : process.cwd(),
+    },
+    companyId: options.company,
   });
   let exitCode = CANNOT_START;
   try {
@@ -88,8 +85,7 @@ export function addRunCommand(program: Command) {
 }
 
 const RUNS: Listing<Run> = {
-  path: '/api/runs',
-  field: 'runs',
+  route: API.runs.list,
   empty: 'No runs yet. Start one with "assent run -- COMMAND".',
   columns: {
     ID: ({ id }) => id,
@@ -103,5 +99,5 @@ const RUNS: Listing<Run> = {
 
 export function addRunsCommand(program: Command) {
   const runs = listingCommand(program, 'runs', 'List runs with their outcomes, or end one', RUNS);
-  removalCommand(runs, 'end', 'End a run; its token stops working at once', RUNS);
+  removalCommand(runs, 'end', 'End a run; its token stops working at once', API.runs.end);
 }

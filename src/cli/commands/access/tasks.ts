@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { API } from '../../../shared/api/index.ts';
 import { TaskStatus, type Task } from '../../../shared/task.ts';
 import {
   companyCommand,
@@ -11,8 +12,7 @@ import {
 } from '../../listing.ts';
 
 const TASKS: Listing<Task> = {
-  path: '/api/tasks',
-  field: 'tasks',
+  route: API.tasks.list,
   empty: 'No tasks yet. Add one with "assent tasks add NAME --folder FOLDER".',
   columns: {
     ID: ({ id }) => id,
@@ -53,12 +53,14 @@ export function addTasksCommand(program: Command) {
   withReachOptions(companyCommand(tasks, 'add <name>', 'Add a task'))
     .option('--parent <task>', 'put it under this task')
     .action((name: string, options: TaskOptions) =>
-      save(TASKS, options, { ...changesOf(options), name, parentId: options.parent }),
+      save(TASKS, options, API.tasks.add, { body: { ...changesOf(options), name, parentId: options.parent } }),
     );
   withReachOptions(companyCommand(tasks, 'set <task>', 'Change a task; a list that you give replaces the old one'))
     .option('--no-agent', 'assign it to nobody')
     .option('--name <name>', 'a new name')
     .addOption(new Option('--status <status>').choices(TaskStatus.options))
-    .action((task: string, options: TaskOptions) => save(TASKS, options, changesOf(options), task));
-  removalCommand(tasks, 'remove', 'Delete a task, and those under it', TASKS);
+    .action((task: string, options: TaskOptions) =>
+      save(TASKS, options, API.tasks.change, { params: { id: task }, body: changesOf(options) }),
+    );
+  removalCommand(tasks, 'remove', 'Delete a task, and those under it', API.tasks.delete);
 }

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import { streamToWholeFile } from '../../../main/store/whole-file.ts';
-import { auditPath, ExportFormat } from '../../../shared/audit.ts';
+import { callTo } from '../../../shared/api/call.ts';
+import { API } from '../../../shared/api/index.ts';
+import { ExportFormat } from '../../../shared/audit.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
 import { streamFromBoard } from '../../board.ts';
@@ -55,8 +57,8 @@ export function addExportCommand(audit: Command) {
     .action(async (words: string[], options: Options) => {
       const { output, force, format = /\.csv$/i.test(output ?? '') ? 'csv' : 'jsonl' } = options;
       if (output && !force && existsSync(output)) throw invalid(`${output} exists. Add --force to replace it.`);
-      const path = auditPath('/api/audit/export', { ...filterOf(words, options), format });
-      await streamFromBoard({ method: 'GET', path }, async (reply) => {
+      const call = callTo(API.audit.export, { query: { ...filterOf(words, options), format } });
+      await streamFromBoard(call, async (reply) => {
         if (!reply.ok || !reply.body) return replyOf<void>(reply);
         await (output ? saveWhole(reply.body, output) : writeToStdout(reply.body));
       });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { auditPath, type AuditEntry, type AuditPage } from '../../../shared/audit.ts';
+import { API } from '../../../shared/api/index.ts';
+import type { AuditEntry, AuditPage } from '../../../shared/audit.ts';
 import { clipped } from '../../../shared/visible.ts';
 import { board } from '../../board.ts';
 import { print, printTable } from '../../output.ts';
@@ -39,7 +40,7 @@ export function addSearchCommand(audit: Command) {
     .option('--json', 'print JSON, with each trace')
     .action(async (words: string[], options: Options) => {
       const { limit, before } = options;
-      const path = auditPath('/api/audit', { ...filterOf(words, options), limit, before });
-      print(options, await board<AuditPage>('GET', path), printPage);
+      const query = { ...filterOf(words, options), limit, before };
+      print(options, await board(API.audit.list, { query }), printPage);
     });
 }

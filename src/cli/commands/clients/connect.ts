@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { CLIENTS, usualConfigFolder } from '../../../main/clients/connection/catalog.ts';
 import { findProgram } from '../../../main/clients/connection/host.ts';
+import { API } from '../../../shared/api/index.ts';
 import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -53,7 +54,7 @@ async function connect(id: ClientId, options: Options) {
   };
   const status = await (remote
     ? connectRemotely(id, remote, input, options.invite)
-    : board<ClientStatus>('POST', `/api/clients/${id}/connect`, input));
+    : board(API.clients.connect, { params: { client: id }, body: input }));
   print(options, status, () => reportConnected(status, input));
   if (status.problems.length > 0) process.exitCode = EXIT.failed;
 }
@@ -63,7 +64,7 @@ async function disconnect(id: ClientId, options: Options) {
   if (!remote) assertGateIsHere();
   const status = await (remote
     ? disconnectRemotely(id, remote, configFolder)
-    : board<ClientStatus>('POST', `/api/clients/${id}/disconnect`, { configFolder }));
+    : board(API.clients.disconnect, { params: { client: id }, body: { configFolder } }));
   print(options, status, ({ name }) => console.log(`${name} is disconnected. Restart any session that is open.`));
 }
 

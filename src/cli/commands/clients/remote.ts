@@ -5,8 +5,10 @@ import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/conn
 import { installHook, uninstallHook } from '../../../main/clients/connection/install.ts';
 import { ownFile, readConnection, readKey } from '../../../main/clients/connection/record.ts';
 import { writePrivateFile } from '../../../main/store/private-file.ts';
+import { API } from '../../../shared/api/index.ts';
 import type { ClientId, ConnectInput } from '../../../shared/clients.ts';
 import { AssentError, invalid, messageOf } from '../../../shared/errors.ts';
+import { bearer } from '../../transport.ts';
 import { PENDING, callRemote, enrolThere, type RemoteGate } from '../team/enrol.ts';
 import { thisHost } from './this-machine.ts';
 
@@ -21,7 +23,7 @@ async function heldCredential(client: ClientId, gate: RemoteGate) {
   const [connection, key] = [readConnection(thisHost(), client), readKey(thisHost(), client)];
   if (!connection || !key || remoteGateOf(client)?.url !== gate.url) return undefined;
   try {
-    await callRemote(gate, { method: 'GET', path: '/api/agent/tasks' }, key);
+    await callRemote(gate, API.tasks.listOwn, { headers: bearer(key) });
   } catch (error) {
     if (!(error instanceof AssentError) || error.code === 'unavailable') throw error;
     if (error.code === 'unauthorized') return undefined;
@@ -62,7 +64,7 @@ export async function repairRemotely(client: ClientId, projects: string[], trust
 /** A gate that cannot be reached must not keep the person from disconnecting. */
 export async function disconnectRemotely(client: ClientId, gate: RemoteGate, configFolder: string) {
   const host = thisHost();
-  await callRemote(gate, { method: 'DELETE', path: '/api/agent/key' }, readKey(host, client)).catch((error: unknown) =>
+  await callRemote(gate, API.keys.revokeOwn, { headers: bearer(readKey(host, client) ?? '') }).catch((error: unknown) =>
     console.error(`The key is deleted here, but the gate did not revoke it: ${messageOf(error)}`),
   );
   await uninstallHook(host, client, configFolder);

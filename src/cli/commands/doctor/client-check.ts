@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { clientStatus } from '../../../main/clients/connection/health.ts';
 import { hookCommand } from '../../../main/clients/connection/hook-script.ts';
 import { localMachine, repositoryAround } from '../../../main/effects/machine.ts';
+import { API } from '../../../shared/api/index.ts';
 import { ClientId, describeProblem, type ClientStatus, type RepairInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
 import { remoteGateOf, repairRemotely } from '../clients/remote.ts';
@@ -70,9 +71,11 @@ export const CLIENT_CHECK: Check = {
     for (const id of broken) await repairRemotely(id, foldersHere(), trustHook);
     if (broken.every(remoteGateOf)) return;
     assertGateIsHere();
-    await board('POST', '/api/clients/repair', {
-      trustHook,
-      folders: [...new Set(foldersHere())],
-    } satisfies RepairInput);
+    await board(API.clients.repair, {
+      body: {
+        trustHook,
+        folders: [...new Set(foldersHere())],
+      } satisfies RepairInput,
+    });
   },
 };

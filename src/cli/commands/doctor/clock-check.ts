@@ -1,5 +1,6 @@
 import { readClockMark } from '../../../main/store/clock-mark.ts';
-import { send } from '../../transport.ts';
+import { API } from '../../../shared/api/index.ts';
+import { send, prepare } from '../../transport.ts';
 import type { RemoteGate } from '../team/enrol.ts';
 import { orPass, type Check, type Remark } from './check.ts';
 import { PATIENCE_MS, currentDeployment, fromDatabase, remoteGates, severity } from './facts.ts';
@@ -11,7 +12,7 @@ const minutes = (ms: number) => `${Math.round(Math.abs(ms) / 60_000)} min`;
 /** A gate that does not answer is its own check's to report. */
 async function skewFrom(gate: RemoteGate): Promise<Remark[]> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const reply = await send(gate, { method: 'GET', path: '/api/status', signal }).catch(() => undefined);
+  const reply = await send(gate, prepare(API.instance.status, { signal })).catch(() => undefined);
   await reply?.text();
   const skew = Date.parse(reply?.headers.get('date') ?? '') - Date.now();
   const message = `This machine's clock and that of ${gate.url} are ${minutes(skew)} apart, so run tokens may lapse.`;

@@ -5,11 +5,11 @@ import { dataFolder } from '../../../main/store/data-folder.ts';
 import { Store } from '../../../main/store/database.ts';
 import { readDeployment } from '../../../main/store/deployment.ts';
 import { isDamage } from '../../../main/store/storage-faults.ts';
+import { API } from '../../../shared/api/index.ts';
 import { ClientId } from '../../../shared/clients.ts';
 import { SOLO, type Deployment } from '../../../shared/deployment.ts';
-import { replyOf } from '../../../shared/reply.ts';
 import type { Status } from '../../../shared/status.ts';
-import { isNotRunning, send } from '../../transport.ts';
+import { isNotRunning, callGate } from '../../transport.ts';
 import { remoteGateOf } from '../clients/remote.ts';
 
 export const PATIENCE_MS = 10_000;
@@ -18,7 +18,7 @@ export const PATIENCE_MS = 10_000;
 export async function gateStatus(): Promise<Status | undefined> {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    return await replyOf(await send({ socket: dataFolder().socket }, { method: 'GET', path: '/api/status', signal }));
+    return await callGate({ socket: dataFolder().socket }, API.instance.status, { signal });
   } catch (error) {
     if (isNotRunning(error)) return undefined;
     throw error;

@@ -1,3 +1,4 @@
+import { API } from '../../../shared/api/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { callRemote, type RemoteGate } from '../team/enrol.ts';
 import type { Check, Remark } from './check.ts';
@@ -10,7 +11,7 @@ const STOPPED: Remark = {
 };
 
 const reach = (gate: RemoteGate) =>
-  callRemote(gate, { method: 'GET', path: '/api/status' }).then(
+  callRemote(gate, API.instance.status).then(
     (): Remark => ({ status: 'pass', message: `Assent answers at ${gate.url}.` }),
     (error: unknown): Remark => ({
       status: 'fail',

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ownAppImage } from '../../../main/gate/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
-import type { NewKey } from '../../../shared/agent.ts';
+import { API } from '../../../shared/api/index.ts';
 import { quoteWords } from '../../../shared/quoting.ts';
 import { board } from '../../board.ts';
 import { print } from '../../output.ts';
@@ -45,7 +45,7 @@ function launchOf(server: string, command: string[]) {
 export async function add(server: string, command: string[], options: { json?: boolean }) {
   if (await needsKey(server)) {
     const machine = isGateElsewhere() ? describeThisMachine() : undefined;
-    const { key } = await board<NewKey>('POST', '/api/beings', { name: `${server} (MCP)`, isCurator: true, machine });
+    const { key } = await board(API.agents.add, { body: { name: `${server} (MCP)`, isCurator: true, machine } });
     storeKey(server, key);
   }
   const launch = launchOf(server, command.length > 0 ? command : ['SERVER', 'ARGUMENTS']);

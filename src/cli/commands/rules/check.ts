@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
+import { API } from '../../../shared/api/index.ts';
 import type { Decision } from '../../../shared/decision.ts';
 import { AssentError, invalid } from '../../../shared/errors.ts';
 import type { PermissionRequest } from '../../../shared/permission.ts';
-import { replyOf } from '../../../shared/reply.ts';
 import { print } from '../../output.ts';
 import { runToken } from '../../run-token.ts';
-import { gateAddress, isNotRunning, send } from '../../transport.ts';
+import { gateAddress, isNotRunning, callGate, bearer } from '../../transport.ts';
 import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
 
 /** Agents may run this command, so it has an agent's key and a running gate, or nothing. */
@@ -15,10 +15,8 @@ async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest):
     throw invalid(
       'Set ASSENT_AGENT_KEY to an agent\'s key. To see what would happen without one, use "assent explain".',
     );
-  const headers = { authorization: `Bearer ${key.trim()}` };
   try {
-    const reply = await send(gateAddress(), { method: 'POST', path: `/api/permissions/${route}`, body, headers });
-    return await replyOf<Decision>(reply);
+    return await callGate(gateAddress(), API.permissions[route], { body, headers: bearer(key.trim()) });
   } catch (error) {
     if (!isNotRunning(error)) throw error;
     throw new AssentError('unavailable', 'Assent is not running, so nothing is allowed. Ask the person to start it.');

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { API } from '../../../shared/api/index.ts';
 import type { Decision, EffectTrace, Opinion, Source } from '../../../shared/decision.ts';
 import { isDeciding, opinionsOf } from '../../../shared/trace.ts';
 import { board } from '../../board.ts';
@@ -61,7 +62,7 @@ Exit codes: 0 allowed, 1 denied, 2 failed, 3 a person would be asked.`,
     )
     .action(async (words: string[], options: RequestOptions & { agent?: string }) => {
       const request = { ...requestOf(words, options), agent: options.agent };
-      const decision = await board<Decision>('POST', '/api/permissions/try', request);
+      const decision = await board(API.permissions.try, { body: request });
       print(options, decision, printTrace);
       exitWith(decision);
     });

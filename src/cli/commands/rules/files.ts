@@ -2,15 +2,10 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
+import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { msg, english } from '../../../shared/messages/index.ts';
-import {
-  MOST_IMPORTED_BYTES,
-  ruleFileText,
-  type ImportEntry,
-  type ImportPlan,
-  type RuleFile,
-} from '../../../shared/rule-import.ts';
+import { MOST_IMPORTED_BYTES, ruleFileText, type ImportEntry, type ImportPlan } from '../../../shared/rule-import.ts';
 import { board } from '../../board.ts';
 import { oneLine, print } from '../../output.ts';
 import { RESULT_WORDS } from './request.ts';
@@ -66,15 +61,17 @@ function printPlan({ format, agent, project, entries }: ImportPlan, isDryRun = f
 }
 
 async function importFile(file: string, options: ImportOptions) {
-  const plan = await board<ImportPlan>('POST', `/api/rules/import${options.dryRun ? '/preview' : ''}`, {
-    text: await readText(file).catch((error: NodeJS.ErrnoException) => {
-      throw error.code === 'ENOENT' || error.code === 'EISDIR'
-        ? invalid(`There is no file at ${resolve(file)}.`)
-        : error;
-    }),
-    path: file === '-' ? undefined : resolve(file),
-    agent: options.everyAgent ? null : options.agent,
-    project: options.everywhere ? null : options.project,
+  const plan = await board(options.dryRun ? API.rules.previewImport : API.rules.import, {
+    body: {
+      text: await readText(file).catch((error: NodeJS.ErrnoException) => {
+        throw error.code === 'ENOENT' || error.code === 'EISDIR'
+          ? invalid(`There is no file at ${resolve(file)}.`)
+          : error;
+      }),
+      path: file === '-' ? undefined : resolve(file),
+      agent: options.everyAgent ? null : options.agent,
+      project: options.everywhere ? null : options.project,
+    },
   });
   print(options, plan, () => printPlan(plan, options.dryRun));
 }
@@ -106,7 +103,7 @@ export function addFileCommands(rules: Command) {
     .argument('[file]', 'where to write (default: standard output)')
     .option('--json', 'changes nothing, since the file is JSON')
     .action(async (file: string | undefined) => {
-      const text = ruleFileText(await board<RuleFile>('GET', '/api/rules/export'));
+      const text = ruleFileText(await board(API.rules.export));
       if (file && file !== '-') await writeFileAtomic(file, text);
       else process.stdout.write(text);
     });

@@ -1,7 +1,8 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
+import { API } from '../../../shared/api/index.ts';
 import { REMEMBER_MS } from '../../../shared/approval.ts';
 import { invalid } from '../../../shared/errors.ts';
-import type { DeletedRule, NewRule, PlacedRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
+import type { NewRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
 import type { Rule } from '../../../shared/rule.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -23,7 +24,6 @@ interface AddOptions extends SubjectOptions {
   curators: boolean;
 }
 
-const ruleRoute = (id: string) => `/api/rules/${encodeURIComponent(id)}`;
 const titleOf = ({ id, result, resourcePrefix }: Rule) =>
   `${id.slice(0, SHORT_ID)} (${RESULT_WORDS[result]} ${oneLine(resourcePrefix)})`;
 const listed = (parts: unknown[]) => parts.filter(Boolean).join(', ');
@@ -85,7 +85,7 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
     coversCurators: curators,
     expiresAt: options.for && new Date(Date.now() + REMEMBER_MS[options.for]).toISOString(),
   };
-  print(options, await board<PlacedRule>('POST', '/api/rules', rule), (placed) => {
+  print(options, await board(API.rules.add, { body: rule }), (placed) => {
     console.log(`Added ${titleOf(placed.rule)} at position ${placed.position}.`);
     if (placed.broad) console.log('This allow is dangerously broad. Consider a longer prefix.');
   });
@@ -106,7 +106,7 @@ export function addRulesCommand(program: Command) {
   jsonCommand(rules, 'list', 'List the rules in their order, with their flags', { isDefault: true })
     .option('--search <text>', 'only those whose prefix or description holds this')
     .action(async (options: JsonOption & { search?: string }) => {
-      const all = await board<{ rules: ReviewedRule[] }>('GET', '/api/rules');
+      const all = await board(API.rules.list);
       const wanted = options.search?.toLowerCase() ?? '';
       const found = all.rules.filter((rule) =>
         `${rule.resourcePrefix}\n${rule.description}`.toLowerCase().includes(wanted),
@@ -143,7 +143,7 @@ Examples:
   jsonCommand(rules, 'remove', 'Delete a rule')
     .argument('<id>', ID)
     .action(async (id: string, options: JsonOption) =>
-      print(options, await board<DeletedRule>('DELETE', ruleRoute(id)), ({ rule }) =>
+      print(options, await board(API.rules.delete, { params: { id } }), ({ rule }) =>
         console.log(`Deleted ${titleOf(rule)}.`),
       ),
     );
@@ -155,7 +155,7 @@ Examples:
     jsonCommand(rules, name, `Switch a rule ${state}`)
       .argument('<id>', ID)
       .action(async (id: string, options: JsonOption) =>
-        print(options, await board<Rule>('PATCH', ruleRoute(id), { enabled: state === 'on' }), (rule) =>
+        print(options, await board(API.rules.change, { params: { id }, body: { enabled: state === 'on' } }), (rule) =>
           console.log(`Switched ${state} ${titleOf(rule)}.`),
         ),
       );
@@ -165,7 +165,7 @@ Examples:
     .argument('<id>', ID)
     .argument('<position>', 'a number from 1, "top" or "bottom"', positionOf)
     .action(async (id: string, position: number, options: JsonOption) =>
-      print(options, await board<PlacedRule>('POST', `${ruleRoute(id)}/move`, { position }), (placed) =>
+      print(options, await board(API.rules.move, { params: { id }, body: { position } }), (placed) =>
         console.log(`Moved ${titleOf(placed.rule)} to position ${placed.position}.`),
       ),
     );

@@ -2,12 +2,15 @@ import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { readCertificateFile } from '../../../main/network/certificate.ts';
+import type { InputArgument, ReplyOf } from '../../../shared/api/call.ts';
+import { type Contract } from '../../../shared/api/contract.ts';
+import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
-import type { Enrolled, Enrolment, NewLink } from '../../../shared/team.ts';
+import type { Enrolment } from '../../../shared/team.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { print } from '../../output.ts';
-import { send, type Call } from '../../transport.ts';
+import { bearer, type SendOptions, prepare, send } from '../../transport.ts';
 import { describeThisMachine } from '../clients/this-machine.ts';
 
 const PATIENCE_MS = 20_000;
@@ -38,19 +41,17 @@ export function remoteGate({ url = process.env.ASSENT_URL, ca = process.env.ASSE
   return { url: parsed.origin, ca: ca ? resolve(ca) : undefined };
 }
 
-export const callRemote = async <Reply>(gate: RemoteGate, call: Omit<Call, 'headers'>, key?: string) =>
-  replyOf<Reply>(
-    await send(gate, {
-      ...call,
-      headers: key ? { authorization: `Bearer ${key}` } : {},
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    }),
-  );
+export const callRemote = async <C extends Contract>(
+  gate: RemoteGate,
+  contract: C,
+  ...input: InputArgument<C, SendOptions>
+) =>
+  replyOf<ReplyOf<C>>(await send(gate, { ...prepare(contract, ...input), signal: AbortSignal.timeout(PATIENCE_MS) }));
 
 async function ownInvitation(gate: RemoteGate): Promise<string> {
   const key = process.env.ASSENT_BOARD_KEY;
   if (!key) throw invalid('Add --invite CODE. "Connect an agent", under Team in that gate\'s console, gives you one.');
-  return (await callRemote<NewLink>(gate, { method: 'POST', path: '/api/agent-invitations' }, key)).code;
+  return (await callRemote(gate, API.invitations.inviteAgent, { headers: bearer(key) })).code;
 }
 
 /** Adds an agent of this machine to a gate on another. */
@@ -65,7 +66,7 @@ export async function enrolThere(
     code: invite ?? (await ownInvitation(gate)),
     machine: describeThisMachine(),
   };
-  return callRemote<Enrolled>(gate, { method: 'POST', path: '/api/auth/enrol', body });
+  return callRemote(gate, API.auth.enrol, { body });
 }
 
 export function addJoinCommand(program: Command) {

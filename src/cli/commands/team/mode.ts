@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { API } from '../../../shared/api/index.ts';
 import type { DeploymentStatus } from '../../../shared/deployment.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -16,8 +17,8 @@ export function addModeCommand(program: Command) {
   withDeploymentOptions(command).action(async (options: DeploymentOptions & JsonOption) => {
     const changes = deploymentChanges(options);
     const status = await (Object.keys(changes).length > 0
-      ? board<DeploymentStatus>('PUT', '/api/deployment', changes)
-      : board<DeploymentStatus>('GET', '/api/deployment'));
+      ? board(API.instance.changeDeployment, { body: changes })
+      : board(API.instance.deployment));
     print(options, status, printStatus);
   });
 }

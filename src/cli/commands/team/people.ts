@@ -1,6 +1,8 @@
 import { Option, type Command } from 'commander';
+import type { z } from 'zod';
 import { Role } from '../../../shared/access.ts';
-import type { NewKey } from '../../../shared/agent.ts';
+import { type Contract } from '../../../shared/api/contract.ts';
+import { API } from '../../../shared/api/index.ts';
 import {
   connectCommand,
   linkUrl,
@@ -9,15 +11,8 @@ import {
   type NewLink,
   type Person,
 } from '../../../shared/team.ts';
-import {
-  companyCommand,
-  inCompany,
-  listingCommand,
-  pathOf,
-  removalCommand,
-  type CompanyOptions,
-  type Listing,
-} from '../../listing.ts';
+import { board } from '../../board.ts';
+import { companyCommand, listingCommand, removalCommand, type CompanyOptions, type Listing } from '../../listing.ts';
 import { print } from '../../output.ts';
 
 function printLink(options: CompanyOptions, link: NewLink, advice: string, text = linkUrl(link)) {
@@ -27,8 +22,7 @@ function printLink(options: CompanyOptions, link: NewLink, advice: string, text 
 }
 
 const INVITATIONS: Listing<Invitation> = {
-  path: '/api/invitations',
-  field: 'invitations',
+  route: API.invitations.list,
   empty: 'No open invitations. Make one with "assent invite person" or "assent invite agent".',
   columns: {
     ID: ({ id }) => id,
@@ -49,13 +43,16 @@ export function addInviteCommand(program: Command) {
     .addOption(new Option('--role <role>').choices(Role.options).default('member'))
     .addOption(days())
     .action(async (label: string | undefined, { role, days, ...options }: InviteOptions) => {
-      const link = await inCompany<NewLink>(options, 'POST', INVITATIONS.path, { label, role, days });
+      const link = await board(API.invitations.invitePerson, {
+        body: { label, role, days },
+        companyId: options.company,
+      });
       printLink(options, link, 'Send them this link.');
     });
   companyCommand(invite, 'agent [label]', 'Make a code that connects one agent, which you will answer for')
     .addOption(days())
     .action(async (label: string | undefined, { days, ...options }: InviteOptions) => {
-      const link = await inCompany<NewLink>(options, 'POST', '/api/agent-invitations', { label, days });
+      const link = await board(API.invitations.inviteAgent, { body: { label, days }, companyId: options.company });
       printLink(
         options,
         link,
@@ -63,12 +60,11 @@ export function addInviteCommand(program: Command) {
         connectCommand(link, 'claude-code'),
       );
     });
-  removalCommand(invite, 'withdraw', 'Withdraw an invitation', INVITATIONS);
+  removalCommand(invite, 'withdraw', 'Withdraw an invitation', API.invitations.withdraw);
 }
 
 const REQUESTS: Listing<JoinRequest> = {
-  path: '/api/join-requests',
-  field: 'requests',
+  route: API.invitations.joinRequests,
   empty: 'Nobody is waiting to join.',
   columns: {
     ID: ({ id }) => id,
@@ -79,16 +75,21 @@ const REQUESTS: Listing<JoinRequest> = {
   },
 };
 
+type VerbRoute = typeof API.users.change | typeof API.invitations.answerJoinRequest;
+
 /** Adds a subcommand for each verb, which sends its body to the thing named. */
-function verbs(
+function verbs<C extends VerbRoute>(
   group: Command,
-  method: 'POST' | 'PATCH',
-  listing: { path: string },
-  table: Record<string, [string, object]>,
+  route: C,
+  table: Record<string, [description: string, body: z.input<C['body']>]>,
 ) {
   for (const [verb, [description, body]] of Object.entries(table)) {
     companyCommand(group, `${verb} <name>`, description).action(async (name: string, options: CompanyOptions) => {
-      const reply = await inCompany<object | undefined>(options, method, pathOf(listing, name), body);
+      const reply = await board<Contract & { body: z.ZodType }>(route, {
+        params: { id: name },
+        body,
+        companyId: options.company,
+      });
       print(options, reply ?? { name }, () => console.log('Done.'));
     });
   }
@@ -97,8 +98,7 @@ function verbs(
 export function addRequestsCommand(program: Command) {
   verbs(
     listingCommand(program, 'requests', 'Let in the people and agents that ask to join', REQUESTS),
-    'POST',
-    REQUESTS,
+    API.invitations.answerJoinRequest,
     {
       approve: ['Let one in', { isApproved: true }],
       decline: ['Turn one down', { isApproved: false }],
@@ -107,8 +107,7 @@ export function addRequestsCommand(program: Command) {
 }
 
 const PEOPLE: Listing<Person> = {
-  path: '/api/users',
-  field: 'users',
+  route: API.users.list,
   empty: 'Nobody.',
   columns: {
     ID: ({ id }) => id,
@@ -121,7 +120,7 @@ const PEOPLE: Listing<Person> = {
 
 export function addPeopleCommand(program: Command) {
   const people = listingCommand(program, 'people', 'Manage the people of every company', PEOPLE);
-  verbs(people, 'PATCH', PEOPLE, {
+  verbs(people, API.users.change, {
     suspend: ["End a person's sessions and keys, and stop their agents", { isSuspended: true }],
     reinstate: ['Let a suspended person back in', { isSuspended: false }],
     promote: ['Make a person an instance admin', { isInstanceAdmin: true }],
@@ -130,14 +129,14 @@ export function addPeopleCommand(program: Command) {
   companyCommand(people, 'key <name>', 'Make a board key for a person who does not sign in, and print it this once')
     .option('--days <number>', 'how long it lasts (default: 90)', Number)
     .action(async (name: string, { days, ...options }: InviteOptions) => {
-      const made = await inCompany<NewKey>(options, 'POST', `${pathOf(PEOPLE, name)}/keys`, { days });
+      const made = await board(API.users.addKey, { params: { id: name }, body: { days }, companyId: options.company });
       print(options, made, ({ key }) => console.log(key));
     });
   companyCommand(people, 'reset <name>', 'Make a link with which a person chooses a new password').action(
     async (name: string, options: CompanyOptions) =>
       printLink(
         options,
-        await inCompany<NewLink>(options, 'POST', `${pathOf(PEOPLE, name)}/link`),
+        await board(API.users.addLink, { params: { id: name }, companyId: options.company }),
         'Send them this link.',
       ),
   );

@@ -1,15 +1,16 @@
 import { X } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { API } from '../../../shared/api/index.ts';
 import type { Bridge } from '../../../shared/bridge.ts';
 import { DIALOG_SHORTCUT } from '../../../shared/dialog.ts';
 import { useSettings } from '../../gate/settings.ts';
-import { useLive } from '../../gate/use-live.ts';
+import { useLive } from '../../gate/queries.ts';
 import { useWords } from '../../ui/words.ts';
 import { ApprovalPanel } from '../ApprovalPanel.tsx';
 import { useMessages } from '../messages.ts';
 import { chime } from './chime.ts';
 import { QuestionList } from './QuestionList.tsx';
-import { obey, receive, shownIn, useView, type Questions } from './view.ts';
+import { obey, receive, shownIn, useView } from './view.ts';
 import './dialog.css';
 
 const SHORTCUT_LABEL = navigator.userAgent.includes('Macintosh')
@@ -101,7 +102,7 @@ function OpenDialog({ bridge }: { bridge: Bridge }) {
 
 /** Draws nothing, and so runs no clock, while it is closed. */
 export function Dialog({ bridge }: { bridge: Bridge }) {
-  const { data } = useLive<Questions>('/api/approvals', ['approvals', 'access']);
+  const { data } = useLive(API.approvals.list, ['approvals', 'access']);
   useLayoutEffect(() => {
     if (data && receive(data) && useSettings.getState().sound) chime();
   }, [data]);
