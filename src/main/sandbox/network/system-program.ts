@@ -1,0 +1,10 @@
+import { existsSync } from 'node:fs';
+
+/** PATH is not searched, since it may hold a folder that confined code can write, such as `node_modules/.bin`. */
+const SYSTEM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin', '/run/current-system/sw/bin'];
+
+export function systemProgram(name: string): string {
+  const path = SYSTEM_FOLDERS.map((folder) => `${folder}/${name}`).find(existsSync);
+  if (!path) throw new Error(`${name} is not installed.`);
+  return path;
+}
