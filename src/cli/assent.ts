@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Imports nothing that an old Node could choke on until the version is known to be good.
+// Check the Node version before importing anything that an old Node cannot load.
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';

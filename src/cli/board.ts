@@ -9,7 +9,7 @@ import { gateAddress, isNotRunning, send, type Call, bearer, type SendOptions, p
 const SAY_WAITING_AFTER_MS = 300;
 export const BY_CONFIRMATION = { [CONFIRM_HEADER]: '1' };
 
-/** With no gate running there is no window to confirm in, and no hooked agent can be running this. */
+/** Runs the call in this process without confirmation: no window is open, and hooks block agents while the gate is stopped. */
 async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply: Response) => Promise<Reply>) {
   const [{ openGate }, { createApp }] = await Promise.all([
     import('../main/gate/gate.ts'),
@@ -27,7 +27,7 @@ async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply
   }
 }
 
-/** The saved login is for this machine's gate alone, and not for what `assent run` has started. */
+/** The saved login is not used for a remote gate or inside `assent run`. */
 function boardHeaders(): Record<string, string> {
   const { ASSENT_BOARD_KEY, ASSENT_URL, ASSENT_RUN_HEADERS } = process.env;
   const key = ASSENT_BOARD_KEY || (ASSENT_URL || ASSENT_RUN_HEADERS ? undefined : savedLogin()?.key);

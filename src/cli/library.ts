@@ -1,4 +1,4 @@
-// The package's export. Its declarations are made from this file alone, so its types name nothing of ours.
+// The package's export. Its declarations are generated from this file alone, so exported types must not use imports.
 import { z } from 'zod';
 import { API } from '../shared/api/index.ts';
 import { messageOf } from '../shared/errors.ts';
@@ -11,9 +11,9 @@ export interface PermissionRequest {
   permissionType: 'CommandLine' | 'FileAccess' | 'NetworkAccess' | 'Function' | 'DataAccess';
   /** A shell command, a path, a URL or host, or a name. */
   resource: string;
-  /** Left out, a file is written and a host is read. */
+  /** Defaults to `write` for a file and `read` for a host. */
   access?: 'read' | 'write';
-  /** Left out, this process's working folder. */
+  /** Defaults to this process's working folder. */
   cwd?: string;
   /** The tool that asks, for tool permissions. */
   tool?: string;
@@ -22,9 +22,9 @@ export interface PermissionRequest {
 }
 
 export interface Options {
-  /** Left out, the token of the surrounding `assent run`, else `ASSENT_AGENT_KEY`. */
+  /** Defaults to the token of the surrounding `assent run`, or else `ASSENT_AGENT_KEY`. */
   key?: string;
-  /** Left out, `ASSENT_URL`, else the socket in the data folder. */
+  /** Defaults to `ASSENT_URL`, or else the socket in the data folder. */
   url?: string;
   timeoutMs?: number;
   /** Aborting withdraws the question, and denies. */

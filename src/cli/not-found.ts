@@ -1,6 +1,6 @@
 import { AssentError } from '../shared/errors.ts';
 
-/** The gate says no more than "Not found", so that it gives nothing away. A command knows what it asked for. */
+/** Replaces the gate's generic "Not found" with a sentence that says what was not found. */
 export const explainNotFound =
   (sentence: string) =>
   (error: unknown): never => {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 
-/** Under `assent run`, the run's token; a key must not stand in for it, since the run may be narrower. */
+/** The run's token under `assent run`. It takes priority over a key, which may have more rights than the run. */
 export function runToken(): string | undefined {
   const file = process.env.ASSENT_RUN_HEADERS;
   if (!file) return undefined;

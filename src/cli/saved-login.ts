@@ -8,7 +8,7 @@ import { AssentError } from '../shared/errors.ts';
 const SavedLogin = z.object({ id: z.string(), key: z.string() });
 type SavedLogin = z.infer<typeof SavedLogin>;
 
-// Inside the data folder, which self-protection keeps from agents.
+// Stored in the data folder, which agents cannot read.
 const loginFile = () => join(dataFolder().path, 'login.json');
 
 export function savedLogin(): SavedLogin | undefined {

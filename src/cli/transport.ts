@@ -10,7 +10,7 @@ import { type Contract } from '../shared/api/contract.ts';
 import { AssentError, invalid } from '../shared/errors.ts';
 import { replyOf } from '../shared/reply.ts';
 
-/** A gate's socket, or its address. `ca` is a private authority's file; left out, the one that `ASSENT_CA` names. */
+/** A gate's socket or URL. `ca` is the file of a private certificate authority, and defaults to `ASSENT_CA`. */
 export type GateAddress = { socket: string } | { url: string; ca?: string };
 
 export const gateAddress = (url = process.env.ASSENT_URL): GateAddress =>
@@ -30,7 +30,7 @@ export function prepare<C extends Contract>(contract: C, ...input: InputArgument
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/;
 
-/** The gate would refuse it too, but only after the key had crossed the network. */
+/** Refuses plain HTTP before the key is sent over the network. */
 function refuseClearText({ protocol, href }: URL) {
   const host = hostOf(href);
   const isPrivateLink =
@@ -45,7 +45,7 @@ function explainTrust(cause: NodeJS.ErrnoException): never {
   throw new AssentError('unavailable', message, { cause });
 }
 
-/** Not `fetch`, which has no sockets and gives up on a reply that waits five minutes for a person. */
+/** Uses `node:http`, since `fetch` has no Unix sockets and times out after five minutes of waiting for a person. */
 export async function send(address: GateAddress, { method, path, body, headers, signal }: Call): Promise<Response> {
   const url = new URL(path, 'url' in address ? address.url : 'http://localhost');
   refuseClearText(url);

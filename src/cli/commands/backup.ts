@@ -4,7 +4,7 @@ import { API } from '../../shared/api/index.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
 import { board } from '../board.ts';
 
-/** A backup copies pages as they are, so damage deep in the log would otherwise first show on restoring. */
+/** Checks the copy now, since a backup copies corrupt pages without noticing. */
 async function checkCopy(file: string) {
   const { flawOf } = await import('../../main/store/inspect.ts');
   const flaw = flawOf(file, 'whole');

@@ -5,11 +5,11 @@ import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { EXIT, print } from '../output.ts';
 import { gateAddress, isNotRunning, callGate } from '../transport.ts';
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 async function readStatus(): Promise<Status> {
   const url = process.env.ASSENT_URL;
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     return { url, ...(await callGate(gateAddress(), API.instance.status, { signal })) };
   } catch (cause) {

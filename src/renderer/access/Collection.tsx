@@ -14,7 +14,7 @@ interface Props<Data> {
   tab: TabId;
   icon: LucideIcon;
   live: Live<Data>;
-  /** What it takes to add or change one. */
+  /** The permission needed to add or change an item. */
   action: Action;
   AddForm: ComponentType<FormProps>;
   /** A command that the empty state offers. */
@@ -22,7 +22,7 @@ interface Props<Data> {
   rows: (data: Data, mayChange: boolean) => ReactNode[];
 }
 
-/** One tab: what its things are for, a button that adds one, and the list. */
+/** One tab: a description, an add button and the list. */
 export function Collection<Data>({ tab, icon, live, action, AddForm, example, rows }: Props<Data>) {
   const t = useMessages();
   const mayChange = useMay(action);

@@ -8,7 +8,7 @@ import { useMessages } from './messages.ts';
 
 export const switchCompany = (companyId: string | undefined) => useConnection.setState({ companyId });
 
-/** Nothing for someone with one company. */
+/** Hidden for a person with only one company. */
 export function CompanySwitcher() {
   const t = useMessages();
   const { data: me, error } = useMe();

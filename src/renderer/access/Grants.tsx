@@ -10,10 +10,6 @@ import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { NONE, unlessNone, useMembers, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';
 
-/** A colon would be read as the end of a namespace. */
-const keyOf = (permission: Permission) => `may.${permission.replace(':', '.')}` as `may.${Dotted<Permission>}`;
-type Dotted<Text> = Text extends `${infer Head}:${infer Tail}` ? `${Head}.${Tail}` : never;
-
 function AddGrant({ onClose }: FormProps) {
   const [t, words] = [useMessages(), useWords()];
   const [members, projects, tasks] = [
@@ -54,7 +50,7 @@ function AddGrant({ onClose }: FormProps) {
       />
       <Select
         label={t('permission')}
-        options={offered.map((id) => ({ id, label: t(keyOf(id)) }))}
+        options={offered.map((id) => ({ id, label: t(`may.${id}`) }))}
         value={permission}
         onChange={setChosen}
       />
@@ -82,7 +78,8 @@ function AddGrant({ onClose }: FormProps) {
 
 export function Grants() {
   const [t, words] = [useMessages(), useWords()];
-  const detailOf = ({ permission, limitedTo }: Grant) => [t(keyOf(permission)), limitedTo].filter(Boolean).join(' · ');
+  const detailOf = ({ permission, limitedTo }: Grant) =>
+    [t(`may.${permission}`), limitedTo].filter(Boolean).join(' · ');
   return (
     <Collection
       tab="grants"

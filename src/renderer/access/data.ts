@@ -14,7 +14,7 @@ export function useCompany(me: Me | undefined) {
   return me?.companies.find(({ id }) => id === (companyId ?? id));
 }
 
-/** Only to leave out controls that would be refused; the gate decides. */
+/** Used only to hide controls; the gate still checks every call. */
 export const useMay = (action: Action) => useCompany(useMe().data)?.actions.includes(action) ?? false;
 
 /** The company's people or agents, by their own ids. */
@@ -28,6 +28,6 @@ export function usePrincipals(kind: Member['kind']): Option<string>[] {
 export const labelOf = (options: Option<string>[], id: string | null) =>
   options.find((option) => option.id === id)?.label;
 
-/** What a Select holds for "nothing chosen", where that is a choice. */
+/** The value of a Select's "none" option. */
 export const NONE = 'none';
 export const unlessNone = (id: string) => (id === NONE ? null : id);

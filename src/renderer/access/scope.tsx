@@ -6,7 +6,7 @@ import { useMessages } from './messages.ts';
 
 const KINDS = ['standard', 'task_bridge', 'skill_test', 'watchdog'] as const;
 
-/** The fields that a key and a run share, and what they hold once they are filled in. */
+/** The form fields shared by keys and runs, and their values once complete. */
 export function useCredentialFields(firstKind: CredentialScope['kind']) {
   const [t, words] = [useMessages(), useWords()];
   const [agents, tasks] = [usePrincipals('agent'), optionsOf(useTasks().data?.tasks ?? [])];
@@ -60,7 +60,7 @@ export function useCredentialFields(firstKind: CredentialScope['kind']) {
   return { fields, chosen: agentId && Object.values(scope).every(Boolean) ? { beingId: agentId, scope } : undefined };
 }
 
-/** Says in a few words what a scope holds its agent to; nothing for the standard one. */
+/** A short label for a scope, or undefined for the standard scope. */
 export function useScopeLabel() {
   const t = useMessages();
   const tasks = optionsOf(useTasks().data?.tasks ?? []);

@@ -18,9 +18,9 @@ import './panel.css';
 interface Props {
   approval: Approval;
   isMissed?: boolean;
-  /** Its place among those that wait, counted from 1. */
+  /** The question's position among the waiting ones, from 1. */
   position?: { number: number; total: number };
-  /** False while its window has yet to appear. */
+  /** False until the window is visible. */
   isOnScreen?: boolean;
 }
 
@@ -141,5 +141,5 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
   );
 }
 
-/** One question, with all that it takes to answer it. Nothing chosen for one question carries over to the next. */
+/** One question and its controls. Choices are reset for each question. */
 export const ApprovalPanel = (props: Props) => <Panel key={props.approval.id} {...props} />;

@@ -1,10 +1,10 @@
 import type { EffectTrace } from '../../shared/decision.ts';
 import { EffectRow } from './EffectRow.tsx';
-import { graveFirst } from './grave-first.ts';
+import { dangerousFirst } from './dangerous-first.ts';
 import { useMessages } from './messages.ts';
 import { usePortion } from './use-portion.tsx';
 
-const AT_A_GLANCE = 6;
+const SHORT_LIST = 6;
 const FIRST_ROWS = 50;
 
 function Rows({ effects, label, isNamedAbove }: { effects: EffectTrace[]; label: string; isNamedAbove?: boolean }) {
@@ -21,14 +21,14 @@ function Rows({ effects, label, isNamedAbove }: { effects: EffectTrace[]; label:
   );
 }
 
-/** A short list keeps the request's order. A long one leads with what is grave and folds away what is allowed. */
+/** A short list keeps the request's order. A long one puts dangerous effects first and collapses the allowed ones. */
 export function EffectList({ effects, request }: { effects: EffectTrace[]; request?: string }) {
   const t = useMessages();
   const isNamedAbove = effects.every(({ resource }) => resource === request);
-  if (effects.length <= AT_A_GLANCE) return <Rows effects={effects} label={t('effects')} isNamedAbove={isNamedAbove} />;
+  if (effects.length <= SHORT_LIST) return <Rows effects={effects} label={t('effects')} isNamedAbove={isNamedAbove} />;
 
   const allowed = effects.filter(({ result }) => result === 'Allowed');
-  const open = graveFirst(effects.filter(({ result }) => result !== 'Allowed'));
+  const open = dangerousFirst(effects.filter(({ result }) => result !== 'Allowed'));
   const allowedLabel = t('alreadyAllowed', { count: allowed.length });
   return (
     <div>

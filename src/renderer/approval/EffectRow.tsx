@@ -36,7 +36,7 @@ function deciderOf({ source, id = '', label = '' }: Opinion, t: Words, language:
   }
 }
 
-/** A long one starts short, so that it cannot push the effects after it out of sight. */
+/** Truncates a long resource at first, so that the effects after it stay visible. */
 function Resource({ text }: { text: string }) {
   const opening = text.slice(0, OPENING.characters).split('\n', OPENING.lines).join('\n');
   const { shown, more } = usePortion(text.length, opening.length, text.length);

@@ -3,7 +3,7 @@ import { usePortion } from './use-portion.tsx';
 import { VisibleText } from './VisibleText.tsx';
 
 const FIRST_CHARACTERS = 20_000;
-const LINES_AT_A_GLANCE = 6;
+const SHORT_TEXT_LINES = 6;
 
 /** Says how long a long text is, since blank lines could push its end out of sight. */
 export function TextBox({ text, label }: { text: string; label: string }) {
@@ -16,7 +16,7 @@ export function TextBox({ text, label }: { text: string; label: string }) {
         <VisibleText text={text.slice(0, shown)} />
         {more}
       </div>
-      {count > LINES_AT_A_GLANCE && <p className="approval-hint approval-length">{t('lines', { count })}</p>}
+      {count > SHORT_TEXT_LINES && <p className="approval-hint approval-length">{t('lines', { count })}</p>}
     </div>
   );
 }

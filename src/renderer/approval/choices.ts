@@ -1,11 +1,11 @@
 import type { Answer, AskedEffect, Remember, RequestQuestion } from '../../shared/approval.ts';
-import { graveFirst } from './grave-first.ts';
+import { dangerousFirst } from './dangerous-first.ts';
 
-/** What the person has set beside the buttons. */
+/** The options that the person has chosen for an answer. */
 export interface Choices {
   remember?: Remember;
   keep: boolean;
-  /** By the effect's place in `memorableEffects`: an index into its scopes, or `NO_SCOPE`. Else the suggested one. */
+  /** For each of `memorableEffects`, a scope index or `NO_SCOPE`. Defaults to the suggested scope. */
   scopes: Record<number, number>;
   addProject: boolean;
 }
@@ -13,15 +13,15 @@ export interface Choices {
 export const NO_SCOPE = -1;
 export const FIRST_CHOICES: Choices = { keep: false, scopes: {}, addProject: false };
 
-/** Laptops restart within a week. */
+/** Long durations are saved by default, since a restart would otherwise end them early. */
 export const isKeptByDefault = (remember?: Remember) => remember === '7d' || remember === '30d';
 
 export const openEffects = ({ effects }: RequestQuestion) =>
   effects.filter(({ result, decidedBy }) => result === 'AskUser' && decidedBy.source !== 'command');
 
-/** Effects that offer the very same scopes are chosen for once. */
+/** Effects with identical scopes share one choice. */
 export function memorableEffects(question: RequestQuestion): AskedEffect[] {
-  const offering = graveFirst(openEffects(question)).filter(({ scopes }) => scopes.length > 0);
+  const offering = dangerousFirst(openEffects(question)).filter(({ scopes }) => scopes.length > 0);
   return [
     ...new Map(offering.map((each) => [JSON.stringify([each.scopes, each.allowCanBeRemembered]), each])).values(),
   ];

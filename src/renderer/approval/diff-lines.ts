@@ -22,7 +22,7 @@ export function diffLinesOf({ path, before, after }: FileChange): DiffLine[] {
   if (!patch) return [...linesOf(before, '-'), ...linesOf(after, '+')];
   return patch.hunks.flatMap(({ lines }, index) => [
     ...(index > 0 ? [{ sign: '⋯' as const, text: '' }] : []),
-    // An edit is often part of a line, so the remark on a missing last newline would only mislead.
+    // Drop the "no newline at end of file" marker, since an edit is often part of a line.
     ...lines
       .filter((line) => !line.startsWith('\\'))
       .map((line) => ({ sign: line[0] as DiffLine['sign'], text: line.slice(1) })),

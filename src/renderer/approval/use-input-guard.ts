@@ -24,7 +24,7 @@ export function useInputGuard(isOnScreen: boolean) {
       isPressStray.current = !isQuiet || ('repeat' in event && event.repeat);
       if (!isQuiet) waitForQuiet();
     }
-    // A screen reader clicks with no press, so a stray one is forgotten once its own click has passed.
+    // A screen reader clicks without a press, so a stray press is cleared after its own click.
     const noteRelease = () => isPressStray.current && setTimeout(() => (isPressStray.current = false));
 
     const listening = new AbortController();

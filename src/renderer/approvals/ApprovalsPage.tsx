@@ -26,7 +26,7 @@ function NothingWaits() {
   );
 }
 
-// Tabs, not sections: a question that ends must not slide some other button under the pointer.
+// Tabs keep the lists apart, so that an ending question cannot move another button under the pointer.
 export function ApprovalsPage() {
   const t = useMessages();
   const [, navigate] = useLocation();

@@ -12,7 +12,7 @@ import { useMessages } from './messages.ts';
 export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
   const [t, words] = [useMessages(), useWords()];
   const [agents, projects] = [useAgents().data?.beings, useProjects().data?.projects];
-  // The next row slides under the pointer, where the second half of a double click must not take it.
+  // Stay disabled briefly, so that a double click cannot hit the row that moves up.
   const change = useAction(async (call: Promise<unknown>, outcome: string) => {
     await call;
     toast(outcome);

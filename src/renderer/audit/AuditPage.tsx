@@ -14,7 +14,7 @@ import { Results } from './Results.tsx';
 import { useFilters, VIEWS, type View } from './use-filters.ts';
 import './audit.css';
 
-/** A change has none of these, so it could never match one that was left over from another view. */
+/** Changes have none of these fields, so these filters are cleared in the changes view. */
 const NO_DECISION_FILTERS = { agent: '', project: '', type: '', result: '', reason: '', ruleId: '' };
 const CLEARED_BY_VIEW = { all: {}, denials: { result: '' }, sensitive: {}, changes: NO_DECISION_FILTERS };
 

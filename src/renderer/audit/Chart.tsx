@@ -9,7 +9,7 @@ function periodOf(start: number, stepMs: number, language: string): string {
     const format = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' });
     return format.formatRange(start, start + stepMs);
   }
-  // From noon to noon, since a day begins an hour off on the other side of a change of clocks.
+  // Measure from noon, since daylight saving time shifts the start of a day by an hour.
   const format = new Intl.DateTimeFormat(language, { dateStyle: 'medium' });
   return format.formatRange(start + 12 * HOUR, start + stepMs - 12 * HOUR);
 }

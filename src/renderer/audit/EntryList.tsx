@@ -82,7 +82,7 @@ export function EntryList({ ref, entries, selectedId, onSelect, onScroll, onNear
       >
         <Collection items={entries}>
           {(entry) => (
-            // No text to type ahead to: digits and the slash are the console's shortcuts.
+            // Disable type-ahead, since digits and the slash are the console's shortcuts.
             <ListBoxItem className="entry" textValue=" ">
               <Row entry={entry} />
             </ListBoxItem>

@@ -15,7 +15,7 @@ const FORMATS = [
   { id: 'jsonl', label: 'JSON Lines' },
 ] as const;
 
-/** Follows an export, and cancels it on being taken off the screen. The gate knows none that has not begun or has ended. */
+/** Polls an export's progress, and cancels it on unmount. Errors are ignored: it may not have begun, or may have ended. */
 function Progress({ exportId, total }: { exportId: string; total: number }) {
   const [t, language] = [useMessages(), useLanguage()];
   const [progress, setProgress] = useState<ExportProgress>({ written: 0, total });

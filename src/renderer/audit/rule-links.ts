@@ -26,7 +26,7 @@ function draftOf(effect: EffectTrace, { callerId, projectId, cwd }: AuditEntry):
   };
 }
 
-/** The rules that an entry invites: for the effects that were not simply allowed, or else for all. */
+/** The rules to offer for an entry: for its asked or denied effects, or else for all of them. */
 export function draftsFor(entry: AuditEntry): RuleDraft[] {
   const effects = (entry.effects ?? []).filter(
     ({ resource, decidedBy }) => decidedBy.source !== 'command' && !resource.includes('[redacted]'),

@@ -4,7 +4,7 @@ import { fetchFromGate, inCompany } from '../gate/connection.ts';
 /** Long enough for the browser to have taken the file. */
 const KEEP_BLOB_MS = 60_000;
 
-/** Saves a route's reply as a file, and returns its name: nothing if the person chose no place for it. */
+/** Saves a route's reply as a file. Returns its name, or undefined if the person cancels. */
 export async function saveExport({ path }: { path: string }, name: string): Promise<string | undefined> {
   if (window.assent) return window.assent.saveReply(inCompany(path), name);
 

@@ -7,7 +7,7 @@ import { useLive } from '../gate/queries.ts';
 import { attempt } from '../ui/index.ts';
 import type { Filters } from './use-filters.ts';
 
-/** The newest entries, live. While someone reads them they are held still, and older pages are added below. */
+/** The newest entries. Updates pause while the person reads them, and older pages are appended. */
 export function useEntries(query: Filters['query']) {
   const { path } = callTo(API.audit.list, { query });
   const live = useLive(API.audit.list, ['audit'], { query });

@@ -19,7 +19,7 @@ type Choices = Partial<Record<(typeof NARROWING)[number] | 'view', string>>;
 export interface Filters {
   view: View;
   chosen: Choices;
-  /** What the gate is asked. It checks the values, which come from the address. */
+  /** The query for the gate, which validates it, since the values come from the URL. */
   query: AuditFilter;
   isNarrowed: boolean;
   /** An empty value clears that choice. */
@@ -27,7 +27,7 @@ export interface Filters {
   clear: () => void;
 }
 
-/** The filters live in the address, so that other screens can link to them and Back returns to them. */
+/** The filters are kept in the URL, so that links and the Back button work. */
 export function useFilters(): Filters {
   const [params, setParams] = useSearchParams();
   const chosen: Choices = Object.fromEntries(NARROWING.map((name) => [name, params.get(name) ?? undefined]));

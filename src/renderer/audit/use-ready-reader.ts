@@ -3,7 +3,7 @@ import { API } from '../../shared/api/index.ts';
 import { useMay } from '../access/data.ts';
 import { api } from '../gate/connection.ts';
 
-/** The log's reader takes a moment to start and ends when idle, so it is woken before a person can come to the log. */
+/** Starts the audit worker early, since it is slow to start and stops when idle. */
 export function useReadyReader() {
   const mayRead = useMay('audit:read');
   useEffect(() => {

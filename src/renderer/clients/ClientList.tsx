@@ -55,7 +55,7 @@ function ClientRow({ client, reload }: { client: ClientStatus; reload: () => voi
     );
   const close = () => {
     setOpen(undefined);
-    // An attempt that failed part of the way announces nothing.
+    // Reload, since a change that failed partway sends no event.
     reload();
   };
   return (
@@ -80,7 +80,7 @@ export function ClientList() {
   const t = useMessages();
   const live = useLive(API.clients.list, ['clients', 'agents', 'keys', 'projects', 'audit']);
   const { reload } = live;
-  // Settings files are edited in other windows.
+  // Reload on focus, since the settings files may have been edited in another window.
   useEffect(() => {
     window.addEventListener('focus', reload);
     return () => window.removeEventListener('focus', reload);

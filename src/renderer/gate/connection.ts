@@ -16,7 +16,7 @@ declare global {
 }
 
 const KEY_ITEM = 'assent-key';
-/** Present where the key was made for this browser, and so ends with its session. */
+/** Set if the key was made for this browser, so that signing out revokes it. */
 const KEY_ID_ITEM = 'assent-key-id';
 /** A session needs this value and a cookie that the page cannot read. */
 const PROOF_ITEM = 'assent-session';
@@ -25,12 +25,12 @@ const RECONNECT_MS = 2000;
 interface Connection {
   /** `waiting` and `outside` are signed in, but active in no company. */
   status: 'connected' | 'offline' | 'signed-out' | 'waiting' | 'outside';
-  /** Of the invitation or password link that opened this page. */
+  /** The code of the invitation or password link that opened this page. */
   linkCode?: string;
   signInError?: string;
-  /** Left out, the person's first company. */
+  /** Defaults to the person's first company. */
   companyId?: string;
-  /** Counts connections, since events are lost between two of them. */
+  /** Goes up with each connection, so that screens refetch what they missed while disconnected. */
   epoch: number;
 }
 
@@ -93,7 +93,7 @@ async function fetchStatus(): Promise<Connection['status']> {
   }
 }
 
-/** A refused upgrade hides its status from the page, so a plain call goes first. */
+/** Makes a plain call first, since a page cannot see why a WebSocket was refused. */
 async function keepListening() {
   const status = await fetchStatus();
   if (status === 'connected') return listenOverWebSocket();

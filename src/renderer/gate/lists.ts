@@ -1,7 +1,7 @@
 import { API } from '../../shared/api/index.ts';
 import { useLive } from './queries.ts';
 
-/** An agent's call changes when it last called, and is announced only as an audit entry. */
+/** Follows the audit log too, since only an audit event reports that an agent has called. */
 export const useAgents = () => useLive(API.agents.list, ['agents', 'audit']);
 
 export const useProjects = () => useLive(API.projects.list, ['projects']);

@@ -22,7 +22,7 @@ declare module '@tanstack/react-query' {
   }
 }
 
-/** Busy agents write the log far faster than anyone reads it. */
+/** Audit events are throttled, since busy agents cause many each second. */
 const AUDIT_THROTTLE_MS = 400;
 
 // The gate is usually on this machine, so it answers even when the browser is offline.

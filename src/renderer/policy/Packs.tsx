@@ -23,7 +23,7 @@ import { useMessages } from './messages.ts';
 
 const PLACEHOLDERS = { commands: 'just lint', folders: '~/work/cache', hosts: 'docs.example.com' };
 
-/** Builds each change on the policy as the one before left it, so that two quick ones do not undo each other. */
+/** Applies changes in order, each to the stored policy, so that two quick ones do not undo each other. */
 const changePolicy = (change: (policy: Policy) => Partial<Policy>) =>
   inTurn('policy', async () => api(API.policy.change, { body: change(await api(API.policy.get)) }));
 

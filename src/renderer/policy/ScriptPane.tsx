@@ -12,7 +12,7 @@ import { useMessages } from './messages.ts';
 
 const CodeEditor = lazy(() => import('./CodeEditor.tsx'));
 
-/** Unsaved text by company. It outlasts the screen, so that a look at the rules loses nothing. */
+/** Unsaved scripts by company, kept when the person leaves the screen. */
 const useDrafts = create<Partial<Record<string, string>>>(() => ({}));
 
 export function ScriptPane({ stored, templates }: { stored: string; templates: ScriptTemplate[] }) {

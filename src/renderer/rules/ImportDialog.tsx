@@ -32,7 +32,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const choose = (field: 'agent' | 'project') => (id: string) =>
     setRequest(request && { ...request, [field]: id === ANY ? null : id });
 
-  // A page is not told where a file lies, so only the person knows whether it was a project's.
+  // A page cannot see the file's path, so the person must say which project it is for.
   const isClaudeCode = plan?.format === 'claude-code';
   const isUndecided = isClaudeCode && (plan.agent === undefined || request?.project === undefined);
   const count = countNew(plan);

@@ -40,13 +40,13 @@ function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedB
 
 const needsCare = ({ shadowedBy, broad, note }: ImportEntry) => Number(Boolean(shadowedBy ?? broad ?? note));
 
-/** The entries that have one fate. */
+/** The entries that have one status. */
 export function ImportEntries({ status, entries }: { status: ImportEntry['status']; entries: ImportEntry[] }) {
   const t = useEditorMessages();
   const [limit, setLimit] = useState(status === 'present' ? 0 : PAGE_ENTRIES);
   const own = entries.filter((entry) => entry.status === status);
   if (own.length === 0) return null;
-  // In a long file, a warning must not be among the hidden.
+  // Put warnings first, so that truncating a long list does not hide them.
   const ordered = own.length > PAGE_ENTRIES ? own.toSorted((a, b) => needsCare(b) - needsCare(a)) : own;
   return (
     <Section title={t(`group.${status}`, { amount: own.length })}>

@@ -6,7 +6,7 @@ import { FlagBadges } from './Flags.tsx';
 import { useMessages } from './messages.ts';
 import { shortened } from './text.ts';
 
-/** What narrows the prefix itself. */
+/** The limits on a rule's prefix. */
 export function PrefixLimits({ rule: { access, exact } }: { rule: RuleInput }) {
   const [t, words] = [useMessages(), useWords()];
   return (
@@ -22,7 +22,7 @@ interface Props {
   names: ReadonlyMap<string, string>;
 }
 
-/** Whom a rule binds, where, and for how long. */
+/** A rule's agent, place and expiry. */
 export function Reach({ rule, names }: Props) {
   const t = useMessages();
   const { beingId, projectId, folder, expiresAt } = rule;

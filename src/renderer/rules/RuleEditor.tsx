@@ -28,7 +28,7 @@ const ANY = 'any';
 const BLANK = { permissionType: 'CommandLine', resourcePrefix: '', result: 'Allowed', coversCurators: true } as const;
 
 interface Props {
-  /** The rule to change. Left out, a new one is added. */
+  /** The rule to change. Without it, a new rule is added. */
   id?: string;
   initial: Partial<RuleInput>;
   directory: Directory;

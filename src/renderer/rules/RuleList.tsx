@@ -23,7 +23,7 @@ const KEY_ACTIONS: Partial<Record<string, 'edit' | 'toggle' | 'remove'>> = {
 };
 
 interface Props {
-  /** Those that the search leaves, in their order. */
+  /** The rules that match the search, in order. */
   rules: ReviewedRule[];
   selected?: ReviewedRule;
   names: ReadonlyMap<string, string>;
@@ -56,7 +56,7 @@ export function RuleList({ rules, selected, names, actions }: Props) {
     const [step, action] = [STEPS[event.key], KEY_ACTIONS[event.key]];
     if (step === undefined && !action) return;
     event.preventDefault();
-    // A held Delete must not eat the list.
+    // Ignore key repeat, so that holding Delete removes only one rule.
     if (action) return void (selected && !event.repeat && actions[action](selected));
     const target = rules[Math.max(0, Math.min(rules.length - 1, index + (step ?? 0)))];
     if (!target || target === selected) return;

@@ -9,7 +9,7 @@ import { shortened } from './text.ts';
 
 const numbered = (rules: ReviewedRule[]) => rules.map((rule, index) => ({ ...rule, position: index + 1 }));
 
-/** The rules and what can be done to them. A change shows at once, so that a held key acts on what is seen. */
+/** The rules and their actions. Changes are optimistic, so that a repeating key acts on the list as shown. */
 export function useRules() {
   const t = useMessages();
   const live = useLive(API.rules.list, ['rules', 'agents', 'projects']);

@@ -22,7 +22,7 @@ function useAmount(unit: 'second' | 'day') {
   return (amount: number) => format.format(amount);
 }
 
-/** The usual amounts, and the present one, which the API may have set to any. */
+/** The usual choices plus the current value, which the API may have set to anything. */
 const choices = (usual: number[], present: number | null, name: (amount: number) => string) =>
   [...new Set([...usual, present ?? []].flat())]
     .sort((a, b) => a - b)

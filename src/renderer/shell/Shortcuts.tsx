@@ -15,10 +15,10 @@ const KEYS = [
 ] as const;
 
 const TAKES_TEXT = 'input:not([type=checkbox], [type=radio]), textarea, [contenteditable]';
-/** Where a plain key finds an entry by its first letters. */
-const TAKES_INITIALS = '[role=menu], [aria-haspopup=listbox]';
+/** Elements that use plain keys for type-ahead. */
+const TYPE_AHEAD = '[role=menu], [aria-haspopup=listbox]';
 
-/** The keyboard goes along, so that Tab continues in the screen. */
+/** Moves focus to the new screen, so that Tab continues there. */
 function goToScreen(number: number) {
   document.querySelectorAll<HTMLElement>('.sidebar nav a')[number - 1]?.click();
   document.querySelector('main')?.focus();
@@ -29,7 +29,7 @@ function actionFor(event: KeyboardEvent, showHelp: () => void): (() => void) | u
   const isIn = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
   const isTyping = isIn(TAKES_TEXT);
   const hasModifier = IS_MAC ? event.metaKey : event.ctrlKey;
-  if (!hasModifier && (isTyping || isIn(TAKES_INITIALS))) return;
+  if (!hasModifier && (isTyping || isIn(TYPE_AHEAD))) return;
   if (/^[1-9]$/.test(event.key)) return () => goToScreen(Number(event.key));
   const search = document.querySelector<HTMLInputElement>('main input[type=search]');
   switch (hasModifier ? `Mod+${event.key}` : event.key) {
@@ -57,7 +57,7 @@ export function Shortcuts() {
       event.stopPropagation();
       action();
     }
-    // Captured, since the controls keep their key events to themselves.
+    // Listen in the capture phase, since the controls stop their key events.
     window.addEventListener('keydown', onKeyDown, true);
     return () => window.removeEventListener('keydown', onKeyDown, true);
   }, []);

@@ -12,7 +12,7 @@ function Entry({ path, nav }: { path: string; nav: NonNullable<Screen['nav']> })
   const [location] = useLocation();
   const [title, count, isShown] = [nav.useTitle(), nav.useCount?.(), nav.useIsShown?.() ?? true];
   if (!isShown) return null;
-  // A pattern's optional tail is left off, and a screen stays current for the addresses under it.
+  // Drop the optional part of the pattern, and count nested URLs as the same screen.
   const href = path.replace(/\/[:*].*/, '');
   const isCurrent = [href, nav.alsoAt ?? href].some((start) => `${location}/`.startsWith(`${start}/`));
   return (

@@ -43,7 +43,7 @@ function ChangePassword({ onClose }: FormProps) {
 function AccountRow({ person }: { person: Person }) {
   const t = useMessages();
   const [isOpen, setOpen] = useState(false);
-  // The app's own window is the way back in, so it never asks for the old password.
+  // The desktop window is how a lost password is reset, so it does not ask for the old one.
   const isChange = person.email !== null && !window.assent;
   const Form = isChange ? ChangePassword : SetUp;
   return (

@@ -34,12 +34,12 @@ interface Draft {
   resource: string;
   access: Access;
   tool: string;
-  /** Left out, the first agent and the first project's folder. */
+  /** Defaults to the first agent and the first project's folder. */
   agentId?: string;
   cwd?: string;
 }
 
-/** Outlasts the screen, so that a person can change a rule and come back to the same request. */
+/** Kept when the person leaves the screen, so that they can change a rule and try the same request again. */
 const useDraft = create<Draft>(() => ({ permissionType: 'CommandLine', resource: '', access: 'read', tool: '' }));
 const change = useDraft.setState;
 
@@ -177,7 +177,7 @@ function Form({ agents, root, script }: Props & { agents: [Agent, ...Agent[]]; r
   );
 }
 
-/** A request typed by a person, and what would become of it. */
+/** A form for a request, and the decision that it would get. */
 export function Bench(props: Props) {
   const t = useMessages();
   const { projects, liveAgents } = useDirectory();

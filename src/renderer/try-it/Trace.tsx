@@ -75,7 +75,7 @@ interface Props {
 export function Trace({ effects, actionsFor }: Props) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const [showsAll, setShowsAll] = useState(false);
-  // In a long request, what stopped it must not be among the hidden.
+  // Put denied and asked effects first, so that truncating a long list does not hide them.
   const shown =
     showsAll || effects.length <= FIRST_EFFECTS
       ? effects

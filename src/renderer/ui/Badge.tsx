@@ -28,7 +28,7 @@ const LOOKS = {
   Denied: { tone: 'deny', icon: Ban },
 } as const;
 
-/** "Allowed" for what happened; with `asRule`, "Allow" for what will. */
+/** Shows "Allowed" for a decision, or "Allow" with `asRule`. */
 export function ResultBadge({ result, asRule }: { result: Result; asRule?: boolean }) {
   const words = useWords();
   return <Badge {...LOOKS[result]}>{words(asRule ? `verb.${result}` : `result.${result}`)}</Badge>;

@@ -6,7 +6,7 @@ import { useWords } from './words.ts';
 
 interface Labelled {
   label: string;
-  /** The label then serves screen readers alone. */
+  /** Hides the label from all but screen readers. */
   hideLabel?: boolean;
 }
 

@@ -11,11 +11,11 @@ export interface Screen {
     icon: LucideIcon;
     useTitle: () => string;
     useIsShown?: () => boolean;
-    /** Other addresses, by how they begin, at which this entry is the current one. */
+    /** Another URL prefix at which this entry is the current one. */
     alsoAt?: string;
     /** Set a little apart from the entry above. */
     startsGroup?: boolean;
-    /** How many things wait there. */
+    /** The number shown on the entry's badge. */
     useCount?: () => number | undefined;
   };
   /** Stands at the foot of the sidebar on every screen, as the company switcher does. */

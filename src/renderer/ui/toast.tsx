@@ -26,7 +26,7 @@ export function attempt(action: () => Promise<unknown>) {
   action().catch((error: unknown) => queue.add({ text: errorText(error), isError: true }, { timeout: DECIDE_MS }));
 }
 
-/** Takes the newest offer to undo that is still on screen. */
+/** Runs the undo action of the newest visible toast. */
 export function undoLatest(offer = queue.visibleToasts.find(({ content }) => content.undo)) {
   if (!offer?.content.undo) return;
   queue.close(offer.key);

@@ -6,11 +6,11 @@ import type { NewRun, Token } from '../../../shared/run.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { type GateAddress, callGate } from '../../transport.ts';
 
-/** A long timer would stand still while the machine sleeps, so the wall clock is looked at this often. */
-const LOOK_MS = 1000;
-/** A token's end is by the gate's clock, which stays ahead of one that was set back. */
+/** Timers pause while the machine sleeps, so the wall clock is polled at this interval. */
+const POLL_MS = 1000;
+/** A token expires by the gate's clock, which does not go back when the system clock does. */
 const LONGEST_WAIT_MS = 5 * 60_000;
-const RENEWAL_PATIENCE_MS = 10_000;
+const RENEWAL_TIMEOUT_MS = 10_000;
 
 /** Writes a run's header lines to a private file, and keeps the token in it fresh until `stop`. */
 export function keepRunHeaders(run: NewRun, folder: string, gate: GateAddress, now = Date.now) {
@@ -28,19 +28,19 @@ export function keepRunHeaders(run: NewRun, folder: string, gate: GateAddress, n
   async function renewIfDue() {
     if (now() >= writtenAt && now() < renewAt) return;
     [writtenAt, renewAt] = [-Infinity, Infinity];
-    const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(RENEWAL_PATIENCE_MS)]);
+    const signal = AbortSignal.any([stopping.signal, AbortSignal.timeout(RENEWAL_TIMEOUT_MS)]);
     try {
       const body = { renewalKey: run.renewalKey };
       const token = await callGate(gate, API.runs.renew, { params: { id: run.id }, body, signal });
       if (!stopping.signal.aborted) write(token);
     } catch (error) {
-      // Anything but an ended run passes, as when Assent restarts. Meanwhile the old token can only be refused.
+      // Retry unless the run has ended, since other errors (such as a restart) are temporary.
       if (!(error instanceof AssentError && error.code === 'unauthorized')) renewAt = 0;
     }
   }
 
   write(run);
-  const timer = setInterval(() => void renewIfDue(), LOOK_MS);
+  const timer = setInterval(() => void renewIfDue(), POLL_MS);
   return {
     file,
     stop() {

@@ -13,8 +13,8 @@ import { gateAddress } from '../../transport.ts';
 import { keepRunHeaders } from './run-headers.ts';
 import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
-const PASSED_ON = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] as const;
-/** As a shell reports them. */
+const FORWARDED_SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] as const;
+/** The exit codes that a shell uses. */
 const [CANNOT_START, NOT_FOUND, SIGNALLED] = [126, 127, 128];
 
 interface RunOptions extends CompanyOptions, ScopeOptions {
@@ -26,7 +26,7 @@ interface RunOptions extends CompanyOptions, ScopeOptions {
 async function runToExit(program: string, args: string[], headersFile: string): Promise<number> {
   const { ASSENT_BOARD_KEY, ASSENT_AGENT_KEY, ...env } = process.env;
   const child = spawn(program, args, { stdio: 'inherit', env: { ...env, ASSENT_RUN_HEADERS: headersFile } });
-  for (const signal of PASSED_ON) {
+  for (const signal of FORWARDED_SIGNALS) {
     // A terminal sends these to the child as well, and a second Ctrl+C would quit an agent that the first only paused.
     const isFromTerminal = process.stdin.isTTY && (signal === 'SIGINT' || signal === 'SIGQUIT');
     process.on(signal, () => isFromTerminal || child.kill(signal));

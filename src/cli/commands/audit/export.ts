@@ -39,7 +39,7 @@ async function saveWhole(chunks: Chunks, path: string) {
   console.error(`Saved ${path}`);
 }
 
-/** A reader that has seen enough, as `head` does, is no failure. */
+/** Ignores a closed pipe, as when the output goes to `head`. */
 const writeToStdout = (chunks: Chunks) =>
   pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;

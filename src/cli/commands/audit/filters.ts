@@ -6,12 +6,12 @@ import { DAY, HOUR, MINUTE } from '../../../shared/time.ts';
 
 const UNIT_MS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
-/** A span back from now, or a date or time, which is local unless it names its zone. */
+/** Parses a duration before now, or a date or time, which is local unless it names a time zone. */
 function momentOf(text: string): number {
   const [, count, unit] = /^(\d{1,4})([mhdw])$/.exec(text) ?? [];
   if (unit) return Date.now() - Number(count) * (UNIT_MS[unit] ?? NaN);
   const [, day, time = '00:00'] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d\S*))?$/.exec(text) ?? [];
-  // Date takes February 30 for a day in March.
+  // `Date` would accept February 30 as a day in March.
   const isDay = day !== undefined && (new Date(day).toJSON() as string | null)?.startsWith(day);
   return isDay ? Date.parse(`${day}T${time}`) : NaN;
 }

@@ -19,7 +19,7 @@ const GEMINI_PROMPT =
   'Gemini CLI will still show its own prompt after Assent allows a call. Leave that on: Gemini CLI runs a tool ' +
   'whose hook was killed, and its prompt is then the only check.';
 
-/** The shell's variables say where the client keeps its settings, and the running app does not have them. */
+/** Reads the client's settings folder from this shell's environment, which the running app does not have. */
 const configFolderOf = (id: ClientId) => usualConfigFolder(CLIENTS[id], thisHost());
 
 function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { startAtLogin }: ConnectInput) {

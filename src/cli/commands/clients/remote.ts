@@ -1,4 +1,4 @@
-// Connecting this machine's clients to a gate on another.
+// Connects this machine's clients to a remote gate.
 import { readCertificateFile } from '../../../main/network/certificate.ts';
 import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
 import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/connection/health.ts';
@@ -9,17 +9,17 @@ import { API } from '../../../shared/api/index.ts';
 import type { ClientId, ConnectInput } from '../../../shared/clients.ts';
 import { AssentError, invalid, messageOf } from '../../../shared/errors.ts';
 import { bearer } from '../../transport.ts';
-import { PENDING, callRemote, enrolThere, type RemoteGate } from '../team/enrol.ts';
+import { PENDING, callRemote, enrolRemotely, type RemoteGate } from '../team/enrol.ts';
 import { thisHost } from './this-machine.ts';
 
-/** The gate on another machine that a client asks, if it does. */
+/** The remote gate that a client is connected to, if any. */
 export function remoteGateOf(client: ClientId): RemoteGate | undefined {
   const target = readConnection(thisHost(), client)?.target;
   return target && 'url' in target ? target : undefined;
 }
 
-/** The credential from an earlier connection to this same gate, unless the gate has ended it. */
-async function heldCredential(client: ClientId, gate: RemoteGate) {
+/** The credential from an earlier connection to this gate, unless it was revoked. */
+async function savedCredential(client: ClientId, gate: RemoteGate) {
   const [connection, key] = [readConnection(thisHost(), client), readKey(thisHost(), client)];
   if (!connection || !key || remoteGateOf(client)?.url !== gate.url) return undefined;
   try {
@@ -38,13 +38,13 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
     throw invalid(`${CLIENTS[client].name} asks another gate. Run "assent disconnect ${client}" first.`);
 
   const gate = { ...named, ca: named.ca ?? earlier?.ca };
-  // A copy in the data folder, where no agent can put an authority of its own.
+  // Copy the CA file into the data folder, where no agent can replace it.
   const ca = gate.ca && ownFile(host, client, 'pem');
   await installHook(host, { ...input, client, target: { url: gate.url, ca } }, async () => {
-    const held = invite ? undefined : await heldCredential(client, gate);
+    const held = invite ? undefined : await savedCredential(client, gate);
     const { isPending, ...credential } = held
       ? { ...held, isPending: false }
-      : await enrolThere(gate, invite, { client, name: CLIENTS[client].name });
+      : await enrolRemotely(gate, invite, { client, name: CLIENTS[client].name });
     if (isPending) console.error(PENDING);
     if (gate.ca && ca) writePrivateFile(ca, readCertificateFile(gate.ca)[0]);
     return credential;
@@ -52,7 +52,7 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
   return clientStatus(host, client, []);
 }
 
-/** Does nothing for a client that asks this machine's own gate. */
+/** Does nothing for a client that is connected to the local gate. */
 export async function repairRemotely(client: ClientId, projects: string[], trustHook: boolean) {
   const [connection, gate] = [readConnection(thisHost(), client), remoteGateOf(client)];
   if (!connection || !gate) return;
@@ -61,7 +61,7 @@ export async function repairRemotely(client: ClientId, projects: string[], trust
     await connectRemotely(client, gate, { configFolder, trustHook });
 }
 
-/** A gate that cannot be reached must not keep the person from disconnecting. */
+/** Disconnects even if the gate cannot be reached. */
 export async function disconnectRemotely(client: ClientId, gate: RemoteGate, configFolder: string) {
   const host = thisHost();
   await callRemote(gate, API.keys.revokeOwn, { headers: bearer(readKey(host, client) ?? '') }).catch((error: unknown) =>

@@ -16,7 +16,7 @@ export const thisHost = (): Host => ({
   appRoot: APP_ROOT,
 });
 
-/** As a gate on another machine is told of this one. That gate cannot follow links here, so they are followed now. */
+/** Describes this machine to a remote gate. Symlinks are resolved now, because that gate cannot resolve them. */
 export function describeThisMachine(): AgentMachine {
   const { home, disk } = localMachine();
   const real = (path: string) => realPath(path, disk);
@@ -25,13 +25,13 @@ export function describeThisMachine(): AgentMachine {
 
 export const isGateElsewhere = (url = process.env.ASSENT_URL) => Boolean(url) && !isThisMachine(hostOf(url ?? ''));
 
-/** The gate edits the settings on its own machine, which are not the ones that the person means. */
+/** Refuses a remote gate, which would edit the client settings of its own machine. */
 export function assertGateIsHere() {
   if (isGateElsewhere())
     throw invalid('ASSENT_URL names another machine, and this command is for a gate on this one. Unset it.');
 }
 
-/** No, where nobody is at a terminal to say. */
+/** Asks a yes-or-no question. Returns false without a terminal. */
 export async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

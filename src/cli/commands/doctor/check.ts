@@ -5,7 +5,7 @@ export interface Finding {
   message: string;
   /** What the person can do about it. */
   advice?: string;
-  /** `--repair` puts it right. */
+  /** Whether `--repair` fixes it. */
   repairable?: boolean;
 }
 

@@ -8,11 +8,11 @@ import { board } from '../../board.ts';
 import { remoteGateOf, repairRemotely } from '../clients/remote.ts';
 import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from '../clients/this-machine.ts';
 import type { Check, Remark } from './check.ts';
-import { PATIENCE_MS, fromDatabase, gateStatus } from './facts.ts';
+import { TIMEOUT_MS, fromDatabase, gateStatus } from './facts.ts';
 
 const REPAIR = 'Run "assent doctor --repair".';
 
-/** A tool without effects takes a call through the hook to the gate and back, with nobody asked and nothing logged. */
+/** Tests the hook with a tool that has no effects, so that nobody is asked and nothing is logged. */
 const IDLE_TOOLS: Record<ClientId, string> = {
   'claude-code': 'TodoWrite',
   codex: 'update_plan',
@@ -21,7 +21,7 @@ const IDLE_TOOLS: Record<ClientId, string> = {
 
 const foldersHere = () => [process.cwd(), repositoryAround(process.cwd(), localMachine().disk) ?? process.cwd()];
 
-/** Straight from the database, so that looking needs nobody's confirmation. */
+/** Reads the database directly, so that the check needs no confirmation. */
 const projectRoots = () =>
   fromDatabase((store) => store.all<{ root: string }>('SELECT root FROM projects').map(({ root }) => root)) ?? [];
 
@@ -30,7 +30,7 @@ function tryHook({ id, name }: ClientStatus): Remark {
     input: JSON.stringify({ tool_name: IDLE_TOOLS[id] }),
     encoding: 'utf8',
     env: {},
-    timeout: PATIENCE_MS,
+    timeout: TIMEOUT_MS,
   });
   if (status === 0) return { status: 'pass', message: `${name} is connected, and its hook reaches Assent.` };
   const cause = stderr.replace(/^Assent blocked this call: | Ask the person .*/gs, '') || 'it did not answer.';

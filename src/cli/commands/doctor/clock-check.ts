@@ -3,15 +3,15 @@ import { API } from '../../../shared/api/index.ts';
 import { send, prepare } from '../../transport.ts';
 import type { RemoteGate } from '../team/enrol.ts';
 import { orPass, type Check, type Remark } from './check.ts';
-import { PATIENCE_MS, currentDeployment, fromDatabase, remoteGates, severity } from './facts.ts';
+import { TIMEOUT_MS, currentDeployment, fromDatabase, remoteGates, severity } from './facts.ts';
 
 const TOLERANCE_MS = 60_000;
 const advice = 'Set the clock, and turn on network time.';
 const minutes = (ms: number) => `${Math.round(Math.abs(ms) / 60_000)} min`;
 
-/** A gate that does not answer is its own check's to report. */
+/** Ignores a gate that does not answer, which the gate check reports. */
 async function skewFrom(gate: RemoteGate): Promise<Remark[]> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const reply = await send(gate, prepare(API.instance.status, { signal })).catch(() => undefined);
   await reply?.text();
   const skew = Date.parse(reply?.headers.get('date') ?? '') - Date.now();

@@ -12,12 +12,12 @@ import type { Status } from '../../../shared/status.ts';
 import { isNotRunning, callGate } from '../../transport.ts';
 import { remoteGateOf } from '../clients/remote.ts';
 
-export const PATIENCE_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 
-/** Nothing where no gate runs on this data folder. */
+/** Undefined if no gate runs on this data folder. */
 export async function gateStatus(): Promise<Status | undefined> {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     return await callGate({ socket: dataFolder().socket }, API.instance.status, { signal });
   } catch (error) {
     if (isNotRunning(error)) return undefined;
@@ -25,7 +25,7 @@ export async function gateStatus(): Promise<Status | undefined> {
   }
 }
 
-/** Nothing where there is no database, or one whose damage its own check reports. */
+/** Undefined if the database is missing or damaged, which the database check reports. */
 export function fromDatabase<Found>(read: (store: Store) => Found): Found | undefined {
   const { database } = dataFolder();
   if (!existsSync(database)) return undefined;
@@ -40,17 +40,17 @@ export function fromDatabase<Found>(read: (store: Store) => Found): Found | unde
   }
 }
 
-/** The one in force, which options may have changed; else the saved one. */
+/** The running gate's deployment, or else the saved one. */
 export const currentDeployment = async (): Promise<Deployment> =>
   (await gateStatus())?.network?.deployment ?? fromDatabase(readDeployment) ?? SOLO;
 
-/** What is only a warning on a private gate is a failure on a public one. */
+/** A warning for a private gate, and a failure for a public one. */
 export const severity = ({ exposure }: Deployment) => (exposure === 'public' ? 'fail' : 'warn');
 
-/** The gates on other machines that this one's clients ask. */
+/** The remote gates that this machine's clients are connected to. */
 export const remoteGates = () => [
   ...new Map(ClientId.options.flatMap((id) => remoteGateOf(id) ?? []).map((gate) => [gate.url, gate])).values(),
 ];
 
-/** It has agents, and no gate of its own. */
+/** Whether this machine only has agents that use a remote gate. */
 export const isAgentsOnly = () => !existsSync(dataFolder().database) && remoteGates().length > 0;

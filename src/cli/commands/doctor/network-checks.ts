@@ -46,7 +46,7 @@ export const CONFIGURATION_CHECK: Check = {
   },
 };
 
-async function whyNotFree(host: string, port: number): Promise<string | undefined> {
+async function portError(host: string, port: number): Promise<string | undefined> {
   const server = createServer();
   try {
     await once(server.listen({ host, port }), 'listening');
@@ -75,9 +75,9 @@ export const PORT_CHECK: Check = {
     if (url) return [{ status: 'pass', message: `Assent listens at ${url}.` }];
 
     const { port } = fromDatabase(readSettings) ?? DEFAULT_SETTINGS;
-    const cause = running ? 'Assent could not open it' : await whyNotFree(LOOPBACK, port);
+    const cause = running ? 'Assent could not open it' : await portError(LOOPBACK, port);
     if (!cause) return [{ status: 'pass', message: `Port ${port} is free.` }];
-    // Hooks on this machine use the socket, so a person who works alone loses little.
+    // Local hooks use the socket, so a closed port matters little in solo use.
     const status = deployment.mode === 'authenticated' ? 'fail' : 'warn';
     return [{ status, message: `Port ${port} cannot be used: ${cause}.`, advice }];
   },

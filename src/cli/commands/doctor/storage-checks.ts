@@ -10,7 +10,7 @@ const OTHERS = 0o077;
 /** The folders in the data folder that hold keys or copies of the database. */
 const KEY_FOLDERS = ['hooks', 'gateways', 'runs', 'backups'];
 
-/** The data folder, and what it holds of keys and history, where other users of this machine have any access. */
+/** The data folder and its key and history files, if other users can access them. */
 function openToOthers(): string[] {
   const { path } = dataFolder();
   if (process.platform === 'win32' || !existsSync(path)) return [];
@@ -28,11 +28,11 @@ export const FILE_MODES_CHECK: Check = {
   name: 'file-modes',
   async run() {
     const open = openToOthers();
-    // Nobody can get at a file through a folder that is closed to them.
-    const isGrave = open.includes(dataFolder().path) || (await currentDeployment()).exposure === 'public';
+    // Files inside a folder that others cannot enter are safe.
+    const isDangerous = open.includes(dataFolder().path) || (await currentDeployment()).exposure === 'public';
     return orPass(
       open.map((path) => ({
-        status: isGrave ? 'fail' : 'warn',
+        status: isDangerous ? 'fail' : 'warn',
         message: `${path} is open to other users of this machine.`,
         advice: 'Run "assent doctor --repair".',
         repairable: true,

@@ -8,7 +8,7 @@ import { runToken } from '../../run-token.ts';
 import { gateAddress, isNotRunning, callGate, bearer } from '../../transport.ts';
 import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
 
-/** Agents may run this command, so it has an agent's key and a running gate, or nothing. */
+/** Agents may run this command, so it only uses an agent's key and a running gate. */
 async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
   const key = runToken() ?? process.env.ASSENT_AGENT_KEY;
   if (!key?.trim())

@@ -33,11 +33,11 @@ export const typeOption = () =>
 export const accessOption = (description: string) =>
   new Option('--access <access>', description).choices(Access.options);
 
-/** A path as the gate needs it. One that begins with `~` or a drive is the gate's to read. */
+/** Makes a path absolute. The gate resolves those that begin with `~` or a drive letter. */
 export const fullPath = (path: string) =>
   /^~|^file:/i.test(path) || isAbsolute(path) || win32.isAbsolute(path) ? path : resolve(path);
 
-/** What `check` and `explain` both take. */
+/** Adds the arguments that `check` and `explain` share. */
 export const withRequestArguments = (command: Command) =>
   command
     .argument('<resource...>', 'a command line, a path, a URL or a name')

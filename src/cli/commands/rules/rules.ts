@@ -68,7 +68,7 @@ function printRules({ rules }: { rules: ReviewedRule[] }) {
 const PATH_OR_URL = /^(~|\.{0,2}\/|\.\w|[A-Za-z]:[\\/]|\w+:\/\/)\S*$/;
 
 async function add(result: keyof typeof RESULTS, prefix: string, options: AddOptions, command: Command) {
-  // Taken for a command, a deny on a folder would be saved and protect nothing.
+  // A folder saved as a command prefix would protect nothing, so the type must be given.
   if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
     throw invalid(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
   const { type, access, exact, agent, project, folder, description, curators } = options;

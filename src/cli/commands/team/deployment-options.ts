@@ -27,7 +27,7 @@ export const withDeploymentOptions = (command: Command) =>
     .option('--public-url <url>', 'the https address that people open')
     .option('--allow-host <name>', 'another name to answer to; may be repeated', collect);
 
-/** Only what was given. An empty value clears a saved one. */
+/** Returns only the options that were given. An empty value clears a saved one. */
 export function deploymentChanges(options: DeploymentOptions): Partial<Deployment> {
   const { mode, exposure, bind, publicUrl, cert, key, proxy, allowHost } = options;
   const address = options.address ?? (bind && bind !== 'custom' ? '' : undefined);

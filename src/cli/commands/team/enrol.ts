@@ -13,7 +13,7 @@ import { print } from '../../output.ts';
 import { bearer, type SendOptions, prepare, send } from '../../transport.ts';
 import { describeThisMachine } from '../clients/this-machine.ts';
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 export const PENDING = 'It is denied everything until an operator or an admin approves it, under Team.';
 
 export interface RemoteOptions {
@@ -45,8 +45,7 @@ export const callRemote = async <C extends Contract>(
   gate: RemoteGate,
   contract: C,
   ...input: InputArgument<C, SendOptions>
-) =>
-  replyOf<ReplyOf<C>>(await send(gate, { ...prepare(contract, ...input), signal: AbortSignal.timeout(PATIENCE_MS) }));
+) => replyOf<ReplyOf<C>>(await send(gate, { ...prepare(contract, ...input), signal: AbortSignal.timeout(TIMEOUT_MS) }));
 
 async function ownInvitation(gate: RemoteGate): Promise<string> {
   const key = process.env.ASSENT_BOARD_KEY;
@@ -54,8 +53,8 @@ async function ownInvitation(gate: RemoteGate): Promise<string> {
   return (await callRemote(gate, API.invitations.inviteAgent, { headers: bearer(key) })).code;
 }
 
-/** Adds an agent of this machine to a gate on another. */
-export async function enrolThere(
+/** Enrols an agent of this machine with a remote gate. */
+export async function enrolRemotely(
   gate: RemoteGate,
   invite: string | undefined,
   agent: Pick<Enrolment, 'name' | 'client'>,
@@ -72,7 +71,7 @@ export async function enrolThere(
 export function addJoinCommand(program: Command) {
   const command = jsonCommand(program, 'join <name>', "Add an agent of your own making to another machine's gate");
   withRemoteOptions(command).action(async (name: string, options: RemoteOptions & JsonOption) => {
-    print(options, await enrolThere(remoteGate(options), options.invite, { name }), ({ key, isPending }) => {
+    print(options, await enrolRemotely(remoteGate(options), options.invite, { name }), ({ key, isPending }) => {
       console.log(`Its key, for ASSENT_AGENT_KEY (shown only now): ${key}`);
       if (isPending) console.log(PENDING);
     });

@@ -10,7 +10,7 @@ import { ApprovalPanel } from '../ApprovalPanel.tsx';
 import { useMessages } from '../messages.ts';
 import { chime } from './chime.ts';
 import { QuestionList } from './QuestionList.tsx';
-import { obey, receive, shownIn, useView } from './view.ts';
+import { handleCommand, receive, shownIn, useView } from './view.ts';
 import './dialog.css';
 
 const SHORTCUT_LABEL = navigator.userAgent.includes('Macintosh')
@@ -18,9 +18,9 @@ const SHORTCUT_LABEL = navigator.userAgent.includes('Macintosh')
   : DIALOG_SHORTCUT.replace('Super', navigator.userAgent.includes('Windows') ? 'Win' : 'Super');
 const TALLEST_SHARE = 0.84;
 
-/** In the page's own pixels, which zooming makes larger than the screen's. */
+/** In CSS pixels, which differ from screen pixels when the page is zoomed. */
 const tallest = () => (screen.availHeight * TALLEST_SHARE * innerWidth) / outerWidth;
-const close = () => obey({ action: 'close' });
+const close = () => handleCommand({ action: 'close' });
 
 /** Keeps the window on screen, and as tall as the element, for as long as the element is mounted. */
 function useWindowAround(bridge: Bridge) {
@@ -50,7 +50,7 @@ function OpenDialog({ bridge }: { bridge: Bridge }) {
   const isMissed = view.current?.isMissed;
   const [behind, missed] = [view.approvals.filter((each) => each !== approval), view.missed];
 
-  // Each question starts with the keyboard on no button, so that a bare Enter or Space answers nothing.
+  // No button has focus at first, so that a stray Enter or Space answers nothing.
   useEffect(
     () => element.current?.querySelector<HTMLElement>('.approval, .dialog-empty')?.focus(),
     [element, approval?.id],
@@ -100,7 +100,7 @@ function OpenDialog({ bridge }: { bridge: Bridge }) {
   );
 }
 
-/** Draws nothing, and so runs no clock, while it is closed. */
+/** Renders nothing while closed, so that no timer runs. */
 export function Dialog({ bridge }: { bridge: Bridge }) {
   const { data } = useLive(API.approvals.list, ['approvals', 'access']);
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@ import type { Approval } from '../../../shared/approval.ts';
 import { subjectOf } from '../../../shared/headline.ts';
 import { visible } from '../../../shared/visible.ts';
 import { Countdown } from '../Countdown.tsx';
-import { obey } from './view.ts';
+import { handleCommand } from './view.ts';
 
 const MORE_THAN_A_ROW = 120;
 
@@ -17,7 +17,7 @@ export function QuestionList({ label, questions, isMissed }: Props) {
     <ul className="dialog-list" aria-label={label}>
       {questions.map((approval) => (
         <li key={approval.id}>
-          <button type="button" onClick={() => obey({ action: 'open', approvalId: approval.id, isMissed })}>
+          <button type="button" onClick={() => handleCommand({ action: 'open', approvalId: approval.id, isMissed })}>
             <span>{approval.kind === 'administration' ? 'assent' : visible(approval.agent.name)}</span>
             <code>{visible(subjectOf(approval).slice(0, MORE_THAN_A_ROW))}</code>
             {!isMissed && <Countdown {...approval} />}

@@ -9,7 +9,7 @@ export interface Questions {
 
 interface View extends Questions {
   isOpen: boolean;
-  /** The question on screen. Only its end, or the person, puts another in its place. */
+  /** The question on screen. It changes only when it ends or the person picks another. */
   current?: { id: string; isMissed: boolean };
 }
 
@@ -20,23 +20,23 @@ export const shownIn = ({ approvals, missed, current }: View) =>
 
 const oldestOf = ([oldest]: Approval[]) => oldest && { id: oldest.id, isMissed: false };
 
-/** Takes in the gate's latest lists. Returns whether they hold a new question. */
+/** Stores the gate's latest lists. Returns whether they hold a new question. */
 export function receive(questions: Questions): boolean {
   const before = useView.getState();
   const known = new Set(before.approvals.map(({ id }) => id));
-  const hasNews = questions.approvals.some(({ id }) => !known.has(id));
+  const hasNewQuestion = questions.approvals.some(({ id }) => !known.has(id));
   const current = shownIn({ ...before, ...questions }) ? before.current : oldestOf(questions.approvals);
   const isFinished = before.current !== undefined && current === undefined;
-  useView.setState({ ...questions, current, isOpen: hasNews || (before.isOpen && !isFinished) });
-  return hasNews;
+  useView.setState({ ...questions, current, isOpen: hasNewQuestion || (before.isOpen && !isFinished) });
+  return hasNewQuestion;
 }
 
-export function obey(command: DialogCommand) {
+export function handleCommand(command: DialogCommand) {
   const view = useView.getState();
   if (command.action === 'close') return useView.setState({ isOpen: false, current: oldestOf(view.approvals) });
   const { approvalId: id, isMissed = false } = command;
   const asked = id === undefined ? undefined : { id, isMissed };
-  // Before the lists have loaded, the choice is kept for when they do.
-  const isWorthKeeping = asked && (shownIn({ ...view, current: asked }) ?? !view.current);
-  useView.setState({ isOpen: true, current: isWorthKeeping ? asked : view.current });
+  // Keep the choice if the lists have not loaded yet.
+  const shouldKeep = asked && (shownIn({ ...view, current: asked }) ?? !view.current);
+  useView.setState({ isOpen: true, current: shouldKeep ? asked : view.current });
 }
