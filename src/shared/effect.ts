@@ -1,5 +1,5 @@
 import type { Sensitivity } from './decision.ts';
-import type { Access } from './permission.ts';
+import type { Access, Only } from './permission.ts';
 import type { Summary } from './messages/effects.ts';
 
 interface Common {
@@ -40,6 +40,12 @@ export interface Reach {
   writes?: boolean;
 }
 
+/** A group of commands that one answer can cover. A rule names it by the same `only` and words. */
+export interface Action {
+  only: Only;
+  words: string[];
+}
+
 export interface RunEffect extends Common, Reach {
   permissionType: 'CommandLine';
   access?: undefined;
@@ -60,8 +66,12 @@ export interface RunEffect extends Common, Reach {
     computedFlag: boolean;
     computedOperand: boolean;
   };
-  /** Lengths of the prefixes of `words` that may be remembered, the careful choice first. */
-  prefixes: number[];
+  /** What may be remembered of it besides its exact words, the suggestion first. */
+  actions: Action[];
+  /** The words of a prefix tool, such as `rtk`, that stood before `words`. */
+  prefixTool?: string[];
+  /** Its target comes from the disk, as a bare `git push` takes its branch, so its words do not say what it does. */
+  hasImpliedTarget?: boolean;
   /** Where it runs, if that is known. */
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */
@@ -114,7 +124,7 @@ export const needsNoPermission = (effect: Effect) =>
 /** The parsed prefix of a rule or a remembered answer. */
 export type Pattern =
   /** `cwd`: the allow named a folder, as `git -C` does, and holds only there. */
-  | { permissionType: 'CommandLine'; words: string[]; cwd?: string }
+  | { permissionType: 'CommandLine'; words: string[]; only?: Only; cwd?: string }
   /** `paths` has the path as written and, for a deny, where its links lead. */
   | { permissionType: 'FileAccess'; paths: string[] }
   | ({ permissionType: 'NetworkAccess'; method?: string; hostOnly?: boolean } & Address)

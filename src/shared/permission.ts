@@ -31,3 +31,12 @@ export const PermissionRequest = z.object({
   description: z.string().max(LIMITS.noteLength).optional(),
 });
 export type PermissionRequest = z.infer<typeof PermissionRequest>;
+
+/**
+ * Limits a command rule to part of what its words would cover as a prefix.
+ * - `action`: that one action, with other files, ids and harmless flags.
+ * - `reading`: the commands that only read, and print no secret.
+ * - `feature-branches`: the pushes that go to no default, shared or release branch.
+ */
+export const Only = z.enum(['action', 'reading', 'feature-branches']);
+export type Only = z.infer<typeof Only>;

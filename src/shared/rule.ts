@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
-import { Access, Id, PermissionType, Resource, Result, Timestamp } from './permission.ts';
+import { Access, Id, Only, PermissionType, Resource, Result, Timestamp } from './permission.ts';
 
 /** The effects that a rule or a remembered answer covers. */
 export const Scope = z.strictObject({
@@ -9,6 +9,7 @@ export const Scope = z.strictObject({
   access: Access.nullish(),
   /** Covers the resource itself, and nothing that merely begins with it. */
   exact: z.boolean().optional(),
+  only: Only.nullish(),
   projectId: Id.nullish(),
   /** For a command: covers it only where it runs in this folder. */
   folder: z.string().min(1).max(LIMITS.pathLength).nullish(),
@@ -35,6 +36,7 @@ export const Rule = z.object({
   resourcePrefix: z.string(),
   access: Access.nullable(),
   exact: z.boolean(),
+  only: Only.nullable(),
   projectId: Id.nullable(),
   folder: z.string().nullable(),
   result: Result,
@@ -59,6 +61,7 @@ export const withDefaults = (input: RuleInput): ReturnType<typeof inputOf> => ({
   result: input.result,
   access: input.access ?? null,
   exact: input.exact ?? false,
+  only: input.only ?? null,
   projectId: input.projectId ?? null,
   folder: input.folder ?? null,
   description: input.description ?? '',

@@ -2,6 +2,7 @@ import { isAssignment, programName } from '../../shared/commands.ts';
 import type { Effect, FileEffect, NetworkEffect, Pattern, RunEffect } from '../../shared/effect.ts';
 import { folded, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import type { Access, Result } from '../../shared/permission.ts';
+import { actionCovers, isInAction, withPrefixTool } from './action-matching.ts';
 
 /** The part of a rule or a remembered answer that says which effects it is about. */
 export interface Matcher {
@@ -101,7 +102,11 @@ const isUnderName = (name: string, prefix: string) =>
 export function namesExactly(pattern: Pattern, effect: Effect): boolean {
   if (effect.opaque || pattern.permissionType !== effect.permissionType) return false;
   if ('words' in pattern) {
+    // A sensitive command has an action only where the action names all of it.
+    if (pattern.only) return effect.sensitive !== undefined && strictly(pattern, effect);
     const { words, literalWords } = effect as RunEffect;
+    const written = withPrefixTool(effect as RunEffect);
+    if (written && namesExactly(pattern, written)) return true;
     return pattern.words.length === words.length && literalWords === words.length && strictly(pattern, effect);
   }
   if ('paths' in pattern)
@@ -115,10 +120,12 @@ export function namesExactly(pattern: Pattern, effect: Effect): boolean {
 
 function strictly(pattern: Pattern, effect: Effect): boolean {
   if ('words' in pattern) {
-    const { words, literalWords } = effect as RunEffect;
-    return (
-      pattern.words.length <= literalWords && beginsWith(words, pattern.words) && runsIn(pattern, effect as RunEffect)
-    );
+    const run = effect as RunEffect;
+    const { only, words } = pattern;
+    const isPrefixOf = (each?: RunEffect) =>
+      each !== undefined && words.length <= each.literalWords && beginsWith(each.words, words);
+    const isNamed = only ? isInAction({ only, words }, run) : isPrefixOf(run) || isPrefixOf(withPrefixTool(run));
+    return isNamed && runsIn(pattern, run);
   }
   if ('paths' in pattern) return pattern.paths.some((path) => isWithin(effect.resource, path));
   if ('name' in pattern) return isUnderName(effect.resource, pattern.name);
@@ -126,6 +133,7 @@ function strictly(pattern: Pattern, effect: Effect): boolean {
 }
 
 function loosely(pattern: Pattern, effect: Effect): Match {
+  if ('words' in pattern && pattern.only && strictly(pattern, effect)) return 'yes';
   if ('words' in pattern) return commandLoosely(pattern.words, effect as RunEffect);
   if ('paths' in pattern) return fileLoosely(pattern.paths, effect as FileEffect);
   if ('name' in pattern) return yesIf(isUnderName(folded(effect.resource), folded(pattern.name)));
@@ -154,8 +162,12 @@ export function match({ pattern, result, access, exact }: Matcher, effect: Effec
 /** Whether everything that `inner` is about also begins with `outer`. Access and result are not looked at. */
 export function patternCovers(outer: Pattern, inner: Pattern): boolean {
   if (outer.permissionType !== inner.permissionType) return false;
-  if ('words' in outer && 'words' in inner)
-    return beginsWith(inner.words, outer.words) && [undefined, inner.cwd].includes(outer.cwd);
+  if ('words' in outer && 'words' in inner) {
+    const hasWords = outer.only
+      ? inner.only !== undefined && actionCovers({ ...outer, only: outer.only }, { ...inner, only: inner.only })
+      : beginsWith(inner.words, outer.words);
+    return hasWords && [undefined, inner.cwd].includes(outer.cwd);
+  }
   if ('paths' in outer && 'paths' in inner)
     return inner.paths.some((path) => outer.paths.some((folder) => isWithin(path, folder)));
   if ('name' in outer && 'name' in inner) return isUnderName(inner.name, outer.name);

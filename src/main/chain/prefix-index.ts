@@ -23,6 +23,8 @@ function keysOfEffect(effect: Effect): string[][] {
     case 'CommandLine':
       return [
         ['strict', ...effect.words],
+        ...effect.actions.map(({ words }) => ['strict', ...words]),
+        ...(effect.prefixTool ? [['strict', ...effect.prefixTool, ...effect.words]] : []),
         ['loose', programName(effect.loose.program)],
       ];
     case 'FileAccess':

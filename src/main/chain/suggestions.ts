@@ -1,5 +1,5 @@
 import type { AskedEffect } from '../../shared/approval.ts';
-import type { Effect, FileEffect, NameEffect, NetworkEffect, RunEffect } from '../../shared/effect.ts';
+import type { Action, Effect, FileEffect, NameEffect, NetworkEffect, RunEffect } from '../../shared/effect.ts';
 import { isRoot, isWithin, mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
 import { quoteWords } from '../../shared/quoting.ts';
 import type { Scope } from '../../shared/rule.ts';
@@ -17,37 +17,42 @@ const NONE: Choices = { scopes: [], suggested: 0 };
 const MOST_FOLDERS = 4;
 
 function commandChoices(effect: RunEffect, { projects, places }: Situation): Choices {
-  const { permissionType, words, literalWords, cwd } = effect;
+  const { permissionType, words, literalWords, cwd, actions } = effect;
   if (effect.hasLostFolder) return NONE;
   const project = projectHolding(cwd, projects);
   const folder = cwd && places.repository && isWithin(cwd, places.repository) ? places.repository : cwd;
   const here = project ? { projectId: project.id } : { folder };
-  const prefix = (length: number) => ({ permissionType, resourcePrefix: quoteWords(words.slice(0, length)) });
+  const scopeOf = ({ only, words }: Action) => ({ permissionType, resourcePrefix: quoteWords(words), only });
 
-  const exact = literalWords === words.length ? [{ ...prefix(words.length), exact: true, ...here }] : [];
-  const lengths = effect.sensitive ? [] : effect.prefixes.filter((length) => length <= literalWords);
-  const [careful] = lengths;
-  if (careful === undefined) return { scopes: exact, suggested: 0 };
-  const sorted = [...new Set(lengths)].sort((a, b) => b - a);
+  const [suggestion] = actions;
+  const offersExact = literalWords === words.length && !(effect.hasImpliedTarget && suggestion);
+  const exact = offersExact ? [{ permissionType, resourcePrefix: quoteWords(words), exact: true, ...here }] : [];
+  if (!suggestion) return { scopes: exact, suggested: 0 };
+  const sorted = actions.toSorted((a, b) => b.words.length - a.words.length);
+  const anywhere = cwd && !effect.sensitive ? [scopeOf(suggestion)] : [];
   return {
-    scopes: [...exact, ...sorted.map((length) => ({ ...prefix(length), ...here })), ...(cwd ? [prefix(careful)] : [])],
-    suggested: exact.length + sorted.indexOf(careful),
+    scopes: [...exact, ...sorted.map((action) => ({ ...scopeOf(action), ...here })), ...anywhere],
+    suggested: exact.length + sorted.indexOf(suggestion),
   };
 }
 
+/** The same words may have another target next time, so only a deny of them can be remembered. */
+const hasUnknownTarget = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' && effect.hasImpliedTarget === true && effect.actions.length === 0;
+
 function fileChoices(effect: FileEffect, { places }: Situation, repository: string | undefined): Choices {
   const { permissionType, resource, access } = effect;
-  // Letting one search pass a secret file is no reason to let the file be read from now on.
+  // Allowing one search over a secret file must not allow later reads of that file.
   if (effect.incidental) return NONE;
   // A folder that holds the home folder, or a system folder, is far more than was asked for.
-  const isModest = (folder: string) =>
+  const isNarrowEnough = (folder: string) =>
     !isRoot(folder) &&
     !mayBeWithin(places.home, folder) &&
     !folder.includes('*') &&
     (segmentsOf(folder).length > 1 || folder === repository);
   const folders: string[] = [];
   let folder = effect.isFolder || effect.tree ? resource : parentOf(resource);
-  for (; !effect.sensitive && isModest(folder); folder = parentOf(folder)) {
+  for (; !effect.sensitive && isNarrowEnough(folder); folder = parentOf(folder)) {
     if (folders.length < MOST_FOLDERS || folder === repository) folders.push(folder);
   }
   const exact = { permissionType, resourcePrefix: resource, access, exact: true };
@@ -70,9 +75,14 @@ function networkChoices(effect: NetworkEffect): Choices {
   const whole = segmentsOf(path).length;
   const exact = effect.openEnded ? [] : [{ ...scope(whole), exact: true }];
   if (effect.sensitive || path.includes('*')) return { scopes: exact, suggested: 0 };
-  const careful = Math.min(whole, effect.scopeSegments ?? (access === 'write' ? whole : 0));
-  const depths = [...new Set([careful, Math.min(1, whole), 0])].sort((a, b) => b - a);
-  return { scopes: [...exact, ...depths.map(scope)], suggested: exact.length + depths.indexOf(careful) };
+  const suggested = Math.min(whole, effect.scopeSegments ?? (access === 'write' ? whole : 0));
+  const depths = [...new Set([suggested, Math.min(1, whole), 0])].sort((a, b) => b - a);
+  // A path beneath a send's own is usually another action, as `/orders/1/refund` is beneath `/orders`.
+  const suggestsExact = access === 'write' && effect.scopeSegments === undefined && exact.length > 0;
+  return {
+    scopes: [...exact, ...depths.map(scope)],
+    suggested: suggestsExact ? 0 : exact.length + depths.indexOf(suggested),
+  };
 }
 
 function nameChoices({ permissionType, resource, access }: NameEffect): Choices {
@@ -104,7 +114,7 @@ function choicesFor(effect: Effect, situation: Situation, repositoryOf: (path: s
   }
 }
 
-/** An effect as the dialog shows it, with what a careful person would remember of it. */
+/** An effect as the dialog shows it, with the scopes that can be remembered and the one to suggest. */
 export function askedEffect(
   verdict: Verdict,
   situation: Situation,
@@ -117,6 +127,7 @@ export function askedEffect(
   const allowCanBeRemembered =
     choices.scopes.length > 0 &&
     !effect.onceOnly &&
+    !hasUnknownTarget(effect) &&
     !alwaysAsks &&
     !situation.distrusted &&
     !situation.needsPerson?.(effect);

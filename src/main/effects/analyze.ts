@@ -2,6 +2,7 @@ import type { Effect } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Attempt } from '../../shared/request.ts';
+import { dropStaleActions } from './actions/git-push.ts';
 import { literal } from './argument.ts';
 import { pathEffects } from './files.ts';
 import { nameFilters } from './globs.ts';
@@ -49,7 +50,7 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
   if (resource.trim() === '') throw invalid('The resource is empty.');
   switch (permissionType) {
     case 'CommandLine':
-      return attempt.foreignShell ? [notUnderstood(resource, place.cwd)] : commandEffects(resource, place);
+      return attempt.foreignShell ? [notUnderstood(resource, place.cwd)] : dropStaleActions(commandEffects(resource, place));
     case 'FileAccess':
       return fileAccessEffects(resource, attempt, place);
     case 'NetworkAccess':

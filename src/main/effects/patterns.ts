@@ -1,6 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import type { Pattern } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { PermissionType } from '../../shared/permission.ts';
 import type { Scope } from '../../shared/rule.ts';
 import { parseAddress } from './addresses.ts';
@@ -32,9 +33,11 @@ export function folderPath(text: string, home: string): string {
  * an allow that did would widen when an agent re-pointed one.
  */
 export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Machine): Pattern {
-  const { permissionType, exact } = scope;
+  const { permissionType, exact, only } = scope;
   const text = withoutTypePrefix(permissionType, scope.resourcePrefix.trim()).trim();
   if (text === '') throw invalid('The prefix is empty.');
+  if (only && (exact || permissionType !== 'CommandLine')) throw invalid(msg('error.onlyNeedsCommand'));
+  if (only) return { permissionType: 'CommandLine', only, ...commandOfPrefix(text, allows, home) };
   switch (permissionType) {
     case 'CommandLine':
       // In an allow, `rm *` might mean either the prefix or the shell's own wildcard. A deny can cover both.

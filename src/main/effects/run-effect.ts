@@ -40,7 +40,7 @@ export function runEffect(assignments: Argument[], argv: Argument[], cwd: string
       computedFlag: args.some(mayBeFlag),
       computedOperand: args.some(({ computed, isGlob }) => computed ?? isGlob),
     },
-    prefixes: [],
+    actions: [],
     cwd,
   };
 }

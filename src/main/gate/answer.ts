@@ -33,6 +33,8 @@ function fits(machine: Machine, scope: Scope, effect: AskedEffect, allows: boole
   )
     return false;
   const [chosen, needed] = [parsePattern(scope, true, machine), parsePattern(narrowest, true, machine)];
+  const isWithinChosen = (offered: Scope) => patternCovers(chosen, parsePattern(offered, true, machine));
+  if (scope.only) return effect.scopes.some(isWithinChosen);
   const mustBeWhole = scope.exact || (allows && effect.sensitive);
   return patternCovers(chosen, needed) && (!mustBeWhole || patternCovers(needed, chosen));
 }

@@ -29,6 +29,8 @@ export const SUMMARIES = {
   changes_repository: ["changes the repository's branches or files", '更改仓库的分支或文件'],
   discards_work: ['discards work in the repository', '丢弃仓库中的工作'],
   changes_github: ['changes something on GitHub', '更改 GitHub 上的内容'],
+  reads_outside: ['only reads from a cluster, cloud account or database', '仅从集群、云账号或数据库读取'],
+  changes_outside: ['may change a cluster, cloud account or database', '可能更改集群、云账号或数据库'],
   not_understood: ['cannot be understood before it runs', '运行前无法确定其作用'],
   unknown_flag: ['has an option that Assent does not know', '带有 Assent 不认识的选项'],
   reads_file: ['reads a file', '读取文件'],

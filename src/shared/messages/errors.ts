@@ -1,5 +1,9 @@
 /** Why a call failed. */
 export const ERRORS = {
+  onlyNeedsCommand: [
+    '"only" is for a CommandLine rule that is not exact.',
+    '“only”只能用于非精确匹配的 CommandLine 规则。',
+  ],
   verbatim: ['{{text}}', '{{text}}'],
   notFound: ['Not found.', '未找到。'],
   status: ['Assent answered with status {{status}}.', 'Assent 返回了状态码 {{status}}。'],

@@ -1,5 +1,6 @@
 import type { Nature } from '../../../shared/effect.ts';
 import type { Summary } from '../../../shared/messages/effects.ts';
+import { actionsOf } from '../actions/actions.ts';
 import { literal, mayBeMany, type Argument } from '../argument.ts';
 import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';
@@ -13,8 +14,7 @@ import { readArguments, type Reading } from './reading.ts';
 
 const SYSTEM_PROGRAM = /^(\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/)?[^/\\]+$/;
 const PROJECT_PROGRAM = /^(\.\/)?((node_modules\/\.bin|\.?venv\/bin)\/[^/]+|gradlew|mvnw)$/;
-const SUBCOMMAND_LIKE = /^[a-z][a-z\d:_-]*$/;
-const RUNS_WHAT_FOLLOWS = /^(run|exec|x|dlx|eval|do|call|shell|ssh|with|spawn)$/;
+const UNKNOWN_PROGRAM: Spec = { anyFlag: true };
 const SUMMARY_OF: Record<Nature, Summary> = {
   free: 'runs',
   reads: 'looks',
@@ -94,25 +94,6 @@ function withDoubts(call: Invocation, program: Argument, { spec, hasUnknownFlag,
   if (!SYSTEM_PROGRAM.test(program.text)) call.set({ runsProjectCode: true });
 }
 
-/** Of a program that is not known, a word like a subcommand is kept. Without one it may be an interpreter, or a wrapper. */
-function unknownProgram(program: Argument, args: Argument[]): Spec {
-  const first = args[0]?.text ?? '';
-  if (RUNS_WHAT_FOLLOWS.test(first) || (findProgram(first) && first !== 'test'))
-    return { anyFlag: true, keep: 'exact' };
-  const hasSubcommand = SUBCOMMAND_LIKE.test(first);
-  return { anyFlag: true, keep: hasSubcommand ? 1 : SYSTEM_PROGRAM.test(program.text) ? 'exact' : 0 };
-}
-
-function prefixesOf(call: Invocation, words: Argument[], head: Argument): number[] {
-  const { keep = 0 } = call.traits;
-  const kept = keep === 'exact' ? [] : call.operands.slice(0, keep);
-  if (keep === 'exact' || kept.length < keep) return [];
-  const careful = words.indexOf(kept.at(-1) ?? head) + 1;
-  if (careful === 0) return [];
-  const next = words[careful];
-  return next && !/^-|[\s*]/.test(next.text) ? [careful, careful + 1] : [careful];
-}
-
 /** Adds the effects of running a program, its own first. */
 export function invoke(line: Line, argv: Argument[], surroundings: Surroundings): Invocation {
   line.count(argv);
@@ -125,13 +106,14 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   const call = new Invocation(line, effect, surroundings, invoke);
   const isComputed = program.computed ?? program.isGlob;
   const known = isComputed ? undefined : findProgram(program.text);
-  const unlisted = isComputed ? NOT_UNDERSTOOD : unknownProgram(program, args);
+  const unlisted = isComputed ? NOT_UNDERSTOOD : UNKNOWN_PROGRAM;
   const entry = onlyDescribesItself(call, argv, known) ? LOOKS : (known ?? unlisted);
   const reading = readArguments(call, program, args, entry);
   applyEntry(call, reading);
   if (!SYSTEM_PROGRAM.test(program.text)) call.guess(program);
   const isWrapper = call.traits.nature === 'free' && call.inner !== undefined;
   withDoubts(call, program, reading);
+  const { traits } = call;
   // A plain wrapper hands its assignments on to the command inside it, which answers for them.
   if (assignments.length > 0 && !isWrapper) {
     call.set(assignments.some(({ name }) => steersPrograms(name)) ? RUNS_A_PROGRAM : { nature: 'other', does: 'runs' });
@@ -146,7 +128,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
     opaque,
     cwd: call.cwd,
     summary: does ?? SUMMARY_OF[nature],
-    prefixes: prefixesOf(call, words, reading.head),
+    ...actionsOf({ call, reading, traits, program, words }),
   });
   effect.loose.flags.push(...call.flags.flatMap(({ spellings }) => spellings));
   // A value may be written onto its flag, as in `-XPOST`.

@@ -42,16 +42,14 @@ export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
 export function delegate(call: Invocation, words = call.operands, packages: string[] = []) {
   const [assignments, argv] = splitAssignments(words);
   call.set({ operands: ['text'] });
-  if (argv.length === 0) return call.set(OPENS_A_SHELL);
+  const [firstWord] = argv;
+  if (!firstWord) return call.set(OPENS_A_SHELL);
   const inner = call.run(argv, { assignments: [...call.surroundings.assignments, ...assignments] });
-  const { nature, prefixes, words: innerWords } = inner.effect;
-  const [careful] = prefixes;
-  const before = call.operands.length - innerWords.length;
-  const keep = nature === 'free' || before < 0 || careful === undefined ? 'exact' : before + careful;
+  const { nature } = inner.effect;
   // Under any name but a well-known one, a runner that downloads may get a stranger's package.
-  const isThatProgram = call.traits.does !== 'runs_package' || packages.includes(argv[0]?.text ?? '');
+  const isThatProgram = call.traits.does !== 'runs_package' || packages.includes(firstWord.text);
   const hasPlainFlags = call.flags.every(({ value, isUnknown }) => !value && !isUnknown);
-  call.set({ keep, ...(nature === 'task' && isThatProgram && hasPlainFlags && { nature, does: 'runs_task' }) });
+  call.set({ delegatesTo: { firstWord, effect: { ...inner.effect } }, ...(nature === 'task' && isThatProgram && hasPlainFlags && { nature, does: 'runs_task' }) });
   if (!inner.effect.sensitive && !inner.effect.onceOnly && !inner.effect.opaque) inner.effect.nature = 'free';
   for (const effect of call.line.effects) if (effect.via === inner.effect) effect.via = call.effect;
 }

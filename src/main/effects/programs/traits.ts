@@ -1,6 +1,7 @@
 import type { Sensitivity } from '../../../shared/decision.ts';
-import type { Nature, Reach } from '../../../shared/effect.ts';
+import type { Nature, Reach, RunEffect } from '../../../shared/effect.ts';
 import type { Summary } from '../../../shared/messages/effects.ts';
+import type { Argument } from '../argument.ts';
 
 /** What a program does with an operand, or with a flag's value. */
 export type Role =
@@ -37,8 +38,13 @@ export interface Traits extends Reach {
   opaque?: boolean;
   /** The role of each operand; the last one goes for the rest. Left out, `guess`. */
   operands?: Role[];
-  /** How many operands belong to the prefix that the dialog suggests. `exact` offers no prefix. */
+  /**
+   * How many operands belong to the action that may be remembered; `exact` offers only the whole line. `0` says that the
+   * action ends at the subcommand. Left out, that is assumed only of reads, tasks, edits and local work with git.
+   */
   keep?: number | 'exact';
+  /** The command that a runner runs, and the word that it starts at. */
+  delegatesTo?: { firstWord: Argument; effect: RunEffect };
 }
 
 export const RUNS_A_PROGRAM: Traits = { nature: 'other', does: 'runs_other_program', sensitive: 'runs_program' };

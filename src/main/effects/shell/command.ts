@@ -55,7 +55,7 @@ function run(
     return either(state, printed.length === 1 ? printed[0] : undefined);
   }
   line.count(argv);
-  const effect: RunEffect = { ...runEffect([], argv, state.cwds[0]), nature: 'free', prefixes: [1] };
+  const effect: RunEffect = { ...runEffect([], argv, state.cwds[0]), nature: 'free', actions: [] };
   line.effects.push(effect);
   // Its error message would print the value.
   if (/^(cd|pushd|exit|return|shift|wait|unset)$/.test(name.text) && args.some(({ isSecret }) => isSecret))

@@ -2,6 +2,7 @@ import { core } from './001-core.ts';
 import { auditSearch } from './002-audit-search.ts';
 import { access } from './003-access.ts';
 import { team } from './004-team.ts';
+import { ruleOnly } from './005-rule-only.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [core, auditSearch, access, team];
+export const MIGRATIONS: readonly string[] = [core, auditSearch, access, team, ruleOnly];

@@ -22,7 +22,7 @@ function execute(call: Invocation, argv: Argument[], found: Argument) {
     return at < 0 ? word : { text: word.text, computed: { lead: word.text.slice(0, at), origin: { kind: 'unknown' } } };
   };
   const { effect } = call.run(argv.map(placed), { stdin: undefined });
-  if (effect.nature === 'other' || effect.nature === 'task') effect.prefixes = [];
+  if (effect.nature === 'other' || effect.nature === 'task') effect.actions = [];
   call.prints = undefined;
 }
 
