@@ -5,7 +5,9 @@ const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, in
 /** Only reading covers longer words too. */
 export function actionCovers(outer: Action, inner: Action): boolean {
   const isSameLength = outer.words.length === inner.words.length;
-  return outer.only === inner.only && beginsWith(inner.words, outer.words) && (isSameLength || outer.only === 'reading');
+  return (
+    outer.only === inner.only && beginsWith(inner.words, outer.words) && (isSameLength || outer.only === 'reading')
+  );
 }
 
 /** Whether a command is among those that a rule with `only` names. */

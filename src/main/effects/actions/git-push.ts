@@ -85,12 +85,16 @@ const STAYS_ON_BRANCH: Summary[] = ['stages', 'commits', 'fetches', 'pushes', 'o
 function mayChangeBranch(effect: Effect): boolean {
   if (effect.permissionType === 'FileAccess')
     return effect.access === 'write' && (effect.opaque === true || /\/\.git(\/|$)/i.test(effect.resource));
-  return effect.permissionType === 'CommandLine' && effect.nature === 'other' && !STAYS_ON_BRANCH.includes(effect.summary);
+  return (
+    effect.permissionType === 'CommandLine' && effect.nature === 'other' && !STAYS_ON_BRANCH.includes(effect.summary)
+  );
 }
 
 /** The branch on disk says nothing about a line that may switch branches. Order is ignored, because of loops and `&`. */
 export function dropStaleActions(effects: Effect[]): Effect[] {
-  const implied = effects.filter((effect) => effect.permissionType === 'CommandLine').filter((run) => run.hasImpliedTarget);
+  const implied = effects
+    .filter((effect) => effect.permissionType === 'CommandLine')
+    .filter((run) => run.hasImpliedTarget);
   if (implied.length > 0 && effects.some(mayChangeBranch)) for (const run of implied) run.actions = [];
   return effects;
 }

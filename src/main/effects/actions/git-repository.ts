@@ -32,8 +32,8 @@ export class GitRepository {
     const local = this.#own ? [`${this.#shared}/config`, `${this.#own}/config.worktree`] : [];
     const files = [...SYSTEM_CONFIGS, `${home}/.config/git/config`, `${home}/.gitconfig`, ...local];
     this.#settings = files
-.flatMap((file) => [file, ...gitIncludes([file], machine).settings])
-.flatMap((file) => settingsIn(disk.text(realPath(file, disk))));
+      .flatMap((file) => [file, ...gitIncludes([file], machine).settings])
+      .flatMap((file) => settingsIn(disk.text(realPath(file, disk))));
   }
 
   /** Every value that any file gives, the one in force last. */

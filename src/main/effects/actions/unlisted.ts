@@ -44,7 +44,7 @@ function displayFlagLength(word: string, next: string | undefined): number {
 function withoutReadDetails(args: string[]): string[] {
   const kept: string[] = [];
   let followsFlag = false;
-  for (let at = 0; at < args.length; ) {
+  for (let at = 0; at < args.length;) {
     const word = args[at] ?? '';
     const displayLength = displayFlagLength(word, args[at + 1]);
     const isDetail: boolean = !followsFlag && [NUMBER, HEX_ID, PATH].some((shape) => shape.test(word));

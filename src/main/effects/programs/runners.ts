@@ -49,7 +49,10 @@ export function delegate(call: Invocation, words = call.operands, packages: stri
   // Under any name but a well-known one, a runner that downloads may get a stranger's package.
   const isThatProgram = call.traits.does !== 'runs_package' || packages.includes(firstWord.text);
   const hasPlainFlags = call.flags.every(({ value, isUnknown }) => !value && !isUnknown);
-  call.set({ delegatesTo: { firstWord, effect: { ...inner.effect } }, ...(nature === 'task' && isThatProgram && hasPlainFlags && { nature, does: 'runs_task' }) });
+  call.set({
+    delegatesTo: { firstWord, effect: { ...inner.effect } },
+    ...(nature === 'task' && isThatProgram && hasPlainFlags && { nature, does: 'runs_task' }),
+  });
   if (!inner.effect.sensitive && !inner.effect.onceOnly && !inner.effect.opaque) inner.effect.nature = 'free';
   for (const effect of call.line.effects) if (effect.via === inner.effect) effect.via = call.effect;
 }
