@@ -9,6 +9,7 @@ export const PackId = z.enum([
   'toolchain-files',
   'local-network',
   'known-hosts',
+  'package-downloads',
   'blocked-hosts',
 ]);
 export type PackId = z.infer<typeof PackId>;

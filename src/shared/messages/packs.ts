@@ -35,6 +35,11 @@ export const PACKS = {
     'Allows reading from search, AI, developer, social, video, weather and government hosts. Sending to them is asked about.',
     '允许从搜索、AI、开发者、社交、视频、天气和政府网站读取。向它们发送数据需要询问。',
   ],
+  'package-downloads.title': ['Package downloads', '软件包下载'],
+  'package-downloads.description': [
+    'Lets confined commands connect to public package registries, and to the registries in your own npm, pip, Cargo and Go settings.',
+    '允许受限命令连接公共软件包仓库，以及你自己的 npm、pip、Cargo 和 Go 设置中指定的仓库。',
+  ],
   'blocked-hosts.title': ['Harmful hosts', '有害网站'],
   'blocked-hosts.description': [
     'Denies the domains on your block lists, and those that pose as an AI brand or are named for a criminal AI tool.',
