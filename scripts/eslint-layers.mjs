@@ -8,6 +8,7 @@ const MAIN = [
   'clients',
   'rules',
   'gate',
+  'sandbox',
   'identity',
   'access',
   'effects',

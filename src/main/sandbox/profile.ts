@@ -1,0 +1,182 @@
+// Compiles the rules and packs into what confined code may touch. It asks the chain about each path that they name,
+// so the sandbox and the chain cannot disagree.
+import type { Effect, FileEffect, Pattern } from '../../shared/effect.ts';
+import { isWindowsPath, isWithin, parentOf } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
+import { judgeEffects } from '../chain/chain.ts';
+import { folderGrants } from '../chain/packs/index.ts';
+import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
+import { gainsControl, isSecret } from '../effects/sensitive-paths.ts';
+
+/** `write` includes reading. */
+export type Reach = Access | 'none';
+
+export interface PathAccess {
+  path: string;
+  access: Access;
+  /** For a path that does not exist yet. */
+  isFolder?: boolean;
+}
+
+/** What a person, or a rule that names it exactly, allowed for one line. */
+export interface Widening {
+  paths: readonly PathAccess[];
+  hosts: readonly { host: string; port?: number }[];
+  variables: readonly string[];
+}
+
+/** What a low-trust, task or skill-test run is held to. */
+export interface RunScope {
+  /** The only folders that it may write. */
+  folders: readonly string[];
+  /** It may not read the rest of its project either. */
+  readsOnlyThese?: boolean;
+  network: boolean;
+}
+
+export interface ProfileInput {
+  situation: Situation;
+  scope?: RunScope;
+  widening?: Widening;
+  /** Paths that the checkpoint left out, which must not be lost. */
+  tooLarge?: readonly string[];
+  /** Paths that only authorization closes, such as other people's private ones. */
+  closed?: readonly Pattern[];
+  /** The line's effects. */
+  effects?: readonly Effect[];
+}
+
+export interface Place {
+  path: string;
+  access: Reach;
+  /** A rule or Assent itself forbids more, so no toolchain or cache beneath it is opened. */
+  isLimit?: boolean;
+}
+
+/** What confined code may do. Secret files and paths that give control are closed on top of this, unless `opened`. */
+export interface Profile {
+  home: string;
+  /** The folders that the command works in: the project and its worktrees, or a run's scope. */
+  roots: string[];
+  /** The system's temporary folders. One that is not writable in `places` is replaced by an empty one. */
+  scratch: string[];
+  /** The deepest one that holds a path decides. Outside them, only the system and toolchains can be read. */
+  places: Place[];
+  opened: PathAccess[];
+  /** Secret variables that the command gets all the same. */
+  variables: string[];
+  hosts: { host: string; port?: number }[];
+  network: boolean;
+  /** The sockets of databases on this machine may be reached, as their ports may. */
+  localDatabases: boolean;
+  /** Commands with the same key share their build caches. */
+  cacheKey: string;
+  /** The line is known to change nothing. */
+  onlyReads: boolean;
+}
+
+const NO_WIDENING: Widening = { paths: [], hosts: [], variables: [] };
+
+export const RANK: Record<Reach, number> = { none: 0, read: 1, write: 2 };
+
+const pathsOf = (pattern: Pattern) => ('paths' in pattern ? pattern.paths : []);
+
+const fileEffect = (path: string, access: Access): FileEffect => ({
+  permissionType: 'FileAccess',
+  resource: path,
+  named: path,
+  access,
+  summary: access === 'read' ? 'reads_file' : 'writes_file',
+});
+
+type Answer = 'denied' | 'asks' | 'allowed' | 'unlisted';
+
+function chainAnswer(path: string, access: Access, situation: Situation): Answer {
+  const [verdict] = judgeEffects([fileEffect(path, access)], situation);
+  if (!verdict || verdict.decidedBy.source === 'default') return 'unlisted';
+  if (verdict.result !== 'Allowed') return verdict.decidedBy.result === 'AskUser' ? 'asks' : 'denied';
+  // The packs open every project of the company, and confined code gets only its own.
+  const holder = projectHolding(path, situation.projects);
+  const isByRule = verdict.opinions.some(({ source, result }) => result === 'Allowed' && source !== 'pack');
+  return holder && holder.id !== situation.project?.id && !isByRule ? 'unlisted' : 'allowed';
+}
+
+const isFixedTool = (effect: Effect) =>
+  !effect.opaque &&
+  (effect.permissionType !== 'CommandLine' ||
+    (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
+
+const changesNothing = (effect: Effect) =>
+  isFixedTool(effect) && (effect.permissionType === 'CommandLine' ? !effect.writes : effect.access !== 'write');
+
+/** Every path at which the answer can differ from that of the folder around it. */
+function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
+  const { rules, remembered, own, projects, places } = situation;
+  return [
+    places.home,
+    own.dataFolder,
+    ...own.programFolders,
+    ...projects.flatMap(rootsOf),
+    ...folderGrants(situation).flatMap(({ pack, folder, except }) =>
+      pack === 'toolchain-files' ? [] : [folder, ...except],
+    ),
+    ...[...rules.all, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
+    ...[...closed, ...(situation.packs.get('toolchain-files') ?? [])].flatMap(pathsOf),
+  ];
+}
+
+export function compileProfile(input: ProfileInput): Profile {
+  const { situation, scope, widening = NO_WIDENING, tooLarge = [], effects } = input;
+  const { project, places } = situation;
+  const projectRoots = project ? rootsOf(project) : [];
+  const roots = [...new Set([...(scope?.readsOnlyThese ? [] : projectRoots), ...(scope?.folders ?? [])])];
+  const isIn = (folders: readonly string[], path: string) => folders.some((folder) => isWithin(path, folder));
+  const isOpened = (path: string, access: Access) =>
+    widening.paths.some((each) => RANK[each.access] >= RANK[access] && isWithin(path, each.path));
+
+  // `rm`, `mv` and `sed -i` change a file's folder too. Such a tool touches only what the line names.
+  const parents = effects?.every(isFixedTool)
+    ? widening.paths.flatMap(({ path, access }) => (access === 'write' ? parentOf(path) : []))
+    : [];
+
+  function isGranted(path: string, access: Access, answer: Answer): boolean {
+    if (answer === 'denied') return false;
+    if (isOpened(path, access)) return true;
+    if (answer === 'asks' || (access === 'write' && isIn(tooLarge, path))) return false;
+    if (parents.includes(path)) return true;
+    if (scope) return isIn(access === 'read' ? roots : scope.folders, path) && isLevelEnough(path, access);
+    if (isIn(roots, path)) return isLevelEnough(path, access);
+    // A rule that names such a path allows it to the calls that name it, and not to all confined code.
+    return answer === 'allowed' && !isSecret(path) && !(access === 'write' && gainsControl(path));
+  }
+
+  const isLevelEnough = (path: string, access: Access) =>
+    access === 'read' || projectHolding(path, situation.projects)?.level !== 'read';
+
+  function placeAt(path: string): Place {
+    const [read, write] = [chainAnswer(path, 'read', situation), chainAnswer(path, 'write', situation)];
+    const isClosed = (read === 'denied' || read === 'asks') && !isGranted(path, 'read', read);
+    // A scope closes everything outside itself, though its commands still need the system.
+    if (isClosed) return { path, access: 'none', isLimit: !scope || isIn(roots, path) || isClosedByRule(path) };
+    if (isGranted(path, 'write', write)) return { path, access: 'write' };
+    return { path, access: isGranted(path, 'read', read) ? 'read' : 'none' };
+  }
+
+  const isClosedByRule = (path: string) =>
+    ['denied', 'asks'].includes(chainAnswer(path, 'read', { ...situation, refuse: () => undefined }));
+
+  const paths = [...namedPaths(input), ...roots, ...tooLarge, ...parents, ...widening.paths.map(({ path }) => path)];
+  return {
+    home: places.home,
+    roots,
+    scratch: places.scratch,
+    places: [...new Set(paths)].filter((path) => !isWindowsPath(path)).map(placeAt),
+    opened: [...widening.paths],
+    variables: [...widening.variables],
+    hosts: [...widening.hosts],
+    network: scope?.network ?? true,
+    localDatabases: !scope && situation.packs.has('local-network'),
+    cacheKey: JSON.stringify([project?.root ?? roots[0], scope && situation.agent.id, situation.distrusted]),
+    onlyReads: effects?.every(changesNothing) ?? false,
+  };
+}
