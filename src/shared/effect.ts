@@ -97,6 +97,12 @@ export interface Address {
   path: string;
 }
 
+/** A connection that a confined command is making. What it carries cannot be seen, so it counts as a send. */
+export interface Tunnel {
+  /** It leads to a package registry that the person's own settings name. */
+  toOwnRegistry: boolean;
+}
+
 export interface NetworkEffect extends Common, Address {
   permissionType: 'NetworkAccess';
   access: Access;
@@ -108,6 +114,7 @@ export interface NetworkEffect extends Common, Address {
   openEnded?: boolean;
   /** How many path segments name the thing that is addressed, such as a repository. */
   scopeSegments?: number;
+  tunnel?: Tunnel;
 }
 
 export interface NameEffect extends Common {

@@ -1,3 +1,4 @@
+import type { Tunnel } from './effect.ts';
 import type { Access, PermissionRequest, PermissionType } from './permission.ts';
 
 /** One thing that a caller names. A tool call may name several, as a patch does. */
@@ -9,6 +10,8 @@ export interface Attempt {
   search?: { hidden: boolean; names?: string[]; obeysGitignore?: boolean };
   /** Names and counts are read, but no contents. */
   namesOnly?: boolean;
+  /** The resource is a host and port that a confined command is connecting to. */
+  tunnel?: Tunnel;
   /** The file is removed. */
   deletes?: boolean;
   /** The command is for a shell other than bash, and so is not understood. */

@@ -7,7 +7,7 @@ import { literal } from './argument.ts';
 import { pathEffects } from './files.ts';
 import { nameFilters } from './globs.ts';
 import type { Place } from './machine.ts';
-import { networkEffects, unknownHost } from './network.ts';
+import { networkEffects, tunnelEffects, unknownHost } from './network.ts';
 import { anchoredPath, expandHome } from './paths.ts';
 import { withoutTypePrefix } from './patterns.ts';
 import { notUnderstood } from './run-effect.ts';
@@ -56,6 +56,7 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
     case 'FileAccess':
       return fileAccessEffects(resource, attempt, place);
     case 'NetworkAccess':
+      if (attempt.tunnel) return tunnelEffects(resource, attempt.tunnel);
       return networkEffects(literal(resource), { access: access ?? 'read' }, place) ?? [unknownHost(resource)];
     case 'Function':
       return [

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import type { Effect, NetworkEffect } from '../../shared/effect.ts';
+import type { Effect, NetworkEffect, Tunnel } from '../../shared/effect.ts';
 import type { Access } from '../../shared/permission.ts';
 import { redact } from '../audit/redact.ts';
 import { formatAddress, parseAddress } from './addresses.ts';
@@ -25,6 +25,28 @@ export const unknownHost = (text: string): NetworkEffect => ({
   summary: 'computed_host',
   opaque: true,
 });
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '::1'];
+
+/** A send to any path of a host. A deny on reading from it, or on another name for loopback, stops it too. */
+export function tunnelEffects(authority: string, tunnel: Tunnel): NetworkEffect[] {
+  const address = parseAddress(authority);
+  if (!address) return [unknownHost(authority)];
+  const effectOn = (host: string, access: Access): NetworkEffect => ({
+    permissionType: 'NetworkAccess',
+    resource: formatAddress({ host, path: '' }, address.port),
+    host,
+    port: address.port,
+    path: '',
+    access,
+    openEnded: true,
+    summary: access === 'read' ? 'reads_host' : 'sends',
+    speculative: host !== address.host || access === 'read' || undefined,
+    tunnel,
+  });
+  const aliases = LOOPBACK_NAMES.includes(address.host) ? LOOPBACK_NAMES : [];
+  return [...new Set([address.host, ...aliases])].flatMap((host) => [effectOn(host, 'write'), effectOn(host, 'read')]);
+}
 
 /** Of a computed URL only whole segments are known, and its host only once something has ended it. */
 function knownPart(lead: string): string | undefined {

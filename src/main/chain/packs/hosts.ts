@@ -31,6 +31,11 @@ export const STRANGERS_HOSTS =
   colab.research.google.com storage.cloud.google.com functions.yandex.com translate.yandex.com translate.yandex.ru play.golang.org play.rust-lang.org`);
 export const REDIRECTING_PATH = /^\/(url|amp|ck\/a|l|link|redirect|api\/(v\d+\/)?webhooks)(\/|$)/;
 
+/** Exact hosts that package managers download from. Where a registry takes uploads on another host, that one is left out. */
+export const PACKAGE_HOSTS = list(`registry.npmjs.org registry.yarnpkg.com repo.yarnpkg.com npm.jsr.io nodejs.org
+  pypi.org files.pythonhosted.org index.crates.io static.crates.io static.rust-lang.org proxy.golang.org sum.golang.org
+  repo.maven.apache.org repo1.maven.org api.nuget.org rubygems.org index.rubygems.org repo.packagist.org repo.hex.pm`);
+
 /** Docker, debugger and cluster ports, which let a client run code. */
 export const CONTROL_PORTS = [2375, 2376, 2379, 4243, 5005, 5678, 5858, 6443, 9222, 9229, 9230, 10250];
 

@@ -5,6 +5,7 @@ import {
   GOVERNMENT_SUFFIXES,
   KNOWN_DOMAINS,
   KNOWN_HOSTS,
+  PACKAGE_HOSTS,
   REDIRECTING_PATH,
   STRANGERS_HOSTS,
 } from './hosts.ts';
@@ -38,6 +39,16 @@ export const NETWORK_PACKS: Pack[] = [
         except: { hosts: STRANGERS_HOSTS, paths: REDIRECTING_PATH },
       },
     ],
+  },
+  {
+    id: 'package-downloads',
+    entries: PACKAGE_HOSTS,
+    takes: 'hosts',
+    // Only for confined code, which holds none of the person's tokens. `npm publish` and `curl -d` are still asked about.
+    allows: (effect, _situation, isAdded) =>
+      effect.permissionType === 'NetworkAccess' &&
+      effect.tunnel !== undefined &&
+      (isAdded || effect.tunnel.toOwnRegistry || (effect.port === 443 && PACKAGE_HOSTS.includes(effect.host))),
   },
   {
     id: 'blocked-hosts',
