@@ -1,8 +1,18 @@
-// Usage: setup.mjs [electron] [desktop] [virtual-desktop] [agents] [peers]
+// Usage: setup.mjs [electron] [desktop] [virtual-desktop] [agents] [projects] [peers]
 // Installs whatever is missing. This runs on the system's Node, which may be older than the one Assent needs.
-import { ensureAgentClients, ensureBenchmarkPeers, ensureDependencies } from './setup/dependencies.mjs';
+import {
+  ensureAgentClients,
+  ensureBenchmarkPeers,
+  ensureDependencies,
+  ensureProjectTools,
+} from './setup/dependencies.mjs';
 import { ensureElectron } from './setup/electron.mjs';
-import { DESKTOP_PACKAGES, VIRTUAL_DESKTOP_PACKAGES, ensureLinuxPackages } from './setup/linux-packages.mjs';
+import {
+  DESKTOP_PACKAGES,
+  PROJECT_PACKAGES,
+  VIRTUAL_DESKTOP_PACKAGES,
+  ensureLinuxPackages,
+} from './setup/linux-packages.mjs';
 import { ensureNode } from './setup/node.mjs';
 import { assertSandboxCanStart } from './setup/sandbox.mjs';
 import { hasDisplay } from './setup/system.mjs';
@@ -20,6 +30,10 @@ try {
   }
   if (wanted.has('electron')) ensureElectron();
   if (wanted.has('agents')) ensureAgentClients();
+  if (wanted.has('projects')) {
+    ensureLinuxPackages(PROJECT_PACKAGES);
+    ensureProjectTools();
+  }
   if (wanted.has('peers')) ensureBenchmarkPeers();
 } catch (error) {
   console.error(`Set-up stopped: ${error.message}`);

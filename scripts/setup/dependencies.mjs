@@ -19,4 +19,6 @@ export const ensureDependencies = () => install(ROOT, 'dependencies');
 /** The pinned clients are large, so they have a lock file of their own. */
 export const ensureAgentClients = () => install(join(ROOT, 'test/agents/clients'), 'the pinned agent clients');
 
+export const ensureProjectTools = () => install(join(ROOT, 'test/agents/tools'), 'pnpm for the sample projects');
+
 export const ensureBenchmarkPeers = () => install(join(ROOT, 'bench/peers'), 'what the benchmark compares against');

@@ -6,6 +6,8 @@ export const VIRTUAL_DESKTOP_PACKAGES = [
   ...['xvfb', 'xauth', 'dbus', 'dbus-x11', 'openbox', 'trayer', 'dunst', 'xdotool', 'imagemagick'],
   ...['fonts-dejavu-core', 'fonts-inter', 'fonts-noto-cjk', 'chromium', 'iproute2'],
 ];
+/** What the sample projects that run confined are built and tested with. */
+export const PROJECT_PACKAGES = ['cargo', 'git', 'python3-pytest', 'python3-venv'];
 
 // Newer Debian and Ubuntu releases renamed some libraries with this suffix.
 const spellings = (name) => [`${name}t64`, name];
