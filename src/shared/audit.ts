@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { EffectTrace, Reason, Stage } from './decision.ts';
+import { english, msg } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { Scope } from './rule.ts';
 
@@ -42,7 +43,10 @@ export const LONGEST_SEARCH = 500;
 /** An entry must meet every part. */
 export const AuditFilter = z.object({
   /** Words that must each occur somewhere in the entry, in any letter case. No character is special. */
-  q: z.string().max(LONGEST_SEARCH, `is longer than the limit of ${LONGEST_SEARCH} characters`).optional(),
+  q: z
+    .string()
+    .max(LONGEST_SEARCH, english(msg('error.input.tooLong', { limit: LONGEST_SEARCH })))
+    .optional(),
   /** Left out, decisions and refusals. */
   kind: z.enum([...AuditKind.options, 'all']).optional(),
   from: Timestamp.optional(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { PROBLEMS } from './messages/clients.ts';
-import { translate, msg } from './messages/index.ts';
+import { translate, msg, english } from './messages/index.ts';
 import { Id, Timestamp } from './permission.ts';
 
 export const ClientId = z.enum(['claude-code', 'codex', 'gemini-cli']);
@@ -37,7 +37,7 @@ export type ClientStatus = z.infer<typeof ClientStatus>;
 export const FullPath = z
   .string()
   .max(LIMITS.pathLength)
-  .regex(/^(\/|[A-Za-z]:[/\\])[^\0]*$/, 'must be a full path');
+  .regex(/^(\/|[A-Za-z]:[/\\])[^\0]*$/, english(msg('error.input.fullPath')));
 
 export const ConnectInput = z.strictObject({
   /** The client's settings folder, where it is not the usual one. */

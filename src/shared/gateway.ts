@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { english, msg } from './messages/index.ts';
 
 /** A default MCP client gives up on a call after 60 s, the tool's own time included. */
 export const MCP_PATIENCE_MS = 50_000;
 
-export const ServerName = z
-  .string()
-  .regex(/^[A-Za-z\d][\w-]{0,63}$/, "A server's name is up to 64 letters, digits, hyphens and underscores.");
+export const ServerName = z.string().regex(/^[A-Za-z\d][\w-]{0,63}$/, english(msg('error.input.serverName')));
 
 export const ToolName = z
   .string()
   .min(1)
   .max(128)
-  .regex(/^\P{Cc}+$/u, 'holds a control character');
+  .regex(/^\P{Cc}+$/u, english(msg('error.input.controlCharacter')));
 const Path = z.string().min(1).max(LIMITS.pathLength);
 
 /** A `tools/call` as the gateway hands it to the gate. */
@@ -20,7 +19,9 @@ export const GatewayCall = z.object({
   server: ServerName,
   tool: ToolName,
   // Not `z.record`, whose copy would leave out a field named `__proto__`.
-  arguments: z.unknown().refine((value) => Object(value) === value && !Array.isArray(value), 'is not an object'),
+  arguments: z
+    .unknown()
+    .refine((value) => Object(value) === value && !Array.isArray(value), english(msg('error.input.notObject'))),
   cwd: Path,
   folders: z.array(Path).max(100).optional(),
   callId: z.string().max(200).optional(),

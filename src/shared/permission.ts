@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { english, msg } from './messages/index.ts';
 
 export const PermissionType = z.enum(['CommandLine', 'FileAccess', 'NetworkAccess', 'Function', 'DataAccess']);
 export type PermissionType = z.infer<typeof PermissionType>;
@@ -13,9 +14,9 @@ export type Result = z.infer<typeof Result>;
 
 export const Resource = z
   .string()
-  .max(LIMITS.resourceLength, `is longer than the limit of ${LIMITS.resourceLength} characters`)
-  .regex(/\S/, 'is empty')
-  .refine((text) => !text.includes('\0'), 'holds a NUL character');
+  .max(LIMITS.resourceLength, english(msg('error.input.tooLong', { limit: LIMITS.resourceLength })))
+  .regex(/\S/, english(msg('error.input.empty')))
+  .refine((text) => !text.includes('\0'), english(msg('error.input.nul')));
 
 export const Id = z.string().min(1).max(100);
 export const Name = z.string().trim().min(1).max(100);

@@ -3,6 +3,7 @@ import { Role, User } from './access.ts';
 import { AgentMachine } from './agent.ts';
 import { ClientId } from './clients.ts';
 import { Mode } from './deployment.ts';
+import { english, msg } from './messages/index.ts';
 import { Id, Name, Timestamp } from './permission.ts';
 
 /** Sent with the session cookie, which is not enough alone. */
@@ -10,9 +11,14 @@ export const PROOF_HEADER = 'x-assent-session';
 export const PROOF_PREFIX = 'assent_proof_';
 export const SHORTEST_PASSWORD = 12;
 
-const Email = z.string().trim().toLowerCase().max(254).pipe(z.email('must be an email address'));
+const Email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .pipe(z.email(english(msg('error.input.email'))));
 const Password = z.string().max(128);
-const NewPassword = Password.min(SHORTEST_PASSWORD, `must have at least ${SHORTEST_PASSWORD} characters`);
+const NewPassword = Password.min(SHORTEST_PASSWORD, english(msg('error.input.tooShort', { limit: SHORTEST_PASSWORD })));
 
 export const LinkCode = z.strictObject({ code: z.string().trim().max(200) });
 export const SignIn = z.strictObject({ email: Email, password: Password });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { english, msg } from './messages/index.ts';
 
 /** The actions that effects give rise to. A request's `tool` adds its own. */
 export const EFFECT_ACTIONS = [
@@ -16,12 +17,14 @@ export const isToolAction = (text: string) => text.length <= 200 && /^[^:\s]+:\S
 
 export const ToolPermissionMap = z.record(z.string(), z.enum(['allowed', 'denied'])).superRefine((map, context) => {
   const actions = Object.keys(map);
-  if (actions.length > MOST_ACTIONS) return context.addIssue(`lists more than the limit of ${MOST_ACTIONS} actions`);
+  if (actions.length > MOST_ACTIONS)
+    return context.addIssue(english(msg('error.input.tooManyActions', { limit: MOST_ACTIONS })));
   const seen = new Set<string>();
   for (const action of actions) {
-    if (!isToolAction(action)) context.addIssue(`"${action.slice(0, 200)}" must have the form tool:action`);
+    if (!isToolAction(action))
+      context.addIssue(english(msg('error.input.actionForm', { action: action.slice(0, 200) })));
     // Actions match in any letter case, so two spellings could disagree.
-    if (seen.has(action.toLowerCase())) context.addIssue(`"${action}" is listed twice, in different letter case`);
+    if (seen.has(action.toLowerCase())) context.addIssue(english(msg('error.input.duplicateAction', { action })));
     seen.add(action.toLowerCase());
   }
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Member, MemberChanges, MemberStatus, Reference, Role } from '../access.ts';
+import { english, msg } from '../messages/index.ts';
 import { Name } from '../permission.ts';
 import { contracts } from './contract.ts';
 
@@ -10,7 +11,7 @@ const NewMember = z
     role: Role.default('member'),
     status: MemberStatus.default('active'),
   })
-  .refine(({ name, userId }) => !name !== !userId, 'Give a name for a new person, or the userId of one who exists.');
+  .refine(({ name, userId }) => !name !== !userId, english(msg('error.input.nameOrUser')));
 
 export const members = contracts('members', {
   list: {

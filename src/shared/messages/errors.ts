@@ -5,6 +5,10 @@ export const ERRORS = {
     '“only”只能用于非精确匹配的 CommandLine 规则。',
   ],
   verbatim: ['{{text}}', '{{text}}'],
+  /** For text that a library gives in both languages. */
+  bilingual: ['{{en}}', '{{zh}}'],
+  inField: ['{{field}}: {{problem}}', '{{field}}：{{problem}}'],
+  both: ['{{first}}; {{second}}', '{{first}}；{{second}}'],
   notFound: ['Not found.', '未找到。'],
   status: ['Assent answered with status {{status}}.', 'Assent 返回了状态码 {{status}}。'],
   fileTooLarge: ['The file is over the limit of 6 MiB.', '文件超过 6 MiB 的上限。'],

@@ -1,9 +1,9 @@
-import { PLACEHOLDER } from './catalog.ts';
+import { inArea, PLACEHOLDER } from './catalog.ts';
 import { CHANGES } from './changes.ts';
 import { translate, type Message } from './index.ts';
 import { ROUTES } from './routes.ts';
 
-/** The values that turn an English template into this sentence, if any do. A summary has at most one placeholder. */
+/** The values that turn an English template into this sentence, if any do. It may have one placeholder. */
 function valuesIn(sentence: string, template: string): Message['values'] {
   const [before = '', name, after = ''] = template.split(PLACEHOLDER);
   if (name === undefined) return sentence === template ? {} : undefined;
@@ -11,19 +11,23 @@ function valuesIn(sentence: string, template: string): Message['values'] {
   return { [name]: sentence.slice(before.length, sentence.length - after.length) };
 }
 
-/** Entries from version 0.1 hold only the English summary of a change. */
-function messageOfSummary(sentence: string): Message | undefined {
-  for (const [area, catalog] of [['', ROUTES] as const, ['change.', CHANGES] as const]) {
-    for (const [id, [template]] of Object.entries(catalog)) {
-      const values = valuesIn(sentence, template);
-      if (values) return { id: area + id, values };
-    }
+/** Finds the message that an English sentence was made from, where only the sentence could be kept. */
+export function messageFromEnglish(
+  sentence: string,
+  catalog: Record<string, readonly [string, string]>,
+): Message | undefined {
+  for (const [id, [template]] of Object.entries(catalog)) {
+    const values = valuesIn(sentence, template);
+    if (values) return { id, values };
   }
 }
 
+/** Entries from version 0.1 hold only the English summary of a change. */
+const SUMMARIES = { ...ROUTES, ...inArea('change', CHANGES) };
+
 /** The explanation of a decision or an audit entry, in the reader's language where it is known. */
 export function explanationIn(language: string, entry: { explanation: string; explanationMessage?: Message }): string {
-  const { explanation, explanationMessage = messageOfSummary(explanation) } = entry;
+  const { explanation, explanationMessage = messageFromEnglish(explanation, SUMMARIES) } = entry;
   return explanationMessage ? translate(explanationMessage, language, explanation) : explanation;
 }
 

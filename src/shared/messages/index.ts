@@ -5,6 +5,7 @@ import { SUMMARIES } from './effects.ts';
 import { format, inArea, type Catalog } from './catalog.ts';
 import { CHANGES } from './changes.ts';
 import { DECISIONS } from './decisions.ts';
+import { INPUT_ERRORS } from './errors-input.ts';
 import { ERRORS } from './errors.ts';
 import { IMPORT_NOTES } from './import-notes.ts';
 import { OBJECTIONS } from './objections.ts';
@@ -18,6 +19,7 @@ export const MESSAGES = {
   ...inArea('decision', DECISIONS),
   ...inArea('effect', SUMMARIES),
   ...inArea('error', ERRORS),
+  ...inArea('error.input', INPUT_ERRORS),
   ...inArea('pack', PACKS),
   ...inArea('objection', OBJECTIONS),
   ...inArea('importNote', IMPORT_NOTES),
