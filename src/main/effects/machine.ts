@@ -42,6 +42,8 @@ export interface Place {
   projectRoot?: (path: string) => string | undefined;
   /** Whether nothing at or beneath a path is anybody's work. */
   isScratch: (path: string) => boolean;
+  /** The user's own prefix tools, each as its words. */
+  prefixTools?: readonly (readonly string[])[];
 }
 
 const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>

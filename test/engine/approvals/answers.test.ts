@@ -58,7 +58,7 @@ test('the suggested scope is the careful one, and covers the request', async (t)
   const { agent, ask } = await desk(t);
   const suggestions = [
     ['go test -run X ./...', 'go test'],
-    ['npm run dev -- --port 1', 'npm run dev'],
+    ['npm run dev -- --port 1', 'npm run dev -- --port %number'],
     ['timeout 5 git -C src push origin main', 'git push origin main'],
     ['python3 tools/report.py --all', 'python3 tools/report.py --all'],
     ['python3 -c "print(1)"', "=python3 -c 'print(1)'"],
@@ -68,7 +68,7 @@ test('the suggested scope is the careful one, and covers the request', async (t)
     ['mystery -e code', 'mystery -e code'],
     ['git reset --hard', '=git reset --hard'],
     ['sudo ls', '=sudo ls'],
-    ['gh api repos/o/r/issues/1/comments -f body=x', 'POST api.github.com/repos/o/r'],
+    ['gh api repos/o/r/issues/1/comments -f body=x', 'POST api.github.com/repos/o/r/issues'],
     [file('~/blog/posts/a.md', 'read'), '/home/dev/blog/posts'],
     [file('~/notes.txt', 'read'), '=/home/dev/notes.txt'],
     [file('.env', 'read'), '=/home/dev/shop/.env'],

@@ -29,7 +29,7 @@ const CASES = [
   ['npx vitest run', ['npx vitest a.test.ts'], ['npx other']],
   [
     'gh api repos/o/r/issues -f a=b',
-    ['gh api repos/o/r/pulls -f a=b'],
+    ['gh api repos/o/r/issues/1/comments -f a=b'],
     ['gh api repos/o/s/issues -f a=b', 'gh api -X PUT repos/o/r/x'],
   ],
 ];

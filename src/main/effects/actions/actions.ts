@@ -61,7 +61,7 @@ function listedAction({ call, reading, traits, program, words }: ReadCommand, is
     ...call.operands.filter(isKeptOperand),
   ]);
   const named = words.filter((word) => kept.has(word));
-  return isLiteral(named) ? textsOf(named) : undefined;
+  return isLiteral(named) ? [...textsOf(named), ...(traits.actionWords ?? [])] : undefined;
 }
 
 /** A runner's action is all of its own words, then the action of the command that it runs. */
@@ -75,17 +75,11 @@ function runnerActions(words: Argument[], { firstWord, effect }: NonNullable<Tra
   };
 }
 
-/** A flag that is unknown, computed or marked in the table may do more than read. */
-function onlyReadsOutside({ call, reading, traits }: ReadCommand): boolean {
-  const hasDoubtfulFlag = reading.hasUnknownFlag || reading.computedFlag || call.flags.some((flag) => flag.traits);
-  return traits.does === 'reads_outside' && !hasDoubtfulFlag;
-}
-
 function plainActions(command: ReadCommand): Action[] {
   const { traits, words, program } = command;
   const { nature, does, keep } = traits;
-  if (onlyReadsOutside(command)) return readingActions(command, true);
-  if (keep === 'exact' || nature === 'free' || does === 'reads_outside') return [];
+  if (does === 'reads_outside') return readingActions(command, true);
+  if (keep === 'exact' || nature === 'free') return [];
   if (nature === 'reads') return readingActions(command, false);
   const isLocal = nature === 'task' || nature === 'edits' || LOCAL_WORK.includes(does);
   if (isLocal || keep === 0) return action(listedAction(command, isLocal));

@@ -2,14 +2,13 @@ import { programName } from '../../../shared/commands.ts';
 import type { Nature } from '../../../shared/effect.ts';
 import { BUILD_TOOLS } from './families/build-tools.ts';
 import { COREUTILS } from './families/coreutils.ts';
-import { DOCKER } from './families/docker.ts';
 import { FILE_COMMANDS } from './families/file-commands.ts';
 import { FIND } from './families/find.ts';
-import { GH } from './families/gh.ts';
 import { GIT } from './families/git.ts';
 import { GO } from './families/go.ts';
 import { HTTP_CLIENTS } from './families/http-clients.ts';
 import { JAVASCRIPT } from './families/javascript.ts';
+import { PREFIX_TOOLS } from './families/prefix-tools.ts';
 import { PYTHON } from './families/python.ts';
 import { RUST } from './families/rust.ts';
 import { SEARCH } from './families/search.ts';
@@ -18,6 +17,14 @@ import { SYSTEM } from './families/system.ts';
 import { TEXT_TOOLS } from './families/text-tools.ts';
 import { UTILITIES } from './families/utilities.ts';
 import { WRAPPERS } from './families/wrappers.ts';
+import { AWS } from './outside/aws.ts';
+import { BREW } from './outside/brew.ts';
+import { CLOUDS } from './outside/clouds.ts';
+import { DATABASES } from './outside/databases.ts';
+import { DOCKER } from './outside/docker.ts';
+import { GH } from './outside/gh.ts';
+import { KUBERNETES } from './outside/kubernetes.ts';
+import { INFRASTRUCTURE } from './outside/terraform.ts';
 import { fixedTools, type Family, type Program, type Spec } from './program.ts';
 
 export const FAMILIES: Record<string, Family> = {
@@ -39,6 +46,13 @@ export const FAMILIES: Record<string, Family> = {
   RUST,
   BUILD_TOOLS,
   DOCKER: fixedTools(DOCKER),
+  KUBERNETES,
+  INFRASTRUCTURE,
+  AWS,
+  CLOUDS,
+  DATABASES,
+  BREW,
+  PREFIX_TOOLS,
 };
 
 const PROGRAMS = new Map<string, Program>(

@@ -5,9 +5,11 @@ import { literal, mayBeMany, type Argument } from '../argument.ts';
 import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';
 import { asWord, isHarmlessAssignment, steersPrograms } from '../shell/variables.ts';
+import { ownPrefixTool } from './families/prefix-tools.ts';
 import type { Flag } from './flags.ts';
 import { findProgram } from './index.ts';
 import { Invocation, type Surroundings } from './invocation.ts';
+import { downgradeDoubtfulRead } from './outside/common.ts';
 import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Program, type Spec } from './program.ts';
 import { reachOf } from './reach.ts';
 import { readArguments, type Reading } from './reading.ts';
@@ -106,13 +108,14 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   const call = new Invocation(line, effect, surroundings, invoke);
   const isComputed = program.computed ?? program.isGlob;
   const known = isComputed ? undefined : findProgram(program.text);
-  const unlisted = isComputed ? NOT_UNDERSTOOD : UNKNOWN_PROGRAM;
+  const unlisted = isComputed ? NOT_UNDERSTOOD : (ownPrefixTool(argv, line.place.prefixTools) ?? UNKNOWN_PROGRAM);
   const entry = onlyDescribesItself(call, argv, known) ? LOOKS : (known ?? unlisted);
   const reading = readArguments(call, program, args, entry);
   applyEntry(call, reading);
   if (!SYSTEM_PROGRAM.test(program.text)) call.guess(program);
   const isWrapper = call.traits.nature === 'free' && call.inner !== undefined;
   withDoubts(call, program, reading);
+  downgradeDoubtfulRead(call, reading);
   const { traits } = call;
   // A plain wrapper hands its assignments on to the command inside it, which answers for them.
   if (assignments.length > 0 && !isWrapper) {

@@ -43,6 +43,8 @@ export interface Traits extends Reach {
    * action ends at the subcommand. Left out, that is assumed only of reads, tasks, edits and local work with git.
    */
   keep?: number | 'exact';
+  /** Further words of the action that are not on the line as such, like the names of GraphQL mutations. */
+  actionWords?: string[];
   /** The command that a runner runs, and the word that it starts at. */
   delegatesTo?: { firstWord: Argument; effect: RunEffect };
 }

@@ -5,10 +5,8 @@ import {
   DESTROYS,
   INSTALLS,
   OPENS_A_SHELL,
-  RUNS_A_PROGRAM,
   SHOWS_SECRETS,
   type Family,
-  type Spec,
 } from '../program.ts';
 
 const hostOf = ({ text, computed }: Argument): Argument =>
@@ -32,31 +30,6 @@ function copy(call: Invocation) {
   });
   call.set({ operands: ['text'] });
 }
-
-const DESTRUCTIVE_VERB = /^(delete|destroy|terminate|rm|rb|drop|purge|uninstall)(-|$)/;
-const SECRET_VERB = /secret|token|credential|password|^keys?$/;
-
-/** These have too many commands to list, and each is a few plain words. */
-const CLOUD: Spec = {
-  callsService: true,
-  anyFlag: true,
-  refine(call) {
-    const words = call.operands.map(({ text }) => text);
-    const plain = words.findIndex((word) => !/^[a-z][a-z\d-]*$/.test(word));
-    call.set({
-      keep:
-        /^(exec|run|ssh)$/.test(words[0] ?? '') || words.length === 0
-          ? 'exact'
-          : Math.min(2, plain < 0 ? words.length : plain) || 'exact',
-    });
-    if (words.some((word) => SECRET_VERB.test(word))) call.set(SHOWS_SECRETS);
-    if (
-      words.some((word) => DESTRUCTIVE_VERB.test(word)) ||
-      call.args.some(({ text }) => /^--?(destroy|delete)$/.test(text))
-    )
-      call.set(DESTROYS);
-  },
-};
 
 export const SYSTEM: Family = {
   ssh: {
@@ -142,38 +115,17 @@ export const SYSTEM: Family = {
     examples: { 'security find-generic-password -w': 'other!secret' },
   },
   'open xdg-open': { needsOutside: true, keep: 'exact', examples: { 'open .': 'other' } },
-  'apt apt-get dnf yum pacman apk brew snap gem': {
+  'apt apt-get dnf yum pacman apk snap gem': {
     needsOutside: true,
     subcommands: {
       'install upgrade update': INSTALLS,
       'list search info show': {
         nature: 'reads',
-        switches: '--installed --upgradable --versions --cask --formula --json --local -a -1',
+        switches: '--installed --upgradable --versions --json --local -a -1',
         operands: ['text'],
-        // Homebrew runs a formula that is named by its path.
-        refine: (call) => call.operands.some(({ text }) => /\/|\.rb$/.test(text)) && call.set(RUNS_A_PROGRAM),
       },
       'remove purge uninstall': DESTROYS,
     },
-    examples: { 'brew install jq': 'other', 'apt-get remove git': 'other!destroys_work' },
+    examples: { 'apt install jq': 'other', 'apt-get remove git': 'other!destroys_work' },
   },
-  'aws gcloud az kubectl helm terraform tofu pulumi fly heroku vercel wrangler': {
-    ...CLOUD,
-    examples: {
-      'kubectl get pods': 'other',
-      'kubectl -n a delete pod b': 'other!destroys_work',
-      'gcloud auth print-access-token': 'other!secret',
-    },
-  },
-  'psql mysql sqlite3 mongosh redis-cli duckdb': {
-    keep: 'exact',
-    options: '-c|--command -e|--execute --eval',
-    // Without a statement on the line, it takes them from its input.
-    refine: (call) =>
-      !call.has('-c', '-e', '--eval') &&
-      (call.operands.length < 2 || call.surroundings.stdin) &&
-      call.set(OPENS_A_SHELL),
-    examples: { 'psql -c "select 1"': 'other', 'sqlite3 a.db': 'other!once' },
-  },
-  'dropdb dropuser': { ...DESTROYS, examples: { 'dropdb shop': 'other!destroys_work' } },
 };
