@@ -54,7 +54,7 @@ function resolved(refspec: string, remote: string, repository: GitRepository): s
 
 /** A push is remembered by where it goes: to any feature branch of a remote, or to the branches that it names. */
 export function pushActions(call: Invocation, head: Argument[]): Pick<RunEffect, 'actions' | 'hasImpliedTarget'> {
-  const flags = call.flags.filter(({ source }) => !head.includes(source[0] as Argument));
+  const flags = call.flags.filter(({ source }) => source.every((word) => call.args.includes(word)));
   if (flags.some(isLike(NAMES_NO_BRANCH))) return { actions: [] };
 
   const repository = new GitRepository(call.cwd, call.place.machine);

@@ -175,7 +175,7 @@ export const KUBERNETES: Family = {
       'helm get values shop': 'other!secret',
       'helm status shop -o json': 'other!secret',
       'helm un shop': 'other!destroys_work',
-      'helm show chart oci://example.net/shop': 'other get:example.net/shop',
+      'helm show chart oci://example.net/shop': 'other send:example.net/shop',
     },
   },
 };
