@@ -64,7 +64,12 @@ async function repository(t) {
 test('a push that names no branch is judged by the branch on disk', async (t) => {
   const { gate, git, cwd } = await repository(t);
   const agent = await agentAfter(gate, 'git push', { cwd });
-  const pushes = ['git push', 'git push origin', 'git push -u origin HEAD', 'git push origin $(git branch --show-current)'];
+  const pushes = [
+    'git push',
+    'git push origin',
+    'git push -u origin HEAD',
+    'git push origin $(git branch --show-current)',
+  ];
   const expect = (result, lines = pushes) => assertAll(agent, result, lines, { cwd });
 
   git('checkout -b fix-tax');
@@ -135,7 +140,9 @@ test('a limited rule survives export and import, and a written prefix keeps its 
   await first.addRule('CommandLine', 'kubectl', 'Allowed', { only: 'reading', coversCurators: true });
   await first.addRule('CommandLine', 'shopctl db', 'Allowed', { coversCurators: true });
   await first.addRule('CommandLine', 'rtk git commit', 'Allowed', { coversCurators: true });
-  await second.board('POST', '/api/rules/import', { text: JSON.stringify(await first.board('GET', '/api/rules/export')) });
+  await second.board('POST', '/api/rules/import', {
+    text: JSON.stringify(await first.board('GET', '/api/rules/export')),
+  });
   const agent = await second.addAgent();
   await assertAll(agent, 'Allowed', ['kubectl get pods', 'shopctl db restore 1', 'rtk git commit -m a']);
   await assertAll(agent, 'AskUser', ['kubectl scale deploy/web --replicas=0', 'git commit -m a']);

@@ -44,7 +44,7 @@ function listedAction({ call, reading, traits, program, words }: ReadCommand, is
   const count = typeof traits.keep === 'number' ? traits.keep : 0;
   if (call.operands.length < count || (reading.computedFlag && !isLocal)) return undefined;
   const isKept = ({ spellings, traits: flagTraits, isUnknown }: Flag) =>
-    flagTraits !== undefined || (isUnknown && !isLocal) || spellings.some((name) => changesAction(name, !isUnknown));
+    flagTraits !== undefined || (isLocal ? spellings.some((name) => changesAction(name, !isUnknown)) : isUnknown);
   const flagWords = new Set(call.flags.flatMap(({ source }) => source));
   const operands = new Set(call.operands);
   // An unknown flag's value is read as an operand, so every operand stays.

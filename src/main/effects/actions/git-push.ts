@@ -63,7 +63,8 @@ export function pushActions(call: Invocation, head: Argument[]): Pick<RunEffect,
   );
   const [remote = defaultRemote(repository), ...written] = operands.map(({ text }) => text);
   const refspecs = (written.length > 0 ? written : ['HEAD']).map((each) => resolved(each, remote, repository));
-  const hasImpliedTarget = refspecs.some((each, at) => each !== written[at]) || followsUpstream(repository);
+  const hasImpliedTarget =
+    written.length === 0 || refspecs.some((each, at) => each !== written[at]) || followsUpstream(repository);
 
   const keptFlags = flags.filter((flag) => !isLike(HARMLESS_FLAG)(flag));
   const kept = [...head, ...new Set(keptFlags.flatMap(({ source }) => source))];

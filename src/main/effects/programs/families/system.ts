@@ -1,13 +1,6 @@
 import { literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import {
-  CONFIGURES,
-  DESTROYS,
-  INSTALLS,
-  OPENS_A_SHELL,
-  SHOWS_SECRETS,
-  type Family,
-} from '../program.ts';
+import { CONFIGURES, DESTROYS, INSTALLS, OPENS_A_SHELL, SHOWS_SECRETS, type Family } from '../program.ts';
 
 const hostOf = ({ text, computed }: Argument): Argument =>
   computed

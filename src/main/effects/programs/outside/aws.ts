@@ -78,7 +78,9 @@ const COPIES: Spec = {
 
 const AWS_COMMANDS: Spec = {
   subcommands: {
-    ...Object.fromEntries(SERVICES.split(' ').map((name) => [name, { subcommands: {}, otherSubcommand: operationsOf(name) }])),
+    ...Object.fromEntries(
+      SERVICES.split(' ').map((name) => [name, { subcommands: {}, otherSubcommand: operationsOf(name) }]),
+    ),
     s3: { subcommands: { ls: READS, 'cp mv sync': COPIES, presign: SHOWS_SECRETS }, otherSubcommand: UNLISTED_CHANGE },
     ssm: {
       subcommands: {

@@ -48,7 +48,8 @@ function az(call: Invocation) {
   // Any value can be given as `@path`, which sends that file.
   for (const value of [...call.operands, ...call.flags.flatMap((flag) => flag.value ?? [])])
     if (value.text.startsWith('@')) call.touch('read', after(value, 1));
-  if (startsWithOneOf(AZ_GROUPS, call, /^(list|show)$/) || call.operands[0]?.text === 'version') call.set(READS_OUTSIDE);
+  if (startsWithOneOf(AZ_GROUPS, call, /^(list|show)$/) || call.operands[0]?.text === 'version')
+    call.set(READS_OUTSIDE);
   else if (call.operands.some(({ text }) => /^(appsettings|list-publishing-profiles|generate-sas)$/.test(text)))
     call.set(SHOWS_SECRETS);
   else judgeByWords(call);

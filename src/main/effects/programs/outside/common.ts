@@ -36,7 +36,9 @@ const joined = (...lists: (string | undefined)[]) => lists.filter(Boolean).join(
 /** Gives a command, and every command beneath it, the flags that the tool accepts anywhere on its line. */
 export function withGlobalFlags(global: Spec, spec: Spec): Spec {
   const { subcommands, otherSubcommand } = spec;
-  const beneath = Object.entries(subcommands ?? {}).map(([names, each]) => [names, withGlobalFlags(global, each)] as const);
+  const beneath = Object.entries(subcommands ?? {}).map(
+    ([names, each]) => [names, withGlobalFlags(global, each)] as const,
+  );
   return {
     ...global,
     ...spec,

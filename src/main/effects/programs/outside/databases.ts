@@ -28,23 +28,26 @@ function mongoKind(code: string): StatementKind {
 
 function redisKind([name = '', ...args]: string[]): StatementKind {
   if (/^(flushall|flushdb|del|unlink|shutdown)$/i.test(name)) return 'destroys';
-  if (/^(config|acl)$/i.test(name) || args.some((key) => /passw|secret|token|session/i.test(key))) return 'shows_secrets';
+  if (/^(config|acl)$/i.test(name) || args.some((key) => /passw|secret|token|session/i.test(key)))
+    return 'shows_secrets';
   return REDIS_READ.test(name) ? 'reads' : 'changes';
 }
 
 /** Without a statement on the line, a client takes its statements from its input. */
 function traitsOf(statements: Argument[], kindOf: (text: string) => StatementKind): Traits {
-  const kinds = statements.map(({ text, computed, isGlob }) => (computed ?? isGlob ? 'changes' : kindOf(text.trim())));
+  const kinds = statements.map(({ text, computed, isGlob }) =>
+    (computed ?? isGlob) ? 'changes' : kindOf(text.trim()),
+  );
   const worst = WORST_FIRST.find((kind) => kinds.includes(kind));
   return worst ? TRAITS[worst] : OPENS_A_SHELL;
 }
 
 /** A server that the line names needs its own permission, because the query and the password go to it. */
 function contactServers(call: Invocation, hosts: Argument[], databases: Argument[]) {
-  for (const host of hosts) if (!host.text.startsWith('/')) call.touch('get', host);
+  for (const host of hosts) if (!host.text.startsWith('/')) call.touch('send', host);
   for (const { text, computed } of databases) {
     const server = /^[\w+]+:\/\/(?:[^@/]*@)?([\w.-]+(?::\d+)?)(?:\/[\w-]*)?(?:\?sslmode=[\w-]+)?$/.exec(text)?.[1];
-    if (server && !computed) call.touch('get', literal(server));
+    if (server && !computed) call.touch('send', literal(server));
     else if (computed ?? /[=:]/.test(text)) call.set(CHANGES_OUTSIDE);
   }
 }
@@ -73,7 +76,7 @@ export const DATABASES: Family = {
     refine: psql,
     examples: {
       'psql -c "select 1"': 'other',
-      'psql -h db.example.net -c "drop table a"': 'other!destroys_work get:db.example.net',
+      'psql -h db.example.net -c "drop table a"': 'other!destroys_work send:db.example.net',
       'psql -c "select * from pg_shadow"': 'other!secret',
       'psql -f seed.sql shop': 'other read:seed.sql',
       'psql shop': 'other!once',
@@ -115,7 +118,11 @@ export const DATABASES: Family = {
       call.set(traitsOf(call.operands.slice(0, 1), () => redisKind(words)));
       contactServers(call, call.values('-h'), call.values('-u'));
     },
-    examples: { 'redis-cli get a': 'other', 'redis-cli -n 1 FLUSHALL': 'other!destroys_work', 'redis-cli': 'other!once' },
+    examples: {
+      'redis-cli get a': 'other',
+      'redis-cli -n 1 FLUSHALL': 'other!destroys_work',
+      'redis-cli': 'other!once',
+    },
   },
   sqlite3: {
     singleDash: true,

@@ -73,7 +73,10 @@ const LOGS: Spec = {
   options: '-n|--tail --since --until --index',
 };
 /** Further words go to `ps`, which can print environments. */
-const TOP: Spec = { ...shows(), refine: (call) => call.args.length > 1 && call.set({ nature: 'other', keep: 'exact' }) };
+const TOP: Spec = {
+  ...shows(),
+  refine: (call) => call.args.length > 1 && call.set({ nature: 'other', keep: 'exact' }),
+};
 
 const STATUS_FORMAT = /^(\{\{ ?(json )?\.(State|Name|Id|RestartCount|NetworkSettings)[\w.]* ?\}\}[ :]*)+$/;
 
@@ -94,16 +97,17 @@ const COMPOSE_CONFIG: Spec = {
   switches: '-q|--quiet --services --volumes --profiles --images',
   // In full, it prints the values from `.env`.
   refine(call) {
-    const listsNames = call.args.length > 0 && call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles|images))$/.test(text));
+    const listsNames =
+      call.args.length > 0 &&
+      call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles|images))$/.test(text));
     if (!listsNames) call.set(SHOWS_SECRETS);
   },
 };
 
 const COMPOSE: Spec = {
-  switches: '--dry-run',
   options: '-p|--project-name --profile --project-directory --progress --ansi',
   flags: { '-f|--file --env-file': 'read' },
-  with: { '-f|--file --env-file -p|--project-name --profile --project-directory': CHANGES_TARGET },
+  with: { '-f|--file --env-file -p|--project-name --profile --project-directory --dry-run': CHANGES_TARGET },
   subcommands: {
     'ps ls images port version': LISTS,
     logs: LOGS,
@@ -151,7 +155,13 @@ const COMMANDS: Record<string, Spec> = {
 
 /** The objects that are listed, inspected and removed, but not run. */
 const objects = (subcommands: Record<string, Spec> = {}, otherSubcommand = CHANGES): Spec => ({
-  subcommands: { ...subcommands, 'ls|list ps services': LISTS, logs: LOGS, inspect: SHOWS_SECRETS, 'rm|remove|down prune': DESTROYS },
+  subcommands: {
+    ...subcommands,
+    'ls|list ps services': LISTS,
+    logs: LOGS,
+    inspect: SHOWS_SECRETS,
+    'rm|remove|down prune': DESTROYS,
+  },
   otherSubcommand,
 });
 

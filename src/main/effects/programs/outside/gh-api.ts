@@ -82,4 +82,3 @@ export function api(call: Invocation) {
   )
     call.set(CONFIGURES);
 }
-

@@ -8,6 +8,8 @@ import { api, API, readJqFilter } from './gh-api.ts';
 
 const HOSTED = /^[^/]*[.:].*\/.*\//;
 
+const TAKES_REPOSITORY: Spec = { options: '-R|--repo', with: { '-R|--repo': CHANGES_TARGET } };
+
 const DELETES: Traits = { does: 'changes_github', sensitive: 'destroys_work' };
 
 /** A deny of GitHub's host applies to gh too, and a repository on another host needs its own permission. */
@@ -45,11 +47,11 @@ const SEARCH = view(
 
 /** Only the whole line is remembered. */
 const CHANGES: Spec = {
+  ...TAKES_REPOSITORY,
   does: 'changes_github',
   keep: 'exact',
   options: '-R|--repo -t|--title -b|--body -n|--notes',
   flags: { '-F|--body-file --notes-file --attach': 'read' },
-  with: { '-R|--repo': CHANGES_TARGET },
   refine: contactHosts,
 };
 const UPLOADS: Spec = { ...CHANGES, does: 'publishes' };
@@ -66,15 +68,15 @@ const METADATA = '-t|--title -m|--milestone -a|--assignee -l|--label -p|--projec
 const EDITS = change('', `${METADATA} -B|--base --add-label --add-assignee --add-reviewer`);
 
 const group = (subcommands: Record<string, Spec>, otherSubcommand = CHANGES): Spec => ({
-  options: '-R|--repo',
+  ...TAKES_REPOSITORY,
   subcommands: { delete: DELETES, ...subcommands },
   otherSubcommand,
 });
 
 export const GH: Family = {
   gh: {
+    ...TAKES_REPOSITORY,
     callsService: true,
-    options: '-R|--repo',
     subcommands: {
       api: {
         nature: 'reads',
@@ -92,7 +94,10 @@ export const GH: Family = {
         status: view('-c|--conflict-status'),
         diff: view('--name-only --patch', '--color -e|--exclude'),
         checks: view('--fail-fast --required --watch', '-i|--interval'),
-        'create|new': change('-d|--draft -f|--fill --fill-first --fill-verbose', `${METADATA} -B|--base -H|--head -r|--reviewer`),
+        'create|new': change(
+          '-d|--draft -f|--fill --fill-first --fill-verbose',
+          `${METADATA} -B|--base -H|--head -r|--reviewer`,
+        ),
         edit: EDITS,
         'comment ready review reopen': change(),
         'checkout|co': { does: 'changes_repository', options: '-R|--repo', with: { '-f|--force': DELETES } },
@@ -140,7 +145,11 @@ export const GH: Family = {
         otherSubcommand: CONFIGURES,
       },
       // GitHub never returns a secret's value.
-      secret: { options: '-R|--repo', subcommands: { 'list|ls': view('', '-e|--env -o|--org') }, otherSubcommand: CONFIGURES },
+      secret: {
+        options: '-R|--repo',
+        subcommands: { 'list|ls': view('', '-e|--env -o|--org') },
+        otherSubcommand: CONFIGURES,
+      },
       'alias extension|ext config variable ssh-key gpg-key codespace': CONFIGURES,
     },
     examples: {
@@ -156,7 +165,7 @@ export const GH: Family = {
       'gh -R o/r pr list --state open': 'reads',
       'gh pr list --made-up': 'other',
       'gh secret list': 'reads',
-      "gh api graphql -f query='{ search(query: \"mutation\") { issueCount } }'": 'reads get:api.github.com/graphql',
+      'gh api graphql -f query=\'{ search(query: "mutation") { issueCount } }\'': 'reads get:api.github.com/graphql',
       "gh api graphql -f query='{ a } mutation B { deleteRef }'": 'other!destroys_work send:api.github.com/graphql',
       'gh auth token': 'other!secret',
       'gh repo delete o/r': 'other!destroys_work',

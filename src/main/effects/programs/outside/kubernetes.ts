@@ -1,14 +1,6 @@
 // Checked against the help of kubectl and of Helm 4.
 import type { Invocation } from '../invocation.ts';
-import {
-  CONFIGURES,
-  DESTROYS,
-  OPENS_A_SHELL,
-  PUBLISHES,
-  SHOWS_SECRETS,
-  type Family,
-  type Spec,
-} from '../program.ts';
+import { CONFIGURES, DESTROYS, OPENS_A_SHELL, PUBLISHES, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
 import { CHANGES_OUTSIDE, CHANGES_TARGET, READS_OUTSIDE, UNLISTED_CHANGE, withGlobalFlags } from './common.ts';
 
 /** These send the user's credentials elsewhere, act as someone else, or print the requests. */
@@ -24,7 +16,8 @@ const SECRET_KIND = /(^|,)secrets?($|[,./])/i;
 
 function readsResources(call: Invocation) {
   const [kind] = call.operands;
-  if (kind?.computed || kind?.isGlob || call.operands.some(({ text }) => SECRET_KIND.test(text))) call.set(SHOWS_SECRETS);
+  if (kind?.computed || kind?.isGlob || call.operands.some(({ text }) => SECRET_KIND.test(text)))
+    call.set(SHOWS_SECRETS);
   // A format such as `go-template-file` prints a local file.
   if (call.values('-o').some(({ text, computed }) => computed ?? /^[^=]*file/.test(text))) call.set(CHANGES_OUTSIDE);
 }
@@ -43,7 +36,11 @@ const FROM_FILE: Spec = {
   with: { '-f|--filename -k|--kustomize --raw': SHOWS_SECRETS },
 };
 
-const APPLIES: Spec = { ...UNLISTED_CHANGE, flags: { '-f|--filename': 'search' }, with: { '--prune --force': DESTROYS } };
+const APPLIES: Spec = {
+  ...UNLISTED_CHANGE,
+  flags: { '-f|--filename': 'search' },
+  with: { '--prune --force': DESTROYS },
+};
 
 const IN_A_POD: Spec = {
   ...CHANGES_OUTSIDE,
@@ -128,7 +125,10 @@ const HELM: Spec = {
       '-f|--filter -m|--max -l|--selector --offset',
     ),
     // As JSON or YAML, or with --debug, a status holds the release's values.
-    status: { ...helmRead('--show-resources --show-desc', '--revision'), with: { '-o|--output --debug': SHOWS_SECRETS } },
+    status: {
+      ...helmRead('--show-resources --show-desc', '--revision'),
+      with: { '-o|--output --debug': SHOWS_SECRETS },
+    },
     'history|hist': helmRead('', '--max'),
     version: helmRead('--short'),
     search: { subcommands: { 'repo hub': helmRead('--devel -r|--regexp -l|--versions', '--version') } },
@@ -136,7 +136,8 @@ const HELM: Spec = {
       subcommands: {
         'all chart crds readme values': {
           ...helmRead('--devel', '--version'),
-          refine: (call) => call.operands.forEach((chart) => call.touch(chart.text.includes('://') ? 'get' : 'guess', chart)),
+          refine: (call) =>
+            call.operands.forEach((chart) => call.touch(chart.text.includes('://') ? 'send' : 'guess', chart)),
         },
       },
     },

@@ -11,7 +11,8 @@ const READING_START = /^(select|with|show|explain|table|values|describe|desc)\b/
 const CHANGING_WORD =
   /\b(insert|update|delete|replace\s+into|merge|into|create|drop|alter|truncate|grant|call|execute|lock|share|set|pragma)\b|:=/;
 const DESTROYING_WORD = /\b(drop|truncate|delete)\b/i;
-const SECRET_WORD = /passw|secret|token|api_?key|credential|pg_(shadow|authid|user_mapping|subscription|settings)|conninfo|authentication_string|mysql\W+(user|global_priv)/i;
+const SECRET_WORD =
+  /passw|secret|token|api_?key|credential|pg_(shadow|authid|user_mapping|subscription|settings)|conninfo|authentication_string|mysql\W+(user|global_priv)/i;
 
 /** The words that may stand before a bracket: keywords, types, and functions that have no side effect. */
 const BEFORE_BRACKET = setOf(`select from join where and or not in exists as on using over filter by any all values
@@ -23,7 +24,9 @@ const BEFORE_BRACKET = setOf(`select from join where and or not in exists as on 
 
 function onlyReads(statement: string): boolean {
   const calls = [...statement.matchAll(/([^\s(),=<>+*/|-]+)\s*\(/g)].map(([, name = '']) => name);
-  return READING_START.test(statement) && !CHANGING_WORD.test(statement) && calls.every((name) => BEFORE_BRACKET.has(name));
+  return (
+    READING_START.test(statement) && !CHANGING_WORD.test(statement) && calls.every((name) => BEFORE_BRACKET.has(name))
+  );
 }
 
 export function sqlKind(sql: string): StatementKind {

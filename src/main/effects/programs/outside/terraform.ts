@@ -2,7 +2,11 @@
 import { DESTROYS, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
 import { CHANGES_TARGET, READS_OUTSIDE, UNLISTED_CHANGE, withGlobalFlags } from './common.ts';
 
-const GLOBAL: Spec = { singleDash: true, switches: '-no-color', flags: { '-chdir': 'chdir', '-state -var-file': 'read' } };
+const GLOBAL: Spec = {
+  singleDash: true,
+  switches: '-no-color',
+  flags: { '-chdir': 'chdir', '-state -var-file': 'read' },
+};
 
 const READS: Spec = { ...READS_OUTSIDE, operands: ['text'] };
 
