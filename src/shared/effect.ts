@@ -78,13 +78,22 @@ export interface RunEffect extends Common, Reach {
   hasLostFolder?: boolean;
 }
 
+export type FolderListing = (folder: string) => { name: string; kind: 'file' | 'folder' | 'link' }[];
+
 export interface FileEffect extends Common {
   permissionType: 'FileAccess';
   access: Access;
   /** The path as it was named. `resource` has its symbolic links followed. */
   named: string;
   /** It goes into the folder, and says which of the paths beneath it would come to. */
-  tree?: { reaches: (path: string) => boolean; isUncertain?: boolean };
+  tree?: {
+    reaches: (path: string) => boolean;
+    isUncertain?: boolean;
+    /** What it would find in a folder. Absent where the disk cannot be seen. */
+    list?: FolderListing;
+    /** It may create files whose names the line does not give, as a recursive copy does. */
+    mayAddFiles?: boolean;
+  };
   namesOnly?: boolean;
   isFolder?: boolean;
   /** The line does not name it; a search of its folder would come upon it. */
@@ -120,19 +129,51 @@ export interface NetworkEffect extends Common, Address {
 export interface NameEffect extends Common {
   permissionType: 'Function' | 'DataAccess';
   access?: Access;
+  /** Only the name of the tool that was called. It needs no permission, but a deny or an ask of that name stops it. */
+  implied?: boolean;
 }
 
 export type Effect = RunEffect | FileEffect | NetworkEffect | NameEffect;
 
+export const isImplied = (effect: Effect) => effect.permissionType === 'Function' && effect.implied === true;
+
 /** It goes ahead unless something objects to it. */
 export const needsNoPermission = (effect: Effect) =>
-  effect.speculative === true || (effect.permissionType === 'CommandLine' && effect.nature === 'free');
+  effect.speculative === true ||
+  isImplied(effect) ||
+  (effect.permissionType === 'CommandLine' && effect.nature === 'free');
+
+export interface CommandPattern {
+  permissionType: 'CommandLine';
+  words: string[];
+  only?: Only;
+  /** The allow named a folder, as `git -C` does, and holds only there. */
+  cwd?: string;
+  /** A `*` in the words stands for any text, across words too. */
+  wildcards?: boolean;
+}
+
+export interface PathWildcards {
+  permissionType: 'FileAccess';
+  /** The folder before the first wildcard: as written and, for a deny, where its links lead. */
+  folders: string[];
+  /** The names beneath it, with `*`, `?` and `**`. */
+  glob: string[];
+}
+
+export interface NamePattern {
+  permissionType: 'Function' | 'DataAccess';
+  name: string;
+  /** The other names of the same tool. */
+  aliases?: string[];
+  wildcards?: boolean;
+}
 
 /** The parsed prefix of a rule or a remembered answer. */
 export type Pattern =
-  /** `cwd`: the allow named a folder, as `git -C` does, and holds only there. */
-  | { permissionType: 'CommandLine'; words: string[]; only?: Only; cwd?: string }
+  | CommandPattern
   /** `paths` has the path as written and, for a deny, where its links lead. */
   | { permissionType: 'FileAccess'; paths: string[] }
+  | PathWildcards
   | ({ permissionType: 'NetworkAccess'; method?: string; hostOnly?: boolean } & Address)
-  | { permissionType: 'Function' | 'DataAccess'; name: string };
+  | NamePattern;

@@ -12,6 +12,8 @@ export interface Attempt {
   namesOnly?: boolean;
   /** The resource is a host and port that a confined command is connecting to. */
   tunnel?: Tunnel;
+  /** Only the name of a tool that acts on the conversation. A deny or an ask stops it; it needs no allow. */
+  implied?: boolean;
   /** The file is removed. */
   deletes?: boolean;
   /** The command is for a shell other than bash, and so is not understood. */

@@ -10,6 +10,8 @@ export const Scope = z.strictObject({
   /** Covers the resource itself, and nothing that merely begins with it. */
   exact: z.boolean().optional(),
   only: Only.nullish(),
+  /** A `*` in the prefix stands for any text. Without this it is an ordinary character. */
+  wildcards: z.boolean().optional(),
   projectId: Id.nullish(),
   /** For a command: covers it only where it runs in this folder. */
   folder: z.string().min(1).max(LIMITS.pathLength).nullish(),
@@ -37,6 +39,7 @@ export const Rule = z.object({
   access: Access.nullable(),
   exact: z.boolean(),
   only: Only.nullable(),
+  wildcards: z.boolean(),
   projectId: Id.nullable(),
   folder: z.string().nullable(),
   result: Result,
@@ -62,6 +65,7 @@ export const withDefaults = (input: RuleInput): ReturnType<typeof inputOf> => ({
   access: input.access ?? null,
   exact: input.exact ?? false,
   only: input.only ?? null,
+  wildcards: input.wildcards ?? false,
   projectId: input.projectId ?? null,
   folder: input.folder ?? null,
   description: input.description ?? '',

@@ -3,7 +3,7 @@ import type { Effect } from '../../shared/effect.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
-import { projectHolding } from '../chain/situation.ts';
+import { projectHolding, rootsOf } from '../chain/situation.ts';
 import { isConfined, isGuessedPath, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, Resource, Standing } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
@@ -48,10 +48,11 @@ function projectsTouched(effect: Effect, projects: readonly Project[]): string[]
   const place = placeOf(effect);
   if (place === undefined) return [];
   const holder = projectHolding(place, projects);
-  const isTouched = ({ root }: Project) =>
-    (mayBeWithin(place, root) && root.length >= (holder?.root.length ?? 0)) ||
+  const held = (holder && rootsOf(holder).findLast((root) => mayBeWithin(place, root))) ?? '';
+  const isTouched = (root: string) =>
+    (mayBeWithin(place, root) && root.length >= held.length) ||
     (effect.permissionType === 'FileAccess' && reaches(effect, root));
-  return projects.filter(isTouched).map(({ id }) => id);
+  return projects.filter((project) => rootsOf(project).some(isTouched)).map(({ id }) => id);
 }
 
 function authorizeProjects(agent: AgentFacts, own: Standing, people: Standing[], resource: Resource): Verdict {

@@ -1,10 +1,11 @@
 import type { Opinion, Reason, Source } from '../../shared/decision.ts';
-import { needsNoPermission, type Effect } from '../../shared/effect.ts';
+import { isImplied, needsNoPermission, type Effect } from '../../shared/effect.ts';
 import type { Result } from '../../shared/permission.ts';
 import { rememberedOpinions, ruleOpinions } from './clauses.ts';
 import { packOpinions } from './packs/index.ts';
 import { selfProtectionOpinion } from './self-protection.ts';
 import type { Situation } from './situation.ts';
+import { impliedNames } from './tool-names.ts';
 import { toolPermissionOpinion } from './tool-permissions.ts';
 
 export interface Verdict {
@@ -47,6 +48,8 @@ const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
+  if (isImplied(effect))
+    return [toolPermissionOpinion(effect, situation) ?? [], ...ruleOpinions(effect, situation)].flat();
   // A guess at an argument must not trip a tool permission that the command itself has passed.
   const isGuess = effect.speculative && !effect.sensitive;
   const refusal = situation.refuse(effect);
@@ -114,7 +117,7 @@ export function judgeEffects(
   script?: ReadonlyMap<Effect, Opinion>,
 ): Verdict[] {
   const verdicts = new Map<Effect, Verdict>();
-  for (const effect of effects) {
+  for (const effect of [...effects, ...impliedNames(situation.tool)]) {
     const verdict = judge(effect, situation, script?.get(effect), effect.via && verdicts.get(effect.via));
     const isObjectedTo = verdict.line < LINES.length && verdict.result !== 'Allowed';
     if (!needsNoPermission(effect) || isObjectedTo) verdicts.set(effect, verdict);

@@ -4,8 +4,17 @@ import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { match, namesExactly } from './matching.ts';
 import { projectHolding, type Clause, type Situation } from './situation.ts';
 
+/** Removing a worktree's `.git` file must not lift its project's denies. */
+function isInUnconfirmedWorktree(places: (string | undefined)[], projectId: string, projects: Situation['projects']) {
+  const folders = projects.find(({ id }) => id === projectId)?.unconfirmedWorktrees ?? [];
+  return folders.some((folder) => places.some((place) => place !== undefined && mayBeWithin(place, folder)));
+}
+
 /** A command belongs where it runs, which `cd` may have changed; any other effect, where the request was made. */
-function isInPlace({ projectId, folder, result }: Clause, effect: Effect, { project, projects }: Situation): boolean {
+function isInPlace({ projectId, folder, result }: Clause, effect: Effect, situation: Situation): boolean {
+  const { project, projects } = situation;
+  const places = [situation.cwd, effect.permissionType === 'CommandLine' ? effect.cwd : undefined];
+  if (result !== 'Allowed' && projectId && !folder && isInUnconfirmedWorktree(places, projectId, projects)) return true;
   if (effect.permissionType !== 'CommandLine') return !projectId || projectId === project?.id;
   const { cwd } = effect;
   const isInProject = !projectId || projectId === projectHolding(cwd, projects)?.id;

@@ -1,8 +1,20 @@
-import { isAssignment, programName } from '../../shared/commands.ts';
-import type { Effect, FileEffect, NetworkEffect, Pattern, RunEffect } from '../../shared/effect.ts';
+import type {
+  Effect,
+  FileEffect,
+  NamePattern,
+  NetworkEffect,
+  PathWildcards,
+  Pattern,
+  RunEffect,
+} from '../../shared/effect.ts';
 import { folded, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import type { Access, Result } from '../../shared/permission.ts';
-import { actionCovers, isInAction, withPrefixTool } from './action-matching.ts';
+import { beginsWith, commandLoosely, commandStrictly, programOf, wordsFit, type Match } from './command-matching.ts';
+import { pathFits, pathMayFit, treeMeets } from './path-wildcards.ts';
+import { fitsWildcards, literalHead } from './wildcards.ts';
+
+export { programOf, type Match };
+import { actionCovers } from './action-matching.ts';
 
 /** The part of a rule or a remembered answer that says which effects it is about. */
 export interface Matcher {
@@ -12,47 +24,9 @@ export interface Matcher {
   exact?: boolean;
 }
 
-/** `maybe`: it depends on something computed, or on what a search comes upon. Only a deny or an ask says so. */
-export type Match = 'yes' | 'maybe' | 'no';
-
 type PatternOf<Type> = Pattern & { permissionType: Type };
 
 const yesIf = (holds: boolean): Match => (holds ? 'yes' : 'no');
-const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
-
-export const programOf = (words: string[]) => programName(words.find((word) => !isAssignment(word)) ?? '');
-
-/** A rule that begins `git -C folder` is about git in that folder. */
-const runsIn = (pattern: Pattern, { cwd }: RunEffect) =>
-  !('cwd' in pattern) || pattern.cwd === undefined || (cwd !== undefined && isWithin(cwd, pattern.cwd));
-
-function isSubsequence(wanted: string[], words: string[]) {
-  return words.reduce((found, word) => found + Number(word === wanted[found]), 0) === wanted.length;
-}
-
-function commandLoosely(pattern: string[], { loose, words }: RunEffect): Match {
-  if (programOf(pattern) !== programName(loose.program)) return 'no';
-  if (beginsWith(words, pattern)) return 'yes';
-
-  const programAt = pattern.findIndex((word) => !isAssignment(word));
-  if (!pattern.slice(0, programAt).every((assignment) => words.includes(assignment))) return 'no';
-  const args = pattern.slice(programAt + 1);
-  const hasFlag = (flag: string) =>
-    loose.flags.includes(flag) ||
-    (/^-\w{2,}$/.test(flag) && [...flag.slice(1)].every((letter) => loose.flags.includes(`-${letter}`)));
-  const isFlag = (word: string) => /^-./.test(word);
-  const hasFlags = args.filter(isFlag).every(hasFlag);
-
-  const plain = args.filter((word) => !isFlag(word));
-  const subcommands = loose.subcommands ?? [];
-  // Anchored, so that a deny of `git push` leaves `git stash push` alone.
-  if (!subcommands.every((spellings, index) => index >= plain.length || spellings.includes(plain[index] ?? '')))
-    return 'no';
-  const hasOperands = isSubsequence(plain.slice(subcommands.length), loose.operands);
-
-  if (hasFlags && hasOperands) return 'yes';
-  return (hasFlags || loose.computedFlag) && (hasOperands || loose.computedOperand) ? 'maybe' : 'no';
-}
 
 /** Whether a recursive effect would come to `path`. */
 export const reaches = ({ tree, resource, namesOnly }: FileEffect, path: string) =>
@@ -64,6 +38,13 @@ function fileLoosely(paths: string[], effect: FileEffect): Match {
   }
   if (!paths.some((path) => reaches(effect, path))) return 'no';
   return effect.access === 'write' && !effect.tree?.isUncertain ? 'yes' : 'maybe';
+}
+
+function wildcardFileLoosely(pattern: PathWildcards, effect: FileEffect): Match {
+  if (pathMayFit(pattern, effect.resource) || pathMayFit(pattern, effect.named))
+    return effect.incidental ? 'maybe' : 'yes';
+  const met = treeMeets(pattern, effect);
+  return met === 'yes' && (effect.access === 'read' || effect.tree?.isUncertain) ? 'maybe' : met;
 }
 
 export const isUnderHost = (host: string, parent: string) => host === parent || host.endsWith(`.${parent}`);
@@ -98,45 +79,42 @@ function networkLoosely(pattern: PatternOf<'NetworkAccess'>, effect: NetworkEffe
 const isUnderName = (name: string, prefix: string) =>
   name.startsWith(prefix) && (name === prefix || /[:/.]/.test(prefix.slice(-1) + name[prefix.length]));
 
-/** Whether the pattern is the whole of the effect, and not merely its beginning. */
-export function namesExactly(pattern: Pattern, effect: Effect): boolean {
-  if (effect.opaque || pattern.permissionType !== effect.permissionType) return false;
-  if ('words' in pattern) {
-    // A sensitive command has an action only where the action names all of it.
-    if (pattern.only) return effect.sensitive !== undefined && strictly(pattern, effect);
-    const { words, literalWords } = effect as RunEffect;
-    const written = withPrefixTool(effect as RunEffect);
-    if (written && namesExactly(pattern, written)) return true;
-    return pattern.words.length === words.length && literalWords === words.length && strictly(pattern, effect);
-  }
-  if ('paths' in pattern)
-    return pattern.paths.some((path) => isWithin(effect.resource, path) && isWithin(path, effect.resource));
-  if ('name' in pattern) return pattern.name === effect.resource;
-  const { host, path, openEnded } = effect as NetworkEffect;
-  return (
-    !openEnded && pattern.host === host && pattern.path === path && networkStrictly(pattern, effect as NetworkEffect)
-  );
+export const namesOf = ({ name, aliases = [] }: NamePattern) => [name, ...aliases];
+
+function nameFits(pattern: NamePattern, name: string, exact = false, spell = (text: string) => text): boolean {
+  const text = spell(name);
+  return namesOf(pattern)
+    .map(spell)
+    .some((each) => (pattern.wildcards ? fitsWildcards(each, text) : exact ? each === text : isUnderName(text, each)));
 }
 
-function strictly(pattern: Pattern, effect: Effect): boolean {
-  if ('words' in pattern) {
-    const run = effect as RunEffect;
-    const { only, words } = pattern;
-    const isPrefixOf = (each?: RunEffect) =>
-      each !== undefined && words.length <= each.literalWords && beginsWith(each.words, words);
-    const isNamed = only ? isInAction({ only, words }, run) : isPrefixOf(run) || isPrefixOf(withPrefixTool(run));
-    return isNamed && runsIn(pattern, run);
-  }
-  if ('paths' in pattern) return pattern.paths.some((path) => isWithin(effect.resource, path));
-  if ('name' in pattern) return isUnderName(effect.resource, pattern.name);
-  return networkStrictly(pattern, effect as NetworkEffect);
+const hasWildcards = (pattern: Pattern) => 'glob' in pattern || ('wildcards' in pattern && pattern.wildcards === true);
+
+/** Whether the pattern is the whole of the effect, and not merely its beginning. */
+export const namesExactly = (pattern: Pattern, effect: Effect) =>
+  !effect.opaque &&
+  pattern.permissionType === effect.permissionType &&
+  !hasWildcards(pattern) &&
+  strictly(pattern, effect, true);
+
+function strictly(pattern: Pattern, effect: Effect, exact = false): boolean {
+  const { resource } = effect;
+  if ('words' in pattern) return commandStrictly(pattern, effect as RunEffect, exact);
+  if ('paths' in pattern)
+    return pattern.paths.some((path) => isWithin(resource, path) && (!exact || isWithin(path, resource)));
+  if ('glob' in pattern) return !(exact && (effect as FileEffect).tree) && pathFits(pattern, resource, exact);
+  if ('name' in pattern) return nameFits(pattern, resource, exact);
+  const network = effect as NetworkEffect;
+  const isWhole = !network.openEnded && pattern.host === network.host && pattern.path === network.path;
+  return (!exact || isWhole) && networkStrictly(pattern, network);
 }
 
 function loosely(pattern: Pattern, effect: Effect): Match {
   if ('words' in pattern && pattern.only && strictly(pattern, effect)) return 'yes';
-  if ('words' in pattern) return commandLoosely(pattern.words, effect as RunEffect);
+  if ('words' in pattern) return commandLoosely(pattern, effect as RunEffect);
   if ('paths' in pattern) return fileLoosely(pattern.paths, effect as FileEffect);
-  if ('name' in pattern) return yesIf(isUnderName(folded(effect.resource), folded(pattern.name)));
+  if ('glob' in pattern) return wildcardFileLoosely(pattern, effect as FileEffect);
+  if ('name' in pattern) return yesIf(nameFits(pattern, effect.resource, false, folded));
   const network = effect as NetworkEffect;
   if (networkLoosely(pattern, network)) return 'yes';
   return network.openEnded && networkLoosely({ ...pattern, path: '' }, network) ? 'maybe' : 'no';
@@ -145,8 +123,9 @@ function loosely(pattern: Pattern, effect: Effect): Match {
 /** An exact deny holds against other spellings and further flags, but not against further operands. */
 function goesBeyond(pattern: Pattern, effect: Effect): boolean {
   const plainWords = (words: string[]) => words.filter((word) => !/^-./.test(word)).length;
+  if (hasWildcards(pattern)) return false;
   if ('words' in pattern) return plainWords((effect as RunEffect).words) > plainWords(pattern.words);
-  return 'name' in pattern && folded(pattern.name) !== folded(effect.resource);
+  return 'name' in pattern && !nameFits(pattern, effect.resource, true, folded);
 }
 
 /** An allow matches strictly; a deny or an ask, generously. */
@@ -155,13 +134,36 @@ export function match({ pattern, result, access, exact }: Matcher, effect: Effec
   const allows = result === 'Allowed';
   if (access && effect.permissionType !== 'CommandLine' && access !== (effect.access ?? (allows ? 'write' : access)))
     return 'no';
-  if (allows) return yesIf(exact ? namesExactly(pattern, effect) : !effect.opaque && strictly(pattern, effect));
+  if (allows) return yesIf(!effect.opaque && strictly(pattern, effect, exact));
   return exact && goesBeyond(pattern, effect) ? 'no' : loosely(pattern, effect);
+}
+
+/** The prefix before the first wildcard, which covers all that the pattern does. */
+export function literalPart(pattern: Pattern): Pattern {
+  if ('glob' in pattern) return { permissionType: 'FileAccess', paths: pattern.folders };
+  if (!hasWildcards(pattern)) return pattern;
+  if ('words' in pattern) return { ...pattern, words: literalHead(pattern.words), wildcards: undefined };
+  if (!('name' in pattern)) return pattern;
+  const [name = '', ...aliases] = namesOf(pattern).map((each) => each.replace(/[^:/.*]*\*.*/s, ''));
+  return { permissionType: pattern.permissionType, name, aliases };
+}
+
+/** A `*` of `inner` is compared as a character, which only a `*` of `outer` can match. */
+function wildcardsCover(outer: Pattern, inner: Pattern): boolean {
+  if ('words' in outer && 'words' in inner)
+    return wordsFit(outer.words, inner.words) && [undefined, inner.cwd].includes(outer.cwd);
+  if ('name' in outer && 'name' in inner) return namesOf(inner).some((name) => nameFits(outer, name, true));
+  if (!('glob' in outer)) return false;
+  if ('glob' in inner && outer.folders[0] === inner.folders[0] && beginsWith(inner.glob, outer.glob)) return true;
+  const literal = literalPart(inner);
+  return 'paths' in literal && literal.paths.some((path) => pathFits(outer, path));
 }
 
 /** Whether everything that `inner` is about also begins with `outer`. Access and result are not looked at. */
 export function patternCovers(outer: Pattern, inner: Pattern): boolean {
   if (outer.permissionType !== inner.permissionType) return false;
+  if (hasWildcards(outer)) return wildcardsCover(outer, inner);
+  if (hasWildcards(inner)) return patternCovers(outer, literalPart(inner));
   if ('words' in outer && 'words' in inner) {
     const hasWords = outer.only
       ? inner.only !== undefined && actionCovers({ ...outer, only: outer.only }, { ...inner, only: inner.only })
@@ -170,7 +172,7 @@ export function patternCovers(outer: Pattern, inner: Pattern): boolean {
   }
   if ('paths' in outer && 'paths' in inner)
     return inner.paths.some((path) => outer.paths.some((folder) => isWithin(path, folder)));
-  if ('name' in outer && 'name' in inner) return isUnderName(inner.name, outer.name);
+  if ('name' in outer && 'name' in inner) return namesOf(inner).some((name) => nameFits(outer, name));
   return (
     'host' in outer &&
     'host' in inner &&
@@ -185,8 +187,10 @@ export function patternCovers(outer: Pattern, inner: Pattern): boolean {
 /** Whether one effect could meet both an allow and a deny. A deny finds its words anywhere in its program's line. */
 export function overlaps(allow: Matcher, deny: Matcher): boolean {
   if (allow.access && deny.access && allow.access !== deny.access) return false;
-  const [first, second] = [allow.pattern, deny.pattern];
-  if ('words' in first && 'words' in second) return programOf(first.words) === programOf(second.words);
+  const [first, second] = [literalPart(allow.pattern), literalPart(deny.pattern)];
+  if (first.permissionType !== second.permissionType) return false;
+  if ('words' in first && 'words' in second) return ['', programOf(first.words)].includes(programOf(second.words));
+  if ([first, second].some((pattern) => 'name' in pattern && pattern.name === '')) return true;
   if ('host' in first && 'host' in second)
     return isUnderHost(first.host, second.host) || isUnderHost(second.host, first.host);
   return patternCovers(first, second) || patternCovers(second, first);

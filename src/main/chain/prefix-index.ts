@@ -1,7 +1,7 @@
 import { programName } from '../../shared/commands.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
 import { folded, segmentsOf } from '../../shared/paths.ts';
-import { programOf, type Matcher } from './matching.ts';
+import { literalPart, namesOf, programOf, type Matcher } from './matching.ts';
 
 interface Node {
   positions: number[];
@@ -12,10 +12,16 @@ const pathKey = (path: string) => segmentsOf(folded(path));
 const hostKey = (host: string) => host.split('.').reverse();
 const nameKey = (name: string) => folded(name).split(/[:/.]/).filter(Boolean);
 
-function keysOfPattern(pattern: Pattern, allows: boolean): string[][] {
-  if ('words' in pattern) return [allows ? ['strict', ...pattern.words] : ['loose', programOf(pattern.words)]];
+/** A pattern with wildcards is filed under the part before the first. */
+function keysOfPattern(whole: Pattern, allows: boolean): string[][] {
+  const pattern = literalPart(whole);
+  if ('words' in pattern) {
+    const program = programOf(pattern.words);
+    return [allows ? ['strict', ...pattern.words] : program ? ['loose', program] : []];
+  }
   if ('paths' in pattern) return pattern.paths.map(pathKey);
-  return ['name' in pattern ? nameKey(pattern.name) : hostKey(pattern.host)];
+  if ('name' in pattern) return namesOf(pattern).map(nameKey);
+  return 'host' in pattern ? [hostKey(pattern.host)] : [[]];
 }
 
 function keysOfEffect(effect: Effect): string[][] {
@@ -52,7 +58,7 @@ function collectBeneath(node: Node, positions: number[]) {
   }
 }
 
-/** Narrows an ordered list to those that could match an effect, in time that does not grow with the list. */
+/** Narrows an ordered list to those that could match an effect, in time that does not grow with its prefix rules. */
 export class PrefixIndex<T extends Matcher> {
   readonly all: readonly T[];
   readonly #root: Node = { positions: [] };

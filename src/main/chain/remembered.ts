@@ -13,6 +13,7 @@ const scopeKey = ({ answer }: Remembered) =>
     answer.resourcePrefix,
     answer.access,
     answer.exact,
+    answer.wildcards,
     answer.only,
     answer.projectId,
     answer.folder,

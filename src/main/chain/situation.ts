@@ -40,6 +40,8 @@ export interface Situation {
   now: number;
   agent: { id: string; isCurator: boolean };
   tool?: string;
+  /** Where the request was made, with its links followed. */
+  cwd?: string;
   /** The project that holds the request's `cwd`. */
   project?: LocatedProject;
   projects: readonly LocatedProject[];

@@ -1,5 +1,5 @@
 import type { Opinion } from '../../shared/decision.ts';
-import type { Effect } from '../../shared/effect.ts';
+import { isImplied, type Effect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
 import {
   EFFECT_ACTIONS,
@@ -7,7 +7,8 @@ import {
   type ToolPermissionMap,
   type ToolPermissions,
 } from '../../shared/tool-permissions.ts';
-import { projectHolding, type Situation } from './situation.ts';
+import { projectHolding, rootsOf, type Situation } from './situation.ts';
+import { aliasesOf } from './tool-names.ts';
 
 // `shell:run` is left unlisted in two of these, so that a command is judged by what it does.
 export const TOOL_TEMPLATES: Record<TemplateId, ToolPermissionMap> = {
@@ -51,12 +52,29 @@ function actionsOf(effect: Effect): string[] {
   }
 }
 
-/** The most specific entry: the action itself, else `tool:*` for each of its leading parts. */
+const BUILT_IN_TOOLS = ['mcp', ...EFFECT_ACTIONS.map((action) => action.split(':')[0])];
+
+/** An entry may name an MCP server without `mcp:`, or a tool as a client does. */
+function spellingsOf(key: string, allows: boolean): string[] {
+  const [tool = '', action = ''] = key.toLowerCase().split(/:(.*)/s);
+  if (BUILT_IN_TOOLS.includes(tool)) return [`${tool}:${action}`];
+  const aliases = aliasesOf(tool, allows).map((name) => {
+    if (name.endsWith(':')) return name + action;
+    return name.includes(':') && ['call', '*'].includes(action) ? name : `${name}:${action}`;
+  });
+  return [key, `mcp:${key}`, ...aliases].map((each) => each.toLowerCase());
+}
+
+/** The most specific entry: the action itself, else `tool:*` for each of its leading parts. A deny wins a tie. */
 function listed({ permissions }: ToolPermissions, action: string) {
   const parts = action.toLowerCase().split(':');
   const names = [parts.join(':'), ...parts.map((_, index) => `${parts.slice(0, parts.length - index).join(':')}:*`)];
-  const entries = Object.entries(permissions);
-  return names.map((name) => entries.find(([key]) => key.toLowerCase() === name)?.[1]).find(Boolean);
+  const entries = new Map<string, ToolPermissionMap[string]>();
+  for (const [key, value] of Object.entries(permissions)) {
+    for (const name of spellingsOf(key, value === 'allowed'))
+      if (entries.get(name) !== 'denied') entries.set(name, value);
+  }
+  return names.map((name) => entries.get(name)).find(Boolean);
 }
 
 /** What a template lets through of the actions that it does not list. A tool's own word that it only reads is not taken. */
@@ -71,11 +89,13 @@ function fitsTemplate(template: TemplateId | null, effect: Effect): boolean {
 }
 
 function deniedAction(list: ToolPermissions, effect: Effect, { tool, project }: Situation): string | undefined {
+  if (isImplied(effect)) return actionsOf(effect).find((each) => listed(list, each) === 'denied');
   const fits = fitsTemplate(list.template, effect);
   const isLimited = list.template === 'readonly' || list.template === 'restricted';
   const [action] = actionsOf(effect);
   const isOutside =
-    effect.permissionType === 'FileAccess' && (effect.opaque || !project || !isWithin(effect.resource, project.root));
+    effect.permissionType === 'FileAccess' &&
+    (effect.opaque || !project || !rootsOf(project).some((root) => isWithin(effect.resource, root)));
   if (list.template === 'restricted' && isOutside) return action;
 
   const own = actionsOf(effect).find((each) => (listed(list, each) ?? (fits ? 'allowed' : 'denied')) === 'denied');

@@ -64,6 +64,7 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
           permissionType,
           resource: resource.trim(),
           access,
+          implied: attempt.implied,
           summary: resource.startsWith('mcp-relative-paths:') ? 'unplaced_path' : 'calls_tool',
         },
       ];

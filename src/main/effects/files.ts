@@ -8,7 +8,7 @@ import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
-import { comesTo, findsOf, type Search } from './secret-search.ts';
+import { comesTo, findsOf, listingFor, type Search } from './secret-search.ts';
 import { isSecret, isSecretName, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
@@ -103,7 +103,14 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     Object.assign(effect, dangerOfFile(resource, named, use, place));
     if (!search) return [effect];
     const reaches = (path: string) => comesTo(path, resource, search, disk);
-    return searchEffects({ ...effect, tree: { reaches, isUncertain: use.isUncertain } }, use, search, place);
+    const list = place.machine.isLocal ? listingFor(search, resource, disk) : undefined;
+    const mayAddFiles = use.access === 'write' && !use.deletes && (kind === 'folder' || !use.isUncertain);
+    return searchEffects(
+      { ...effect, tree: { reaches, list, mayAddFiles, isUncertain: use.isUncertain } },
+      use,
+      search,
+      place,
+    );
   });
 }
 
@@ -124,7 +131,10 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   const isDeep = use.search !== undefined;
   const effect: FileEffect = {
     ...effectOn(glob.folder, named, use, true),
-    tree: { reaches: (path) => globMeets(glob, path, isDeep) },
+    tree: {
+      reaches: (path) => globMeets(glob, path, isDeep),
+      list: place.machine.isLocal ? (folder) => disk.list(folder) : undefined,
+    },
   };
   const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
   if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';

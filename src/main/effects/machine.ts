@@ -9,7 +9,7 @@ export type EntryKind = 'file' | 'folder' | 'link';
 /** The facts that analysis may ask of a disk. Paths are canonical. */
 export interface Disk {
   kind(path: string): EntryKind | undefined;
-  stats(path: string): { size: number; ctimeMs: number } | undefined;
+  stats(path: string): { size: number; ctimeMs: number; ino: number } | undefined;
   linkTarget(path: string): string;
   /** Empty for a file that cannot be read. */
   text(file: string): string;

@@ -9,11 +9,17 @@ export function withOneLook<Kind extends Machine>(machine: Kind): Kind {
     if (!kinds.has(path)) kinds.set(path, disk.kind(path));
     return kinds.get(path);
   }
+  const listings = new Map<string, ReturnType<Machine['disk']['list']>>();
+  function list(folder: string) {
+    const entries = listings.get(folder) ?? disk.list(folder);
+    listings.set(folder, entries);
+    return entries;
+  }
   const relocated = new Map<string, Relocation[]>();
   function relocations(root: string, access: Access) {
     const found = relocated.get(access + root) ?? machine.relocations?.(root, access) ?? [];
     relocated.set(access + root, found);
     return found;
   }
-  return { ...machine, disk: { ...disk, kind }, relocations };
+  return { ...machine, disk: { ...disk, kind, list }, relocations };
 }

@@ -26,6 +26,8 @@ const MOST_FINDS = 10;
 /** Not searched for secrets: they are large, and hold other people's test keys. */
 const UNSEARCHED_FOLDERS = new Set(['node_modules', '.git', '.venv', 'site-packages', '__pycache__']);
 
+const BUILT_FOLDER = /^(node_modules|\.?venv|vendor|target|dist|build|\.next)$/;
+
 interface Finds {
   secrets: string[];
   links: string[];
@@ -81,6 +83,20 @@ export function comesTo(path: string, root: string, search: Search, disk: Disk):
   const folders = kind === 'folder' ? names : names.slice(0, -1);
   const isHidden = (each: string) => !search.hidden && each.startsWith('.') && !fitsAny(search.names, each);
   return !names.some(isHidden) && !folders.some((each) => search.skips?.includes(each));
+}
+
+/** Lists folders as a search of `root` sees them: it does not enter a dependency folder that git ignores. */
+export const listingFor = (search: Search, root: string, disk: Disk) => (folder: string) => {
+  const mayBeSkipped = search.obeysGitignore && folder !== root && BUILT_FOLDER.test(baseName(folder));
+  const isSkipped = mayBeSkipped && ignoresAbove(root, disk) && isIgnoredFolder(folder, disk);
+  return isSkipped ? [] : disk.list(folder);
+};
+
+function isIgnoredFolder(folder: string, disk: Disk): boolean {
+  const parent = parentOf(folder);
+  const has = (name: string) => disk.kind(joinPath(parent, name)) === 'file';
+  const ignores = withIgnoreFile(ignoresAbove(parent, disk), parent, disk, has);
+  return ignores !== undefined && isIgnored(`${folder}/`, ignores);
 }
 
 /** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */

@@ -13,6 +13,7 @@ import { isScratch } from '../chain/packs/local-packs.ts';
 import { scriptRequest } from '../chain/script/script-job.ts';
 import { projectHolding, type Situation } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
+import { locateClause } from '../effects/locate.ts';
 import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
 import { withOneLook } from '../effects/one-look.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
@@ -99,10 +100,11 @@ async function runStages(
     now: gate.now(),
     agent: { id: actor.agentId, isCurator: actor.isCurator },
     tool: request.tool,
+    cwd,
     project,
     places,
     own: { ...gate.own, ...machine.own },
-    remembered: gate.remembered.of(actor.agentId),
+    remembered: gate.remembered.of(actor.agentId).flatMap((each) => locateClause(each, projects, machine.disk)),
   };
   const verdicts = judgeEffects(effects, situation, opinions);
   return { project, decision: decisionOf(verdicts), chain: { verdicts, situation, responsibleUserId } };

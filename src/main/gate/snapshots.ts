@@ -6,8 +6,11 @@ import type { Settings } from '../../shared/settings.ts';
 import { PACKS } from '../chain/packs/index.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import type { Clause, Situation } from '../chain/situation.ts';
+import { DiskWatch } from '../effects/disk-watch.ts';
+import { locateClause } from '../effects/locate.ts';
 import type { Machine } from '../effects/machine.ts';
 import { folderPath, parsePattern } from '../effects/patterns.ts';
+import { locateProjects } from '../effects/worktrees.ts';
 import type { Store } from '../store/database.ts';
 import { readPolicy } from '../store/policies.ts';
 import { listProjects } from '../store/projects.ts';
@@ -18,6 +21,8 @@ import { readToolPermissions } from '../store/tool-permissions.ts';
 /** What a company has stored, parsed and indexed for deciding. */
 export interface Snapshot extends Pick<Situation, 'rules' | 'packs' | 'projects' | 'toolPermissions'> {
   script: string;
+  /** The links and worktree records that it was built from. */
+  watch: DiskWatch;
 }
 
 export const SNAPSHOT_TOPICS: readonly Topic[] = [
@@ -53,8 +58,10 @@ export const clauseOf = (rule: ClauseSource, machine: Machine): Clause => ({
 });
 
 /** Throws for a rule that cannot be read: skipping a deny would allow what it forbids. */
-export const indexRules = (rules: readonly Rule[], machine: Machine) =>
-  new PrefixIndex(rules.filter(({ enabled }) => enabled).map((rule) => clauseOf(rule, machine)));
+export const indexRules = (rules: readonly Rule[], machine: Machine, projects: Situation['projects'] = []) =>
+  new PrefixIndex(
+    rules.flatMap((rule) => (rule.enabled ? locateClause(clauseOf(rule, machine), projects, machine.disk) : [])),
+  );
 
 export function packsOf({ packs, extras }: Policy, machine: Machine): Situation['packs'] {
   return new Map(
@@ -85,13 +92,17 @@ export class Snapshots {
   of(companyId: string, machine: Machine): Snapshot {
     const key = `${companyId} ${machine.isLocal} ${machine.home}`;
     let snapshot = this.#built.get(key);
-    if (!snapshot) {
+    if (!snapshot || snapshot.watch.hasChanged(machine.disk)) {
+      const watch = new DiskWatch();
+      const watched = { ...machine, disk: watch.recording(machine.disk) };
+      const projects = locateProjects(listProjects(this.#store, companyId), watched);
       const policy = readPolicy(this.#store, companyId);
       snapshot = {
-        rules: indexRules(listRules(this.#store, companyId), machine),
+        rules: indexRules(listRules(this.#store, companyId), watched, projects),
+        watch,
         packs: packsOf(policy, machine),
         script: policy.script,
-        projects: listProjects(this.#store, companyId),
+        projects,
         toolPermissions: readToolPermissions(this.#store, companyId),
       };
       if (this.#built.size >= MOST_SNAPSHOTS) this.#built.clear();

@@ -4,10 +4,10 @@ import type { RuleUsage } from '../../shared/rule-review.ts';
 import { withDefaults, type Rule, type RuleInput } from '../../shared/rule.ts';
 import type { Store } from './database.ts';
 
-type Flag = 'exact' | 'coversCurators' | 'enabled';
+type Flag = 'exact' | 'wildcards' | 'coversCurators' | 'enabled';
 type Row = Omit<Rule, Flag> & Record<Flag, number>;
 
-const SELECT = `SELECT id, permission_type AS permissionType, resource_prefix AS resourcePrefix, access, exact, only,
+const SELECT = `SELECT id, permission_type AS permissionType, resource_prefix AS resourcePrefix, access, exact, only, wildcards,
   project_id AS projectId, folder, result, description, agent_id AS beingId, covers_curators AS coversCurators,
   expires_at AS expiresAt, enabled, created_at AS createdAt, hits, last_used_at AS lastUsedAt
   FROM rules WHERE company_id = ?`;
@@ -15,13 +15,20 @@ const SELECT = `SELECT id, permission_type AS permissionType, resource_prefix AS
 const toRule = (row: Row): Rule => ({
   ...row,
   exact: row.exact === 1,
+  wildcards: row.wildcards === 1,
   coversCurators: row.coversCurators === 1,
   enabled: row.enabled === 1,
 });
 
 function toColumns(input: RuleInput) {
-  const { exact, coversCurators, enabled, ...rest } = withDefaults(input);
-  return { ...rest, exact: Number(exact), coversCurators: Number(coversCurators), enabled: Number(enabled) };
+  const { exact, wildcards, coversCurators, enabled, ...rest } = withDefaults(input);
+  return {
+    ...rest,
+    exact: Number(exact),
+    wildcards: Number(wildcards),
+    coversCurators: Number(coversCurators),
+    enabled: Number(enabled),
+  };
 }
 
 export const listRules = (store: Store, companyId: string) =>
@@ -85,9 +92,9 @@ export function insertRule(
 ): Rule {
   const position = makeRoom(store, companyId, beforeId);
   store.run(
-    `INSERT INTO rules (id, company_id, position, permission_type, resource_prefix, access, exact, only, project_id, folder,
+    `INSERT INTO rules (id, company_id, position, permission_type, resource_prefix, access, exact, only, wildcards, project_id, folder,
        result, description, agent_id, covers_curators, expires_at, enabled, created_at, hits, last_used_at)
-     VALUES (:id, :companyId, :position, :permissionType, :resourcePrefix, :access, :exact, :only, :projectId, :folder,
+     VALUES (:id, :companyId, :position, :permissionType, :resourcePrefix, :access, :exact, :only, :wildcards, :projectId, :folder,
        :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt, :hits, :lastUsedAt)`,
     { ...toColumns(input), id, companyId, position, createdAt, hits, lastUsedAt },
   );
@@ -97,7 +104,7 @@ export function insertRule(
 export function updateRule(store: Store, companyId: string, id: string, input: RuleInput): Rule {
   store.run(
     `UPDATE rules SET permission_type = :permissionType, resource_prefix = :resourcePrefix, access = :access,
-       exact = :exact, only = :only, project_id = :projectId, folder = :folder, result = :result, description = :description,
+       exact = :exact, only = :only, wildcards = :wildcards, project_id = :projectId, folder = :folder, result = :result, description = :description,
        agent_id = :beingId, covers_curators = :coversCurators, expires_at = :expiresAt, enabled = :enabled
      WHERE company_id = :companyId AND id = :id`,
     { ...toColumns(input), id, companyId },

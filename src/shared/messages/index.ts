@@ -10,6 +10,7 @@ import { ERRORS } from './errors.ts';
 import { IMPORT_NOTES } from './import-notes.ts';
 import { OBJECTIONS } from './objections.ts';
 import { PACKS } from './packs.ts';
+import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
@@ -21,6 +22,7 @@ export const MESSAGES = {
   ...inArea('error', ERRORS),
   ...inArea('error.input', INPUT_ERRORS),
   ...inArea('pack', PACKS),
+  ...inArea('rules', RULES),
   ...inArea('objection', OBJECTIONS),
   ...inArea('importNote', IMPORT_NOTES),
   ...inArea('problem', PROBLEMS),

@@ -24,20 +24,36 @@ const RESOURCES = {
   ),
   FileAccess: path,
   NetworkAccess: template(joined(of('a ab b A'), '.'), of('.com .com:80 .com/a .com/a/b')),
-  Function: fc.tuple(of('a A ab'), joined(template(of(': / .'), of('a b')), '', 0)).map((parts) => parts.join('')),
+  Function: fc
+    .tuple(of('a A ab mcp mcp__a mcp_a_b'), joined(template(of(': / .'), of('a b')), '', 0))
+    .map((parts) => parts.join('')),
 };
 const typed = fc.oneof(
   ...Object.entries(RESOURCES).map(([permissionType, resource]) =>
     fc.record({ permissionType: fc.constant(permissionType), resource }),
   ),
 );
+/** Replaces some of a rule's characters by wildcards, where that leaves a rule that can be saved. */
+function wildcardPattern(scope, allows, cuts) {
+  const resourcePrefix = cuts.reduce(
+    (text, [at, length, star]) =>
+      text.slice(0, at % (text.length + 1)) + star + text.slice((at % (text.length + 1)) + length),
+    scope.resourcePrefix,
+  );
+  try {
+    return parsePattern({ ...scope, resourcePrefix, wildcards: true }, allows, PLACE.machine);
+  } catch {
+    return parsePattern(scope, allows, PLACE.machine);
+  }
+}
+const cuts = fc.array(fc.tuple(fc.nat(20), fc.nat(3), of('* * **')), { maxLength: 2 });
 const access = fc.constantFrom(undefined, 'read', 'write');
 
 test('the index finds exactly the rules that a plain scan finds, in their order', () => {
   const rule = fc
-    .tuple(typed, of('Allowed Denied AskUser'), access, fc.boolean())
-    .map(([{ permissionType, resource }, result, only, exact]) => ({
-      pattern: parsePattern({ permissionType, resourcePrefix: resource }, result === 'Allowed', PLACE.machine),
+    .tuple(typed, of('Allowed Denied AskUser'), access, fc.boolean(), cuts)
+    .map(([{ permissionType, resource }, result, only, exact, stars]) => ({
+      pattern: wildcardPattern({ permissionType, resourcePrefix: resource }, result === 'Allowed', stars),
       result,
       access: only,
       exact,

@@ -2,7 +2,7 @@ import { parse } from 'tldts';
 import { isAssignment } from '../../../shared/commands.ts';
 import { isRoot, mayBeWithin } from '../../../shared/paths.ts';
 import type { Breadth } from '../../../shared/rule-review.ts';
-import { programOf, type Matcher } from '../matching.ts';
+import { literalPart, namesOf, programOf, type Matcher } from '../matching.ts';
 
 const setOf = (list: string) => new Set(list.split(/,\s*/));
 
@@ -45,12 +45,16 @@ function isSharedSuffix(host: string): boolean {
 }
 
 /** Why an allow is dangerously broad, if it is. */
-export function breadthOf({ pattern, result, exact }: Matcher, home: string): Breadth | undefined {
-  if (result !== 'Allowed' || exact) return undefined;
+export function breadthOf({ pattern: whole, result, exact }: Matcher, home: string): Breadth | undefined {
+  const pattern = literalPart(whole);
+  if (result !== 'Allowed' || (exact && pattern === whole)) return undefined;
   if ('words' in pattern) return commandBreadth(pattern.words);
-  if ('name' in pattern) return /^mcp:?$/.test(pattern.name) ? 'every_tool' : undefined;
+  if ('name' in pattern)
+    return namesOf(pattern).some((name) => /^(mcp:?)?$/.test(name) && (name !== '' || !pattern.aliases?.length))
+      ? 'every_tool'
+      : undefined;
   if ('host' in pattern) return !pattern.hostOnly && isSharedSuffix(pattern.host) ? 'shared_suffix' : undefined;
   const isWide = (path: string) =>
     isRoot(path) || mayBeWithin(home, path) || SYSTEM_FOLDER.test(path) || SOMEONES_HOME.test(path);
-  return pattern.paths.some(isWide) ? 'wide_folder' : undefined;
+  return 'paths' in pattern && pattern.paths.some(isWide) ? 'wide_folder' : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Pattern } from '../../../shared/effect.ts';
 import { folded, isWithin, segmentsOf } from '../../../shared/paths.ts';
-import { overlaps, patternCovers } from '../matching.ts';
+import { literalPart, overlaps, patternCovers } from '../matching.ts';
 import type { Clause } from '../situation.ts';
 
 const reachesCurators = ({ result, coversCurators }: Clause) => result !== 'Allowed' || coversCurators;
@@ -21,7 +21,7 @@ export function covers(outer: Clause, inner: Clause): boolean {
 export function undercuts(allow: Clause, deny: Clause): boolean {
   const areApart = (field: 'beingId' | 'projectId') => allow[field] && deny[field] && allow[field] !== deny[field];
   if (areApart('beingId') || areApart('projectId') || !overlaps(allow, deny)) return false;
-  const [first, second] = [allow.pattern, deny.pattern];
+  const [first, second] = [literalPart(allow.pattern), literalPart(deny.pattern)];
   if (!('words' in first && 'words' in second)) return true;
   const subcommand = (words: string[]) => words.slice(1).filter((word) => !word.startsWith('-'));
   const [allowed, denied] = [subcommand(first.words), subcommand(second.words)];
@@ -30,11 +30,15 @@ export function undercuts(allow: Clause, deny: Clause): boolean {
 }
 
 /** A pattern as steps from the general to the particular, so that whatever covers it is filed under a beginning of them. */
-function stepsOf(pattern: Pattern): string[] {
+function stepsOf(whole: Pattern): string[] {
+  const pattern = literalPart(whole);
   if ('words' in pattern) return pattern.words;
   if ('paths' in pattern) return segmentsOf(folded(pattern.paths[0] ?? ''));
-  if ('name' in pattern) return pattern.name.split(/[:/.]/).filter(Boolean);
-  return pattern.host.split('.').reverse();
+  if ('name' in pattern)
+    return (pattern.aliases?.find((name) => name.startsWith('mcp:') && pattern.name.startsWith('mcp_')) ?? pattern.name)
+      .split(/[:/.]/)
+      .filter(Boolean);
+  return 'host' in pattern ? pattern.host.split('.').reverse() : [];
 }
 
 interface Shelf {

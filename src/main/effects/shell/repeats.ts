@@ -1,4 +1,13 @@
-import type { Effect, RunEffect } from '../../../shared/effect.ts';
+import type { Effect, FolderListing, RunEffect } from '../../../shared/effect.ts';
+
+/** Each listing gives all of a folder or, where its search skips the folder, nothing. */
+const longestListing =
+  (listings: FolderListing[]): FolderListing =>
+  (folder) =>
+    listings
+      .values()
+      .map((list) => list(folder))
+      .find((entries) => entries.length > 0) ?? [];
 
 const identityOf = ({ via, ...effect }: Effect) => JSON.stringify([effect, via?.resource, via?.cwd]);
 
@@ -14,7 +23,11 @@ export function withoutRepeats(effects: Effect[]): Effect[] {
     else if ('tree' in first && 'tree' in effect) {
       // Two walks through one folder may come to different files.
       const trees = [first.tree, effect.tree];
-      first.tree = { reaches: (path) => trees.some((tree) => tree?.reaches(path)) };
+      first.tree = {
+        reaches: (path) => trees.some((tree) => tree?.reaches(path)),
+        list: trees.every((tree) => tree?.list) ? longestListing(trees.flatMap((tree) => tree?.list ?? [])) : undefined,
+        mayAddFiles: trees.some((tree) => tree?.mayAddFiles),
+      };
     }
     kept.set(effect, first ?? effect);
     if (effect.via) effect.via = kept.get(effect.via) as RunEffect;

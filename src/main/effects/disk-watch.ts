@@ -1,0 +1,86 @@
+import { baseName, folded, parentOf } from '../../shared/paths.ts';
+import type { Disk } from './machine.ts';
+import { joinPath } from './paths.ts';
+
+/** With more names than this in one folder, listing it is cheaper than looking at each. */
+const MANY_NAMES = 32;
+
+/** Some file systems keep times this coarsely, so a newer time could hide a second change. */
+const CLOCK_STEP_MS = 2000;
+
+/** Differs after any change to a file, or to the entries of a folder. Nothing where it cannot be relied on yet. */
+function stampOf(path: string, disk: Disk): string | undefined {
+  const stats = disk.stats(path);
+  if (!stats) return 'missing';
+  return Math.abs(Date.now() - stats.ctimeMs) < CLOCK_STEP_MS ? undefined : `${stats.ino} ${stats.ctimeMs}`;
+}
+
+interface Watch {
+  path: string;
+  stamp: string | undefined;
+  isUnchanged(disk: Disk): boolean;
+}
+
+/** What decides where a path leads. A plain file counts as absent, so that saving one is not a change. */
+function linkState(path: string, disk: Disk): string {
+  const kind = disk.kind(path);
+  return kind === 'link' ? `link ${disk.linkTarget(path)}` : kind === 'folder' ? kind : '';
+}
+
+function namesAreUnchanged(folder: string, states: Map<string, string>, disk: Disk): boolean {
+  const listed = states.size > MANY_NAMES ? disk.list(folder).filter(({ kind }) => kind !== 'file') : undefined;
+  const present = listed && new Set(listed.map(({ name }) => folded(name)));
+  for (const [name, state] of states) {
+    if (state === '' && present?.has(folded(name)) === false) continue;
+    if (linkState(joinPath(folder, name), disk) !== state) return false;
+  }
+  return true;
+}
+
+/**
+ * Records what was read from a disk, and says later whether any of it has changed.
+ * That check costs one `lstat` for each folder or file read, however many names were looked up in a folder.
+ */
+export class DiskWatch {
+  readonly #folders = new Map<string, Map<string, string>>();
+  readonly #watches = new Map<string, Watch>();
+
+  /** The same disk, with every read recorded. To watch for a plain file's arrival, read its text. */
+  recording(disk: Disk): Disk {
+    const watch = (what: string, path: string, isUnchanged: Watch['isUnchanged']) => {
+      // Without a stamp the first check compares contents, which also catches a change made during the read.
+      if (!this.#watches.has(what + path)) this.#watches.set(what + path, { path, stamp: undefined, isUnchanged });
+    };
+    return {
+      ...disk,
+      kind: (path) => {
+        const folder = parentOf(path);
+        const states = this.#folders.get(folder) ?? new Map<string, string>();
+        watch('names', folder, (now) => namesAreUnchanged(folder, states, now));
+        this.#folders.set(folder, states);
+        if (!states.has(baseName(path))) states.set(baseName(path), linkState(path, disk));
+        return disk.kind(path);
+      },
+      text: (file) => {
+        const text = disk.text(file);
+        watch('text', file, (now) => now.text(file) === text);
+        return text;
+      },
+      list: (folder) => {
+        const entries = disk.list(folder);
+        watch('list', folder, (now) => JSON.stringify(now.list(folder)) === JSON.stringify(entries));
+        return entries;
+      },
+    };
+  }
+
+  hasChanged(disk: Disk): boolean {
+    return this.#watches.values().some((watch) => {
+      const stamp = stampOf(watch.path, disk);
+      if (stamp !== undefined && stamp === watch.stamp) return false;
+      if (!watch.isUnchanged(disk)) return true;
+      watch.stamp = stamp;
+      return false;
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { command, file, scratchFolder, startGate } from '../../support/gate.ts';
+import { assertAll } from '../../support/verdicts.ts';
+
+/** A home folder with the repository `shop`, and a gate. */
+async function world(t, root = 'shop') {
+  const home = scratchFolder({ 'shop/app/a.txt': 'a', 'shop/data/rows.db': 'b', 'notes/a.txt': 'c' });
+  const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' };
+  const git = (line, folder = 'shop') =>
+    execFileSync('git', `-c user.name=t -c user.email=t@example.com ${line}`.split(' '), {
+      cwd: join(home, folder),
+      env,
+      stdio: 'pipe',
+    });
+  for (const line of ['init', 'add .', 'commit -m first', 'worktree add ../first']) git(line);
+  const gate = await startGate(t, { home });
+  const project = await gate.addProject({ root: join(home, root) });
+  const agent = await gate.addAgent();
+  const expect = (folder, result, requests) => assertAll(agent, result, requests, { cwd: join(home, folder) });
+  const rule = (type, prefix, result, rest) => gate.addRule(type, prefix, result, { coversCurators: true, ...rest });
+  return { home, git, gate, project, agent, expect, rule };
+}
+
+test('a worktree belongs to the project from the moment it is made until it is moved away', async (t) => {
+  const { home, git, gate, project, agent, expect, rule } = await world(t);
+  await rule('CommandLine', 'git push', 'Denied', { projectId: project.id });
+  await rule('CommandLine', 'git push', 'Allowed');
+  await expect('second', 'AskUser', ['touch a']);
+  git('worktree add ../second');
+  await expect('second', 'Allowed', ['touch a', 'cat app/a.txt']);
+  await expect('second', 'Denied', ['git push origin main']);
+  await expect('notes', 'Denied', ['git -C ../second push origin main']);
+  await agent.check({ ...command('ls'), cwd: join(home, 'second') });
+  assert.equal((await gate.audit())[0].projectId, project.id);
+
+  git('worktree move ../second ../third');
+  await expect('third', 'Allowed', ['touch a']);
+  await expect('second', 'AskUser', ['touch a']);
+});
+
+test('path rules, folder rules and answers hold in every worktree', async (t) => {
+  const { home, git, gate, agent, expect, rule } = await world(t);
+  await rule('FileAccess', '~/shop/data', 'Denied');
+  await rule('FileAccess', '~/s*/app/*.log', 'Denied', { wildcards: true });
+  await rule('CommandLine', 'frob', 'Allowed', { folder: '~/shop/app' });
+  const asking = agent.check({ ...command('npm test'), cwd: join(home, 'shop') });
+  await gate.answer((await gate.waiting())[0], { result: 'Allowed', remember: '1h' });
+  await asking;
+
+  git('worktree add .trees/inner');
+  for (const folder of ['first', 'shop/.trees/inner']) {
+    await expect(folder, 'Denied', ['cat data/rows.db', file('app/x.log', 'write')]);
+    await expect(folder, 'AskUser', ['grep -r x .', 'frob']);
+    await expect(folder, 'Allowed', ['cd app && frob', 'npm test', 'grep -r x app']);
+  }
+});
+
+test('a project may be a subfolder of a repository, or a linked worktree itself', async (t) => {
+  const sub = await world(t, 'shop/app');
+  await sub.expect('first/app', 'Allowed', ['touch a']);
+  await sub.expect('first/app', 'AskUser', ['touch ../a']);
+
+  const linked = await world(t, 'first');
+  linked.git('worktree add ../second');
+  for (const folder of ['shop', 'second']) await linked.expect(folder, 'Allowed', ['touch a']);
+  await linked.gate.addProject({ name: 'second', root: join(linked.home, 'second'), level: 'read' });
+  await linked.expect('second', 'AskUser', ['touch a']);
+});
+
+test('neither a forged record nor a forged .git file makes another folder part of the project', async (t) => {
+  const { home, git, expect } = await world(t);
+  const records = join(home, 'shop/.git/worktrees');
+  const isOutside = (folder) => expect('shop', 'AskUser', [file(join(home, folder, 'a.txt'), 'write')]);
+
+  writeFileSync(join(home, 'notes/.git'), `gitdir: ${records}/first\n`);
+  await isOutside('notes');
+  rmSync(join(home, 'notes/.git'));
+
+  mkdirSync(join(records, 'forged'));
+  writeFileSync(join(records, 'forged/gitdir'), `${home}/notes/.git\n`);
+  await isOutside('notes');
+
+  for (const line of ['init', 'add .', 'commit -m first', 'worktree add ../draft']) git(line, 'notes');
+  symlinkSync(join(home, 'notes/.git/worktrees/draft'), join(records, 'draft'));
+  await isOutside('draft');
+
+  for (const target of ['notes/.git', 'notes/.git/worktrees/draft']) {
+    rmSync(join(home, 'shop/.git'), { recursive: true });
+    writeFileSync(join(home, 'shop/.git'), `gitdir: ${join(home, target)}\n`);
+    await isOutside('notes');
+    await isOutside('draft');
+  }
+});
+
+test("changing a worktree's .git file ends its allows, but not its project's denies", async (t) => {
+  const { home, project, expect, rule } = await world(t);
+  await rule('CommandLine', 'git push', 'Denied', { projectId: project.id });
+  await rule('FileAccess', '~/shop/data', 'Denied', { projectId: project.id });
+  await expect('first', 'Allowed', ['touch a']);
+  writeFileSync(join(home, 'first/.git'), `gitdir: ${home}/shop/.git\n`);
+  await expect('first', 'AskUser', ['touch a']);
+  await expect('first', 'Denied', ['git push origin main', 'cat data/rows.db']);
+});
