@@ -21,7 +21,7 @@ test('the walk follows folders and variables', () => {
     'touch "$TMPDIR/a"': 'other? write:$TMPDIR/a?',
     'cd "$X" && touch a': 'edits write:a?',
     'D=~/blog; cat "$D/a" ${D}/b': 'reads read:~/blog/a read:~/blog/b',
-    'F="a b"; cat $F "$F"': 'reads read:a read:b read:a b',
+    'F="a b"; cat $F "$F"': 'reads read:a read:b read:a b reads read:a b',
     'F=a; test -f x && F=b; touch $F': 'reads other? write:$F?',
     'F=a | true; touch "./$F"': 'edits write:$F?',
     'for f in a b; do touch $f; done': 'edits write:a edits write:b',

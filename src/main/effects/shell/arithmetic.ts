@@ -2,7 +2,7 @@ import { forEachChild, type SyntaxNode } from 'unbash';
 import { isNumber } from '../argument.ts';
 import type { Line } from './line.ts';
 import type { State } from './state.ts';
-import { isFilledByTheShell, isSecretVariable, steersPrograms } from './variables.ts';
+import { isSetByShell, isSecretVariable, steersPrograms } from './variables.ts';
 
 /**
  * Bash evaluates whatever text a variable or a substitution brings into arithmetic, and `a[$(…)]` runs a command.
@@ -37,7 +37,7 @@ export function checkArithmetic(node: SyntaxNode, state: State, line: Line): str
   const holdsANumber = (name: string) => {
     const value = state.variables.get(name);
     // The error for a value that is no number would print a secret.
-    return !steersPrograms(name) && !isFilledByTheShell(name) && (value ? isNumber(value) : !isSecretVariable(name));
+    return !steersPrograms(name) && !isSetByShell(name) && (value ? isNumber(value) : !isSecretVariable(name));
   };
   if (!isSafe || !names.every(holdsANumber)) line.giveUpOn('text' in node ? node.text : 'arithmetic', state);
   return names;

@@ -1,9 +1,10 @@
-import { after, computed, hasKnownLines, leadOf, literal, TOKEN } from '../argument.ts';
+import { after, computed, hasKnownLines, leadOf, literal, TOKEN, type Argument } from '../argument.ts';
 import { runEffect } from '../run-effect.ts';
 import { giveUp, isFlag, showsSecrets, type Builtin } from './builtin.ts';
 import type { Line } from './line.ts';
 import { either, withVariable, type State } from './state.ts';
 import { asWord, isHarmlessAssignment, isSecretVariable, steersPrograms, type Assignment } from './variables.ts';
+import { isUnsafeNumber } from './zsh.ts';
 
 const NAME = /^[A-Za-z_]\w*$/;
 
@@ -57,6 +58,12 @@ export const read: Builtin = (args, { state, line, effect, stdin }) => {
   effect.summary = 'looks';
   const names = args.filter((arg, index) => !isFlag(arg) && !/^-\w*[dinNptu]$/.test(args[index - 1]?.text ?? ''));
   if (names.some((name) => name.computed) || args.some(({ text }) => /^-\w*(a.|C)/.test(text))) giveUp(effect);
+  // In zsh `-n` and `-p` take no value, so the word after one is a name. A timeout is evaluated.
+  const values = args.filter((arg) => !isFlag(arg) && !names.includes(arg));
+  const isTimeout = (arg: Argument) => /^-\w*t$/.test(args[args.indexOf(arg) - 1]?.text ?? '');
+  const isUnsafe = (arg: Argument) =>
+    isTimeout(arg) ? isUnsafeNumber(arg, state.variables) : /^[A-Za-z_]\w*($|[[?])/.test(arg.text) || arg.computed;
+  if (values.some(isUnsafe) || args.some((arg) => isFlag(arg) && !/^-[A-Za-z]+[\d.]*$|^-r?d.?$/s.test(arg.text))) giveUp(effect);
   // One whole line of a list of paths or tokens is one of them.
   const isWholeLine = names.length === 1 && args.every(({ text }) => !/^-\w*[anNu]/.test(text));
   const value =

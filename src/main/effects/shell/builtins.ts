@@ -5,6 +5,7 @@ import { absolutePath, anchoredPath } from '../paths.ts';
 import { declare, read, unset } from './assignments.ts';
 import { giveUp, isFlag, showsSecrets, type Builtin } from './builtin.ts';
 import { either } from './state.ts';
+import { isUnsafeNumber } from './zsh.ts';
 
 const changeFolder: Builtin = (args, { state, line }) => {
   const { disk, home } = line.place.machine;
@@ -46,7 +47,7 @@ const evaluate: Builtin = (args, { state, line, effect, stdin }) => {
 const trap: Builtin = (args, { state, line, effect }) => {
   const [handler] = args.filter(({ text }) => text !== '--');
   const mayEvaluate = handler?.computed ?? handler?.isGlob ?? /\(\(|\[\[|\$[[{]/.test(handler?.text ?? '');
-  if (mayEvaluate || args.some(({ text }) => /^(DEBUG|ERR|RETURN)$/i.test(text))) giveUp(effect);
+  if (mayEvaluate || args.some(({ text }) => /^(DEBUG|Z?ERR|RETURN)$/i.test(text))) giveUp(effect);
   const unknown = new Map(Array.from(state.variables.keys(), (name) => [name, computed(`$${name}`)]));
   if (handler && !/^-/.test(handler.text)) line.walker.script(handler.text, { cwds: [undefined], variables: unknown });
   return either(state);
@@ -64,6 +65,16 @@ const notFollowed: Builtin = (_args, { state, effect }) => {
   return either(state);
 };
 
+const takingNumbers =
+  (builtin: Builtin): Builtin =>
+  (args, context) => {
+    if (args.some((arg) => isUnsafeNumber(arg, context.state.variables))) giveUp(context.effect);
+    return builtin(args, context);
+  };
+
+// With more than one argument it may fail, and the shell goes on.
+const exit: Builtin = (args, { state }) => (args.length > 1 || args[0]?.computed?.splits ? either(state) : {});
+
 const each = (names: string, builtin: Builtin) => names.split(' ').map((name) => [name, builtin] as const);
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
@@ -76,10 +87,10 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = new Map([
   ...each('unset', unset),
   ...each('eval', evaluate),
   ...each('trap', trap),
-  ...each('break continue', jump),
-  // With more than one argument it may fail, and the shell goes on.
-  ...each('exit', (args, { state }) => (args.length > 1 || args[0]?.computed?.splits ? either(state) : {})),
-  ...each(': true false shift return', nothing),
+  ...each('break continue', takingNumbers(jump)),
+  ...each('exit', takingNumbers(exit)),
+  ...each('shift return', takingNumbers(nothing)),
+  ...each(': true false', nothing),
   ...each('wait', (args, context) => (args.some(isFlag) ? notFollowed : nothing)(args, context)),
   ...each(
     'alias unalias shopt setopt enable hash let getopts bind complete compgen fc emulate autoload zmodload local readonly chdir',

@@ -7,7 +7,7 @@ import { checkArithmetic } from './arithmetic.ts';
 import { assign } from './assignments.ts';
 import { showsSecrets } from './builtin.ts';
 import { BUILTINS } from './builtins.ts';
-import { expandValue, expandWord } from './expand.ts';
+import { expandInEachShell, expandValue, expandWord, type Expanded } from './expand.ts';
 import type { Line } from './line.ts';
 import { redirect } from './redirects.ts';
 import { either, merge, type Outcome, type State } from './state.ts';
@@ -68,6 +68,11 @@ function run(
   return builtin(args, { state, line, effect, stdin });
 }
 
+const eitherOutcome = (first: Outcome, second: Outcome): Outcome => ({
+  ok: merge(first.ok, second.ok),
+  failed: merge(first.failed, second.failed),
+});
+
 const isJudged = (effect: Effect): effect is RunEffect =>
   effect.permissionType === 'CommandLine' && effect.nature !== 'free';
 
@@ -77,10 +82,11 @@ const onlyTests = ({ loose }: RunEffect) =>
 
 export function simpleCommand(node: Command, state: State, line: Line, pipedIn: Argument | undefined): Outcome {
   const words = [...(node.name ? [node.name] : []), ...node.args];
-  const argv = words.flatMap((word) =>
-    word.type === 'Word' ? expandWord(word, state, line) : asWord(assignmentOf(word, state, line)),
+  const expanded = words.map((word): Expanded =>
+    word.type === 'Word' ? expandInEachShell(word, state, line) : { bash: [asWord(assignmentOf(word, state, line))] },
   );
-  const { effects, stdin = pipedIn, muddlesOutput } = redirect(node.redirects, state, line);
+  const argv = expanded.flatMap(({ bash }) => bash);
+  const { effects, stdin, muddlesOutput } = redirect(node.redirects, state, line, pipedIn);
 
   const before = state;
   const assignments: Assignment[] = [];
@@ -92,7 +98,14 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
   }
 
   const first = line.effects.length;
-  const outcome = run(withoutBuiltinWrappers(argv), assignments, state, line, stdin);
+  const unwrapped = withoutBuiltinWrappers(argv);
+  let outcome = run(unwrapped, assignments, state, line, stdin);
+  // In zsh, `command cd` looks for a program, and leaves the shell as it was.
+  if (unwrapped !== argv && argv[0]?.text === 'command') outcome = eitherOutcome(outcome, either(state));
+  // zsh finds no program whose name is several words, unless it is a path.
+  const zshArgv = expanded.some(({ zsh }) => zsh) ? expanded.flatMap(({ bash, zsh }) => zsh ?? bash) : [];
+  if (zshArgv[0] && !/^[^/]*\s[^/]*$/.test(zshArgv[0].text))
+    outcome = eitherOutcome(outcome, run(withoutBuiltinWrappers(zshArgv), assignments, state, line, stdin));
   const via = line.effects.slice(first).find(isJudged);
   for (const effect of effects) line.effects.push({ ...effect, via });
 

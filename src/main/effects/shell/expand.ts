@@ -16,22 +16,24 @@ import { namedTempFolder } from '../machine.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import type { Line } from './line.ts';
 import type { State } from './state.ts';
-import { isFilledByTheShell, isSecretVariable } from './variables.ts';
+import { isSetByShell, isSecretVariable } from './variables.ts';
+import { isZshSuffix, zshEvaluates, zshEvaluatesParts } from './zsh.ts';
 
-/** A part of a word. `isLoose`: it is an unquoted expansion, which the shell splits and globs. */
-type Piece = Argument & { isLoose?: boolean };
+/** A part of a word. */
+interface Piece extends Argument {
+  /** It is an unquoted expansion, which the shell splits and globs. */
+  isLoose?: boolean;
+  /** It is unquoted text, where a leading `~` or `=` is expanded. */
+  isBare?: boolean;
+}
 
 const NUMERIC_VARIABLES = /^([?$#!]|RANDOM|SECONDS|LINENO|E?UID|PPID|EPOCHSECONDS)$/;
-/** After `$name`, zsh reads these as a subscript or a modifier. */
-const ZSH_SUFFIX = /^(\[|:(g?s\W|[aAcehlPqQrtu&](?!\w)))/;
-/** And it expands `$~name`, `$=name` and `$^name`. */
-const ZSH_EXPANSION = /\$[~=^]+\w/;
 const MOST_WORDS = 256;
 
 function variableValue(name: string, state: State, line: Line): Argument {
   const { place } = line;
   if (NUMERIC_VARIABLES.test(name)) return NUMBER;
-  if (isFilledByTheShell(name)) return { ...computed(`$${name}`), isSecret: line.usesSecret };
+  if (isSetByShell(name)) return { ...computed(`$${name}`), isSecret: line.usesSecret };
   const set = state.variables.get(name);
   if (set) return set;
   const [cwd] = state.cwds;
@@ -57,12 +59,13 @@ function parameterValue(part: ParameterExpansionPart, state: State, line: Line):
   if (!prefix && !index && !operation) return value;
 
   line.walker.substitutions(part, state);
-  // These evaluate a variable's text as code, or assign behind the walk's back.
+  // These evaluate a variable's text as code, or assign to it. zsh assigns with `::=`.
   const evaluates =
     prefix === '!' ||
     operation?.type === 'Transform' ||
     operation?.type === 'Unknown' ||
-    operation?.operator.endsWith('=');
+    operation?.operator.endsWith('=') ||
+    part.text.includes('::=');
   if (evaluates) line.giveUpOn(part.text, state);
   if (index && !/^[@*]$/.test(index.text)) checkArithmetic(index, state, line);
   if (operation?.type === 'Slice')
@@ -95,8 +98,7 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
   ];
   switch (part.type) {
     case 'Literal':
-      if (!isQuoted && ZSH_EXPANSION.test(part.text)) line.giveUpOn(part.text, state);
-      return [[literal(part.value)]];
+      return [[{ text: part.value, isBare: !isQuoted && !part.text.startsWith('\\') }]];
     case 'SingleQuoted':
     case 'AnsiCQuoted':
       return [[part.value.includes('\0') ? computed(part.text) : literal(part.value)]];
@@ -145,7 +147,7 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
           ],
         ];
       return alternatives.map((text) => [
-        { text: widenBrackets(text), isGlob: /[*?[]/.test(text), isLoose: text === '' },
+        { text: widenBrackets(text), isGlob: /[*?[]/.test(text), isLoose: text === '', isBare: true },
       ]);
     }
     case 'ExtendedGlob':
@@ -156,17 +158,15 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
   }
 }
 
-/** The shells disagree on what the part at this index stands for, where it is `$name` before certain text. */
-const isAmbiguous = (parts: readonly WordPart[], index: number) =>
-  parts[index]?.type === 'SimpleExpansion' && ZSH_SUFFIX.test(parts[index + 1]?.text ?? '');
-
-const blurred = (pieces: Piece[]) => pieces.map((piece): Piece => ({ ...piece, ...computed(piece.text) }));
+/** Marks the pieces as computed if the part is a `$name` that bash and zsh read differently. */
+function withZshSuffix(pieces: Piece[], parts: readonly WordPart[], index: number): Piece[] {
+  const isAmbiguous = parts[index]?.type === 'SimpleExpansion' && isZshSuffix(parts[index + 1]?.text ?? '', pieces[0]);
+  return isAmbiguous ? pieces.map((piece) => ({ ...piece, ...computed(piece.text) })) : pieces;
+}
 
 function quotedPieces(parts: readonly WordPart[], state: State, line: Line): Piece[] {
-  return parts.flatMap((part, index) => {
-    const pieces = piecesOf(part, true, state, line).flat();
-    return isAmbiguous(parts, index) ? blurred(pieces) : pieces;
-  });
+  if (zshEvaluatesParts(parts)) line.giveUpOn(parts.map(({ text }) => text).join(''), state);
+  return parts.flatMap((part, index) => withZshSuffix(piecesOf(part, true, state, line).flat(), parts, index));
 }
 
 /** What is known of a word, given its lead and the pieces from the first computed one on. */
@@ -175,7 +175,7 @@ function originOf(lead: Piece[], rest: Piece[]): Origin {
   if (lead.length === 0 && rest.length === 1 && origins[0]) return origins[0];
   const tail = rest.map((piece) => (piece.computed ? '' : piece.text)).join('');
   // Were its tokens empty, the word would begin with its tail.
-  const mayTurn = lead.length === 0 && /^[-/~]/.test(tail);
+  const mayTurn = lead.length === 0 && /^[-/~=]/.test(tail);
   if (mayTurn || [...lead, ...rest].some((piece) => piece.isGlob) || origins.some(({ kind }) => kind !== 'token'))
     return { kind: 'unknown' };
   return { kind: 'token', tail, ofDigits: origins.every((origin) => origin.kind === 'token' && origin.ofDigits) };
@@ -220,35 +220,54 @@ function splitFields(pieces: Piece[]): Argument[] {
   return fields.filter((field) => field.length > 0).map(join);
 }
 
-function withTilde(pieces: Piece[], mayExpand: boolean, { place }: Line): Piece[] {
-  const [first, ...rest] = pieces;
-  if (!mayExpand || !first?.text.startsWith('~')) return pieces;
-  if (!/^~(\/|$)/.test(first.text)) return [computed(first.text), ...rest];
-  return [{ ...first, text: place.machine.home + first.text.slice(1) }, ...rest];
+/** Expands a leading `~`. zsh also does so after an empty part, and turns `=name` into that program's path. */
+function withTilde(pieces: Piece[], { place }: Line): Piece[] {
+  const start = pieces.findIndex(({ text }) => text !== '');
+  const [first, ...rest] = pieces.slice(start);
+  if (!first?.isBare) return pieces;
+  if (start === 0 && /^~(\/|$)/.test(first.text))
+    return [{ ...first, text: place.machine.home + first.text.slice(1) }, ...rest];
+  const isExpanded = /^(~|=[^=~])/.test(first.text) || (first.text === '=' && rest.length > 0);
+  return isExpanded ? [computed(first.text), ...rest] : pieces;
 }
 
 function alternativesOf(word: Word, state: State, line: Line): Piece[][] {
-  let alternatives: Piece[][] = [word.parts ? [] : [literal(word.value)]];
+  let alternatives: Piece[][] = [word.parts ? [] : [{ text: word.value, isBare: /^[~=]/.test(word.text) }]];
   const parts = word.parts ?? [];
-  if (!word.parts && ZSH_EXPANSION.test(word.text)) line.giveUpOn(word.text, state);
+  if (word.parts ? zshEvaluatesParts(parts) : zshEvaluates(word.text)) line.giveUpOn(word.text, state);
   for (const [index, part] of parts.entries()) {
-    const choices = piecesOf(part, false, state, line).map((pieces) =>
-      isAmbiguous(parts, index) ? blurred(pieces) : pieces,
-    );
+    const choices = piecesOf(part, false, state, line).map((pieces) => withZshSuffix(pieces, parts, index));
     const [only] = choices;
     if (only && choices.length === 1) for (const pieces of alternatives) only.forEach((piece) => pieces.push(piece));
     else if (alternatives.length * choices.length > MOST_WORDS)
       alternatives = [[{ ...computed(word.text), isLoose: true }]];
     else alternatives = alternatives.flatMap((pieces) => choices.map((choice) => [...pieces, ...choice]));
   }
-  return alternatives.map((pieces) => withTilde(pieces, /^[~{]/.test(word.text), line));
+  return alternatives.map((pieces) => withTilde(pieces, line));
 }
 
-/** The arguments that a word becomes. Any command inside it is walked on the way. */
-export const expandWord = (word: Word, state: State, line: Line): Argument[] =>
-  alternativesOf(word, state, line).flatMap(splitFields);
+/** The arguments that a word becomes. */
+export interface Expanded {
+  bash: Argument[];
+  /** Present where it differs: zsh does not split the value of a variable. */
+  zsh?: Argument[];
+}
 
-/** The same where the shell does not split: the value of an assignment. */
+/** Any command inside the word is walked on the way. */
+export function expandInEachShell(word: Word, state: State, line: Line): Expanded {
+  const alternatives = alternativesOf(word, state, line);
+  const bash = alternatives.flatMap(splitFields);
+  const isSplit = ({ isLoose, computed, text }: Piece) => isLoose && !computed && /[ \t\n]/.test(text);
+  return alternatives.some((pieces) => pieces.some(isSplit)) ? { bash, zsh: alternatives.map(join) } : { bash };
+}
+
+/** Every value that a word can give, in either shell. */
+export function expandWord(word: Word, state: State, line: Line): Argument[] {
+  const { bash, zsh = [] } = expandInEachShell(word, state, line);
+  return [...bash, ...zsh];
+}
+
+/** A word that the shell does not split, such as the value of an assignment. */
 export function expandValue(word: Word, state: State, line: Line): Argument {
   const [pieces, other] = alternativesOf(word, state, line);
   return pieces && !other ? join(pieces.map((piece) => ({ ...piece, isLoose: false }))) : computed(word.text);

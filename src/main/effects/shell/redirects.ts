@@ -37,11 +37,16 @@ function turnsInputIntoOutput({ operator, descriptor }: Redirection, target: str
   return isOutput && (operator === '<' || (operator.endsWith('&') && /^(?![12]-?$)\d+-?$/.test(target)));
 }
 
-export function redirect(redirections: readonly Redirection[], state: State, line: Line): Redirected {
-  const result: Redirected = { effects: [], muddlesOutput: false };
+export function redirect(redirections: readonly Redirection[], state: State, line: Line, pipedIn: Argument | undefined): Redirected {
+  const result: Redirected = { effects: [], stdin: pipedIn, muddlesOutput: false };
   for (const each of redirections) {
     if (each.descriptor?.type === 'FileDescriptorVariable') line.giveUpOn(`{${each.descriptor.name}}`, state);
-    const feed = (input: Argument) => (result.stdin = each.descriptor ? computed('input') : input);
+    // zsh joins several inputs, where bash takes the last.
+    const feed = (input: Argument) =>
+      (result.stdin =
+        (each.descriptor ?? result.stdin)
+          ? { ...computed(input.text), isSecret: input.isSecret ?? result.stdin?.isSecret }
+          : input);
     if (each.type === 'HereDoc') {
       if (!each.closing) line.giveUpOn(`<<${each.delimiter?.text ?? ''}`, state);
       const body = each.body.parts ? expandQuoted(each.body.parts, state, line) : literal(each.body.text);
@@ -55,10 +60,11 @@ export function redirect(redirections: readonly Redirection[], state: State, lin
       feed(expandValue(each.target, state, line));
     } else {
       for (const target of expandWord(each.target, state, line)) {
-        // zsh reads `>! file` as a redirection to that file.
-        if (target.text.startsWith('!') || turnsInputIntoOutput(each, target.text))
+        // zsh reads `>! file` as a redirection to that file, and `<1-9>` as a glob.
+        const isNumberGlob = each.operator === '<' && /^\d*-\d*$/.test(target.text);
+        if (target.text.startsWith('!') || isNumberGlob || turnsInputIntoOutput(each, target.text))
           line.giveUpOn(`${each.operator}${target.text}`, state);
-        if (each.operator.startsWith('<')) result.stdin = computed('input');
+        if (each.operator.startsWith('<')) feed(computed('input'));
         else if (
           target.text !== '/dev/null' ||
           each.descriptor?.type !== 'FileDescriptor' ||

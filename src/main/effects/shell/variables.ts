@@ -3,7 +3,7 @@ import type { Argument } from '../argument.ts';
 const oneOf = (names: string) => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`);
 
 const HARMLESS = oneOf(String.raw`
-  CI NODE_ENV APP_ENV RAILS_ENV RACK_ENV MIX_ENV FLASK_ENV NO_COLOR FORCE_COLOR CLICOLOR\w* COLORTERM TERM COLUMNS LINES LANG LANGUAGE LC_\w+ TZ PORT
+  CI NODE_ENV APP_ENV RAILS_ENV RACK_ENV MIX_ENV FLASK_ENV NO_COLOR FORCE_COLOR CLICOLOR\w* COLORTERM TERM LANG LANGUAGE LC_\w+ TZ PORT
   DEBUG VERBOSE LOG_LEVEL \w+_LOG_LEVEL GOOS GOARCH GOMAXPROCS GO111MODULE CGO_ENABLED RUST_LOG RUST_BACKTRACE CARGO_TERM_COLOR
   PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 PYTHONFAULTHANDLER NODE_NO_WARNINGS GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS
   GIT_(AUTHOR|COMMITTER)_(NAME|EMAIL|DATE) DEBIAN_FRONTEND
@@ -16,6 +16,13 @@ const STEERING = oneOf(String.raw`
   \w*PAGER \w*EDITOR VISUAL BROWSER LESS\w* \w*ASKPASS NODE_\w+ (npm|NPM)_(config|CONFIG)_\w+ PYTHON\w+ PERL\w+ RUBY\w+ \w*JAVA\w*_OPTIONS
   GOFLAGS GOROOT GOPROXY GOENV GOTOOLCHAIN RUSTC\w* RUSTFLAGS CARGO_\w+ CC CXX MAKE\w+ GREP_OPTIONS TAR_OPTIONS CURL_\w+ WGETRC
   (https?|all|ftp)_proxy (HTTPS?|ALL|FTP)_PROXY SSL_\w+
+  commands (dis_)?(functions|[gs]?aliases) options nameddirs module_path manpath ARGV0 STTY TMPPREFIX HISTFILE histchars HISTCHARS
+`);
+
+/** The shell evaluates the value of these as arithmetic, where `a[$(…)]` runs a command. */
+const INTEGER = oneOf(String.raw`
+  S?RANDOM SECONDS LINES COLUMNS OPTIND SHLVL HISTCMD HISTSIZE SAVEHIST FUNCNEST KEYTIMEOUT LISTMAX MAILCHECK ERRNO TRY_BLOCK_\w+
+  ZLE_RPROMPT_INDENT DIRSTACKSIZE REPORT(TIME|MEMORY) TMOUT PERIOD BAUD LOGCHECK E?[UG]ID
 `);
 
 const SECRET =
@@ -23,14 +30,16 @@ const SECRET =
 
 export const isSecretVariable = (name: string) => SECRET.test(name) && name !== 'SSH_AUTH_SOCK';
 
-/** The shell fills these from the line itself, whatever was assigned to them. */
-export const isFilledByTheShell = (name: string) => /^([\d@*_-]+|REPLY|OPTARG|MAPFILE|BASH_\w+|OLDPWD)$/.test(name);
+/** The shell overwrites these with text from the line. */
+export const isSetByShell = (name: string) =>
+  /^([\d@*_-]+|REPLY|OPTARG|MAPFILE|BASH_\w+|OLDPWD|ZSH_\w+|MATCH|match|reply|argv|dirstack|jobtexts)$/.test(name);
 
-export const steersPrograms = (name: string) => STEERING.test(name) && !HARMLESS.test(name);
+export const steersPrograms = (name: string) => (STEERING.test(name) && !HARMLESS.test(name)) || INTEGER.test(name);
 
 /** Whether a program does the same kind of thing with this in its environment. A switch or a number names no code. */
 export function isHarmlessAssignment(name: string, { text, computed }: Argument): boolean {
   if (computed) return false;
+  if (INTEGER.test(name)) return /^\d*$/.test(text);
   if (HARMLESS.test(name)) return !/[/$`]/.test(text) || name === 'TZ';
   if (/(PAGER|EDITOR)$/.test(name)) return /^(cat|true|:|)$/.test(text);
   if (name === 'GOFLAGS') return /^-(count=\d+|mod=(mod|readonly|vendor)|race|tags=[\w,]+|buildvcs=false)$/.test(text);

@@ -16,7 +16,7 @@ type Node = Statement['command'] | NodeOf<'CompoundList'>;
 type NodeOf<Type> = Extract<SyntaxNode, { type: Type }>;
 type Input = Argument | undefined;
 
-const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge|v|R)$/;
+const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge|v|R|t)$/;
 
 /** Follows the shell through a line: every command that could run, in each state that it could run in. */
 class ShellWalker implements Walker {
@@ -81,9 +81,9 @@ class ShellWalker implements Walker {
       case 'AndOr':
         return this.#andOr(node, state, stdin);
       case 'Redirected': {
-        const redirected = redirect(node.redirects, state, line);
+        const redirected = redirect(node.redirects, state, line, stdin);
         line.effects.push(...redirected.effects);
-        const { ok, failed } = this.#node(node.command, state, redirected.stdin ?? stdin);
+        const { ok, failed } = this.#node(node.command, state, redirected.stdin);
         return { ok, failed: merge(failed, state) };
       }
       case 'Subshell':

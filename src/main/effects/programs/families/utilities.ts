@@ -1,8 +1,19 @@
-import { isArbitrary, literal, NUMBER } from '../../argument.ts';
+import { isArbitrary, literal, mayBeMany, NUMBER, type Argument } from '../../argument.ts';
 import { namedTempFolder } from '../../machine.ts';
 import { joinPath } from '../../paths.ts';
 import { isSecretVariable } from '../../shell/variables.ts';
+import { isUnsafeNumber } from '../../shell/zsh.ts';
 import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family } from '../program.ts';
+
+/** The values that a printf format reads as numbers. All of them, if the format's order is not plain. */
+function numericValues(format: Argument, values: Argument[]): Argument[] {
+  const conversions = format.text.replaceAll('%%', '').match(/%[^a-z%]*[hlL]?[a-z]/gi) ?? [];
+  const isText = (conversion = '%s') => /^%[^*]*[sbqc]$/.test(conversion);
+  if (format.computed ?? format.isGlob) return values;
+  if (conversions.every((each) => isText(each))) return [];
+  const isInOrder = !/[*$]/.test(conversions.join('')) && !values.some((each) => mayBeMany(each) || each.computed?.splits);
+  return isInOrder ? values.filter((_, index) => !isText(conversions[index % conversions.length])) : values;
+}
 
 /** The small programs that print a value or a fact, and read no files. */
 export const UTILITIES: Family = {
@@ -23,12 +34,9 @@ export const UTILITIES: Family = {
     flagsFirst: true,
     flags: { '-v': 'opaque' },
     refine(call) {
-      const [format, ...values] = call.args;
-      // zsh evaluates a number's text, subscripts and all.
-      const mayEvaluate = values.some(
-        (value) => value.computed?.origin.kind === 'unknown' || /\[.*[$`]/s.test(value.text),
-      );
-      if (mayEvaluate && /%[^a-z%]*[diuoxefg*]/i.test(format?.text ?? '')) call.set(NOT_UNDERSTOOD);
+      const [format, ...values] = call.operands;
+      if (format && numericValues(format, values).some((value) => isUnsafeNumber(value, call.surroundings.variables)))
+        call.set(NOT_UNDERSTOOD);
       // A computed format could be `-v`, and `%n` assigns to a variable too.
       if (format && (format.computed?.lead === '' || /%[^a-z%]*n/i.test(format.text))) call.set(NOT_UNDERSTOOD);
     },
@@ -42,7 +50,10 @@ export const UTILITIES: Family = {
       const mayEvaluate = call.args.some(
         (arg, index) => /^-[vR]$/.test(arg.text) || (isLoose(index) && (arg.computed?.splits || isLoose(index + 1))),
       );
-      if (mayEvaluate) call.set(NOT_UNDERSTOOD);
+      // zsh evaluates the word after `-t`.
+      const descriptors = call.args.filter((_, index) => call.args[index - 1]?.text === '-t' || isLoose(index - 1));
+      const isUnsafe = (word: Argument) => !/^(=|==|!=|\])$/.test(word.text) && isUnsafeNumber(word, call.surroundings.variables);
+      if (mayEvaluate || descriptors.some(isUnsafe)) call.set(NOT_UNDERSTOOD);
     },
     examples: { '[ -f .env ]': 'reads', '[ -n "$API_KEY" ]': 'reads', "test -v 'a[$(id)]'": 'other?' },
   },
@@ -68,6 +79,9 @@ export const UTILITIES: Family = {
   },
   'whoami uuidgen': {
     ...LOOKS,
+    // FreeBSD's `uuidgen -o` writes a file.
+    anyFlag: false,
+    switches: '-r|--random -t|--time',
     refine: (call) => call.args.length === 0 && call.printsToken(),
     examples: { 'git log --author=$(whoami)': 'reads reads read:.' },
   },

@@ -1,0 +1,34 @@
+import type { WordPart } from 'unbash';
+import { isNumber, type Argument } from '../argument.ts';
+import { isSecretVariable, isSetByShell, steersPrograms } from './variables.ts';
+
+// A line is parsed as bash, but the agent's shell may be zsh. These find the text that zsh reads differently.
+
+/** `$~name`, `$=name` and `$^name`; a subscript that is not a plain number; and the modifier `:F`, which takes arithmetic. */
+const EVALUATED = /\$[~=^]+\w|\$[#+]*(\w{1,200}|[@*?$#!-])(\[(?![\d,@*-]{0,20}\])|(\[[^\]]{0,20}\])?(:\S{0,200})?:[fgw]{0,3}F)/;
+
+const isInert = ({ type }: WordPart) => !/^(Literal|SimpleExpansion|Glob|BraceExpansion)$/.test(type);
+
+/** Whether zsh would evaluate some of this unquoted or double-quoted text. */
+export const zshEvaluates = (text: string) => text.includes('$') && EVALUATED.test(text.replace(/\\./gs, ' '));
+
+export const zshEvaluatesParts = (parts: readonly WordPart[]) =>
+  zshEvaluates(parts.map((part) => (isInert(part) ? '"' : part.text)).join(''));
+
+/** Whether zsh reads the text after `$name` as a subscript or a modifier, such as `:h`. */
+export function isZshSuffix(text: string, value: Argument | undefined): boolean {
+  if (value && !value.computed) return /^(\[|:[aAcefghlPqQrstuwW&])/.test(text);
+  // A modifier cannot turn a hash into another path, so `$sha:lib/a` and `$sha:src/a` keep their usual meaning.
+  return /^(\[|:[fgw]*(s(?!rc\/)|W)|:[aAcehlPqQrtu&](?!\w))/.test(text);
+}
+
+/**
+ * Whether evaluating this argument as arithmetic could run a command or print a secret.
+ * zsh does so wherever a builtin expects a number.
+ */
+export function isUnsafeNumber(value: Argument, variables: ReadonlyMap<string, Argument> | undefined): boolean {
+  if (value.computed) return !isNumber(value) && (value.computed.origin.kind !== 'inherited' || value.isSecret === true);
+  const isUnsafeName = (name: string) =>
+    variables?.has(name) === true || isSetByShell(name) || steersPrograms(name) || isSecretVariable(name);
+  return value.isGlob === true || /[[=]/.test(value.text) || (value.text.match(/[A-Za-z_]\w*/g) ?? []).some(isUnsafeName);
+}
