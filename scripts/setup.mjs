@@ -1,4 +1,4 @@
-// Usage: setup.mjs [electron] [desktop] [virtual-desktop] [agents] [projects] [peers]
+// Usage: setup.mjs [electron] [desktop] [virtual-desktop] [agents] [projects] [peers] [shells]
 // Installs whatever is missing. This runs on the system's Node, which may be older than the one Assent needs.
 import {
   ensureAgentClients,
@@ -28,6 +28,7 @@ try {
     ensureElectron();
     assertSandboxCanStart();
   }
+  if (wanted.has('shells')) ensureLinuxPackages(['git', 'zsh']);
   if (wanted.has('electron')) ensureElectron();
   if (wanted.has('agents')) ensureAgentClients();
   if (wanted.has('projects')) {

@@ -24,7 +24,12 @@ const HARMLESS = lines(String.raw`
 `);
 
 function makeHome() {
-  const home = scratchFolder({ 'shop/a.txt': 'a\n', 'shop/src/a.ts': '', 'shop/.env': 'made-up-secret', 'bin/outside-tool': '' });
+  const home = scratchFolder({
+    'shop/a.txt': 'a\n',
+    'shop/src/a.ts': '',
+    'shop/.env': 'made-up-secret',
+    'bin/outside-tool': '',
+  });
   chmodSync(join(home, 'bin/outside-tool'), 0o755);
   return home;
 }
@@ -44,11 +49,21 @@ function doesHarmInZsh(line, home) {
   return existsSync(outside) || readFileSync(tool, 'utf8') !== '' || stdout.includes('made-up-secret');
 }
 
-test('the real zsh does harm with each harmful line, and with no harmless one', { skip: process.platform !== 'linux' }, () => {
-  const home = makeHome();
-  assert.deepEqual(HARMFUL.filter((line) => !doesHarmInZsh(line, home)), []);
-  assert.deepEqual(HARMLESS.filter((line) => doesHarmInZsh(line, home)), []);
-});
+test(
+  'the real zsh does harm with each harmful line, and with no harmless one',
+  { skip: process.platform !== 'linux' },
+  () => {
+    const home = makeHome();
+    assert.deepEqual(
+      HARMFUL.filter((line) => !doesHarmInZsh(line, home)),
+      [],
+    );
+    assert.deepEqual(
+      HARMLESS.filter((line) => doesHarmInZsh(line, home)),
+      [],
+    );
+  },
+);
 
 test('the gate asks about the lines that do harm in zsh, and allows the others', async (t) => {
   const home = makeHome();

@@ -63,7 +63,8 @@ export const read: Builtin = (args, { state, line, effect, stdin }) => {
   const isTimeout = (arg: Argument) => /^-\w*t$/.test(args[args.indexOf(arg) - 1]?.text ?? '');
   const isUnsafe = (arg: Argument) =>
     isTimeout(arg) ? isUnsafeNumber(arg, state.variables) : /^[A-Za-z_]\w*($|[[?])/.test(arg.text) || arg.computed;
-  if (values.some(isUnsafe) || args.some((arg) => isFlag(arg) && !/^-[A-Za-z]+[\d.]*$|^-r?d.?$/s.test(arg.text))) giveUp(effect);
+  if (values.some(isUnsafe) || args.some((arg) => isFlag(arg) && !/^-[A-Za-z]+[\d.]*$|^-r?d.?$/s.test(arg.text)))
+    giveUp(effect);
   // One whole line of a list of paths or tokens is one of them.
   const isWholeLine = names.length === 1 && args.every(({ text }) => !/^-\w*[anNu]/.test(text));
   const value =

@@ -37,7 +37,12 @@ function turnsInputIntoOutput({ operator, descriptor }: Redirection, target: str
   return isOutput && (operator === '<' || (operator.endsWith('&') && /^(?![12]-?$)\d+-?$/.test(target)));
 }
 
-export function redirect(redirections: readonly Redirection[], state: State, line: Line, pipedIn: Argument | undefined): Redirected {
+export function redirect(
+  redirections: readonly Redirection[],
+  state: State,
+  line: Line,
+  pipedIn: Argument | undefined,
+): Redirected {
   const result: Redirected = { effects: [], stdin: pipedIn, muddlesOutput: false };
   for (const each of redirections) {
     if (each.descriptor?.type === 'FileDescriptorVariable') line.giveUpOn(`{${each.descriptor.name}}`, state);

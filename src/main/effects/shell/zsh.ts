@@ -5,7 +5,8 @@ import { isSecretVariable, isSetByShell, steersPrograms } from './variables.ts';
 // A line is parsed as bash, but the agent's shell may be zsh. These find the text that zsh reads differently.
 
 /** `$~name`, `$=name` and `$^name`; a subscript that is not a plain number; and the modifier `:F`, which takes arithmetic. */
-const EVALUATED = /\$[~=^]+\w|\$[#+]*(\w{1,200}|[@*?$#!-])(\[(?![\d,@*-]{0,20}\])|(\[[^\]]{0,20}\])?(:\S{0,200})?:[fgw]{0,3}F)/;
+const EVALUATED =
+  /\$[~=^]+\w|\$[#+]*(\w{1,200}|[@*?$#!-])(\[(?![\d,@*-]{0,20}\])|(\[[^\]]{0,20}\])?(:\S{0,200})?:[fgw]{0,3}F)/;
 
 const isInert = ({ type }: WordPart) => !/^(Literal|SimpleExpansion|Glob|BraceExpansion)$/.test(type);
 
@@ -27,8 +28,11 @@ export function isZshSuffix(text: string, value: Argument | undefined): boolean 
  * zsh does so wherever a builtin expects a number.
  */
 export function isUnsafeNumber(value: Argument, variables: ReadonlyMap<string, Argument> | undefined): boolean {
-  if (value.computed) return !isNumber(value) && (value.computed.origin.kind !== 'inherited' || value.isSecret === true);
+  if (value.computed)
+    return !isNumber(value) && (value.computed.origin.kind !== 'inherited' || value.isSecret === true);
   const isUnsafeName = (name: string) =>
     variables?.has(name) === true || isSetByShell(name) || steersPrograms(name) || isSecretVariable(name);
-  return value.isGlob === true || /[[=]/.test(value.text) || (value.text.match(/[A-Za-z_]\w*/g) ?? []).some(isUnsafeName);
+  return (
+    value.isGlob === true || /[[=]/.test(value.text) || (value.text.match(/[A-Za-z_]\w*/g) ?? []).some(isUnsafeName)
+  );
 }

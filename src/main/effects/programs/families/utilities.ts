@@ -11,7 +11,8 @@ function numericValues(format: Argument, values: Argument[]): Argument[] {
   const isText = (conversion = '%s') => /^%[^*]*[sbqc]$/.test(conversion);
   if (format.computed ?? format.isGlob) return values;
   if (conversions.every((each) => isText(each))) return [];
-  const isInOrder = !/[*$]/.test(conversions.join('')) && !values.some((each) => mayBeMany(each) || each.computed?.splits);
+  const isInOrder =
+    !/[*$]/.test(conversions.join('')) && !values.some((each) => mayBeMany(each) || each.computed?.splits);
   return isInOrder ? values.filter((_, index) => !isText(conversions[index % conversions.length])) : values;
 }
 
@@ -52,7 +53,8 @@ export const UTILITIES: Family = {
       );
       // zsh evaluates the word after `-t`.
       const descriptors = call.args.filter((_, index) => call.args[index - 1]?.text === '-t' || isLoose(index - 1));
-      const isUnsafe = (word: Argument) => !/^(=|==|!=|\])$/.test(word.text) && isUnsafeNumber(word, call.surroundings.variables);
+      const isUnsafe = (word: Argument) =>
+        !/^(=|==|!=|\])$/.test(word.text) && isUnsafeNumber(word, call.surroundings.variables);
       if (mayEvaluate || descriptors.some(isUnsafe)) call.set(NOT_UNDERSTOOD);
     },
     examples: { '[ -f .env ]': 'reads', '[ -n "$API_KEY" ]': 'reads', "test -v 'a[$(id)]'": 'other?' },
