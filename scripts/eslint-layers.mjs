@@ -9,6 +9,7 @@ const MAIN = [
   'rules',
   'gate',
   'sandbox',
+  'checkpoints',
   'identity',
   'access',
   'effects',

@@ -10,6 +10,8 @@ export const Settings = z.strictObject({
   theme: z.enum(['system', 'light', 'dark']),
   /** Null keeps the audit log for ever. */
   retentionDays: z.int().min(1).max(36_500).nullable(),
+  checkpointDays: z.int().min(1).max(3650),
+  checkpointMegabytes: z.int().min(10).max(10_000_000),
   denyAll: z.boolean(),
   firstRunDone: z.boolean(),
 });
@@ -23,6 +25,8 @@ export const DEFAULT_SETTINGS: Settings = {
   language: 'system',
   theme: 'system',
   retentionDays: null,
+  checkpointDays: 14,
+  checkpointMegabytes: 10_240,
   denyAll: false,
   firstRunDone: false,
 };

@@ -1,0 +1,95 @@
+// Works out who changed each file, from the project's state before and after each call. Pure.
+import { isWithin } from '../../shared/paths.ts';
+import type { Conflict } from '../../shared/undo.ts';
+import type { Entry } from './trees.ts';
+
+/** In a longer call, the person may well have saved a file too. */
+export const SHORT_CALL_MS = 30_000;
+
+export interface PathChange {
+  from?: Entry;
+  to?: Entry;
+  /** Comparable forms of the two entries. */
+  fromState: string;
+  toState: string;
+}
+
+/** The time from one checkpoint to a later one, and what changed in it. */
+export interface Period {
+  session: string;
+  root: string;
+  start: number;
+  end: number;
+  /** The period ends with the call. Otherwise it ends at some later checkpoint. */
+  isReported: boolean;
+  /** Whether the call said that it would write this path. */
+  names(path: string): boolean;
+  changes: ReadonlyMap<string, PathChange>;
+  /** For another session's call that is still running: the paths that it could change. */
+  mayChange?: string[];
+}
+
+export interface History {
+  root: string;
+  /** The state before the session's first change. */
+  target?: Entry;
+  targetState: string;
+  /** The state after its last change. */
+  last?: Entry;
+  lastState: string;
+  lastEnd: number;
+  conflict?: Conflict;
+}
+
+const overlap = (a: Period, b: Period) => a !== b && a.start < b.end && b.start < a.end;
+
+/** Whether the changes of `others`, one after another, make up the whole of `change`. */
+function isExplainedBy(others: Period[], path: string, change: PathChange): boolean {
+  let state = change.fromState;
+  for (const other of others) {
+    const step = other.changes.get(path);
+    if (step?.fromState === state) state = step.toState;
+  }
+  return state === change.toState;
+}
+
+function doubtAbout(period: Period, path: string, others: Period[]): Conflict | undefined {
+  const isNamed = period.names(path);
+  if (others.some((other) => other.session !== period.session && (!isNamed || other.names(path))))
+    return 'other_session';
+  const isShort = period.end - period.start <= SHORT_CALL_MS;
+  const isSure = period.isReported ? isNamed || isShort : isNamed && isShort;
+  return isSure ? undefined : 'unknown_author';
+}
+
+/** For each path that `own` changed, the state to go back to. `around` holds the other calls of the same time. */
+export function attribute(own: Period[], around: Period[]): Map<string, History> {
+  const histories = new Map<string, History>();
+  const byStart = (periods: Period[]) => periods.toSorted((a, b) => a.start - b.start);
+  const all = byStart([...own, ...around]).filter(({ changes, mayChange }) => changes.size > 0 || mayChange);
+  for (const period of byStart(own).filter(({ changes }) => changes.size > 0)) {
+    const concurrent = all.filter((other) => overlap(period, other));
+    for (const [path, change] of period.changes) {
+      const others = concurrent.filter(
+        (other) => other.changes.has(path) || other.mayChange?.some((folder) => isWithin(path, folder)),
+      );
+      const likelier = others.filter((other) => other.isReported && (other.names(path) || !period.isReported));
+      if (!(period.isReported && period.names(path)) && isExplainedBy(likelier, path, change)) continue;
+
+      const history = histories.get(path) ?? {
+        root: period.root,
+        target: change.from,
+        targetState: change.fromState,
+        lastState: change.fromState,
+        lastEnd: -Infinity,
+      };
+      histories.set(path, history);
+      if (period.start >= history.lastEnd && change.fromState !== history.lastState)
+        history.conflict ??= 'changed_between';
+      history.conflict ??= doubtAbout(period, path, others);
+      if (period.end >= history.lastEnd)
+        Object.assign(history, { last: change.to, lastState: change.toState, lastEnd: period.end });
+    }
+  }
+  return histories;
+}

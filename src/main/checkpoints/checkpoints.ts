@@ -1,0 +1,182 @@
+import { messageOf, notFound } from '../../shared/errors.ts';
+import { isWithin, parentOf } from '../../shared/paths.ts';
+import { SECOND } from '../../shared/time.ts';
+import type { CheckpointedCall, NoCheckpoint, OutsideEffect, UndoRequest, UndoTarget } from '../../shared/undo.ts';
+import { callsOfSession, endCall, findCall, findOpenCall, insertCall } from '../store/checkpointed-calls.ts';
+import type { Store } from '../store/database.ts';
+import { leadsThroughLink } from './disk.ts';
+import type { Recorded } from './record.ts';
+import { CheckpointStorage, type StorageOptions } from './storage.ts';
+import { Undo } from './undo.ts';
+
+export type Checkpoint = { root: string; kind: 'command' | 'edit'; takenAt: number } & (
+  ({ ok: true } & Recorded) | { ok: false; reason: Exclude<NoCheckpoint, 'expired'>; message?: string }
+);
+
+export interface CallKey {
+  /** Unique across agents. */
+  session: string;
+  callId?: string;
+  /** The call leaves a process running, which may write later. */
+  background?: boolean;
+}
+
+export interface CallStart extends CallKey {
+  /** The paths that a command names for writing or deleting. */
+  writes?: string[];
+  outside?: OutsideEffect[];
+}
+
+/** A scan that takes longer goes on, so that a later call finds it done. */
+const PATIENCE_MS = 20 * SECOND;
+
+/** The files inside the root, with the folders that writing them may create. */
+function withFolders(root: string, files: string[]): string[] {
+  const paths = new Set<string>();
+  for (const file of files)
+    for (let path = file; path !== root && isWithin(path, root); path = parentOf(path)) paths.add(path);
+  return [...paths];
+}
+
+/** Records a project before and after each call that may change it, and undoes those calls. */
+export class Checkpoints {
+  readonly #store: Store;
+  readonly #now: () => number;
+  readonly #storage: CheckpointStorage;
+  readonly #undo: Undo;
+  readonly #ending = new Map<number, Promise<void>>();
+
+  constructor(options: StorageOptions) {
+    this.#store = options.store;
+    this.#now = options.now;
+    this.#storage = new CheckpointStorage(options);
+    this.#undo = new Undo(this.#storage, options.store, options.now);
+  }
+
+  /** Records the project at `root`, or only `files` in it. All are real paths, which need not exist. It never throws. */
+  async take(root: string, files?: string[]): Promise<Checkpoint> {
+    const common = { root, kind: files ? 'edit' : 'command', takenAt: this.#now() } as const;
+    if (leadsThroughLink(root)) return { ...common, ok: false, reason: 'linked' };
+
+    const { promise: tooSlow, resolve } = Promise.withResolvers<'slow'>();
+    const timer = setTimeout(resolve, PATIENCE_MS, 'slow');
+    try {
+      const recording = files ? this.#storage.record(root, withFolders(root, files)) : this.#storage.scan(root);
+      const recorded = await Promise.race([recording, tooSlow]);
+      return typeof recorded === 'string'
+        ? { ...common, ok: false, reason: recorded }
+        : { ...common, ok: true, ...recorded };
+    } catch (error) {
+      return { ...common, ok: false, reason: 'disk', message: messageOf(error) };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** The files and folders that the last full checkpoint of `root` could not record. */
+  tooLarge(root: string): string[] {
+    return this.#storage.lastScanOf(root)?.tooLarge ?? [];
+  }
+
+  /** Stores a call that is about to run, and returns its id. A call that acts only outside has no checkpoint. */
+  begin(checkpoint: Checkpoint | undefined, { session, callId, background, writes = [], outside = [] }: CallStart) {
+    const id = insertCall(this.#store, {
+      session,
+      callId: callId ?? null,
+      kind: checkpoint?.kind ?? 'outside',
+      root: checkpoint?.root ?? '',
+      startedAt: checkpoint?.takenAt ?? this.#now(),
+      before: checkpoint?.ok ? checkpoint.tree : null,
+      noCheckpoint: checkpoint?.ok === false ? checkpoint.reason : null,
+      isBackground: background ?? false,
+      paths: checkpoint?.ok ? checkpoint.paths : [],
+      writes,
+      outside,
+    });
+    if (checkpoint?.ok) this.#storage.claim(checkpoint.tree);
+    return id;
+  }
+
+  /** Records the state after a call. It never throws: without that state, the call's changes count as conflicts. */
+  async end({ session, callId, background }: CallKey): Promise<void> {
+    try {
+      const call = findOpenCall(this.#store, session, callId ?? null);
+      if (!call) return;
+      const { id, kind, root, paths } = call;
+      const record = async () => {
+        const after = await (kind === 'command' ? this.#storage.scan(root, paths) : this.#storage.record(root, paths));
+        if (after === 'too_large') return;
+        endCall(this.#store, id, after.tree, this.#now(), background);
+        this.#storage.claim(after.tree);
+      };
+      if (!this.#ending.has(id))
+        this.#ending.set(
+          id,
+          this.#storage.writing(record).finally(() => this.#ending.delete(id)),
+        );
+      await this.#ending.get(id);
+    } catch (error) {
+      console.error(error);
+    }
+  }
+
+  /** Oldest first. */
+  calls(session: string): CheckpointedCall[] {
+    return callsOfSession(this.#store, session).map(({ id, callId, kind, root, startedAt, endedAt, noCheckpoint }) => ({
+      id,
+      callId: callId ?? undefined,
+      kind,
+      root: root || undefined,
+      startedAt: new Date(startedAt).toISOString(),
+      endedAt: endedAt === null ? undefined : new Date(endedAt).toISOString(),
+      noCheckpoint: noCheckpoint ?? undefined,
+    }));
+  }
+
+  /** The files that changed during one call. None until its end is reported. */
+  async changes(session: string, id: number) {
+    return this.#storage.reader.run('files', await this.#callOf(session, id));
+  }
+
+  async diff(session: string, id: number, path: string) {
+    const diff = await this.#storage.reader.run('diff', await this.#callOf(session, id), path);
+    if (!diff) throw notFound();
+    return diff;
+  }
+
+  async preview(session: string, target: UndoTarget = {}) {
+    await this.#endsRecorded();
+    return this.#undo.preview(session, target);
+  }
+
+  /** From a file as it is now to what the undo would make it. */
+  async previewDiff(session: string, target: UndoTarget & { path: string }) {
+    await this.#endsRecorded();
+    return this.#undo.diff(session, target);
+  }
+
+  async undo(session: string, request: UndoRequest = {}) {
+    await this.#endsRecorded();
+    return this.#undo.run(session, request);
+  }
+
+  /** Applies the limits now, and returns the bytes in use. */
+  prune() {
+    return this.#storage.prune();
+  }
+
+  close() {
+    return this.#storage.close();
+  }
+
+  #endsRecorded() {
+    return Promise.allSettled(this.#ending.values());
+  }
+
+  async #callOf(session: string, id: number) {
+    await this.#endsRecorded();
+    const call = findCall(this.#store, id);
+    if (call?.session !== session) throw notFound();
+    return call;
+  }
+}

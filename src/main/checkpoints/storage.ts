@@ -1,0 +1,171 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
+import { expireCalls, treesOfCalls } from '../store/checkpointed-calls.ts';
+import type { Store } from '../store/database.ts';
+import { JobThread } from './job-thread.ts';
+import type { Recorded } from './record.ts';
+
+export interface Limits {
+  checkpointDays: number;
+  checkpointMegabytes: number;
+}
+
+export interface StorageOptions {
+  /** The data folder. */
+  folder: string;
+  store: Store;
+  now: () => number;
+  limits: () => Limits;
+}
+
+interface Project {
+  thread: JobThread;
+  last?: Recorded;
+  /** When it was last found not to fit, and under which limit. */
+  tooLarge?: { at: number; maxBytes: number };
+}
+
+/** Some disks round a file's time down to two seconds. */
+const CLOCK_MARGIN_MS = 2000;
+const RETRY_TOO_LARGE_MS = 10 * MINUTE;
+/** How long a checkpoint is kept before a call is stored with it. */
+const UNCLAIMED_MS = 2 * MINUTE;
+
+/**
+ * Writes checkpoints and holds them to their limits. Each project is scanned in its own thread and edits have another,
+ * so that a long scan delays neither an edit nor another project.
+ */
+export class CheckpointStorage {
+  /** For previews, diffs and undos. */
+  readonly reader: JobThread;
+  readonly #options: StorageOptions;
+  readonly #folder: string;
+  readonly #edits: JobThread;
+  readonly #pruner: JobThread;
+  readonly #projects = new Map<string, Project>();
+  readonly #inFlight = new Set<Promise<unknown>>();
+  readonly #unclaimed = new Map<string, number>();
+  readonly #timers: NodeJS.Timeout[];
+  #lastPruning: Promise<unknown> = Promise.resolve();
+  #bytesSincePruning = 0;
+  #isClosed = false;
+
+  constructor(options: StorageOptions) {
+    this.#options = options;
+    this.#folder = join(options.folder, 'checkpoints.git');
+    this.reader = this.#newThread();
+    this.#edits = this.#newThread();
+    this.#pruner = this.#newThread();
+    const prune = () => this.#pruneInBackground();
+    this.#timers = [setTimeout(prune, 5 * MINUTE).unref(), setInterval(prune, HOUR).unref()];
+  }
+
+  get maxBytes() {
+    return this.#options.limits().checkpointMegabytes * 2 ** 20;
+  }
+
+  lastScanOf(root: string) {
+    return this.#projects.get(root)?.last;
+  }
+
+  /** A pruning waits for `work`, so that it sees the rows and trees that `work` adds. */
+  async writing<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#isClosed) throw new Error('Assent is quitting.');
+    const result = work();
+    this.#inFlight.add(result);
+    return result.finally(() => this.#inFlight.delete(result));
+  }
+
+  scan(root: string, also: string[] = []): Promise<Recorded | 'too_large'> {
+    return this.writing(async () => {
+      const { maxBytes } = this;
+      const project = this.#projects.get(root) ?? { thread: this.#newThread() };
+      this.#projects.set(root, project);
+      const { tooLarge } = project;
+      if (tooLarge?.maxBytes === maxBytes && Date.now() - tooLarge.at < RETRY_TOO_LARGE_MS) return 'too_large';
+      const recorded = await project.thread.run('scan', root, maxBytes, also);
+      if (recorded !== 'too_large') return (project.last = this.#hold(recorded));
+      project.tooLarge = { at: Date.now(), maxBytes };
+      return recorded;
+    });
+  }
+
+  record(root: string, paths: string[]): Promise<Recorded> {
+    return this.writing(async () => this.#hold(await this.#edits.run('record', root, this.maxBytes, paths)));
+  }
+
+  /** Call it once a stored call refers to the tree. */
+  claim(tree: string) {
+    this.#unclaimed.delete(tree);
+  }
+
+  /** Drops the oldest checkpoints that are past a limit, and returns the bytes that remain. */
+  prune(): Promise<number> {
+    this.#bytesSincePruning = 0;
+    const pruning = this.#lastPruning.then(() => this.#pruneNow());
+    this.#lastPruning = pruning.catch(() => {});
+    return pruning;
+  }
+
+  async close() {
+    this.#isClosed = true;
+    this.#timers.forEach(clearTimeout);
+    const threads = [
+      this.reader,
+      this.#edits,
+      this.#pruner,
+      ...Array.from(this.#projects.values(), ({ thread }) => thread),
+    ];
+    await Promise.all(threads.map((thread) => thread.stop()));
+    await Promise.allSettled([...this.#inFlight, this.#lastPruning]);
+  }
+
+  #hold(recorded: Recorded) {
+    this.#unclaimed.set(recorded.tree, Date.now());
+    return recorded;
+  }
+
+  #newThread() {
+    return new JobThread(this.#folder, (bytes) => {
+      this.#bytesSincePruning += bytes;
+      if (!this.#isClosed && this.#bytesSincePruning > this.maxBytes / 10) this.#pruneInBackground();
+    });
+  }
+
+  #pruneInBackground() {
+    this.prune().catch((error: unknown) => this.#isClosed || console.error(error));
+  }
+
+  async #pruneNow(): Promise<number> {
+    const { store, now, limits } = this.#options;
+    const cutoff = Date.now() - CLOCK_MARGIN_MS;
+    await Promise.allSettled(this.#inFlight);
+    if (this.#isClosed || !existsSync(this.#folder)) return 0;
+
+    for (const [tree, at] of this.#unclaimed) if (Date.now() - at > UNCLAIMED_MS) this.#unclaimed.delete(tree);
+    const scans = [...this.#projects.values()].flatMap(({ thread, last }) =>
+      thread.isRunning && last ? [last.tree] : [],
+    );
+    const maxAgeMs = limits().checkpointDays * DAY;
+    const oldest = now() - maxAgeMs;
+    try {
+      const expired = await this.#pruner.run('mark', {
+        inUse: [...scans, ...this.#unclaimed.keys()],
+        calls: treesOfCalls(store).map(({ id, startedAt, before, after }) => ({
+          id,
+          trees: [before, after].filter((tree) => tree !== null),
+          isTooOld: startedAt < oldest,
+        })),
+        maxBytes: this.maxBytes,
+        oldestScan: Date.now() - maxAgeMs,
+        cutoff,
+      });
+      if (this.#isClosed) return 0;
+      if (expired !== undefined) expireCalls(store, expired);
+      return (await this.#pruner.run('sweep')) ?? 0;
+    } finally {
+      await this.#pruner.stop();
+    }
+  }
+}

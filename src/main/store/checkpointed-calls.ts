@@ -1,0 +1,109 @@
+import type { CheckpointedCall, NoCheckpoint, OutsideEffect } from '../../shared/undo.ts';
+import type { Store } from './database.ts';
+
+export interface StoredCall {
+  id: number;
+  session: string;
+  callId: string | null;
+  kind: CheckpointedCall['kind'];
+  root: string;
+  startedAt: number;
+  endedAt: number | null;
+  before: string | null;
+  after: string | null;
+  noCheckpoint: NoCheckpoint | null;
+  isBackground: boolean;
+  /** The paths that its checkpoints speak for. */
+  paths: string[];
+  /** The paths that a command names for writing or deleting. */
+  writes: string[];
+  outside: OutsideEffect[];
+}
+
+type Row = Omit<StoredCall, 'isBackground' | 'paths' | 'writes' | 'outside'> & {
+  isBackground: number;
+  paths: string;
+  writes: string;
+  outside: string;
+};
+
+function select(store: Store, where: string, ...values: unknown[]): StoredCall[] {
+  const rows = store.all<Row>(
+    `SELECT id, session, call_id AS callId, kind, root, started_at AS startedAt, ended_at AS endedAt,
+       tree_before AS before, tree_after AS after, no_checkpoint AS noCheckpoint, is_background AS isBackground,
+       paths, writes, outside
+     FROM checkpointed_calls WHERE ${where}`,
+    ...values,
+  );
+  return rows.map((row) => ({
+    ...row,
+    isBackground: row.isBackground === 1,
+    paths: JSON.parse(row.paths) as string[],
+    writes: JSON.parse(row.writes) as string[],
+    outside: JSON.parse(row.outside) as OutsideEffect[],
+  }));
+}
+
+export const findCall = (store: Store, id: number) => select(store, 'id = ?', id)[0];
+
+export const callsOfSession = (store: Store, session: string) => select(store, 'session = ? ORDER BY id', session);
+
+/** The latest of the session's calls with this id that has not ended. */
+export const findOpenCall = (store: Store, session: string, callId: string | null) =>
+  select(
+    store,
+    'session = ? AND call_id IS ? AND ended_at IS NULL AND tree_before IS NOT NULL ORDER BY id DESC LIMIT 1',
+    session,
+    callId,
+  )[0];
+
+export const callsSince = (store: Store, time: number) =>
+  select(store, 'started_at >= ? AND tree_before IS NOT NULL ORDER BY started_at', time);
+
+export function insertCall(store: Store, call: Omit<StoredCall, 'id' | 'endedAt' | 'after'>): number {
+  const { lastInsertRowid } = store.run(
+    `INSERT INTO checkpointed_calls
+       (session, call_id, kind, root, started_at, tree_before, no_checkpoint, is_background, paths, writes, outside)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[call.session, call.callId, call.kind, call.root, Math.floor(call.startedAt), call.before, call.noCheckpoint],
+    Number(call.isBackground),
+    ...[call.paths, call.writes, call.outside].map((list) => JSON.stringify(list)),
+  );
+  return Number(lastInsertRowid);
+}
+
+export function endCall(store: Store, id: number, after: string, endedAt: number, isBackground = false) {
+  store.run(
+    `UPDATE checkpointed_calls SET tree_after = ?, ended_at = ?, is_background = is_background OR ?
+     WHERE id = ? AND ended_at IS NULL AND tree_before IS NOT NULL`,
+    after,
+    Math.floor(endedAt),
+    Number(isBackground),
+    id,
+  );
+}
+
+/** Newest first. */
+export const treesOfCalls = (store: Store) =>
+  store.all<Pick<StoredCall, 'id' | 'startedAt' | 'before' | 'after'>>(
+    `SELECT id, started_at AS startedAt, tree_before AS before, tree_after AS after
+     FROM checkpointed_calls WHERE no_checkpoint IS NOT 'expired' ORDER BY id DESC`,
+  );
+
+/** Each session keeps one empty row, so that an undo can say that its earlier checkpoints are gone. */
+export function expireCalls(store: Store, lastId: number) {
+  store.transaction(() => {
+    store.run(
+      `DELETE FROM checkpointed_calls
+       WHERE id <= ? AND id NOT IN (SELECT max(id) FROM checkpointed_calls WHERE id <= ? GROUP BY session)`,
+      lastId,
+      lastId,
+    );
+    store.run(
+      `UPDATE checkpointed_calls SET tree_before = NULL, tree_after = NULL, no_checkpoint = 'expired',
+         paths = '[]', writes = '[]', outside = '[]'
+       WHERE id <= ? AND no_checkpoint IS NOT 'expired'`,
+      lastId,
+    );
+  });
+}
