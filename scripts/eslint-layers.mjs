@@ -2,12 +2,16 @@ import path from 'node:path';
 
 const MAIN = [
   'desktop',
+  'startup',
   'api',
-  'network',
   'mcp',
   'clients',
-  'rules',
+  'team',
+  'network',
+  'runs',
   'gate',
+  'rules',
+  'company',
   'sandbox',
   'checkpoints',
   'identity',
@@ -25,7 +29,7 @@ const MAY_IMPORT = {
   shared: [],
   preload: ['shared'],
   renderer: ['shared'],
-  cli: from('api'),
+  cli: from('startup'),
   main: from('desktop'),
   ...Object.fromEntries(MAIN.map((folder) => [`main/${folder}`, from(folder)])),
 };

@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { judgeEffects } from '../../src/main/chain/chain.ts';
 import { ruleOpinions } from '../../src/main/chain/clauses.ts';
 import { decisionOf } from '../../src/main/chain/explain.ts';
-import { judge } from '../../src/main/gate/judge.ts';
 import { authenticate } from '../../src/main/identity/identify.ts';
 import { insertRule } from '../../src/main/store/rules.ts';
 import { gateRequestOf } from '../../src/shared/request.ts';
@@ -43,7 +42,7 @@ async function assentWith(t, count) {
   const caller = await authenticate(store, (await addAgent({ isCurator: false })).key, gate.now());
   const requests = pathsFor(count).map((path) => gateRequestOf(file(path, 'write')));
   const judged = [];
-  for (const request of requests) judged.push(await judge(gate, caller, request));
+  for (const request of requests) judged.push(await gate.pipeline.judge(caller, request));
   const prepared = judged.map(({ chain }) => [chain.verdicts.map(({ effect }) => effect), chain.situation]);
   return {
     allows: judged.map(({ decision }) => decision.result === 'Allowed'),
@@ -54,11 +53,11 @@ async function assentWith(t, count) {
       for (const [effects, situation] of prepared) decisionOf(judgeEffects(effects, situation));
     },
     async pipeline() {
-      for (const request of requests) await judge(gate, caller, request);
+      for (const request of requests) await gate.pipeline.judge(caller, request);
     },
     async afterChange(round) {
       await addRule('FileAccess', `/srv/new-${round}`, 'Allowed');
-      return timed(() => judge(gate, caller, requests[0]));
+      return timed(() => gate.pipeline.judge(caller, requests[0]));
     },
   };
 }

@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unindexedSegments } from '../../src/main/audit/index/stored-segments.ts';
 import { appendEntry } from '../../src/main/audit/log.ts';
-import { readerOf } from '../../src/main/audit/reader.ts';
 import { sampleEntries } from './sample-entries.ts';
 
 const DAY_MS = 86_400_000;
@@ -35,6 +34,6 @@ export async function fillLog(gate, count, { days = 90, ...cast } = {}) {
     });
     await nextTurn();
   }
-  for (const number of unindexedSegments(gate.store)) await readerOf(gate).run('indexSegment', number);
+  for (const number of unindexedSegments(gate.store)) await gate.auditReader.run('indexSegment', number);
   return { agents, projects };
 }

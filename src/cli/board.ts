@@ -1,6 +1,6 @@
-import { CONFIRM_HEADER } from '../main/api/confirm.ts';
 import type { InputArgument, ReplyOf } from '../shared/api/call.ts';
-import { type Contract } from '../shared/api/contract.ts';
+import type { Contract } from '../shared/api/contract.ts';
+import { CONFIRM_HEADER } from '../shared/bridge.ts';
 import { AssentError } from '../shared/errors.ts';
 import { replyOf } from '../shared/reply.ts';
 import { savedLogin } from './saved-login.ts';
@@ -11,17 +11,14 @@ export const BY_CONFIRMATION = { [CONFIRM_HEADER]: '1' };
 
 /** Runs the call in this process without confirmation: no window is open, and hooks block agents while the gate is stopped. */
 async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply: Response) => Promise<Reply>) {
-  const [{ openGate }, { createApp }] = await Promise.all([
-    import('../main/gate/gate.ts'),
-    import('../main/api/app.ts'),
-  ]);
+  const { openGate } = await import('../main/startup/open-gate.ts');
   const gate = openGate();
   try {
     const request = new Request(`http://localhost${path}`, {
       method,
       body: body === undefined ? undefined : JSON.stringify(body),
     });
-    return await read(await createApp(gate).fetch(request, { door: 'app' }));
+    return await read(await gate.app.fetch(request, { door: 'app' }));
   } finally {
     await gate.close();
   }

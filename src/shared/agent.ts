@@ -57,6 +57,7 @@ export const AgentKeyInput = z.strictObject({
   /** The company's default person answers for it, and not whoever makes it. */
   forCompany: z.boolean().optional(),
 });
+export type AgentKeyInput = z.infer<typeof AgentKeyInput>;
 
 export const AgentKey = KeyInfo.extend({
   beingId: Id,

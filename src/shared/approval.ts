@@ -32,6 +32,7 @@ export const RequestQuestion = z.object({
   access: Access.optional(),
   cwd: z.string().optional(),
   tool: z.string().optional(),
+  sessionId: z.string().optional(),
   claim: z.string().optional(),
   details: z.string().optional(),
   changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })).optional(),

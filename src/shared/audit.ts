@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EffectTrace, Reason, Stage } from './decision.ts';
 import { english, msg } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
+import { Attempt } from './request.ts';
 import { Scope } from './rule.ts';
 
 /** An agent's request; a call that was turned away at the door; or a change to the gate itself. */
@@ -15,6 +16,9 @@ export const AuditEntry = z.object({
   callerName: z.string(),
   projectId: Id.optional(),
   runId: Id.optional(),
+  /** The client's own ids for the conversation and the call. */
+  sessionId: z.string().optional(),
+  callId: z.string().optional(),
   /** Absent unless this is a decision. */
   permissionType: PermissionType.optional(),
   /** What was asked for; for a refusal or a change, the route. */
@@ -31,10 +35,14 @@ export const AuditEntry = z.object({
   answeredBy: z.object({ id: Id, name: z.string() }).optional(),
   message: z.string().optional(),
   sensitive: z.boolean(),
+  /** What the caller named, redacted. Absent from entries of version 0.1. */
+  attempts: z.array(Attempt).optional(),
   effects: z.array(EffectTrace).optional(),
   contents: z.array(z.object({ path: z.string(), bytes: z.number(), sha256: z.string() })).optional(),
   /** What a change set. */
   details: z.string().optional(),
+  /** Why a change failed part of the way. */
+  failure: z.string().optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 

@@ -29,3 +29,6 @@ export interface Bridge {
 }
 
 export type DialogCommand = { action: 'open'; approvalId?: string; isMissed?: boolean } | { action: 'close' };
+
+/** Sent over the socket in place of a key, to have a person confirm the call. */
+export const CONFIRM_HEADER = 'x-assent-confirm';

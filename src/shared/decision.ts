@@ -83,3 +83,15 @@ export const Decision = z.object({
   effects: z.array(EffectTrace),
 });
 export type Decision = z.infer<typeof Decision>;
+
+export const denial = (stage: Stage, reason: Reason, explanation: string): Decision => ({
+  result: 'Denied',
+  reason,
+  stage,
+  explanation,
+  effects: [],
+});
+
+/** The effects that wait for a person. */
+export const openEffects = <Effect extends EffectTrace>(effects: readonly Effect[]) =>
+  effects.filter(({ result }) => result === 'AskUser');

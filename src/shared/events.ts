@@ -21,3 +21,24 @@ export interface LiveEvent {
   /** Absent where the whole instance is concerned. */
   companyId?: string;
 }
+
+export class LiveEvents {
+  readonly #listeners = new Set<(event: LiveEvent) => void>();
+
+  /** Returns the function that stops listening. */
+  subscribe(listener: (event: LiveEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  publish(event: LiveEvent) {
+    for (const listener of this.#listeners) {
+      try {
+        listener(event);
+      } catch (error) {
+        // A broken screen must not fail the caller or stop the other listeners.
+        console.error(error);
+      }
+    }
+  }
+}

@@ -3,6 +3,8 @@ export const LIMITS = {
   bodyBytes: 8 * 1024 * 1024,
   bodyDepth: 100,
   resourceLength: 200_000,
+  /** A client's own id for a session or a call. */
+  idLength: 1000,
   pathLength: 4096,
   noteLength: 2000,
   scriptLength: 100_000,

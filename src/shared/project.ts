@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { isRoot, mayBeWithin } from './paths.ts';
 import { Id, Name } from './permission.ts';
 
 /** What the packs allow there: reading; editing too; its build, test and lint tasks too. */
@@ -19,3 +20,6 @@ export const ProjectChange = z.strictObject({ name: Name, level: ProjectLevel })
 
 export const Project = z.object({ id: Id, name: z.string(), root: z.string(), level: ProjectLevel });
 export type Project = z.infer<typeof Project>;
+
+/** A root, a home folder and a folder that holds one are too wide to be projects. */
+export const canBeProject = (root: string, home: string) => !isRoot(root) && !mayBeWithin(home, root);

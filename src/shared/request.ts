@@ -1,25 +1,35 @@
-import type { Tunnel } from './effect.ts';
-import type { Access, PermissionRequest, PermissionType } from './permission.ts';
+import { z } from 'zod';
+import { Access, PermissionType, type PermissionRequest } from './permission.ts';
 
 /** One thing that a caller names. A tool call may name several, as a patch does. */
-export interface Attempt {
-  permissionType: PermissionType;
-  resource: string;
-  access?: Access;
-  /** A search through a folder: whether it enters hidden files, and the file names that it is held to. */
-  search?: { hidden: boolean; names?: string[]; obeysGitignore?: boolean };
+export const Attempt = z.object({
+  permissionType: PermissionType,
+  resource: z.string(),
+  access: Access.optional(),
+  /** A search through a folder: whether it enters hidden files, and the file names that it is limited to. */
+  search: z
+    .object({ hidden: z.boolean(), names: z.array(z.string()).optional(), obeysGitignore: z.boolean().optional() })
+    .optional(),
   /** Names and counts are read, but no contents. */
-  namesOnly?: boolean;
+  namesOnly: z.boolean().optional(),
   /** The resource is a host and port that a confined command is connecting to. */
-  tunnel?: Tunnel;
+  tunnel: z.object({ toOwnRegistry: z.boolean() }).optional(),
   /** Only the name of a tool that acts on the conversation. A deny or an ask stops it; it needs no allow. */
-  implied?: boolean;
+  implied: z.boolean().optional(),
   /** The file is removed. */
-  deletes?: boolean;
-  /** The command is for a shell other than bash, and so is not understood. */
-  foreignShell?: boolean;
+  deletes: z.boolean().optional(),
+  /** The shell that runs a command. Left out, bash or zsh. `unknown` is text for a program that Assent cannot see. */
+  shell: z.enum(['posix', 'powershell', 'unknown']).optional(),
   /** Allowing this lifts the client's own sandbox. */
-  leavesSandbox?: boolean;
+  leavesSandbox: z.boolean().optional(),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+/** A call to a tool of an MCP server. */
+export interface McpCall {
+  server: string;
+  tool: string;
+  arguments: unknown;
 }
 
 /** Text that the dialog shows as a diff. The audit log keeps only its size and hash. */
@@ -34,6 +44,11 @@ export interface GateRequest {
   attempts: [Attempt, ...Attempt[]];
   cwd?: string;
   tool?: string;
+  /** The client's own id for the conversation. */
+  sessionId?: string;
+  /** The client's own id for the call, which it gives to its hook and to an MCP server alike. */
+  callId?: string;
+  mcpCall?: McpCall;
   /** The agent's own description. */
   claim?: string;
   changes?: FileChange[];
@@ -49,3 +64,6 @@ export const gateRequestOf = ({ cwd, tool, description, ...attempt }: Permission
   tool,
   claim: description,
 });
+
+/** The request as one text. A patch names several paths, one to a line. */
+export const resourceOf = ({ attempts }: GateRequest) => attempts.map(({ resource }) => resource).join('\n');

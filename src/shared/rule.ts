@@ -80,5 +80,7 @@ export const RememberedAnswer = Scope.extend({
   beingId: Id,
   result: Result.exclude(['AskUser']),
   expiresAt: Timestamp,
+  /** A missed request that was allowed: its session may repeat it once. */
+  once: z.boolean().optional(),
 });
 export type RememberedAnswer = z.infer<typeof RememberedAnswer>;

@@ -24,6 +24,7 @@ export const TaskChanges = TaskProgress.extend({
 export type TaskChanges = z.infer<typeof TaskChanges>;
 
 export const TaskInput = TaskChanges.extend({ name: Name, parentId: Reference.nullish() });
+export type TaskInput = z.infer<typeof TaskInput>;
 
 export const Task = z.object({
   id: Id,

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fillLog } from '../../bench/support/fill-audit.ts';
 import { runningExports } from '../../src/main/audit/export.ts';
-import { readerOf } from '../../src/main/audit/reader.ts';
 import { driveConsole, MARKUP, openConsole } from '../support/console.ts';
 import { launchBrowser } from '../support/desktop.ts';
 import { command, scratchFolder, startGate, until } from '../support/gate.ts';
@@ -188,7 +187,7 @@ test('in a browser an empty log says what to do, and an export is a download tha
   );
 
   // An export this small would be over at once, so it is held after its first stretch.
-  const reader = readerOf(served.gate);
+  const reader = served.gate.auditReader;
   const run = reader.run.bind(reader);
   reader.run = (name, ...args) => (name === 'exportStretch' && args[2] ? new Promise(() => {}) : run(name, ...args));
   await view('Decisions');

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openGate } from '../../src/main/gate/gate.ts';
-import { restoreBackup } from '../../src/main/gate/restore-backup.ts';
+import { openGate } from '../../src/main/startup/open-gate.ts';
+import { restoreBackup } from '../../src/main/startup/restore-backup.ts';
 import { MIGRATIONS } from '../../src/main/store/migrations/index.ts';
 import { command, scratchFolder, startGate } from '../support/gate.ts';
 import { assent, backupsIn, digestOf, prefixesIn, usedFolder, withDatabase } from './support.ts';

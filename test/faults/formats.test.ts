@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openGate } from '../../src/main/gate/gate.ts';
+import { openGate } from '../../src/main/startup/open-gate.ts';
 import { MIGRATIONS } from '../../src/main/store/migrations/index.ts';
 import { ROOT, SHOP, command, httpClient, scratchFolder, startGate } from '../support/gate.ts';
 import { backupsIn, withDatabase } from './support.ts';

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { serve } from '../../src/main/api/serve.ts';
+import { serve } from '../../src/main/startup/serve.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 /** Neither exists, so that no decision about them depends on the disk. */

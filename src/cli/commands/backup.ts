@@ -30,7 +30,7 @@ export function addRestoreCommand(program: Command) {
     .argument('<file>', 'a file that "assent backup" wrote')
     .action(async (named: string) => {
       if (process.env.ASSENT_URL) throw invalid("Restore on the gate's own machine, without ASSENT_URL.");
-      const { restoreBackup } = await import('../../main/gate/restore-backup.ts');
+      const { restoreBackup } = await import('../../main/startup/restore-backup.ts');
       const kept = restoreBackup(resolve(named));
       console.log(`Restored ${resolve(named)}`);
       if (kept) console.log(`What it replaced is kept as ${kept}`);

@@ -23,7 +23,7 @@ export function addServeCommand(program: Command) {
     .option('--recover', 'print a link with which the first admin chooses a new password')
     .option('--json', 'print one line of JSON when ready')
     .action(async ({ port, recover, json, ...options }: Options) => {
-      const { serve } = await import('../../main/api/serve.ts');
+      const { serve } = await import('../../main/startup/serve.ts');
       const { gate, ...ready } = await serve({ port, recover, deployment: deploymentChanges(options) });
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void gate.close());
 

@@ -1,4 +1,4 @@
-import type { Action, Refusal, RefusalReason } from '../../shared/access.ts';
+import type { Action, Actor, Refusal, RefusalReason } from '../../shared/access.ts';
 import type { Effect } from '../../shared/effect.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
@@ -141,18 +141,17 @@ function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): 
   );
 }
 
-/** Stage 3, for every route and every effect. Each factor can only refuse. Nothing where the actor may go ahead. */
-export function authorize(actor: ActorFacts, action: Action, resource: Resource): Verdict {
+/** Whether this kind of actor, from its company, can be considered for the action at all. */
+export function checkActor(actor: Actor | ActorFacts, action: Action, companyId: string): Verdict {
   // The empty id stands for a company that was named and not found.
-  if (resource.companyId === '') return ELSEWHERE;
-  const isForAgents = action.startsWith('agent:');
-  if (actor.kind === 'board') {
-    return isForAgents
-      ? { reason: 'wrong_actor', detail: "This route takes an agent's key." }
-      : authorizePerson(actor, action, resource);
-  }
-  if (resource.companyId !== actor.companyId) return ELSEWHERE;
-  return isForAgents
-    ? authorizeAgent(actor, action, resource)
-    : { reason: 'wrong_actor', detail: 'Only a person may do this, not an agent.' };
+  if (companyId === '' || (actor.kind === 'agent' && companyId !== actor.companyId)) return ELSEWHERE;
+  if (action.startsWith('agent:') === (actor.kind === 'agent')) return undefined;
+  const detail =
+    actor.kind === 'agent' ? 'Only a person may do this, not an agent.' : "This route takes an agent's key.";
+  return { reason: 'wrong_actor', detail };
 }
+
+/** Stage 3, for every route and every effect. Returns the refusal, or nothing if the actor may go ahead. */
+export const authorize = (actor: ActorFacts, action: Action, resource: Resource): Verdict =>
+  checkActor(actor, action, resource.companyId) ??
+  (actor.kind === 'board' ? authorizePerson(actor, action, resource) : authorizeAgent(actor, action, resource));

@@ -3,7 +3,6 @@ import { CredentialScope } from '../../shared/run.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Machine } from '../effects/machine.ts';
 import { parsePattern } from '../effects/patterns.ts';
-import { cached } from '../store/access-cache.ts';
 import type { Store } from '../store/database.ts';
 import { findKey } from '../store/keys.ts';
 import { listGrants, membershipsOf } from '../store/members.ts';
@@ -23,7 +22,7 @@ const standingOf = (store: Store, { id, companyId, role, status, allProjects }: 
 });
 
 export const personFacts = (store: Store, userId: string) =>
-  cached(store, `person ${userId}`, (): PersonFacts => {
+  store.cached(`person ${userId}`, (): PersonFacts => {
     const user = findUser(store, userId);
     const isGood = user !== undefined && !user.isSuspended;
     const memberships = isGood ? membershipsOf(store, userId) : [];
@@ -67,7 +66,7 @@ function scopeFacts(scope: CredentialScope | undefined, tasks: Task[], open: Tas
   }
 }
 
-/** The task whose assigner answers for a scope. */
+/** The task whose assigner is the responsible user of a scope. */
 export const taskIdOf = (scope: CredentialScope | undefined) =>
   scope?.kind === 'task_bridge' ? scope.taskId : scope?.kind === 'watchdog' ? scope.reviewTaskId : undefined;
 
@@ -82,7 +81,7 @@ function readAgentFacts(source: FactSource, actor: AgentActor): AgentFacts {
   const tasks = listTasks(store, companyId);
   const open = tasks.filter(({ id }) => isOpenTo(tasks, id, agentId, standing));
   const assignment = assignmentOf(tasks, taskIdOf(scope) ?? '');
-  // Whoever gave the task to another agent has lent this one nothing.
+  // Use the assigner only if this agent is the assignee.
   const responsibleUserId = (assignment?.assigneeId === agentId && assignment.assignedBy) || actor.responsibleUserId;
   const standingHere = (userId: string) => personFacts(store, userId).standings.get(companyId);
 
@@ -107,7 +106,7 @@ function readAgentFacts(source: FactSource, actor: AgentActor): AgentFacts {
 export function agentFacts(source: FactSource, actor: AgentActor): AgentFacts {
   const { agentId, keyId, runId, responsibleUserId, token } = actor;
   const key = `agent ${agentId} ${keyId} ${runId} ${responsibleUserId} ${token?.use}`;
-  return cached(source.store, key, () => readAgentFacts(source, actor));
+  return source.store.cached(key, () => readAgentFacts(source, actor));
 }
 
 export const factsOf = (source: FactSource, actor: Actor): ActorFacts =>

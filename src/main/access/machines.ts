@@ -2,7 +2,6 @@ import type { AgentMachine } from '../../shared/agent.ts';
 import type { OwnPlaces } from '../chain/situation.ts';
 import { NO_DISK, SCRATCH_FOLDERS, type Machine } from '../effects/machine.ts';
 import { folderPath } from '../effects/patterns.ts';
-import { cached } from '../store/access-cache.ts';
 import { findAgent } from '../store/agents.ts';
 import type { Store } from '../store/database.ts';
 
@@ -13,9 +12,9 @@ export interface FactSource {
 }
 
 /** For another machine, `own` is where Assent keeps its key and its program there. */
-export type AgentsMachine = Machine & { own?: Pick<OwnPlaces, 'dataFolder' | 'programFolders'> };
+export type CallerMachine = Machine & { own?: Pick<OwnPlaces, 'dataFolder' | 'programFolders'> };
 
-function remoteMachine(described: AgentMachine): AgentsMachine {
+function remoteMachine(described: AgentMachine): CallerMachine {
   const home = folderPath(described.home, '/');
   const { dataFolder = '~/.assent', programFolders = [] } = described;
   return {
@@ -31,9 +30,9 @@ function remoteMachine(described: AgentMachine): AgentsMachine {
 }
 
 /** Where an agent's paths belong. That is stored with the agent, so no tunnel or header can make it local. */
-export function machineOf({ store, machine }: FactSource, agentId: string | null | undefined): AgentsMachine {
+export function machineOf({ store, machine }: FactSource, agentId: string | null | undefined): CallerMachine {
   if (!agentId) return machine;
-  return cached(store, `machine ${agentId}`, () => {
+  return store.cached(`machine ${agentId}`, () => {
     const described = findAgent(store, agentId)?.machine;
     return described ? remoteMachine(described) : machine;
   });

@@ -2,21 +2,21 @@ import type { Task } from '../../shared/task.ts';
 import type { Standing } from './facts.ts';
 
 /** A task, then its parent, and so on to the top. Empty for one that is not there. */
-export function lineOf(tasks: readonly Task[], id: string | null): Task[] {
+export function withAncestors(tasks: readonly Task[], id: string | null): Task[] {
   const task = tasks.find((each) => each.id === id);
-  return task ? [task, ...lineOf(tasks, task.parentId)] : [];
+  return task ? [task, ...withAncestors(tasks, task.parentId)] : [];
 }
 
 /** A task with no assignee of its own goes with its parent. */
 export const assignmentOf = (tasks: readonly Task[], id: string) =>
-  lineOf(tasks, id).find(({ assignedBy }) => assignedBy);
+  withAncestors(tasks, id).find(({ assignedBy }) => assignedBy);
 
 /** Only these two stored facts open a task. What its name or note says counts for nothing. */
 export function isOpenTo(tasks: readonly Task[], id: string, agentId: string, standing: Standing | undefined): boolean {
   const isGranted = (task: Task) =>
     standing?.grants.some(({ permission, taskId }) => permission === 'tasks:work' && taskId === task.id);
-  return assignmentOf(tasks, id)?.assigneeId === agentId || lineOf(tasks, id).some(isGranted);
+  return assignmentOf(tasks, id)?.assigneeId === agentId || withAncestors(tasks, id).some(isGranted);
 }
 
 export const isUnder = (tasks: readonly Task[], id: string, rootId: string) =>
-  lineOf(tasks, id).some((task) => task.id === rootId);
+  withAncestors(tasks, id).some((task) => task.id === rootId);

@@ -1,16 +1,13 @@
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { AssentError, ERROR_STATUS, messageOf, notFound } from '../../shared/errors.ts';
-import { LIMITS } from '../../shared/limits.ts';
-import type { Gate } from '../gate/gate.ts';
-import { tooLarge } from './body.ts';
-import { dispatch } from './dispatch.ts';
+import type { Arrival } from '../network/arrival.ts';
+import type { Network } from '../network/network.ts';
+import { dispatch, type DispatchParts } from './dispatch.ts';
 import { servePage } from './pages.ts';
 import { checkReach } from './reach.ts';
-import type { Door } from './route.ts';
-import { ROUTES } from './routes/index.ts';
+import type { Door, Route } from './route.ts';
 
-export type App = Hono<{ Bindings: Door }>;
+export type App = Hono<{ Bindings: Door; Variables: { arrival: Arrival } }>;
 
 const JSON_HEADERS = {
   'content-type': 'application/json',
@@ -25,28 +22,22 @@ export function errorReply(error: unknown): Response {
   return json({ error: { code, message: messageOf(error) } }, ERROR_STATUS[code]);
 }
 
-/** The one route table. Every door calls `app.fetch(request, { door })`. */
-export function createApp(gate: Gate): App {
+/** Serves the routes and the screens. Every door calls `app.fetch(request, { door })`. */
+export function createApp(routes: readonly Route[], parts: DispatchParts, network: Network, appRoot: string): App {
   const app: App = new Hono();
-  app.use(({ env }, next) => {
-    checkReach(gate, env);
+  app.use((call, next) => {
+    call.set('arrival', checkReach(network, call.env));
     return next();
   });
-  const limitBody = bodyLimit({ maxSize: LIMITS.bodyBytes, onError: () => errorReply(tooLarge()) });
-  // Hono's limit makes a stream of every body, which is slow. Node already holds one to the length that it states.
-  app.use((call, next) =>
-    Number(call.env.incoming?.headers['content-length']) <= LIMITS.bodyBytes ? next() : limitBody(call, next),
-  );
-
-  for (const route of ROUTES) {
+  for (const route of routes) {
     app.on(route.method, route.path, async (call) => {
-      const reply = await dispatch(gate, route, call);
+      const reply = await dispatch(parts, route, call);
       if (reply instanceof Response) return reply;
       return reply === undefined ? new Response(null, { status: 204 }) : json(reply);
     });
   }
   app.all('/api/*', () => errorReply(notFound()));
-  app.get('*', ({ req }) => servePage(gate.appRoot, req.path));
+  app.get('*', ({ req }) => servePage(appRoot, req.path));
   app.notFound(() => errorReply(notFound()));
   app.onError(errorReply);
   return app;

@@ -1,10 +1,17 @@
+import type { Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import type { Door } from './route.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export const tooLarge = () =>
-  new AssentError('too_large', `The body is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB.`);
+const limitBody = bodyLimit({
+  maxSize: LIMITS.bodyBytes,
+  onError() {
+    throw new AssentError('too_large', `The body is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB.`);
+  },
+});
 
 function parseJson(bytes: ArrayBuffer): unknown {
   try {
@@ -21,8 +28,11 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
 /** Nothing for an empty body. */
-export async function readJson(request: Request): Promise<unknown> {
-  const bytes = await request.arrayBuffer();
+export async function readJson<Env extends { Bindings: Door }>(call: Context<Env, string>): Promise<unknown> {
+  // Hono's limit makes a stream of every body, which is slow. Node already holds one to the length that it states.
+  if (!(Number(call.env.incoming?.headers['content-length']) <= LIMITS.bodyBytes))
+    await limitBody(call, async () => {});
+  const bytes = await call.req.raw.arrayBuffer();
   const json = bytes.byteLength === 0 ? undefined : parseJson(bytes);
   if (isDeeperThan(LIMITS.bodyDepth, json))
     throw invalid(`The body is nested deeper than the limit of ${LIMITS.bodyDepth} levels.`);

@@ -1,41 +1,54 @@
 import type { Context } from 'hono';
 import type { Actor } from '../../shared/access.ts';
+import { CONFIRM_HEADER } from '../../shared/bridge.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
+import type { Topic } from '../../shared/events.ts';
 import { parseInput } from '../../shared/input.ts';
 import { PROOF_HEADER } from '../../shared/team.ts';
-import { authorize } from '../access/authorize.ts';
-import { factsOf } from '../access/gather.ts';
-import type { Gate } from '../gate/gate.ts';
-import { recordChange } from '../gate/record.ts';
-import { boardActor } from '../identity/actors.ts';
-import { bearerOf, reidentify } from '../identity/identify.ts';
+import { checkActor } from '../access/authorize.ts';
+import { Refused, type Permit } from '../access/permit.ts';
+import type { Change, Changes } from '../audit/changes.ts';
+import type { Confirm } from '../gate/confirm.ts';
+import { bearerOf } from '../identity/identify.ts';
+import type { Arrival } from '../network/arrival.ts';
 import { readJson } from './body.ts';
-import { companyOfCall, idsNamed } from './call-company.ts';
-import { agentCaller, holderOf, sessionHolderOf } from './caller.ts';
-import { CONFIRM_HEADER, confirmInWindow } from './confirm.ts';
-import { lineOf, refused, type Attempting } from './permit.ts';
-import { summaryOf, type Door, type Route } from './route.ts';
+import type { Callers } from './callers.ts';
+import { withKeepAlive } from './keep-alive.ts';
+import { requestLine, summaryOf, type Door, type Route } from './route.ts';
 
-export type Call = Context<{ Bindings: Door }>;
+export type Call = Context<{ Bindings: Door; Variables: { arrival: Arrival } }>;
 
-/** Stage 2. Nothing where a person is to confirm the call instead. A bad credential never falls back. */
-async function actorAtTheDoor(gate: Gate, route: Route, { req, env }: Call): Promise<Actor | undefined> {
+export interface DispatchParts {
+  callers: Callers;
+  changes: Changes;
+  confirm: Confirm;
+}
+
+const ID_FIELDS = ['beingId', 'memberId', 'projectId', 'parentId', 'taskId', 'assigneeId'];
+
+/** The ids that a call names, the path's first. */
+function idsNamed({ req }: Call, body: unknown): string[] {
+  const fields: Record<string, unknown> = { ...req.query(), ...(typeof body === 'object' && body) };
+  const values = [...Object.values<unknown>(req.param()), ...ID_FIELDS.map((field) => fields[field])];
+  return values.filter((id) => typeof id === 'string');
+}
+
+/** Stage 2. Returns nothing where a person is to confirm the call instead. A bad credential never falls back on that. */
+async function identify(callers: Callers, route: Route, { req, env }: Call): Promise<Actor | undefined> {
   const header = req.header('authorization');
-  if (header !== undefined) return holderOf(gate, bearerOf(header), req.raw);
+  if (header !== undefined) return callers.withCredential(bearerOf(header), req.raw.headers);
   const proof = req.header(PROOF_HEADER);
-  if (proof !== undefined) return sessionHolderOf(gate, proof, env, route.method !== 'GET');
-  if (env.door === 'app') return boardActor(gate.store, gate.founding.userId);
+  if (proof !== undefined) return callers.withSignIn(proof, env, route.method !== 'GET');
+  if (env.door === 'app') return callers.owner();
   if (env.door === 'socket' && req.header(CONFIRM_HEADER) && !route.action.startsWith('agent:')) return undefined;
   throw new AssentError('unauthorized', 'Send a credential as "Authorization: Bearer …".');
 }
 
-/** Stage 3. An agent that asks is told of its standing in the decision, since a denial is an answer and no error. */
-function authorizeCall({ action }: Route, call: Attempting) {
-  const refusal = authorize(factsOf(call.gate, call.actor), action, { companyId: call.companyId });
-  if (!refusal) return;
-  if (action !== 'agent:ask' || refusal.reason === 'wrong_actor' || refusal.reason === 'other_company') {
-    throw refused(call, refusal);
-  }
+/** Stage 3. An agent that asks is authorized by the pipeline, where a refusal is a decision and not an error. */
+function authorizeCall({ action }: Route, by: Permit<Actor>) {
+  if (action !== 'agent:ask') return by.demand(action);
+  const refusal = checkActor(by.actor, action, by.companyId);
+  if (refusal) throw new Refused(by.actor, refusal, by.companyId);
 }
 
 /** Any body may name its company, so no route's schema has to. */
@@ -46,70 +59,74 @@ function splitCompany(json: unknown): [companyId: string | undefined, rest: unkn
   return [companyId ?? undefined, rest];
 }
 
-async function change(
-  route: Route,
-  { gate, actor, companyId, request }: Attempting,
-  handle: () => unknown,
-  summary: string,
-  details: unknown,
-) {
-  const record = () => recordChange(gate, actor, companyId, { what: lineOf(request), summary, details });
-  const { begun } = gate.store.transaction(() => {
-    const begun = handle();
-    if (!(begun instanceof Promise)) record();
-    return { begun };
-  });
-  const reply: unknown = begun instanceof Promise ? await begun : begun;
-  if (begun instanceof Promise) record();
-  const isForAll = route.action === 'instance:manage';
-  for (const topic of route.changes ?? []) gate.events.publish({ topic, companyId: isForAll ? undefined : companyId });
-  gate.events.publish({ topic: 'audit', companyId });
-  return reply;
-}
-
-/** Takes one call through identification, authorization and validation to its handler. */
-export async function dispatch(gate: Gate, route: Route, call: Call): Promise<unknown> {
+/** Reads, authorizes and validates a call. Returns the function that handles it. */
+async function prepare({ callers, changes, confirm }: DispatchParts, route: Route, call: Call, arrived?: Actor) {
   const { req, env } = call;
-  const request = req.raw;
-  const arrived = route.action === 'anyone' ? undefined : await actorAtTheDoor(gate, route, call);
-  const [named = req.query('companyId'), json] = splitCompany(route.body ? await readJson(request) : undefined);
-  const params = req.param();
+  const [request, params, arrival] = [req.raw, req.param(), call.get('arrival')];
+  const [named = req.query('companyId'), json] = splitCompany(route.body ? await readJson(call) : undefined);
+  const line = requestLine(request);
   const parsed = () => ({
     ...env,
-    gate,
-    request,
-    params,
+    ...arrival,
+    ...{ request, line, params },
     body: route.body && parseInput(route.body, json ?? {}),
     query: route.query && parseInput(route.query, req.query()),
   });
-  if (route.action === 'anyone') return route.handle(parsed() as never);
+  if (route.action === 'anyone') return () => route.handle(parsed() as never);
 
-  const companyFor = (actor: Actor) => companyOfCall(gate, actor, named, () => idsNamed(params, req.query(), json));
-  let actor: Actor | undefined;
-  let companyId: string;
-  if (arrived) {
-    // A body can be slow to come, and the credential may have ended meanwhile.
-    actor = reidentify(gate.store, arrived, gate.now());
-    if (!actor) throw new AssentError('unauthorized', 'The credential ended during the call.');
-    companyId = companyFor(actor);
-  } else {
+  const permitOf = (who: Actor, company = named) => callers.permit(who, company, () => idsNamed(call, json));
+  async function confirmed() {
+    // Bad input is refused before a person is asked. Whether the company exists is told only afterwards.
     parsed();
-    // Whether a company exists is not told to a caller that nobody has vouched for.
-    companyId = companyFor(boardActor(gate.store, gate.founding.userId));
-    const shown = {
-      companyId: companyId || gate.founding.companyId,
-      action: route.action,
-      summary: summaryOf(route, params),
-      route: lineOf(request),
-      body: json,
-    };
-    actor = await confirmInWindow(gate, shown, request.signal);
+    const { companyId } = permitOf(callers.owner());
+    const shown = { companyId, action: route.action, summary: summaryOf(route, params), route: line, body: json };
+    return permitOf(await confirm(shown, request.signal), companyId);
   }
+  // A body can be slow to come, and the credential may have ended meanwhile.
+  const current = arrived && callers.current(arrived);
+  if (arrived && !current) throw new AssentError('unauthorized', 'The credential ended during the call.');
+  const by = current ? permitOf(current) : await confirmed();
+  authorizeCall(route, by);
 
-  const attempting = { gate, actor, companyId, request };
-  authorizeCall(route, attempting);
-  const caller = actor.kind === 'agent' ? agentCaller(gate, actor, env, request.signal) : undefined;
-  const context = { ...parsed(), actor, companyId, caller };
-  const handle = () => route.handle(context as never);
-  return route.changes ? change(route, attempting, handle, summaryOf(route, params), json) : handle();
+  const { actor, companyId } = by;
+  const asChange = (topics: readonly Topic[]): Change => ({
+    ...{ actor, companyId, topics },
+    resource: line,
+    summary: summaryOf(route, params),
+    details: json,
+    isInstanceWide: route.action === 'instance:manage',
+  });
+  const caller = actor.kind === 'agent' ? callers.agent(actor, arrival, request.signal) : undefined;
+  const context = { ...parsed(), by, actor, companyId, caller, asChange };
+  const work = () => route.handle(context as never);
+  const { changes: topics } = route;
+  return topics ? () => changes.commit(work, asChange(topics)) : work;
+}
+
+/** An agent is blocked by a request that cannot be read or is over a limit, so the log must show that too. */
+const blocksAnAgent = ({ id, action }: Route, error: unknown): error is AssentError =>
+  action === 'agent:ask' &&
+  id !== 'permissions.evaluate' &&
+  error instanceof AssentError &&
+  ['invalid_request', 'too_large'].includes(error.code);
+
+/** Takes one call through identification, authorization and validation to its handler, and audits a refusal. */
+export async function dispatch(parts: DispatchParts, route: Route, call: Call): Promise<unknown> {
+  let actor: Actor | undefined;
+  async function audited<Result>(step: () => Result): Promise<Awaited<Result>> {
+    try {
+      return await step();
+    } catch (error) {
+      const line = requestLine(call.req.raw);
+      if (error instanceof Refused) parts.callers.record(line, error);
+      else if (actor?.kind === 'agent' && blocksAnAgent(route, error))
+        parts.callers.record(line, { actor, refusal: { reason: 'error', detail: error.message } });
+      throw error;
+    }
+  }
+  const handle = await audited(async () => {
+    if (route.action !== 'anyone') actor = await identify(parts.callers, route, call);
+    return prepare(parts, route, call, actor);
+  });
+  return route.keepsAlive ? withKeepAlive(audited(handle)) : audited(handle);
 }

@@ -2,17 +2,25 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { AssentError, ERROR_STATUS, notFound } from '../../shared/errors.ts';
+import type { LiveEvents } from '../../shared/events.ts';
 import { PROOF_PREFIX } from '../../shared/team.ts';
-import type { Gate } from '../gate/gate.ts';
-import { bearerOf, reidentify } from '../identity/identify.ts';
-import { companyOfCall } from './call-company.ts';
-import { holderOf, sessionHolderOf } from './caller.ts';
-import { demand, may } from './permit.ts';
+import { Refused } from '../access/permit.ts';
+import { bearerOf } from '../identity/identify.ts';
+import type { Network } from '../network/network.ts';
+import type { Callers } from './callers.ts';
 import { checkReach } from './reach.ts';
 import type { Door } from './route.ts';
 
 const PROTOCOL = 'assent';
 const REVOKED = 4401;
+/** A listener with this much unread is dropped. It fetches everything again when it reconnects. */
+const MOST_UNREAD_BYTES = 256 * 1024;
+
+export interface LiveParts {
+  network: Network;
+  callers: Callers;
+  events: LiveEvents;
+}
 
 /** A browser cannot set a header here, so it offers its key or its session's proof as a second subprotocol. */
 const credentialOf = ({ headers }: IncomingMessage) =>
@@ -20,34 +28,33 @@ const credentialOf = ({ headers }: IncomingMessage) =>
     ? headers['sec-websocket-protocol']?.split(',')[1]?.trim()
     : bearerOf(headers.authorization);
 
-/** An upgrade passes none of the routes' checks, so each is made again here. */
-async function admitListener(gate: Gate, door: Door['door'], incoming: IncomingMessage) {
-  checkReach(gate, { door, incoming });
+/** An upgrade does not go through the routes, so it is checked here. */
+async function admitListener({ network, callers }: LiveParts, door: Door['door'], incoming: IncomingMessage) {
+  checkReach(network, { door, incoming });
   const url = new URL(incoming.url ?? '', 'http://localhost');
   if (url.pathname !== '/api/events') throw notFound();
-  const request = new Request(url);
   const credential = credentialOf(incoming);
   const actor = await (credential?.startsWith(PROOF_PREFIX)
-    ? sessionHolderOf(gate, credential, { door, incoming }, true)
-    : holderOf(gate, credential, request));
-  const companyId = companyOfCall(gate, actor, url.searchParams.get('companyId') ?? undefined, () => []);
-  const listener = { gate, actor, companyId, request };
-  demand(listener, 'company:read');
-  return listener;
+    ? callers.withSignIn(credential, { door, incoming }, true)
+    : callers.withCredential(credential));
+  const by = callers.permit(actor, url.searchParams.get('companyId') ?? undefined);
+  by.demand('company:read');
+  return by;
 }
 
-/** Live events over WebSocket at `/api/events`, of one company. */
-export function liveEvents(gate: Gate, door: Door['door']) {
+/** One company's live events, over WebSocket at `/api/events`. */
+export function liveEvents(parts: LiveParts, door: Door['door']) {
+  const { callers, events } = parts;
   const server = new WebSocketServer({ noServer: true, maxPayload: 1024, handleProtocols: () => PROTOCOL });
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
-    const listener = await admitListener(gate, door, request);
-    const { actor, companyId } = listener;
+    const by = await admitListener(parts, door, request);
     server.handleUpgrade(request, socket, head, (client) => {
-      const stop = gate.events.subscribe((event) => {
-        if (!reidentify(gate.store, actor, gate.now()) || !may(listener, 'company:read')) {
+      const stop = events.subscribe((event) => {
+        if (client.bufferedAmount > MOST_UNREAD_BYTES) client.terminate();
+        else if (!callers.current(by.actor) || !by.may('company:read'))
           client.close(REVOKED, 'The credential or the membership has ended.');
-        } else if ((event.companyId ?? companyId) === companyId) client.send(JSON.stringify(event));
+        else if ((event.companyId ?? by.companyId) === by.companyId) client.send(JSON.stringify(event));
       });
       client.on('close', stop).on('error', () => client.terminate());
     });
@@ -58,6 +65,7 @@ export function liveEvents(gate: Gate, door: Door['door']) {
     upgrade: (request: IncomingMessage, socket: Duplex, head: Buffer) => {
       socket.on('error', () => socket.destroy());
       upgrade(request, socket, head).catch((error: unknown) => {
+        if (error instanceof Refused) callers.record(`GET ${request.url}`, error);
         const status = ERROR_STATUS[error instanceof AssentError ? error.code : 'internal'];
         socket.end(`HTTP/1.1 ${status} Refused\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`);
       });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Contract } from '../../shared/api/contract.ts';
-import { API } from '../../shared/api/index.ts';
+import { ALL_CONTRACTS } from '../../shared/api/index.ts';
 import { ClientId } from '../../shared/clients.ts';
 import { ERROR_STATUS } from '../../shared/errors.ts';
 import { ROUTES } from '../../shared/messages/routes.ts';
@@ -60,7 +60,7 @@ function operationOf(route: Contract) {
 /** The OpenAPI 3.1 document of the contracts. */
 export function openApiDocument() {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of Object.values(API).flatMap((area) => Object.values<Contract>(area))) {
+  for (const route of ALL_CONTRACTS) {
     const operations = (paths[route.path.replace(PARAMETER, '{$1}')] ??= {});
     operations[route.method.toLowerCase()] ??= operationOf(route);
   }

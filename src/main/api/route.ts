@@ -3,8 +3,10 @@ import type { Action, AgentActor, BoardActor } from '../../shared/access.ts';
 import type { Contract, ParamsOf, Parsed } from '../../shared/api/contract.ts';
 import type { Topic } from '../../shared/events.ts';
 import { ROUTES } from '../../shared/messages/routes.ts';
-import type { Gate } from '../gate/gate.ts';
+import type { Permit } from '../access/permit.ts';
+import type { Change } from '../audit/changes.ts';
 import type { Caller } from '../gate/judge.ts';
+import type { Arrival } from '../network/arrival.ts';
 
 /** How a request arrived. `app` is the desktop's own window, or the command line while no gate runs. */
 export interface Door {
@@ -12,24 +14,38 @@ export interface Door {
   incoming?: IncomingMessage;
 }
 
+interface Identified<Who extends AgentActor | BoardActor> {
+  by: Permit<Who>;
+  actor: Who;
+  companyId: string;
+  /** Describes this call as a change, with its body as the details, for a handler that commits by itself. */
+  asChange: (topics: readonly Topic[]) => Change;
+}
+
 type Who<A extends Action> = A extends 'anyone'
   ? unknown
   : A extends `agent:${string}`
-    ? { actor: AgentActor; companyId: string; caller: Caller }
-    : { actor: BoardActor; companyId: string };
+    ? Identified<AgentActor> & { caller: Caller }
+    : Identified<BoardActor>;
 
-type RouteContext<C extends Contract> = Who<C['action']> &
-  Door & { gate: Gate; params: ParamsOf<C>; body: Parsed<C, 'body'>; query: Parsed<C, 'query'>; request: Request };
+/** What every handler is told of its call. `line` is the method, path and query. */
+export type Visit = Door & Arrival & { request: Request; line: string };
+
+type Context<C extends Contract> = Who<C['action']> &
+  Visit & { params: ParamsOf<C>; body: Parsed<C, 'body'>; query: Parsed<C, 'query'> };
 
 type Reply<C extends Contract> = Parsed<C, 'reply', void> | Response;
 
-interface Handler<C extends Contract> {
-  /** What it changes. The change is audited, in one transaction with a handler that is not async, then announced. */
-  changes?: Topic[];
+type Handler<C extends Contract> = {
   /** The values for the placeholders in the route's summary. */
   summaryValues?(params: ParamsOf<C>): Record<string, string>;
-  handle(context: RouteContext<C>): Reply<C> | Promise<Reply<C>>;
-}
+  /** A slow reply is preceded by spaces, so that a caller that has gone is noticed. */
+  keepsAlive?: true;
+} & (
+  | { changes?: undefined; handle(context: Context<C>): Reply<C> | Promise<Reply<C>> }
+  /** With `changes`, the whole handler is committed as one change to these topics, so it cannot be async. */
+  | { changes: readonly Topic[]; handle(context: Context<C>): Reply<C> }
+);
 
 export type Route = Contract & Omit<Handler<Contract>, 'handle'> & { handle(context: never): unknown };
 
@@ -43,4 +59,9 @@ export const route = <C extends Contract>(contract: C, handler: Handler<NoInfer<
 export function summaryOf(route: Route, params: Record<string, string>): string {
   const values = route.summaryValues?.(params);
   return ROUTES[route.id][0].replace(/\{\{(\w+)\}\}/g, (_, name: string) => values?.[name] ?? '');
+}
+
+export function requestLine({ method, url }: Request) {
+  const { pathname, search } = new URL(url);
+  return `${method} ${pathname}${search}`;
 }

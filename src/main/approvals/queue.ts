@@ -8,7 +8,6 @@ const WAITING_SIZE_PER_ASKER = 16 * 1024 * 1024;
 const CALLERS_PER_QUESTION = 100;
 const MISSED_KEPT = 100;
 const MISSED_SIZE = 32 * 1024 * 1024;
-const REPEAT_WINDOW_MS = 10 * 60_000;
 
 export interface Answered {
   how: 'answered';
@@ -16,7 +15,7 @@ export interface Answered {
   by: { id: string; name: string };
 }
 
-/** `settled`: a rule or a remembered answer has made the question needless. */
+/** `settled`: a new rule or remembered answer decides the request, so nobody needs to be asked. */
 export type Ending = Answered | { how: 'settled' | 'timeout' | 'withdrawn' | 'quit' | 'crowded' };
 
 export interface Asking {
@@ -25,6 +24,8 @@ export interface Asking {
   question: Question;
   /** Requests with the same key are the same request. */
   key: string;
+  /** What is open about the request. The same request shares a question only while this is the same too. */
+  openParts?: string;
   timeoutMs: number;
   signal?: AbortSignal;
   isStillOpen?: () => Promise<boolean>;
@@ -33,6 +34,7 @@ export interface Asking {
 interface Entry {
   approval: Approval;
   key: string;
+  openParts?: string;
   size: number;
   deadline: number;
   timer: NodeJS.Timeout;
@@ -62,7 +64,6 @@ function trimmed(newestFirst: Entry[], limit: number, weightOf: (entry: Entry) =
 export class ApprovalQueue {
   readonly #waiting = new Map<string, Entry>();
   #missed: Entry[] = [];
-  readonly #repeats = new Map<string, { answered: Answered; until: number }>();
   readonly #now: () => number;
   readonly #changed: (companyId: string) => void;
   #closed = false;
@@ -86,11 +87,11 @@ export class ApprovalQueue {
   ask(asking: Asking): Promise<Ending> {
     if (this.#closed) return Promise.resolve({ how: 'quit' });
     if (asking.signal?.aborted) return Promise.resolve({ how: 'withdrawn' });
-    const repeat = this.#takeRepeat(asking.key);
-    if (repeat) return Promise.resolve(repeat);
 
     this.expireOverdue();
-    const same = this.#waiting.values().find(({ key }) => key === asking.key);
+    const same = this.#waiting
+      .values()
+      .find(({ key, openParts }) => key === asking.key && openParts === asking.openParts);
     const size = same?.size ?? JSON.stringify(asking.question).length;
     if (!this.#hasRoom(asking.question, size, same)) return Promise.resolve({ how: 'crowded' });
     const entry = same ?? this.#open(asking, size);
@@ -118,17 +119,16 @@ export class ApprovalQueue {
     return entry.approval;
   }
 
-  /** Allowing a missed request lets its agent repeat it once. */
+  /** The key that a question was asked under, if it is a missed one. */
+  missedKey(id: string): string | undefined {
+    return this.#missed.find(({ approval }) => approval.id === id)?.key;
+  }
+
+  /** Ends a waiting question, or removes a missed one. */
   answer({ id, companyId }: Approval, answered: Answered) {
-    const missed = this.#missed.find(({ approval }) => approval.id === id);
     const waiting = this.#waiting.get(id);
-    if (waiting) this.#end(waiting, answered);
-    if (!missed) return;
-    this.#missed = this.#missed.filter((entry) => entry !== missed);
-    if (answered.answer.result === 'Allowed') {
-      for (const [key, { until }] of this.#repeats) if (this.#now() >= until) this.#repeats.delete(key);
-      this.#repeats.set(missed.key, { answered, until: this.#now() + REPEAT_WINDOW_MS });
-    }
+    if (waiting) return this.#end(waiting, answered);
+    this.#missed = this.#missed.filter(({ approval }) => approval.id !== id);
     this.#changed(companyId);
   }
 
@@ -150,12 +150,6 @@ export class ApprovalQueue {
     for (const entry of this.#waiting.values()) this.#end(entry, { how: 'quit' });
   }
 
-  #takeRepeat(key: string): Answered | undefined {
-    const repeat = this.#repeats.get(key);
-    this.#repeats.delete(key);
-    return repeat && this.#now() < repeat.until ? repeat.answered : undefined;
-  }
-
   /** Every caller holds its own copy of the request, so one that shares a question counts in full. */
   #hasRoom(question: Question, size: number, same: Entry | undefined): boolean {
     const own = [...this.#waiting.values()].filter(({ approval }) => askerOf(approval) === askerOf(question));
@@ -164,7 +158,10 @@ export class ApprovalQueue {
     return same ? same.callers.size < CALLERS_PER_QUESTION : own.length < LIMITS.waitingPerAgent;
   }
 
-  #open({ companyId, responsibleUserId, question, key, timeoutMs, isStillOpen }: Asking, size: number): Entry {
+  #open(
+    { companyId, responsibleUserId, question, key, openParts, timeoutMs, isStillOpen }: Asking,
+    size: number,
+  ): Entry {
     const createdAt = new Date();
     const entry: Entry = {
       approval: {
@@ -176,6 +173,7 @@ export class ApprovalQueue {
         expiresAt: new Date(createdAt.getTime() + timeoutMs).toISOString(),
       },
       key,
+      openParts,
       size,
       deadline: this.#now() + timeoutMs,
       timer: setTimeout(() => this.#expire(entry), timeoutMs),
@@ -183,7 +181,7 @@ export class ApprovalQueue {
       isStillOpen,
     };
     this.#waiting.set(entry.approval.id, entry);
-    // The repeat takes over from the missed one, so that one request is never allowed twice.
+    // A repeated request replaces its missed question, so that it cannot be allowed twice.
     this.#missed = this.#missed.filter((missed) => missed.key !== key);
     return entry;
   }

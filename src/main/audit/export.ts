@@ -2,22 +2,25 @@ import type { ExportFormat, ExportProgress } from '../../shared/audit.ts';
 import type { Query } from './index/terms.ts';
 import type { AuditReader } from './reader.ts';
 
-interface RunningExport extends ExportProgress {
+export interface RunningExport extends ExportProgress {
   cancel(): void;
 }
 
 interface ExportOptions {
   format: ExportFormat;
   name: string;
+  /** The exports in progress, by name. A screen follows its export there, since the bytes may bypass it. */
+  runningExports: Map<string, RunningExport>;
   /** Breaks the connection that carries the export, if one does. */
   hangUp?: () => void;
 }
 
-/** By the name that each was started under. A screen follows its export here, since the bytes may bypass it. */
-export const runningExports = new Map<string, RunningExport>();
-
 /** Newest first. A stretch is made only when the last has been taken, so a reader that hangs up ends the work. */
-export async function exportStream(reader: AuditReader, query: Query, { format, name, hangUp }: ExportOptions) {
+export async function exportStream(
+  reader: AuditReader,
+  query: Query,
+  { format, name, runningExports, hangUp }: ExportOptions,
+) {
   const progress = { written: 0, total: await reader.run('count', query) };
   const end = () => void runningExports.delete(name);
   let before: number | undefined;

@@ -35,6 +35,12 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     tool: entry.tool && change(entry.tool),
     message: entry.message && change(entry.message),
     details: entry.details && change(entry.details),
+    failure: entry.failure && change(entry.failure),
+    attempts: entry.attempts?.map(({ resource, search, ...attempt }) => ({
+      ...attempt,
+      resource: change(resource),
+      search: search && { ...search, names: search.names?.map(change) },
+    })),
     contents: entry.contents?.map((content) => ({ ...content, path: change(content.path) })),
     effects: entry.effects?.map((effect) => ({
       ...effect,

@@ -88,20 +88,3 @@ export class AuditReader {
     }
   }
 }
-
-/** What the audit log needs of the gate. */
-export interface ReaderHost {
-  store: Store;
-  onClose(release: () => unknown): void;
-}
-
-const readers = new WeakMap<Store, AuditReader>();
-
-export function readerOf(host: ReaderHost): AuditReader {
-  const known = readers.get(host.store);
-  if (known) return known;
-  const reader = new AuditReader(host.store);
-  readers.set(host.store, reader);
-  host.onClose(() => reader.close());
-  return reader;
-}

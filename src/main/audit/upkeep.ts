@@ -1,26 +1,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { LiveEvent } from '../../shared/events.ts';
+import type { LiveEvents } from '../../shared/events.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { DAY } from '../../shared/time.ts';
+import type { Store } from '../store/database.ts';
 import { checkpointInBackground } from './checkpoints.ts';
 import { unindexedSegments } from './index/stored-segments.ts';
-import { readerOf, type ReaderHost } from './reader.ts';
+import type { AuditReader } from './reader.ts';
 import { prune } from './retention.ts';
 
 /** How long writes gather before the index looks at them. */
 const SETTLE_MS = 500;
 
-interface UpkeepHost extends ReaderHost {
-  snapshots: { settings: Settings };
-  events: { subscribe(listener: (event: LiveEvent) => void): () => void; publish(event: LiveEvent): void };
-}
-
-/** Indexes the log as it grows and, where a retention is set, prunes it once a day. An idle gate does nothing else. */
-export function maintainAudit(host: UpkeepHost) {
-  const { store, events, snapshots } = host;
+/** Indexes the log as it grows and, where a retention is set, prunes it once a day. Returns the function that stops it. */
+export function maintainAudit(store: Store, reader: AuditReader, events: LiveEvents, settings: () => Settings) {
   // Always, not only while pruning: SQLite also leaves copies of a row behind when it moves one.
   store.db.pragma('secure_delete = ON');
-  const reader = readerOf(host);
   const noteEntry = checkpointInBackground(store, reader);
   let isClosed = false;
   let work = Promise.resolve();
@@ -29,7 +23,7 @@ export function maintainAudit(host: UpkeepHost) {
   let pruned: { days: number; at: number } | undefined;
 
   async function pruneIfDue() {
-    const days = snapshots.settings.retentionDays;
+    const days = settings().retentionDays;
     if (days === null || (pruned?.days === days && Date.now() - pruned.at < DAY)) return;
     pruned = { days, at: Date.now() };
     clearTimeout(tomorrow);
@@ -41,8 +35,8 @@ export function maintainAudit(host: UpkeepHost) {
       for (const companyId of companyIds) affected.add(companyId);
       await nextTurn();
       if (isClosed) return;
-      // Someone who sees their mistake in time keeps the rest.
-      if (snapshots.settings.retentionDays !== days) {
+      // Stop at once if the retention was changed meanwhile.
+      if (settings().retentionDays !== days) {
         pruned = undefined;
         break;
       }
@@ -67,11 +61,11 @@ export function maintainAudit(host: UpkeepHost) {
     if (topic === 'audit' || topic === 'settings') schedule();
   });
   schedule();
-  host.onClose(() => {
+  return () => {
     isClosed = true;
     stopListening();
     clearTimeout(soon);
     clearTimeout(tomorrow);
     return work;
-  });
+  };
 }

@@ -39,7 +39,7 @@ const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['rule', 'Allowed', 'rule'],
 ];
 
-function lineOf({ source, result }: Opinion): number {
+function lineIndexOf({ source, result }: Opinion): number {
   const index = LINES.findIndex((line) => line[0] === source && line[1] === result);
   return index === -1 ? Infinity : index;
 }
@@ -87,7 +87,7 @@ function judge(
 ): Verdict {
   const opinions = gatherOpinions(effect, situation, script);
   const { isCurator } = situation.agent;
-  const lines = opinions.map(lineOf);
+  const lines = opinions.map(lineIndexOf);
   const line = Math.min(LINES.length, ...lines);
   const [deciding, decidedBy] = [LINES[line], opinions[lines.indexOf(line)]];
   if (deciding && decidedBy) {

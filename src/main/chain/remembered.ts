@@ -46,10 +46,11 @@ export class RememberedAnswers {
     this.#byAgent.set(agentId, [...others, remembered]);
   }
 
-  forget(agentId: string, which: (remembered: Remembered) => boolean) {
-    this.#byAgent.set(
-      agentId,
-      this.of(agentId).filter((each) => !which(each)),
-    );
+  forget(which: (remembered: Remembered) => boolean) {
+    for (const [agentId, all] of this.#byAgent)
+      this.#byAgent.set(
+        agentId,
+        all.filter((each) => !which(each)),
+      );
   }
 }

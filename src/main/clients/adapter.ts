@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Decision } from '../../shared/decision.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { GateRequest } from '../../shared/request.ts';
-import type { FirstAnswers } from './first-answers.ts';
+import type { RecentAllow } from '../approvals/recent-allows.ts';
 import type { LocalFiles } from './local-files.ts';
 
 /** What an adapter may ask of the gate, for one caller. */
@@ -11,7 +11,11 @@ export interface HookContext {
   ask: (request: GateRequest) => Promise<Decision>;
   /** What `ask` would do, with nobody asked and nothing recorded. */
   evaluate: (request: GateRequest) => Promise<Decision>;
-  firstAnswers: FirstAnswers;
+  /** What was decided at a call's first hook event, for its second. That one has no call id, so `call` is its content. */
+  firstAnswers: {
+    keep(call: unknown, answer: RecentAllow<'hookEvent'>): void;
+    take(call: unknown): RecentAllow<'hookEvent'> | undefined;
+  };
   /** Absent where the caller may be on another machine. */
   files?: LocalFiles;
 }
@@ -21,6 +25,8 @@ export type HookAdapter = (payload: unknown, context: HookContext) => Promise<ob
 
 /** The fields that all the clients share. */
 export const HookInput = z.object({
+  session_id: z.string().max(LIMITS.idLength).optional(),
+  tool_use_id: z.string().max(LIMITS.idLength).optional(),
   cwd: z.string().max(LIMITS.pathLength).optional(),
   tool_name: z.string().min(1).max(LIMITS.pathLength),
   tool_input: z.record(z.string(), z.unknown()).default({}),
@@ -29,9 +35,15 @@ export const HookInput = z.object({
 /** Claude Code and Codex send one event before a call, and another when they would prompt for it. */
 export const TwoEventInput = HookInput.extend({
   hook_event_name: z.enum(['PreToolUse', 'PermissionRequest']).default('PreToolUse'),
-  session_id: z.string().optional(),
-  tool_use_id: z.string().optional(),
   permission_mode: z.string().optional(),
+});
+
+/** The fields of a request that every client's input gives. */
+export const originOf = (input: z.infer<typeof HookInput>) => ({
+  cwd: input.cwd,
+  tool: input.tool_name,
+  sessionId: input.session_id,
+  callId: input.tool_use_id,
 });
 
 /** The reply that leaves a call to the client's own rules. */
@@ -58,7 +70,8 @@ export const permissionRequestReply = (decision: Decision) => ({
   },
 });
 
-/** A first answer still stands, unless a deny has come since. */
+/** A person's answer stands unless a deny has come since. Any other first answer stands only if it would be given again. */
 export async function reaffirm(first: Decision, request: GateRequest, { ask, evaluate }: HookContext) {
-  return (await evaluate(request)).result === 'Denied' ? ask(request) : first;
+  const { result } = await evaluate(request);
+  return result === 'Allowed' || (result === 'AskUser' && first.reason === 'answered') ? first : ask(request);
 }

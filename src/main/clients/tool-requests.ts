@@ -45,7 +45,7 @@ export function requestOf([first, ...rest]: Attempt[], shown: Omit<GateRequest, 
   return { attempts: [first, ...rest], ...shown };
 }
 
-export const commandAttempt = (resource: string, how?: Pick<Attempt, 'foreignShell' | 'leavesSandbox'>): Attempt => ({
+export const commandAttempt = (resource: string, how?: Pick<Attempt, 'shell' | 'leavesSandbox'>): Attempt => ({
   permissionType: 'CommandLine',
   resource,
   ...how,
@@ -71,7 +71,7 @@ export const namedTool = (name: string, { details }: ToolInput) =>
 export const webSearch = (input: ToolInput) => namedTool('web:search', input);
 
 /** Codex and Gemini CLI run commands in PowerShell on Windows. */
-export const isOnWindows = (cwd = '') => /^([A-Za-z]:|\\\\)/.test(cwd);
+export const shellAt = (cwd = '') => (/^([A-Za-z]:|\\\\)/.test(cwd) ? 'powershell' : undefined);
 
 /** The replacement of one text by another, if the call gives it. */
 export const editOf = (path: string, input: ToolInput, newText = 'new_string'): FileChange[] => {

@@ -2,26 +2,36 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import type { Method } from '../../shared/bridge.ts';
 import { AssentError } from '../../shared/errors.ts';
+import type { LiveEvents } from '../../shared/events.ts';
 import { replyOf } from '../../shared/reply.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { errorReply, type App } from '../api/app.ts';
-import type { Gate } from '../gate/gate.ts';
+import type { Network } from '../network/network.ts';
+import { APP_ROOT } from '../startup/installation.ts';
 import { wordsFor, type Words } from './words.ts';
 
-/** The gate as the desktop's parts use it. */
+/** What the desktop needs of the gate. */
+interface Parts {
+  app: App;
+  events: LiveEvents;
+  network: Network;
+  dataFolder: string;
+  settings: () => Settings;
+  onClose: (release: () => unknown) => void;
+}
+
+/** The settings, words and routes that the desktop's windows, tray and notifications share. */
 export class Desktop {
-  readonly gate: Gate;
-  readonly routes: App;
+  readonly gate: Parts;
   #isClosed = false;
 
-  constructor(gate: Gate, routes: App) {
+  constructor(gate: Parts) {
     this.gate = gate;
-    this.routes = routes;
     gate.onClose(() => (this.#isClosed = true));
   }
 
   get settings(): Settings {
-    return this.gate.snapshots.settings;
+    return this.gate.settings();
   }
 
   get language(): string {
@@ -33,13 +43,13 @@ export class Desktop {
   }
 
   icon(name: string): string {
-    return join(this.gate.appRoot, 'resources/icons', `${name}.png`);
+    return join(APP_ROOT, 'resources/icons', `${name}.png`);
   }
 
   /** Calls a route as the desktop's person, so that it is authorized and audited like any other call. */
   async fetch(method: Method, path: string, body?: string): Promise<Response> {
     if (this.#isClosed) return errorReply(new AssentError('unavailable', 'Assent is quitting.'));
-    return this.routes.fetch(new Request(`http://localhost${path}`, { method, body }), { door: 'app' });
+    return this.gate.app.fetch(new Request(`http://localhost${path}`, { method, body }), { door: 'app' });
   }
 
   async call<Reply>(method: Method, path: string, body?: unknown): Promise<Reply> {

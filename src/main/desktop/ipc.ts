@@ -43,7 +43,10 @@ export function serveBridge(desktop: Desktop, approvalWindow: DialogWindow, prob
     return { status: reply.status, body: await reply.text() };
   });
 
-  handle('status', NOTHING, (): DesktopStatus => ({ url: desktop.gate.url, problems: problems.in(desktop.words) }));
+  handle('status', NOTHING, (): DesktopStatus => ({
+    url: desktop.gate.network.url,
+    problems: problems.in(desktop.words),
+  }));
 
   handle('choose-folder', NOTHING, async (sender) => {
     const { filePaths } = await dialog.showOpenDialog(windowOf(sender), { properties: ['openDirectory'] });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { BrowserWindow, nativeTheme, type BrowserWindowConstructorOptions } from 'electron';
+import { APP_ROOT } from '../startup/installation.ts';
 import type { Desktop } from './context.ts';
 import { ORIGIN } from './security.ts';
 
@@ -15,7 +16,7 @@ export function pageWindow(desktop: Desktop, path: string, options: BrowserWindo
     ...options,
     webPreferences: {
       ...options.webPreferences,
-      preload: join(desktop.gate.appRoot, 'out/preload/index.cjs'),
+      preload: join(APP_ROOT, 'out/preload/index.cjs'),
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,

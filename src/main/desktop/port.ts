@@ -1,6 +1,4 @@
 import { AssentError, messageOf } from '../../shared/errors.ts';
-import { listenOnPort } from '../api/listen.ts';
-import { deploymentStatus } from '../network/in-force.ts';
 import type { Desktop } from './context.ts';
 import type { Problems } from './problems.ts';
 
@@ -14,8 +12,8 @@ export async function followPort(desktop: Desktop, problems: Problems, override?
     const port = wanted;
     try {
       // The window must open whatever has become of the network or the certificate.
-      await listenOnPort(desktop.gate, desktop.routes, port, { orLoopback: true });
-      const { problem } = deploymentStatus(desktop.gate);
+      await desktop.gate.network.moveTo(port, undefined, true);
+      const { problem } = desktop.gate.network.status();
       if (problem) problems.report('port', () => problem);
       else problems.clear('port');
     } catch (error) {

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { messageOf } from '../../shared/errors.ts';
-import { ownAppImage } from '../gate/installation.ts';
+import { ownAppImage } from '../startup/installation.ts';
 import { autostartEntry } from './autostart-entry.ts';
 import type { Desktop } from './context.ts';
 import type { Problems } from './problems.ts';
@@ -41,7 +41,7 @@ export function followStartAtLogin(desktop: Desktop, problems: Problems) {
     if (startAtLogin === applied) return;
     applied = startAtLogin;
     try {
-      (process.platform === 'linux' ? setAutostart : setLoginItem)(startAtLogin, desktop.gate.folder.path);
+      (process.platform === 'linux' ? setAutostart : setLoginItem)(startAtLogin, desktop.gate.dataFolder);
       problems.clear('login');
     } catch (error) {
       problems.report('login', (words) => words.loginFailed(messageOf(error)));

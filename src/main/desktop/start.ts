@@ -1,8 +1,7 @@
 import { app, globalShortcut, nativeTheme, powerMonitor } from 'electron';
 import { DIALOG_SHORTCUT } from '../../shared/dialog.ts';
-import { createApp } from '../api/app.ts';
-import { listenOnSocket } from '../api/listen.ts';
-import { openGate, type Gate } from '../gate/gate.ts';
+import { APP_ROOT } from '../startup/installation.ts';
+import { openGate } from '../startup/open-gate.ts';
 import { Desktop } from './context.ts';
 import { DialogWindow } from './dialog-window.ts';
 import { serveBridge } from './ipc.ts';
@@ -18,12 +17,12 @@ import { followStartAtLogin, wasOpenedAtLogin } from './start-at-login.ts';
 import { TrayIcon } from './tray.ts';
 
 /** Only quitting ends the gate, and whatever waits is told so first. */
-function closeOnQuit(gate: Gate) {
+function closeOnQuit(close: () => Promise<void>) {
   let closing: Promise<void> | undefined;
   app.on('window-all-closed', () => {});
   app.on('before-quit', (event) => {
     event.preventDefault();
-    closing ??= gate.close().finally(() => app.exit());
+    closing ??= close().finally(() => app.exit());
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
 }
@@ -31,14 +30,16 @@ function closeOnQuit(gate: Gate) {
 /** Opens the gate and puts the desktop around it. */
 export async function startDesktop({ hidden, port }: LaunchOptions) {
   const gate = openGate();
-  const desktop = new Desktop(gate, createApp(gate));
+  const { events, network, onClose } = gate;
+  const settings = () => gate.snapshots.settings;
+  const desktop = new Desktop({ app: gate.app, events, network, dataFolder: gate.folder.path, settings, onClose });
   const main = new MainWindow(desktop);
   const problems = new Problems(() => main.announce({ topic: 'settings' }));
-  closeOnQuit(gate);
-  confinePages(gate.appRoot);
+  closeOnQuit(gate.close);
+  confinePages(APP_ROOT);
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.assent' : process.execPath);
 
-  await listenOnSocket(gate, desktop.routes);
+  await gate.listenOnSocket();
   await followPort(desktop, problems, port);
   followStartAtLogin(desktop, problems);
   desktop.followSettings(({ theme }) => {
@@ -50,11 +51,11 @@ export async function startDesktop({ hidden, port }: LaunchOptions) {
   const tray = new TrayIcon(desktop, dialog, main);
   const notifications = new Notifications(desktop, dialog);
   serveBridge(desktop, dialog, problems);
-  gate.onClose(() => {
+  onClose(() => {
     notifications.show([]);
     for (const part of [tray, dialog, main]) part.destroy();
   });
-  gate.onClose(gate.events.subscribe((event) => [dialog, main].forEach((window) => window.announce(event))));
+  onClose(events.subscribe((event) => [dialog, main].forEach((window) => window.announce(event))));
   followQuestions(desktop, (questions) => {
     tray.show(questions);
     notifications.show(questions.approvals);

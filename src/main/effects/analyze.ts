@@ -50,9 +50,9 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
   if (resource.trim() === '') throw invalid('The resource is empty.');
   switch (permissionType) {
     case 'CommandLine':
-      return attempt.foreignShell
-        ? [notUnderstood(resource, place.cwd)]
-        : dropStaleActions(commandEffects(resource, place));
+      return (attempt.shell ?? 'posix') === 'posix'
+        ? dropStaleActions(commandEffects(resource, place))
+        : [notUnderstood(resource, place.cwd)];
     case 'FileAccess':
       return fileAccessEffects(resource, attempt, place);
     case 'NetworkAccess':

@@ -4,8 +4,8 @@ import type { Project } from '../../shared/project.ts';
 import { authorize } from '../access/authorize.ts';
 import { needsPerson } from '../access/confinement.ts';
 import { agentFacts } from '../access/gather.ts';
+import type { FactSource } from '../access/machines.ts';
 import type { Situation } from '../chain/situation.ts';
-import type { Gate } from './gate.ts';
 
 /** What authorization says of a request as a whole, and of each of its effects. */
 export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
@@ -20,12 +20,11 @@ export interface AdmissionRequest {
   /** The project that holds the request's `cwd`. */
   project?: Project;
   projects: readonly Project[];
-  tool?: string;
 }
 
-export function admit(gate: Gate, { actor, project, projects }: AdmissionRequest): Admission {
+export function admit(source: FactSource, { actor, project, projects }: AdmissionRequest): Admission {
   const { companyId } = actor;
-  const facts = agentFacts(gate, actor);
+  const facts = agentFacts(source, actor);
   return {
     refusal: authorize(facts, 'agent:ask', { companyId, projectId: project?.id }),
     refuse: (effect) => authorize(facts, 'agent:ask', { companyId, effect, projects }),

@@ -1,30 +1,30 @@
 import type { AgentActor } from '../../shared/access.ts';
-import type { Decision, Opinion, Reason, Stage } from '../../shared/decision.ts';
+import { denial, type Decision, type Opinion } from '../../shared/decision.ts';
 import { needsNoPermission, type Effect } from '../../shared/effect.ts';
 import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { isRoot, mayBeWithin } from '../../shared/paths.ts';
-import type { Project } from '../../shared/project.ts';
+import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
-import { machineOf, type AgentsMachine } from '../access/machines.ts';
+import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
+import type { RememberedAnswers } from '../chain/remembered.ts';
 import { scriptRequest } from '../chain/script/script-job.ts';
-import { projectHolding, type Situation } from '../chain/situation.ts';
+import type { ScriptRunner } from '../chain/script/script-runner.ts';
+import { projectHolding, type OwnPlaces, type Situation } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { locateClause } from '../effects/locate.ts';
 import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
 import { withOneLook } from '../effects/one-look.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
 import { admit } from './admit.ts';
-import type { Gate } from './gate.ts';
-import type { Snapshot } from './snapshots.ts';
+import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
 
 export interface Caller {
   actor: AgentActor;
-  /** Where its paths belong. Left out, the machine that its agent was added for. */
-  machine?: AgentsMachine;
+  /** The machine that its paths are on. Left out, the one stored with its agent. */
+  machine?: CallerMachine;
   /** Aborts when the caller hangs up. */
   signal?: AbortSignal;
 }
@@ -33,18 +33,17 @@ export interface Judgement {
   decision: Decision;
   project?: Project;
   /** Absent where the request was turned away before the chain. */
-  chain?: { verdicts: Verdict[]; situation: Situation; responsibleUserId?: string };
+  chain?: { verdicts: Verdict[]; situation: Situation; machine: Machine; responsibleUserId?: string };
 }
 
-export const denial = (stage: Stage, reason: Reason, explanation: string): Decision => ({
-  result: 'Denied',
-  reason,
-  stage,
-  explanation,
-  effects: [],
-});
-
-export const canBeProject = (root: string, home: string) => !isRoot(root) && !mayBeWithin(home, root);
+/** Where the facts of a judgement come from. */
+export interface JudgeSources extends FactSource {
+  now: () => number;
+  snapshots: Snapshots;
+  remembered: RememberedAnswers;
+  script: ScriptRunner;
+  ownPlaces: () => OwnPlaces;
+}
 
 function workingFolder(cwd: string | undefined, { home, disk }: Machine): string | undefined {
   if (cwd === undefined) return undefined;
@@ -53,30 +52,36 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
   return realPath(path, disk);
 }
 
-async function scriptOpinions(gate: Gate, source: string, actor: AgentActor, effects: Effect[], project?: Project) {
+async function scriptOpinions(
+  sources: JudgeSources,
+  source: string,
+  actor: AgentActor,
+  effects: Effect[],
+  project?: Project,
+) {
   const caller = { id: actor.agentId, name: actor.name, isCurator: actor.isCurator };
   const asked = effects.filter((effect) => !needsNoPermission(effect));
-  const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(gate.now())));
-  const opinions = await gate.script.opinions({ source, requests });
+  const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(sources.now())));
+  const opinions = await sources.script.opinions({ source, requests });
   return new Map(
     asked.flatMap((effect, index): [Effect, Opinion][] => (opinions[index] ? [[effect, opinions[index]]] : [])),
   );
 }
 
 async function runStages(
-  gate: Gate,
+  sources: JudgeSources,
   caller: Caller,
   request: GateRequest,
   trial?: Partial<Snapshot>,
 ): Promise<Judgement> {
   const { actor } = caller;
-  const machine = withOneLook(caller.machine ?? machineOf(gate, actor.agentId));
-  const { script, ...stored } = { ...gate.snapshots.of(actor.companyId, machine), ...trial };
+  const machine = withOneLook(caller.machine ?? machineOf(sources, actor.agentId));
+  const { script, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
 
-  const { refusal, responsibleUserId, ...admission } = admit(gate, { actor, project, projects, tool: request.tool });
+  const { refusal, responsibleUserId, ...admission } = admit(sources, { actor, project, projects });
   if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
 
   const around = cwd && !project ? repositoryAround(cwd, machine.disk) : undefined;
@@ -90,24 +95,24 @@ async function runStages(
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
 
-  const opinions = script.trim() ? await scriptOpinions(gate, script, actor, effects, project) : undefined;
-  if (gate.snapshots.settings.denyAll) {
+  const opinions = script.trim() ? await scriptOpinions(sources, script, actor, effects, project) : undefined;
+  if (sources.snapshots.settings.denyAll) {
     return { project, decision: denial('chain', 'paused', 'The person has set Assent to deny everything for now.') };
   }
   const situation: Situation = {
     ...stored,
     ...admission,
-    now: gate.now(),
+    now: sources.now(),
     agent: { id: actor.agentId, isCurator: actor.isCurator },
     tool: request.tool,
     cwd,
     project,
     places,
-    own: { ...gate.own, ...machine.own },
-    remembered: gate.remembered.of(actor.agentId).flatMap((each) => locateClause(each, projects, machine.disk)),
+    own: { ...sources.ownPlaces(), ...machine.own },
+    remembered: sources.remembered.of(actor.agentId).flatMap((each) => locateClause(each, projects, machine.disk)),
   };
   const verdicts = judgeEffects(effects, situation, opinions);
-  return { project, decision: decisionOf(verdicts), chain: { verdicts, situation, responsibleUserId } };
+  return { project, decision: decisionOf(verdicts), chain: { verdicts, situation, machine, responsibleUserId } };
 }
 
 /**
@@ -115,13 +120,13 @@ async function runStages(
  * A malformed request throws; any other failure denies.
  */
 export async function judge(
-  gate: Gate,
+  sources: JudgeSources,
   caller: Caller,
   request: GateRequest,
   trial?: Partial<Snapshot>,
 ): Promise<Judgement> {
   try {
-    return await runStages(gate, caller, request, trial);
+    return await runStages(sources, caller, request, trial);
   } catch (error) {
     if (error instanceof AssentError && error.code === 'invalid_request') throw error;
     return {

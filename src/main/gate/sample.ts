@@ -1,41 +1,40 @@
-import type { BoardActor } from '../../shared/access.ts';
 import type { Decision } from '../../shared/decision.ts';
+import type { GateRequest } from '../../shared/request.ts';
+import type { FactSource } from '../access/machines.ts';
+import type { Permit } from '../access/permit.ts';
+import type { Change, Changes } from '../audit/changes.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { insertAgent } from '../store/agents.ts';
 import { listProjects } from '../store/projects.ts';
-import { AGENT_REMOVAL_TOPICS, removeAgent } from './agents.ts';
-import { check } from './check.ts';
-import type { Gate } from './gate.ts';
+import type { Pipeline } from './pipeline.ts';
+import type { Removal } from './removal.ts';
 
-const SAMPLE_COMMAND = 'git status && git push origin main';
+const SAMPLE: GateRequest['attempts'] = [
+  { permissionType: 'CommandLine', resource: 'git status && git push origin main' },
+];
 
-/**
- * Asks as a real curator would, and runs nothing. The agent lasts only as long as its question,
- * so no answer to the sample can grant anything to a real one.
- */
+export interface SampleParts extends FactSource {
+  changes: Changes;
+  pipeline: Pipeline;
+  removal: Removal;
+}
+
+/** Asks as a real curator would, and runs nothing. Its agent is deleted afterwards, so no answer reaches a real one. */
 export async function sendSampleRequest(
-  gate: Gate,
-  person: BoardActor,
-  companyId: string,
+  parts: SampleParts,
+  by: Permit,
+  change: Change,
   signal: AbortSignal,
 ): Promise<Decision> {
-  const { store } = gate;
-  const agent = insertAgent(store, {
-    name: 'Sample agent',
-    isCurator: true,
-    companyId,
-    responsibleUserId: person.userId,
-  });
+  const [{ store, machine, changes, pipeline, removal }, { actor, companyId }] = [parts, by];
+  const agent = changes.commit(
+    () => insertAgent(store, { name: 'Sample agent', isCurator: true, companyId, responsibleUserId: actor.userId }),
+    () => [],
+  );
   try {
-    const actor = storedAgentActor(agent);
-    const cwd = listProjects(store, companyId).at(-1)?.root ?? gate.machine.home;
-    return await check(
-      gate,
-      { actor, signal },
-      { attempts: [{ permissionType: 'CommandLine', resource: SAMPLE_COMMAND }], cwd },
-    );
+    const cwd = listProjects(store, companyId).at(-1)?.root ?? machine.home;
+    return await pipeline.check({ actor: storedAgentActor(agent), signal }, { attempts: SAMPLE, cwd });
   } finally {
-    removeAgent(gate, person, agent);
-    for (const topic of AGENT_REMOVAL_TOPICS) gate.events.publish({ topic, companyId });
+    changes.commit(() => removal.agent(by, agent.id), change);
   }
 }

@@ -2,30 +2,30 @@ import type { Decision } from '../../shared/decision.ts';
 import { invalid } from '../../shared/errors.ts';
 import { gateRequestOf } from '../../shared/request.ts';
 import type { TryRequest } from '../../shared/rule-review.ts';
-import { machineOf } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
+import type { Permit } from '../access/permit.ts';
 import { NO_DISK } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
-import type { Gate } from './gate.ts';
-import { judge } from './judge.ts';
-import { pickNamed } from './named.ts';
+import type { Pipeline } from './pipeline.ts';
+import { pickNamed } from '../../shared/named.ts';
 
-/**
- * What would happen if an agent asked now, under the stored script or an unsaved one. Asks nobody, records nothing.
- * A trace names links and secret files that it finds, so the gate's disk is looked at only for one who `seesDisk`.
- */
+/** What would happen if an agent asked now, under the stored script or an unsaved one. Asks nobody, records nothing. */
 export async function tryOut(
-  gate: Gate,
-  companyId: string,
+  source: FactSource,
+  pipeline: Pipeline,
+  by: Permit,
   { agent, script, ...request }: TryRequest & { script?: string },
-  seesDisk: boolean,
 ): Promise<Decision> {
-  const agents = listAgents(gate.store, companyId);
+  const agents = listAgents(source.store, by.companyId);
   const [first] = agents;
   if (!first) throw invalid('There is no agent to ask as. Connect or add one first.');
   if (!agent && agents.length > 1) throw invalid(`Choose an agent: ${agents.map(({ name }) => name).join(', ')}.`);
   const actor = storedAgentActor(agent ? pickNamed(agents, agent, 'agent') : first);
-  const machine = { ...machineOf(gate, actor.agentId), ...(!seesDisk && { disk: NO_DISK, isLocal: false }) };
-  return (await judge(gate, { actor, machine }, gateRequestOf(request), script === undefined ? {} : { script }))
-    .decision;
+  // A trace names the links and secret files that it finds, so only an instance admin's looks at the gate's disk.
+  const machine = {
+    ...machineOf(source, actor.agentId),
+    ...(!by.may('instance:manage') && { disk: NO_DISK, isLocal: false }),
+  };
+  return pipeline.evaluate({ actor, machine }, gateRequestOf(request), script === undefined ? {} : { script });
 }

@@ -1,6 +1,5 @@
 import type { Actor, AgentActor, BoardActor } from '../../shared/access.ts';
 import type { Agent } from '../../shared/agent.ts';
-import { cached } from '../store/access-cache.ts';
 import { findSession } from '../store/accounts.ts';
 import { findAgent } from '../store/agents.ts';
 import { findCompany } from '../store/companies.ts';
@@ -65,10 +64,10 @@ function readKeyHolder(store: Store, key: KeyRow | undefined): Holder | undefine
 }
 
 export const keyHolder = (store: Store, by: 'id' | 'hash', value: string) =>
-  cached(store, `key ${by} ${value}`, () => readKeyHolder(store, findKey(store, by, value)));
+  store.cached(`key ${by} ${value}`, () => readKeyHolder(store, findKey(store, by, value)));
 
 export const runHolder = (store: Store, runId: string) =>
-  cached(store, `run ${runId}`, (): (Holder & { actor: AgentActor }) | undefined => {
+  store.cached(`run ${runId}`, (): (Holder & { actor: AgentActor }) | undefined => {
     const run = findRun(store, runId);
     const agent = run && findAgent(store, run.beingId);
     if (!agent) return undefined;

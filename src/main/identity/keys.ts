@@ -2,7 +2,7 @@ import { hash, randomBytes, randomUUID } from 'node:crypto';
 import type { NewKey } from '../../shared/agent.ts';
 import { DAY } from '../../shared/time.ts';
 import type { Store } from '../store/database.ts';
-import { insertKey, type KeyOwner } from '../store/keys.ts';
+import { findKey, insertKey, revokeKey, type KeyOwner } from '../store/keys.ts';
 
 // A key is 256 random bits, so a slow hash would add nothing.
 export const hashOf = (secret: string) => hash('sha256', secret);
@@ -21,4 +21,10 @@ export function issueKey(
   const [id, key] = [randomUUID(), newSecret(owner.agentId ? 'agent' : 'board')];
   insertKey(store, owner, { id, name, expiresAt, hash: hashOf(key), hint: key.slice(-4) });
   return { id, key };
+}
+
+/** Revokes an agent's key, whichever agent it belongs to. */
+export function withdrawKey(store: Store, keyId: string) {
+  const agentId = findKey(store, 'id', keyId)?.agentId;
+  if (agentId) revokeKey(store, { agentId }, keyId);
 }

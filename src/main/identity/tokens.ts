@@ -3,7 +3,6 @@ import { SignJWT, decodeJwt, errors, jwtVerify } from 'jose';
 import { z } from 'zod';
 import type { AgentActor } from '../../shared/access.ts';
 import type { Run, Token } from '../../shared/run.ts';
-import { cached } from '../store/access-cache.ts';
 import type { Store } from '../store/database.ts';
 import { instanceSecret } from '../store/instance-secret.ts';
 
@@ -69,5 +68,4 @@ async function verify(store: Store, token: string): Promise<Claims | undefined> 
 }
 
 /** What a token says, if this instance signed it. It may have expired. */
-export const signedClaims = (store: Store, token: string) =>
-  cached(store, `token ${token}`, () => verify(store, token));
+export const signedClaims = (store: Store, token: string) => store.cached(`token ${token}`, () => verify(store, token));

@@ -1,7 +1,7 @@
 import { AssentError, invalid } from '../../shared/errors.ts';
 import type { DeletedRule, NewRule, PlacedRule } from '../../shared/rule-review.ts';
 import { inputOf, type Rule, type RuleInput } from '../../shared/rule.ts';
-import { machineOf } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import { overlaps } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import type { Clause } from '../chain/situation.ts';
@@ -9,9 +9,8 @@ import { realPath } from '../effects/machine.ts';
 import { getAgent, listAgents } from '../store/agents.ts';
 import { getProject, listProjects } from '../store/projects.ts';
 import { deleteRule, getRule, insertRule, listRules, moveRule, ruleIds, updateRule } from '../store/rules.ts';
-import type { Gate } from '../gate/gate.ts';
-import { pickNamed } from '../gate/named.ts';
-import { clauseOf } from '../gate/snapshots.ts';
+import { pickNamed } from '../../shared/named.ts';
+import { clauseOf } from './snapshots.ts';
 
 const SHORTEST_ID = 6;
 
@@ -19,13 +18,13 @@ const SHORTEST_ID = 6;
  * Refuses a rule that could never match. An allowed path is pinned to where its links lead today, unless it is `old`'s
  * own: an agent may have put a link there since.
  */
-export function checkedRule(gate: Gate, companyId: string, input: RuleInput, old?: Rule): RuleInput {
-  if (input.beingId) getAgent(gate.store, companyId, input.beingId);
-  if (input.projectId) getProject(gate.store, companyId, input.projectId);
+export function checkedRule(source: FactSource, companyId: string, input: RuleInput, old?: Rule): RuleInput {
+  if (input.beingId) getAgent(source.store, companyId, input.beingId);
+  if (input.projectId) getProject(source.store, companyId, input.projectId);
   if (input.folder && input.permissionType !== 'CommandLine') throw invalid('Only a CommandLine rule takes a folder.');
   if (input.access && input.permissionType === 'CommandLine') throw invalid('A CommandLine rule takes no access.');
 
-  const machine = machineOf(gate, input.beingId);
+  const machine = machineOf(source, input.beingId);
   const { pattern } = clauseOf({ ...input, id: '' }, machine);
   if (old?.result === 'Allowed' && old.resourcePrefix === input.resourcePrefix) return input;
   const [path] = 'paths' in pattern && input.result === 'Allowed' ? pattern.paths : [];
@@ -38,7 +37,7 @@ export function checkedRule(gate: Gate, companyId: string, input: RuleInput, old
  * place, since the allows above it are then the person's own exceptions.
  */
 export function allowToOvertake(
-  gate: Gate,
+  source: FactSource,
   rules: readonly Rule[],
   input: RuleInput,
   old?: Rule,
@@ -46,13 +45,13 @@ export function allowToOvertake(
 ): Rule | undefined {
   const keepsSubject = old?.permissionType === input.permissionType && old.resourcePrefix === input.resourcePrefix;
   if (input.result === 'Allowed' || (keepsSubject && old.result !== 'Allowed')) return undefined;
-  const machine = machineOf(gate, input.beingId);
+  const machine = machineOf(source, input.beingId);
   const deny = clauseOf({ ...input, id: '' }, machine);
   const isInTheWay = (rule: Rule) =>
     rule.result === 'Allowed' &&
     rule.permissionType === input.permissionType &&
     overlaps(
-      (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machineOf(gate, input.beingId ?? rule.beingId)),
+      (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machineOf(source, input.beingId ?? rule.beingId)),
       deny,
     );
   const first = rules.find((rule) => rule.id === old?.id || isInTheWay(rule));
@@ -60,50 +59,50 @@ export function allowToOvertake(
 }
 
 /** Saves a rule that a person made in the dialog or the editor, where it will take effect. */
-export function placeRule(gate: Gate, companyId: string, input: RuleInput): Rule {
-  const checked = checkedRule(gate, companyId, input);
+export function placeRule(source: FactSource, companyId: string, input: RuleInput): Rule {
+  const checked = checkedRule(source, companyId, input);
   const above =
-    checked.result === 'Allowed' ? undefined : allowToOvertake(gate, listRules(gate.store, companyId), checked);
-  return insertRule(gate.store, companyId, checked, above?.id);
+    checked.result === 'Allowed' ? undefined : allowToOvertake(source, listRules(source.store, companyId), checked);
+  return insertRule(source.store, companyId, checked, above?.id);
 }
 
-export function addRule(gate: Gate, companyId: string, { agent, project, ...input }: NewRule): PlacedRule {
-  const { store } = gate;
+export function addRule(source: FactSource, companyId: string, { agent, project, ...input }: NewRule): PlacedRule {
+  const { store } = source;
   const beingId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
   const projectId = project ? pickNamed(listProjects(store, companyId), project, 'project').id : input.projectId;
-  const rule = placeRule(gate, companyId, { ...input, beingId, projectId });
-  const machine = machineOf(gate, beingId);
+  const rule = placeRule(source, companyId, { ...input, beingId, projectId });
+  const machine = machineOf(source, beingId);
   const broad = breadthOf(clauseOf(rule, machine), machine.home);
   return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1, broad };
 }
 
 /** The rule with this id, or the only one whose id begins so. */
-export function findRule(gate: Gate, companyId: string, id: string): Rule {
-  const fitting = id.length < SHORTEST_ID ? [] : ruleIds(gate.store, companyId).filter((each) => each.startsWith(id));
+export function findRule(source: FactSource, companyId: string, id: string): Rule {
+  const fitting = id.length < SHORTEST_ID ? [] : ruleIds(source.store, companyId).filter((each) => each.startsWith(id));
   if (fitting.length > 1) throw invalid(`More than one rule's id begins with "${id}". Give more of it.`);
   if (!fitting[0]) throw new AssentError('not_found', `No rule has the id "${id}".`);
-  return getRule(gate.store, companyId, fitting[0]);
+  return getRule(source.store, companyId, fitting[0]);
 }
 
-export function editRule(gate: Gate, companyId: string, old: Rule, changes: Partial<RuleInput>): Rule {
+export function editRule(source: FactSource, companyId: string, old: Rule, changes: Partial<RuleInput>): Rule {
   const edited = { ...inputOf(old), ...changes };
   // Even a rule that can no longer be read can be switched off.
   if (changes.enabled === false && Object.keys(changes).length === 1)
-    return updateRule(gate.store, companyId, old.id, edited);
-  const checked = checkedRule(gate, companyId, edited, old);
-  const above = allowToOvertake(gate, listRules(gate.store, companyId), checked, old);
-  if (above) moveRule(gate.store, companyId, old.id, above.id);
-  return updateRule(gate.store, companyId, old.id, checked);
+    return updateRule(source.store, companyId, old.id, edited);
+  const checked = checkedRule(source, companyId, edited, old);
+  const above = allowToOvertake(source, listRules(source.store, companyId), checked, old);
+  if (above) moveRule(source.store, companyId, old.id, above.id);
+  return updateRule(source.store, companyId, old.id, checked);
 }
 
 /** Positions count from 1; one past the end is the end. */
-export function moveRuleTo({ store }: Gate, companyId: string, rule: Rule, position: number): PlacedRule {
+export function moveRuleTo({ store }: FactSource, companyId: string, rule: Rule, position: number): PlacedRule {
   const others = ruleIds(store, companyId).filter((id) => id !== rule.id);
   moveRule(store, companyId, rule.id, others[position - 1]);
   return { rule, position: Math.min(position, others.length + 1) };
 }
 
-export function removeRule({ store }: Gate, companyId: string, rule: Rule): DeletedRule {
+export function removeRule({ store }: FactSource, companyId: string, rule: Rule): DeletedRule {
   const ids = ruleIds(store, companyId);
   const position = ids.indexOf(rule.id) + 1;
   deleteRule(store, companyId, rule.id);
@@ -111,9 +110,9 @@ export function removeRule({ store }: Gate, companyId: string, rule: Rule): Dele
 }
 
 /** Puts a deleted rule back above the one that followed it, or else at its old position, with its id and counts. */
-export function restoreRule(gate: Gate, companyId: string, { rule, position, nextId }: DeletedRule): Rule {
-  const ids = ruleIds(gate.store, companyId);
+export function restoreRule(source: FactSource, companyId: string, { rule, position, nextId }: DeletedRule): Rule {
+  const ids = ruleIds(source.store, companyId);
   if (ids.includes(rule.id)) throw new AssentError('conflict', 'That rule is already back.');
   const beforeId = nextId && ids.includes(nextId) ? nextId : ids[position - 1];
-  return insertRule(gate.store, companyId, checkedRule(gate, companyId, inputOf(rule), rule), beforeId, rule);
+  return insertRule(source.store, companyId, checkedRule(source, companyId, inputOf(rule), rule), beforeId, rule);
 }

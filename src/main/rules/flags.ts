@@ -1,14 +1,13 @@
 import { messageOf } from '../../shared/errors.ts';
 import type { ReviewedRule, RuleFlags, RuleMention } from '../../shared/rule-review.ts';
 import type { Rule } from '../../shared/rule.ts';
-import { machineOf } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import { patternCovers } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import { EarlierRules } from '../chain/rule-review/shadows.ts';
 import type { Clause } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
-import type { Gate } from '../gate/gate.ts';
-import { clauseOf } from '../gate/snapshots.ts';
+import { clauseOf } from './snapshots.ts';
 import { paced } from './pacing.ts';
 
 export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number): RuleMention => ({
@@ -21,8 +20,8 @@ export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number
 export const isExpired = ({ expiresAt }: Pick<Rule, 'expiresAt'>, now: number) =>
   expiresAt !== null && Date.parse(expiresAt) <= now;
 
-function namesSensitiveEffect(gate: Gate, { permissionType, resourcePrefix, access, beingId }: Rule): boolean {
-  const machine = machineOf(gate, beingId);
+function namesSensitiveEffect(source: FactSource, { permissionType, resourcePrefix, access, beingId }: Rule): boolean {
+  const machine = machineOf(source, beingId);
   const attempt = { permissionType, resource: resourcePrefix.replace(/^=/, ''), access: access ?? undefined };
   try {
     return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home }).some(
@@ -35,9 +34,9 @@ function namesSensitiveEffect(gate: Gate, { permissionType, resourcePrefix, acce
 }
 
 /** A broader allow leaves a sensitive effect to the allow that names it exactly. */
-function shadowOf(gate: Gate, rule: Rule, clause: Clause, earlier: EarlierRules): Clause | undefined {
+function shadowOf(source: FactSource, rule: Rule, clause: Clause, earlier: EarlierRules): Clause | undefined {
   const covering = earlier.covering(clause);
-  const isPassedBy = covering.length > 0 && rule.result === 'Allowed' && namesSensitiveEffect(gate, rule);
+  const isPassedBy = covering.length > 0 && rule.result === 'Allowed' && namesSensitiveEffect(source, rule);
   return covering.find(
     (outer) => !isPassedBy || outer.result !== 'Allowed' || patternCovers(clause.pattern, outer.pattern),
   );
@@ -45,20 +44,20 @@ function shadowOf(gate: Gate, rule: Rule, clause: Clause, earlier: EarlierRules)
 
 /** The rules, each with its place and what a person should know about it. */
 export async function reviewRules(
-  gate: Gate,
+  source: FactSource,
   rules: readonly Rule[],
+  now: number,
   parsed?: ReadonlyMap<string, Clause>,
 ): Promise<ReviewedRule[]> {
-  const now = gate.now();
   const earlier = new EarlierRules();
   const mentions = new Map<string, RuleMention>();
 
   function flagsOf(rule: Rule, position: number): RuleFlags {
-    const machine = machineOf(gate, rule.beingId);
+    const machine = machineOf(source, rule.beingId);
     const clause = (machine.isLocal && parsed?.get(rule.id)) || clauseOf(rule, machine);
     const broad = breadthOf(clause, machine.home);
     if (isExpired(rule, now)) return { broad, expired: true };
-    const shadow = shadowOf(gate, rule, clause, earlier);
+    const shadow = shadowOf(source, rule, clause, earlier);
     if (rule.enabled && !shadow) {
       earlier.add(clause);
       mentions.set(rule.id, mentionOf(rule, position));

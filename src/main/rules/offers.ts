@@ -1,15 +1,14 @@
 import type { OfferedScope, RuleOffer } from '../../shared/audit.ts';
 import { isWithin } from '../../shared/paths.ts';
-import { machineOf } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import { offerKey } from '../audit/index/answers.ts';
-import { readerOf } from '../audit/reader.ts';
+import type { AuditReader } from '../audit/reader.ts';
 import { patternCovers } from '../chain/matching.ts';
 import type { Clause } from '../chain/situation.ts';
 import { listAgents } from '../store/agents.ts';
 import { listProjects } from '../store/projects.ts';
 import { listRules } from '../store/rules.ts';
-import type { Gate } from '../gate/gate.ts';
-import { clauseOf } from '../gate/snapshots.ts';
+import { clauseOf } from './snapshots.ts';
 
 const FEWEST_ANSWERS = 5;
 const MOST_OFFERS = 3;
@@ -27,28 +26,32 @@ function settles(rule: Clause, offer: Clause, now: number): boolean {
 }
 
 /** What a person keeps allowing by hand, has no rule for, and has not turned down. */
-export async function ruleOffers(gate: Gate, companyId: string): Promise<RuleOffer[]> {
-  const { store } = gate;
-  const habits = await readerOf(gate).run('habits', companyId, FEWEST_ANSWERS);
+export async function ruleOffers(
+  source: FactSource,
+  reader: AuditReader,
+  companyId: string,
+  now: number,
+): Promise<RuleOffer[]> {
+  const { store } = source;
+  const habits = await reader.run('habits', companyId, FEWEST_ANSWERS);
   if (habits.length === 0) return [];
   const agents = listAgents(store, companyId);
   const projects = listProjects(store, companyId);
   const rules = listRules(store, companyId).flatMap((rule) =>
-    rule.enabled ? clauseOf(rule, machineOf(gate, rule.beingId)) : [],
+    rule.enabled ? clauseOf(rule, machineOf(source, rule.beingId)) : [],
   );
-  const now = gate.now();
 
   const offers = habits.values().flatMap(({ key, count }) => {
     if (store.get('SELECT 1 FROM dismissed_offers WHERE company_id = ? AND offer = ?', companyId, key)) return [];
     const { beingId, scope } = JSON.parse(key) as OfferedScope;
     const agent = agents.find(({ id }) => id === beingId);
     if (!agent || (scope.projectId && !projects.some(({ id }) => id === scope.projectId))) return [];
-    const offer = clauseOf({ ...scope, beingId, id: '', result: 'Allowed' }, machineOf(gate, beingId));
+    const offer = clauseOf({ ...scope, beingId, id: '', result: 'Allowed' }, machineOf(source, beingId));
     return rules.some((rule) => settles(rule, offer, now)) ? [] : [{ beingId, scope, count, agentName: agent.name }];
   });
   return [...offers.take(MOST_OFFERS)];
 }
 
-export function dismissOffer({ store }: Gate, companyId: string, offer: OfferedScope) {
+export function dismissOffer({ store }: FactSource, companyId: string, offer: OfferedScope) {
   store.run('INSERT OR IGNORE INTO dismissed_offers VALUES (?, ?)', companyId, offerKey(offer));
 }

@@ -1,27 +1,34 @@
+import type { AgentActor } from '../../shared/access.ts';
 import type { AuditEntry } from '../../shared/audit.ts';
+import type { Decision } from '../../shared/decision.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { ChangePreview, RuleChange, TurnedDecision } from '../../shared/rule-review.ts';
 import { withDefaults, type Rule } from '../../shared/rule.ts';
-import { machineOf } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import type { Machine } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
-import type { Gate } from '../gate/gate.ts';
-import { judge } from '../gate/judge.ts';
-import { clauseOf, indexRules, type Snapshot } from '../gate/snapshots.ts';
+import { clauseOf, indexRules, type Snapshot, type Snapshots } from './snapshots.ts';
 import { allowToOvertake, checkedRule } from './editing.ts';
 import { mentionOf, reviewRules } from './flags.ts';
 import { paced } from './pacing.ts';
+
+export interface PreviewSources extends FactSource {
+  now: () => number;
+  snapshots: Snapshots;
+  /** What the gate would decide, with `trial` in place of what is stored. */
+  evaluate: (caller: { actor: AgentActor }, request: GateRequest, trial?: Partial<Snapshot>) => Promise<Decision>;
+}
 
 const MOST_ENTRIES = 500;
 /** Bounds the search for a quiet company's entries in a busy log. */
 const MOST_ROWS = 20_000;
 const MOST_MS = 2000;
 
-const latestDecisions = ({ store }: Gate, companyId: string) =>
+const latestDecisions = ({ store }: FactSource, companyId: string) =>
   store
     .all<AuditRow>(
       `SELECT * FROM audit WHERE id > (SELECT max(id) FROM audit) - ? AND company_id = ? AND kind = 'decision'
@@ -33,22 +40,29 @@ const latestDecisions = ({ store }: Gate, companyId: string) =>
     .values()
     .map(toEntry);
 
-/** The request behind an entry that reached the chain. The log keeps a patch's paths one to a line. */
-function requestOf({ permissionType, resource, access, cwd, tool, effects }: AuditEntry): GateRequest | undefined {
+/** The request of an entry that reached the chain. */
+function requestOf({
+  permissionType,
+  resource,
+  access,
+  attempts,
+  cwd,
+  tool,
+  effects,
+}: AuditEntry): GateRequest | undefined {
   if (!permissionType || !effects?.length) return undefined;
-  const [first = '', ...rest] = permissionType === 'FileAccess' ? resource.split('\n') : [resource];
-  const attempt = (each: string) => ({ permissionType, resource: each, access });
-  return { attempts: [attempt(first), ...rest.map(attempt)], cwd, tool };
+  const [first = { permissionType, resource, access }, ...rest] = attempts ?? [];
+  return { attempts: [first, ...rest], cwd, tool };
 }
 
 /** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */
-async function replay(gate: Gate, companyId: string, trialOn: (machine: Machine) => Partial<Snapshot>) {
-  const actors = new Map(listAgents(gate.store, companyId).map((agent) => [agent.id, storedAgentActor(agent)]));
+async function replay(sources: PreviewSources, companyId: string, trialOn: (machine: Machine) => Partial<Snapshot>) {
+  const actors = new Map(listAgents(sources.store, companyId).map((agent) => [agent.id, storedAgentActor(agent)]));
   const seen = new Map<string, TurnedDecision | undefined>();
   const deadline = performance.now() + MOST_MS;
   let examined = 0;
 
-  for await (const entry of paced(latestDecisions(gate, companyId))) {
+  for await (const entry of paced(latestDecisions(sources, companyId))) {
     if (performance.now() > deadline) break;
     const [actor, request] = [actors.get(entry.callerId), requestOf(entry)];
     if (!actor || !request) continue;
@@ -56,11 +70,11 @@ async function replay(gate: Gate, companyId: string, trialOn: (machine: Machine)
     if (!seen.has(key)) {
       // Redaction can leave a request that no longer parses.
       const resultWith = (rules?: Partial<Snapshot>) =>
-        judge(gate, { actor }, request, rules).then(
-          ({ decision }) => decision.result,
+        sources.evaluate({ actor }, request, rules).then(
+          ({ result }) => result,
           () => undefined,
         );
-      const [before, after] = [await resultWith(), await resultWith(trialOn(machineOf(gate, actor.agentId)))];
+      const [before, after] = [await resultWith(), await resultWith(trialOn(machineOf(sources, actor.agentId)))];
       if (!before || !after) continue;
       const { resource, callerName, timestamp: lastAt } = entry;
       const { permissionType } = request.attempts[0];
@@ -78,16 +92,18 @@ async function replay(gate: Gate, companyId: string, trialOn: (machine: Machine)
 
 /** Where a rule would land, how it would be flagged, and which past decisions it would have turned. Stores nothing. */
 export async function previewChange(
-  gate: Gate,
+  sources: PreviewSources,
   companyId: string,
   { id, rule: input }: RuleChange,
 ): Promise<ChangePreview> {
-  const old = id === undefined ? undefined : getRule(gate.store, companyId, id);
-  const rule: Rule = { ...(old ?? newHistory()), ...withDefaults(checkedRule(gate, companyId, input, old)) };
-  const stored = listRules(gate.store, companyId);
-  const parsed = new Map(gate.snapshots.of(companyId, gate.machine).rules.all.map((clause) => [clause.id, clause]));
-  parsed.set(rule.id, clauseOf(rule, gate.machine));
-  const above = allowToOvertake(gate, stored, rule, old, parsed);
+  const old = id === undefined ? undefined : getRule(sources.store, companyId, id);
+  const rule: Rule = { ...(old ?? newHistory()), ...withDefaults(checkedRule(sources, companyId, input, old)) };
+  const stored = listRules(sources.store, companyId);
+  const parsed = new Map(
+    sources.snapshots.of(companyId, sources.machine).rules.all.map((clause) => [clause.id, clause]),
+  );
+  parsed.set(rule.id, clauseOf(rule, sources.machine));
+  const above = allowToOvertake(sources, stored, rule, old, parsed);
   const taken = stored.findIndex((each) => each.id === (above ?? old)?.id);
   const index = taken < 0 ? stored.length : taken;
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
@@ -103,7 +119,7 @@ export async function previewChange(
   return {
     position: index + 1,
     placedAbove: above && mentionOf(above, index + 1),
-    flags: (await reviewRules(gate, rules.slice(0, index + 1), parsed)).at(-1)?.flags ?? {},
-    ...(await replay(gate, companyId, trialOn)),
+    flags: (await reviewRules(sources, rules.slice(0, index + 1), sources.now(), parsed)).at(-1)?.flags ?? {},
+    ...(await replay(sources, companyId, trialOn)),
   };
 }

@@ -1,4 +1,4 @@
-import type { Store } from './database.ts';
+import type Database from 'better-sqlite3';
 
 /** Every table that identification or authorization reads. */
 const TABLES = [
@@ -15,31 +15,31 @@ const TABLES = [
 ];
 const MOST_ENTRIES = 5000;
 
-const caches = new WeakMap<Store, Map<string, unknown>>();
+/** SQLite triggers empty this cache when a row changes, so no writer can forget to and no revocation is late. */
+export class AccessCache {
+  readonly #db: Database.Database;
+  readonly #values = new Map<string, unknown>();
 
-/** SQLite itself empties the cache as a row changes, so no writer can forget to and no revocation is late. */
-function watch(store: Store): Map<string, unknown> {
-  const cache = new Map<string, unknown>();
-  store.db.function('access_changed', () => void cache.clear());
-  for (const table of TABLES) {
-    for (const event of ['INSERT', 'UPDATE', 'DELETE']) {
-      store.db.exec(
-        `CREATE TEMP TRIGGER ${table}_${event} AFTER ${event} ON main.${table} BEGIN SELECT access_changed(); END`,
-      );
+  constructor(db: Database.Database) {
+    this.#db = db;
+    db.function('access_changed', () => void this.#values.clear());
+    for (const table of TABLES) {
+      for (const event of ['INSERT', 'UPDATE', 'DELETE']) {
+        db.exec(
+          `CREATE TEMP TRIGGER ${table}_${event} AFTER ${event} ON main.${table} BEGIN SELECT access_changed(); END`,
+        );
+      }
     }
   }
-  caches.set(store, cache);
-  return cache;
-}
 
-/** What `read` makes of those tables, kept until one of them changes. Callers must not alter it. */
-export function cached<Value>(store: Store, key: string, read: () => Value): Value {
-  // What a transaction sees may yet be rolled back.
-  if (store.db.inTransaction) return read();
-  const cache = caches.get(store) ?? watch(store);
-  if (cache.has(key)) return cache.get(key) as Value;
-  const value = read();
-  if (cache.size >= MOST_ENTRIES) cache.clear();
-  if (value !== undefined) cache.set(key, value);
-  return value;
+  /** The result of `read`, kept until one of the tables changes. Callers must not alter it. */
+  get<Value>(key: string, read: () => Value): Value {
+    // What a transaction sees may yet be rolled back.
+    if (this.#db.inTransaction) return read();
+    if (this.#values.has(key)) return this.#values.get(key) as Value;
+    const value = read();
+    if (this.#values.size >= MOST_ENTRIES) this.#values.clear();
+    if (value !== undefined) this.#values.set(key, value);
+    return value;
+  }
 }

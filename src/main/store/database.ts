@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { AssentError, messageOf } from '../../shared/errors.ts';
 import { quoteWord } from '../../shared/quoting.ts';
+import { AccessCache } from './access-cache.ts';
 import { backupPath, latestBackup, listBackups, writeWhole } from './backups.ts';
 import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
@@ -16,6 +17,8 @@ export class Store {
   readonly db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #inTransaction: Database.Transaction<(work: () => void) => void>;
+  #cache?: AccessCache;
+  #afterCommit: (() => void)[] = [];
 
   constructor(db: Database.Database) {
     this.db = db;
@@ -42,8 +45,36 @@ export class Store {
 
   transaction<T>(work: () => T): T {
     let result!: T;
-    explainingFaults(this.db.name, () => this.#inTransaction.immediate(() => (result = work())));
+    const pending = this.#afterCommit.length;
+    try {
+      explainingFaults(this.db.name, () => this.#inTransaction.immediate(() => (result = work())));
+    } catch (error) {
+      this.#afterCommit.length = pending;
+      throw error;
+    }
+    if (!this.db.inTransaction) for (const action of this.#afterCommit.splice(0)) action();
     return result;
+  }
+
+  /** A transaction that waits for the disk, so that it survives a power cut. */
+  syncedTransaction<T>(work: () => T): T {
+    this.db.pragma('synchronous = FULL');
+    try {
+      return this.transaction(work);
+    } finally {
+      this.db.pragma('synchronous = NORMAL');
+    }
+  }
+
+  /** Defers a change to memory until the open transaction commits, and drops it on a rollback. */
+  afterCommit(action: () => void) {
+    if (this.db.inTransaction) this.#afterCommit.push(action);
+    else action();
+  }
+
+  /** Caches a value that is read from the tables of `AccessCache`. */
+  cached<Value>(key: string, read: () => Value): Value {
+    return (this.#cache ??= new AccessCache(this.db)).get(key, read);
   }
 
   /** Throws if the disk would not take a write now. */

@@ -4,6 +4,7 @@ import { audit } from './audit.ts';
 import { auth } from './auth.ts';
 import { clients } from './clients.ts';
 import { companies } from './companies.ts';
+import type { Contract } from './contract.ts';
 import { grants } from './grants.ts';
 import { instance } from './instance.ts';
 import { invitations } from './invitations.ts';
@@ -44,3 +45,5 @@ export const API = {
   toolPermissions,
   users,
 };
+
+export const ALL_CONTRACTS = Object.values(API).flatMap((area) => Object.values<Contract>(area));

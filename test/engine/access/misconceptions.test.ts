@@ -4,7 +4,6 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { test } from 'node:test';
 import WebSocket from 'ws';
-import { createApp } from '../../../src/main/api/app.ts';
 import { NOTES, startTeam } from '../../support/access.ts';
 import { SHOP, command, file, httpClient, until } from '../../support/gate.ts';
 
@@ -15,7 +14,7 @@ test('being on this machine is not being trusted', async (t) => {
   const agent = await team.addBeing();
   assert.equal((await httpClient(team.url).raw('GET', '/api/beings')).status, 401);
   const inWindow = async (headers) =>
-    (await createApp(team.gate).fetch(new Request('http://localhost/api/beings', { headers }), { door: 'app' })).status;
+    (await team.gate.app.fetch(new Request('http://localhost/api/beings', { headers }), { door: 'app' })).status;
   assert.equal(await inWindow({}), 200);
   assert.equal(await inWindow({ authorization: 'Bearer wrong' }), 401);
   assert.equal(await inWindow({ authorization: `Bearer ${agent.key}` }), 403);

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createApp } from '../../../src/main/api/app.ts';
-import { ROUTES } from '../../../src/main/api/routes/index.ts';
+import { ALL_CONTRACTS as ROUTES } from '../../../src/shared/api/index.ts';
 import { ACTIONS } from '../../../src/shared/access.ts';
 import { movableClock, startTeam } from '../../support/access.ts';
 import { claimAccount } from '../../support/team.ts';
@@ -146,9 +145,7 @@ test('every route lets in exactly the actors that have its action', async (t) =>
   const { companyId } = team.gate.founding;
 
   // The real table and the real dispatch. Only the handlers stand aside, so that being let in changes nothing.
-  const guarded = ROUTES.filter(({ action }) => action !== 'anyone');
-  const originals = guarded.map((route) => ({ ...route }));
-  t.after(() => guarded.forEach((route, index) => Object.assign(route, originals[index])));
+  const guarded = team.gate.routes.filter(({ action }) => action !== 'anyone');
   for (const route of guarded)
     Object.assign(route, {
       body: undefined,
@@ -156,7 +153,7 @@ test('every route lets in exactly the actors that have its action', async (t) =>
       changes: undefined,
       handle: () => ({ reached: route.path }),
     });
-  const app = createApp(team.gate);
+  const app = team.gate.app;
 
   const wrong = [];
   for (const { method, path, action } of guarded) {
@@ -177,4 +174,9 @@ test('every route lets in exactly the actors that have its action', async (t) =>
     }
   }
   assert.deepEqual(wrong, []);
+});
+
+test('every contract is served, once', async (t) => {
+  const idsOf = (routes) => routes.map(({ id }) => id).sort();
+  assert.deepEqual(idsOf((await startTeam(t)).gate.routes), idsOf(ROUTES));
 });

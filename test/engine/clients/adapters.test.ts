@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { claudeCodeHook } from '../../../src/main/clients/claude-code/hook.ts';
 import { codexHook } from '../../../src/main/clients/codex/hook.ts';
-import { firstAnswerStore } from '../../../src/main/clients/first-answers.ts';
 import { geminiCliHook } from '../../../src/main/clients/gemini-cli/hook.ts';
 import { LOCAL_FILES } from '../../../src/main/clients/local-files.ts';
 import { SHOP, scratchFolder } from '../../support/gate.ts';
@@ -18,7 +17,7 @@ async function requestFor(adapter, tool_name, tool_input, rest) {
     {
       ask: async (request) => ((asked = request), ALLOWED),
       evaluate: async () => ALLOWED,
-      firstAnswers: firstAnswerStore(Date.now)('caller'),
+      firstAnswers: { keep() {}, take() {} },
       files: LOCAL_FILES,
     },
   );
@@ -26,9 +25,10 @@ async function requestFor(adapter, tool_name, tool_input, rest) {
 }
 
 const VERBS = { CommandLine: 'run', Function: 'call', NetworkAccess: 'host ', FileAccess: '' };
-const described = ({ permissionType, resource, access = '', search, ...flags }) =>
+const described = ({ permissionType, resource, access = '', search, shell, ...flags }) =>
   [
     `${VERBS[permissionType]}${access} ${resource.replace(SHOP, '$')}`,
+    ...(shell ? [shell] : []),
     ...Object.keys(flags).filter((flag) => flags[flag]),
     ...(search ? [`search(${search.names ?? ''})`] : []),
   ].join(' +');
@@ -39,7 +39,7 @@ const CASES = [
   [
     claudeCodeHook,
     ['Bash', { command: 'ls', dangerouslyDisableSandbox: true }, 'run ls +leavesSandbox'],
-    ['PowerShell', { command: 'ls' }, 'run ls +foreignShell'],
+    ['PowerShell', { command: 'ls' }, 'run ls +powershell'],
     ['Monitor', { command: 'tail -f log' }, 'run tail -f log'],
     ['Monitor', { ws: { url: 'wss://example.com/feed' } }, 'host write wss://example.com/feed'],
     ['Edit', { file_path: 'a' }, 'write a'],
@@ -73,7 +73,7 @@ const CASES = [
     ['apply_patch', patch('*** Add File: a', '+*** Delete File: b'), 'write a'],
     ['apply_patch', patch('*** Add File: link/../a'), 'write link/../a', 'write $/a'],
     ['view_image', { path: 'a.png' }, 'read a.png'],
-    ['write_stdin', { chars: 'rm x\n' }, 'run "rm x\\n" +foreignShell'],
+    ['write_stdin', { chars: 'rm x\n' }, 'run "rm x\\n" +unknown'],
     ['write_stdin', { chars: '' }],
     ['update_plan', {}],
     ['unheard', {}, 'call unheard'],
@@ -111,7 +111,7 @@ test('a command is judged where it runs, and as PowerShell on Windows', async ()
   const moved = await requestFor(geminiCliHook, 'run_shell_command', { command: 'ls', dir_path: '../other' });
   assert.equal(moved.cwd, '/home/dev/other');
   const { attempts } = await requestFor(codexHook, 'Bash', { command: 'ls' }, { cwd: 'C:\\shop' });
-  assert.equal(attempts[0].foreignShell, true);
+  assert.equal(attempts[0].shell, 'powershell');
 });
 
 test('a write is shown against what the file holds', async () => {

@@ -5,7 +5,6 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { installHook } from '../../../src/main/clients/connection/install.ts';
-import { refreshLocalHooks } from '../../../src/main/clients/connection/local.ts';
 import { LIMITS } from '../../../src/shared/limits.ts';
 import { ROOT, SHOP } from '../../support/gate.ts';
 import { SETTINGS, gateWithHome } from './support.ts';
@@ -91,7 +90,7 @@ test('it blocks on bad input, a bad key, a missing curl and a stopped gate', asy
   assertBlocked(await gate.startHook(IDLE), /needs curl/);
   gate.write(SCRIPT, '');
   assertBlocked(await gate.startHook(IDLE), /hook is gone/);
-  refreshLocalHooks(gate.gate);
+  gate.gate.clients.refreshHooks();
   assert.equal((await gate.startHook(IDLE)).stdout, '{}\n');
 
   gate.write('.assent/hooks/claude-code.headers', 'Authorization: Bearer wrong\n');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { z } from 'zod';
-import { ROUTES } from '../../../src/main/api/routes/index.ts';
+import { ALL_CONTRACTS as ROUTES } from '../../../src/shared/api/index.ts';
 import { command, httpClient, startGate } from '../../support/gate.ts';
 
 const schemaIn = ({ content }) => z.fromJSONSchema(content['application/json'].schema);

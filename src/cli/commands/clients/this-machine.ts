@@ -4,7 +4,7 @@ import { hostOf } from '../../../main/network/addresses.ts';
 import { isThisMachine } from '../../../main/chain/self-protection.ts';
 import type { Host } from '../../../main/clients/connection/host.ts';
 import { localMachine, realPath } from '../../../main/effects/machine.ts';
-import { APP_ROOT, programPlaces } from '../../../main/gate/installation.ts';
+import { APP_ROOT, programPlaces } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { AgentMachine } from '../../../shared/agent.ts';
 import { invalid } from '../../../shared/errors.ts';

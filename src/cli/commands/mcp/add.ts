@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ownAppImage } from '../../../main/gate/installation.ts';
+import { ownAppImage } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { API } from '../../../shared/api/index.ts';
 import { quoteWords } from '../../../shared/quoting.ts';

@@ -1,19 +1,11 @@
 import { API } from '../../../shared/api/index.ts';
 import { ClientId } from '../../../shared/clients.ts';
-import { invalid, notFound } from '../../../shared/errors.ts';
-import { answerHook } from '../../clients/answer-hook.ts';
+import { notFound } from '../../../shared/errors.ts';
+import type { Changes } from '../../audit/changes.ts';
+import { answerHook, type HookParts } from '../../clients/answer-hook.ts';
 import { CLIENTS } from '../../clients/connection/catalog.ts';
-import { withdrawKey } from '../../clients/connection/enrol.ts';
-import { connectLocally, disconnectLocally, localStatus, repairLocally } from '../../clients/connection/local.ts';
-import { withKeepAlive } from '../../clients/keep-alive.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { writeSettings } from '../../store/settings.ts';
-import { may } from '../permit.ts';
+import type { LocalClients } from '../../clients/connection/local.ts';
 import { route } from '../route.ts';
-
-const listClients = (gate: Gate, companyId: string) => ({
-  clients: ClientId.options.map((id) => localStatus(gate, companyId, id)),
-});
 
 function clientNamed(name: string): ClientId {
   const { data } = ClientId.safeParse(name);
@@ -23,61 +15,46 @@ function clientNamed(name: string): ClientId {
 
 const withClientName = ({ client }: { client: string }) => ({ client: CLIENTS[clientNamed(client)].name });
 
-export const CLIENT_ROUTES = [
+export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
-    handle: ({ gate, caller, params, body, door }) =>
-      withKeepAlive(
-        answerHook(
-          gate,
-          caller,
-          clientNamed(params.client),
-          body,
-          door === 'socket' && caller.machine?.isLocal === true,
-        ),
+    keepsAlive: true,
+    handle: ({ caller, params, body, door }) =>
+      answerHook(
+        hooks,
+        caller,
+        clientNamed(params.client),
+        body,
+        door === 'socket' && caller.machine?.isLocal === true,
       ),
+  }),
+  route(API.clients.list, {
+    // They are read from the home folder of the account that Assent runs under.
+    handle: ({ by, companyId }) => ({ clients: by.may('instance:manage') ? clients.statuses(companyId) : [] }),
   }),
   route(API.clients.connect, {
     summaryValues: withClientName,
-    changes: ['clients', 'agents', 'keys', 'settings'],
-    async handle({ gate, actor, companyId, params, body }) {
-      const id = clientNamed(params.client);
-      await connectLocally(gate, id, { companyId, responsibleUserId: actor.userId }, body);
-      if (body.startAtLogin) writeSettings(gate.store, { startAtLogin: true });
-      return localStatus(gate, companyId, id);
+    async handle({ actor, companyId, params, body, asChange }) {
+      const connect = () =>
+        clients.connect(clientNamed(params.client), { companyId, responsibleUserId: actor.userId }, body);
+      await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
+      return clients.status(companyId, clientNamed(params.client));
     },
   }),
   route(API.clients.disconnect, {
     summaryValues: withClientName,
-    changes: ['clients', 'keys'],
-    async handle({ gate, companyId, params, body }) {
-      const id = clientNamed(params.client);
-      await disconnectLocally(gate, id, body.configFolder);
-      return localStatus(gate, companyId, id);
+    async handle({ companyId, params, body, asChange }) {
+      await changes.perform(
+        () => clients.disconnect(clientNamed(params.client), body.configFolder),
+        asChange(['clients', 'keys']),
+      );
+      return clients.status(companyId, clientNamed(params.client));
     },
-  }),
-  route(API.keys.revokeOwn, {
-    changes: ['keys'],
-    handle({ gate, actor }) {
-      if (actor.token) throw invalid('This takes the key itself, not a token.');
-      withdrawKey(gate, actor.keyId);
-    },
-  }),
-  route(API.clients.list, {
-    // They are read from the home folder of the account that Assent runs under.
-    handle: (call) => (may(call, 'instance:manage') ? listClients(call.gate, call.companyId) : { clients: [] }),
   }),
   route(API.clients.repair, {
-    changes: ['clients', 'agents', 'keys'],
-    async handle({ gate, actor, companyId, body }) {
-      const failures: unknown[] = [];
-      // One client's broken file must not keep the others unrepaired.
-      for (const id of body.client ? [body.client] : ClientId.options) {
-        await repairLocally(gate, id, { companyId, responsibleUserId: actor.userId }, body).catch((error: unknown) =>
-          failures.push(error),
-        );
-      }
-      if (failures.length > 0) throw failures[0];
-      return listClients(gate, companyId);
+    async handle({ actor, companyId, body, asChange }) {
+      const repair = () => clients.repair({ companyId, responsibleUserId: actor.userId }, body);
+      await changes.perform(repair, asChange(['clients', 'agents', 'keys']));
+      return { clients: clients.statuses(companyId) };
     },
   }),
 ];

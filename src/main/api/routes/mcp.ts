@@ -1,39 +1,32 @@
 import { API } from '../../../shared/api/index.ts';
-import { noteDefinitions } from '../../clients/mcp/definitions.ts';
-import { checkForGateway } from '../../clients/mcp/gateway-call.ts';
-import { openApiDocument } from '../openapi.ts';
-import { demand, may } from '../permit.ts';
+import { noteDefinitions, type DefinitionParts } from '../../clients/mcp/definitions.ts';
+import type { EndpointParts, McpEndpoint } from '../../clients/mcp/endpoint.ts';
+import { checkForGateway, type GatewayParts } from '../../clients/mcp/gateway-call.ts';
 import { route } from '../route.ts';
 
-let document: object | undefined;
-
-export const MCP_ROUTES = [
-  route(API.mcp.checkCall, {
-    handle: ({ gate, caller, body }) => checkForGateway(gate, caller, body),
-  }),
-  route(API.mcp.reportTools, {
-    handle(context) {
-      demand(context, 'agent:ask');
-      return { changed: noteDefinitions(context.gate, context.actor, context.body) };
-    },
-  }),
-  route(API.mcp.call, {
-    async handle(context) {
-      const { gate, actor, caller, request, body } = context;
-      const mayPropose = actor.isCurator && may(context, 'agent:propose');
-      // Most gates never get such a call, so they start without the SDK.
-      const { serveMcp } = await import('../../clients/mcp/endpoint.ts');
-      return serveMcp({ gate, caller, mayPropose }, request, body);
-    },
-  }),
-  route(API.mcp.stream, {
-    handle: () =>
-      Response.json(
-        { error: { code: 'invalid_request', message: 'Send MCP messages with POST.' } },
-        { status: 405, headers: { allow: 'POST' } },
-      ),
-  }),
-  route(API.instance.openapi, {
-    handle: () => (document ??= openApiDocument()),
-  }),
-];
+export function mcpRoutes(gateway: GatewayParts, definitions: DefinitionParts, endpointParts: EndpointParts) {
+  let endpoint: Promise<McpEndpoint> | undefined;
+  return [
+    route(API.mcp.checkCall, { handle: ({ caller, body }) => checkForGateway(gateway, caller, body) }),
+    route(API.mcp.reportTools, {
+      handle({ by, actor, body }) {
+        by.demand('agent:ask');
+        return { changed: noteDefinitions(definitions, actor, body) };
+      },
+    }),
+    route(API.mcp.call, {
+      async handle({ by, actor, caller, request, body }) {
+        // Most gates never get such a call, so they start without the SDK.
+        endpoint ??= import('../../clients/mcp/endpoint.ts').then(({ mcpEndpoint }) => mcpEndpoint(endpointParts));
+        return (await endpoint)({ caller, mayPropose: actor.isCurator && by.may('agent:propose') }, request, body);
+      },
+    }),
+    route(API.mcp.stream, {
+      handle: () =>
+        Response.json(
+          { error: { code: 'invalid_request', message: 'Send MCP messages with POST.' } },
+          { status: 405, headers: { allow: 'POST' } },
+        ),
+    }),
+  ];
+}

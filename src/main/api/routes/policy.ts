@@ -1,17 +1,21 @@
 import { API } from '../../../shared/api/index.ts';
-import { policyCatalog, savePolicy } from '../../gate/policy.ts';
+import { invalid } from '../../../shared/errors.ts';
+import type { FactSource } from '../../access/machines.ts';
+import type { Changes } from '../../audit/changes.ts';
+import type { ScriptRunner } from '../../chain/script/script-runner.ts';
+import { policyCatalog, savePolicy, scriptError } from '../../rules/policy.ts';
 import { readPolicy } from '../../store/policies.ts';
 import { route } from '../route.ts';
 
-export const POLICY_ROUTES = [
-  route(API.policy.get, {
-    handle: ({ gate, companyId }) => readPolicy(gate.store, companyId),
-  }),
-  route(API.policy.catalog, {
-    handle: policyCatalog,
-  }),
+export const policyRoutes = (source: FactSource, script: ScriptRunner, changes: Changes) => [
+  route(API.policy.get, { handle: ({ companyId }) => readPolicy(source.store, companyId) }),
+  route(API.policy.catalog, { handle: policyCatalog }),
+  route(API.policy.load, { handle: async ({ body }) => ({ error: await scriptError(script, body.script) }) }),
   route(API.policy.change, {
-    changes: ['policy'],
-    handle: ({ gate, companyId, body }) => savePolicy(gate, companyId, body),
+    async handle({ companyId, body, asChange }) {
+      const error = await scriptError(script, body.script);
+      if (error !== undefined) throw invalid(`The script does not load: ${error}`);
+      return changes.commit(() => savePolicy(source, companyId, body), asChange(['policy']));
+    },
   }),
 ];

@@ -1,29 +1,27 @@
 import { API } from '../../../shared/api/index.ts';
-import { addProject, removeProject } from '../../gate/projects.ts';
-import { getProject, listProjects, updateProject } from '../../store/projects.ts';
-import { pick } from '../permit.ts';
+import type { FactSource } from '../../access/machines.ts';
+import { visibleProjects } from '../../access/visible.ts';
+import { addProject } from '../../company/projects.ts';
+import { PROJECT_REMOVAL_TOPICS, type Removal } from '../../gate/removal.ts';
+import { getProject, updateProject } from '../../store/projects.ts';
 import { route } from '../route.ts';
-import { visibleProjects } from '../visible.ts';
 
-export const PROJECT_ROUTES = [
-  route(API.projects.list, {
-    handle: (call) => ({ projects: visibleProjects(call) }),
-  }),
+export const projectRoutes = (source: FactSource, removal: Removal) => [
+  route(API.projects.list, { handle: ({ by }) => ({ projects: visibleProjects(source.store, by) }) }),
   route(API.projects.add, {
     changes: ['projects'],
-    handle: ({ gate, companyId, body }) => addProject(gate, companyId, body),
+    handle: ({ companyId, body }) => addProject(source, companyId, body),
   }),
   route(API.projects.change, {
     changes: ['projects'],
-    handle({ gate, companyId, params, body }) {
-      const project = { ...getProject(gate.store, companyId, params.id), ...body };
-      updateProject(gate.store, project);
+    handle({ companyId, params, body }) {
+      const project = { ...getProject(source.store, companyId, params.id), ...body };
+      updateProject(source.store, project);
       return project;
     },
   }),
   route(API.projects.remove, {
-    changes: ['projects', 'rules', 'remembered', 'tool-permissions'],
-    handle: ({ gate, companyId, params }) =>
-      removeProject(gate, companyId, pick(listProjects(gate.store, companyId), params.id).id),
+    changes: PROJECT_REMOVAL_TOPICS,
+    handle: ({ by, params }) => removal.project(by, params.id),
   }),
 ];

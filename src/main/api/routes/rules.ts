@@ -1,23 +1,65 @@
 import { API } from '../../../shared/api/index.ts';
-import { propose } from '../../gate/propose.ts';
-import { checkedRule } from '../../rules/editing.ts';
-import { deleteRule, insertRule } from '../../store/rules.ts';
+import { ruleFileText } from '../../../shared/rule-import.ts';
+import { visibleProjects, visibleRules } from '../../access/visible.ts';
+import type { Changes } from '../../audit/changes.ts';
+import { addRule, checkedRule, editRule, findRule, moveRuleTo, removeRule, restoreRule } from '../../rules/editing.ts';
+import { writeRules } from '../../rules/files/assent-file.ts';
+import { importRules, planImport } from '../../rules/files/plan.ts';
+import { reviewRules } from '../../rules/flags.ts';
+import { previewChange, type PreviewSources } from '../../rules/preview.ts';
+import { listAgents } from '../../store/agents.ts';
+import { deleteRule, insertRule, ruleUsage } from '../../store/rules.ts';
 import { route } from '../route.ts';
-import { visibleRules } from '../visible.ts';
 
-export const RULE_ROUTES = [
-  route(API.permissions.list, {
-    handle: (call) => ({ rules: visibleRules(call) }),
-  }),
-  route(API.permissions.save, {
-    changes: ['rules'],
-    handle: ({ gate, companyId, body }) => insertRule(gate.store, companyId, checkedRule(gate, companyId, body)),
-  }),
-  route(API.permissions.propose, {
-    handle: ({ gate, caller, body }) => propose(gate, caller, body),
-  }),
-  route(API.permissions.delete, {
-    changes: ['rules'],
-    handle: ({ gate, companyId, params }) => deleteRule(gate.store, companyId, params.id),
-  }),
-];
+const changes = ['rules'] as const;
+
+export function ruleRoutes(source: PreviewSources, log: Changes) {
+  const { store, now } = source;
+  return [
+    route(API.permissions.list, { handle: ({ by }) => ({ rules: visibleRules(store, by) }) }),
+    route(API.permissions.save, {
+      changes,
+      handle: ({ companyId, body }) => insertRule(store, companyId, checkedRule(source, companyId, body)),
+    }),
+    route(API.permissions.delete, {
+      changes,
+      handle: ({ companyId, params }) => deleteRule(store, companyId, params.id),
+    }),
+    route(API.rules.list, {
+      handle: async ({ by }) => ({ rules: await reviewRules(source, visibleRules(store, by), now()) }),
+    }),
+    route(API.rules.usage, { handle: ({ companyId }) => ({ usage: ruleUsage(store, companyId) }) }),
+    route(API.rules.preview, { handle: ({ companyId, body }) => previewChange(source, companyId, body) }),
+    route(API.rules.add, { changes, handle: ({ companyId, body }) => addRule(source, companyId, body) }),
+    route(API.rules.change, {
+      changes,
+      handle: ({ companyId, params, body }) =>
+        editRule(source, companyId, findRule(source, companyId, params.id), body),
+    }),
+    route(API.rules.move, {
+      changes,
+      handle: ({ companyId, params, body }) =>
+        moveRuleTo(source, companyId, findRule(source, companyId, params.id), body.position),
+    }),
+    route(API.rules.delete, {
+      changes,
+      handle: ({ companyId, params }) => removeRule(source, companyId, findRule(source, companyId, params.id)),
+    }),
+    route(API.rules.restore, { changes, handle: ({ companyId, body }) => restoreRule(source, companyId, body) }),
+    route(API.rules.export, {
+      handle({ by, companyId }) {
+        const named = { agents: listAgents(store, companyId), projects: visibleProjects(store, by) };
+        const text = ruleFileText(writeRules(visibleRules(store, by), named));
+        return new Response(text, { headers: { 'content-type': 'application/json' } });
+      },
+    }),
+    route(API.rules.previewImport, { handle: ({ companyId, body }) => planImport(source, companyId, body) }),
+    route(API.rules.import, {
+      // The log gets the added rules and not the body, since a settings file holds more than permissions.
+      handle: ({ companyId, body, asChange }) =>
+        importRules(source, companyId, body, (insert, details) =>
+          log.commit(insert, { ...asChange(changes), details }),
+        ),
+    }),
+  ];
+}

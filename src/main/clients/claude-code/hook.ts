@@ -5,6 +5,7 @@ import {
   NO_OPINION,
   TwoEventInput,
   isAllowed,
+  originOf,
   permissionRequestReply,
   preToolUseReply,
   reaffirm,
@@ -28,10 +29,10 @@ export const claudeCodeHook: HookAdapter = async (payload, context) => {
   const { cwd, tool_name: tool, tool_input: values } = input;
   const mcp = mcpNames(tool, input.mcp_server?.name);
   const named = mcp
-    ? toolCallRequest({ ...mcp, arguments: values, cwd, callId: input.tool_use_id })
+    ? toolCallRequest({ ...mcp, arguments: values, cwd })
     : claudeCodeRequest(tool, new ToolInput(values), cwd, context.files);
   if (!named) return NO_OPINION;
-  const request = { cwd, tool, ...named };
+  const request = { ...originOf(input), ...named };
   const call = [input.session_id, cwd, tool, values];
 
   if (input.hook_event_name === 'PreToolUse') {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { GateRequest } from '../../../shared/request.ts';
+import type { Attempt, GateRequest } from '../../../shared/request.ts';
 import type { LocalFiles } from '../local-files.ts';
 import { toolCallRequest } from '../mcp/tool-call.ts';
 import {
@@ -25,10 +25,10 @@ const WITHOUT_EFFECT = new Set([
   ...['ListMcpResourcesTool', 'RefreshMcpTools'],
 ]);
 
-function shell(input: ToolInput, foreignShell = false): GateRequest {
+function shell(input: ToolInput, kind?: Attempt['shell']): GateRequest {
   // Claude Code reads the text "true" as true.
   const leavesSandbox = ![undefined, null, false, 'false'].includes(input.values.dangerouslyDisableSandbox as never);
-  return requestOf([commandAttempt(input.required('command'), { foreignShell, leavesSandbox })], {
+  return requestOf([commandAttempt(input.required('command'), { shell: kind, leavesSandbox })], {
     claim: input.claim,
   });
 }
@@ -72,7 +72,7 @@ export function claudeCodeRequest(
     case 'Bash':
       return shell(input);
     case 'PowerShell':
-      return shell(input, true);
+      return shell(input, 'powershell');
     case 'Monitor':
       return monitor(input);
     case 'Read':

@@ -5,6 +5,7 @@ import {
   NO_OPINION,
   TwoEventInput,
   isAllowed,
+  originOf,
   permissionRequestReply,
   preToolUseReply,
   reaffirm,
@@ -16,10 +17,10 @@ import {
   ToolInput,
   commandAttempt,
   fileAttempt,
-  isOnWindows,
   mcpNames,
   namedTool,
   requestOf,
+  shellAt,
   webSearch,
 } from '../tool-requests.ts';
 import { patchRequest } from './patch.ts';
@@ -41,11 +42,11 @@ const WITHOUT_EFFECT = new Set([
 /** When Codex would prompt for one of these, a yes runs it outside the sandbox. */
 const SANDBOXED = ['Bash', 'apply_patch'];
 
-function namedRequest({ cwd, tool_name: tool, tool_input: values, tool_use_id: callId }: Input) {
+function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input) {
   const input = new ToolInput(values);
   switch (tool) {
     case 'Bash':
-      return requestOf([commandAttempt(input.required('command'), { foreignShell: isOnWindows(cwd) })], {
+      return requestOf([commandAttempt(input.required('command'), { shell: shellAt(cwd) })], {
         claim: input.claim,
       });
     case 'apply_patch':
@@ -54,16 +55,14 @@ function namedRequest({ cwd, tool_name: tool, tool_input: values, tool_use_id: c
       return requestOf([fileAttempt(input.required('path'), 'read')]);
     case 'write_stdin':
       // With nothing to type it only collects output. What it types goes to a program that Assent cannot see.
-      return values.chars
-        ? requestOf([commandAttempt(JSON.stringify(values.chars), { foreignShell: true })])
-        : undefined;
+      return values.chars ? requestOf([commandAttempt(JSON.stringify(values.chars), { shell: 'unknown' })]) : undefined;
     case 'web_search':
       return webSearch(input);
     case 'read_mcp_resource':
       return toolCallRequest({ server: input.required('server'), tool: 'resources/read', arguments: values, cwd });
     default: {
       const mcp = mcpNames(tool);
-      if (mcp) return toolCallRequest({ ...mcp, arguments: values, cwd, callId });
+      if (mcp) return toolCallRequest({ ...mcp, arguments: values, cwd });
       return WITHOUT_EFFECT.has(tool) ? undefined : namedTool(tool, input);
     }
   }
@@ -73,7 +72,7 @@ function codexRequest(input: Input): GateRequest | undefined {
   const request = namedRequest(input);
   // What is allowed for a path here says nothing of that path on another machine.
   if (input.tool_target_is_remote) request?.attempts.push({ permissionType: 'Function', resource: 'codex:remote' });
-  return request && { cwd: input.cwd, tool: input.tool_name, ...request };
+  return request && { ...originOf(input), ...request };
 }
 
 const leavingSandbox = ({ attempts: [first, ...rest], ...request }: GateRequest): GateRequest => ({

@@ -14,3 +14,6 @@ export const CLIENTS: Record<ClientId, ClientDefinition> = {
 
 export const usualConfigFolder = (client: ClientDefinition, { env, home }: Host) =>
   resolve(client.movedFolder(env) || join(home, client.folderName));
+
+export const clientOfProgram = (name: string | undefined) =>
+  Object.values(CLIENTS).find(({ program }) => program === name)?.id;

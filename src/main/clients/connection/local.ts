@@ -1,71 +1,98 @@
-// Both sides of connecting at once, for the clients on the machine that the gate runs on.
 import { homedir } from 'node:os';
-import type { ClientId, ClientStatus, ConnectInput } from '../../../shared/clients.ts';
+import { ClientId, type ClientStatus, type ConnectInput, type RepairInput } from '../../../shared/clients.ts';
+import type { FactSource } from '../../access/machines.ts';
 import { realPath } from '../../effects/machine.ts';
-import type { Gate } from '../../gate/gate.ts';
+import { withdrawKey } from '../../identity/keys.ts';
 import { findAgent } from '../../store/agents.ts';
+import type { DataFolder } from '../../store/data-folder.ts';
 import { listProjects } from '../../store/projects.ts';
-import { enrol, liveKey, withdrawKey, type Owner } from './enrol.ts';
+import { writeSettings } from '../../store/settings.ts';
+import { enrol, liveKey, type Owner } from './enrol.ts';
 import { clientStatus, findOffSwitches, inUse } from './health.ts';
 import type { Host } from './host.ts';
 import { installHook, refreshHookScripts, uninstallHook } from './install.ts';
 import { readConnection, readKey } from './record.ts';
 
-function hostOf({ machine: { home, disk }, folder, appRoot }: Gate): Host {
-  // This process's variables describe its own home, and no other.
-  return { home, env: home === realPath(homedir(), disk) ? process.env : {}, dataFolder: folder.path, appRoot };
+interface Parts extends FactSource {
+  now: () => number;
+  folder: DataFolder;
+  appRoot: string;
 }
 
-const projectRoots = (gate: Gate, companyId: string) => listProjects(gate.store, companyId).map(({ root }) => root);
+/** Connects the clients on the gate's own machine: their settings files, and their agents and keys. */
+export class LocalClients {
+  readonly #parts: Parts;
+  readonly #host: Host;
 
-export function localStatus(gate: Gate, companyId: string, id: ClientId): ClientStatus {
-  const host = hostOf(gate);
-  const status = clientStatus(host, id, projectRoots(gate, companyId));
-  const connection = readConnection(host, id);
-  if (!connection || 'url' in connection.target) return status;
-  const key = readKey(host, id);
-  if (key && !liveKey(gate, key)) status.problems.push({ kind: 'key_ended', repairable: true });
-  const agent = findAgent(gate.store, connection.agentId);
-  if (agent?.companyId !== companyId) return status;
-  return { ...status, agentId: agent.id, lastCalledAt: agent.lastCalledAt ?? undefined };
-}
+  constructor(parts: Parts) {
+    const { machine, folder, appRoot } = (this.#parts = parts);
+    // This process's variables describe its own home, and no other.
+    const env = machine.home === realPath(homedir(), machine.disk) ? process.env : {};
+    this.#host = { home: machine.home, env, dataFolder: folder.path, appRoot };
+  }
 
-export async function connectLocally(gate: Gate, client: ClientId, owner: Owner, input: ConnectInput) {
-  const host = hostOf(gate);
-  const earlier = readConnection(host, client);
-  await installHook(host, { ...input, client, target: { socket: gate.folder.socket } }, () => {
-    const credential = enrol(gate, client, owner, readKey(host, client));
-    if (earlier && earlier.keyId !== credential.keyId) withdrawKey(gate, earlier.keyId);
-    return credential;
-  });
-}
+  statuses(companyId: string): ClientStatus[] {
+    return ClientId.options.map((id) => this.status(companyId, id));
+  }
 
-export async function disconnectLocally(gate: Gate, client: ClientId, configFolder?: string) {
-  const connection = await uninstallHook(hostOf(gate), client, configFolder);
-  if (connection) withdrawKey(gate, connection.keyId);
-}
+  status(companyId: string, id: ClientId): ClientStatus {
+    const { store, now } = this.#parts;
+    const status = clientStatus(this.#host, id, this.#projectRoots(companyId));
+    const connection = readConnection(this.#host, id);
+    if (!connection || 'url' in connection.target) return status;
+    const key = readKey(this.#host, id);
+    if (key && !liveKey(store, key, now())) status.problems.push({ kind: 'key_ended', repairable: true });
+    const agent = findAgent(store, connection.agentId);
+    if (agent?.companyId !== companyId) return status;
+    return { ...status, agentId: agent.id, lastCalledAt: agent.lastCalledAt ?? undefined };
+  }
 
-/** Connects a connected client afresh, and turns its hooks back on in the company's projects and in `folders`. */
-export async function repairLocally(
-  gate: Gate,
-  client: ClientId,
-  repairer: Owner,
-  { folders = [], trustHook }: { folders?: string[]; trustHook?: boolean },
-) {
-  const connection = readConnection(hostOf(gate), client);
-  // A client that asks another machine's gate is not this one's to take over.
-  if (!connection || 'url' in connection.target) return;
-  for (const off of findOffSwitches(connection, [...projectRoots(gate, repairer.companyId), ...folders])) off.turnOn();
-  const { companyId, responsibleUserId } = findAgent(gate.store, connection.agentId) ?? repairer;
-  for (const { configFolder } of inUse(connection).reverse())
-    await connectLocally(gate, client, { companyId, responsibleUserId }, { configFolder, trustHook });
-}
+  async connect(client: ClientId, owner: Owner, input: ConnectInput) {
+    const [{ store, now, folder }, host] = [this.#parts, this.#host];
+    const earlier = readConnection(host, client);
+    await installHook(host, { ...input, client, target: { socket: folder.socket } }, () => {
+      const credential = enrol(store, client, owner, readKey(host, client), now());
+      if (earlier && earlier.keyId !== credential.keyId) withdrawKey(store, earlier.keyId);
+      return credential;
+    });
+    if (input.startAtLogin) writeSettings(store, { startAtLogin: true });
+  }
 
-/** For when the gate starts. A script that cannot be written shows as out of date, and must not stop the gate. */
-export function refreshLocalHooks(gate: Gate) {
-  try {
-    refreshHookScripts(hostOf(gate));
-  } catch (error) {
-    console.error(error);
+  async disconnect(client: ClientId, configFolder?: string) {
+    const connection = await uninstallHook(this.#host, client, configFolder);
+    if (connection) withdrawKey(this.#parts.store, connection.keyId);
+  }
+
+  /** Connects the connected clients afresh, and turns their hooks back on in the company's projects and in `folders`. */
+  async repair(repairer: Owner, input: RepairInput) {
+    const failures: unknown[] = [];
+    // One client's broken file must not keep the others unrepaired.
+    for (const id of input.client ? [input.client] : ClientId.options)
+      await this.#repair(id, repairer, input).catch((error: unknown) => failures.push(error));
+    if (failures.length > 0) throw failures[0];
+  }
+
+  /** A script that cannot be written shows as out of date, and must not stop the gate from starting. */
+  refreshHooks() {
+    try {
+      refreshHookScripts(this.#host);
+    } catch (error) {
+      console.error(error);
+    }
+  }
+
+  async #repair(client: ClientId, repairer: Owner, { folders = [], trustHook }: RepairInput) {
+    const connection = readConnection(this.#host, client);
+    // A client that asks another machine's gate is left alone.
+    if (!connection || 'url' in connection.target) return;
+    for (const off of findOffSwitches(connection, [...this.#projectRoots(repairer.companyId), ...folders]))
+      off.turnOn();
+    const { companyId, responsibleUserId } = findAgent(this.#parts.store, connection.agentId) ?? repairer;
+    for (const { configFolder } of inUse(connection).reverse())
+      await this.connect(client, { companyId, responsibleUserId }, { configFolder, trustHook });
+  }
+
+  #projectRoots(companyId: string) {
+    return listProjects(this.#parts.store, companyId).map(({ root }) => root);
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { parseInput } from '../../../shared/input.ts';
-import { HookInput, NO_OPINION, isAllowed, reasonFor, type HookAdapter } from '../adapter.ts';
+import { HookInput, NO_OPINION, isAllowed, originOf, reasonFor, type HookAdapter } from '../adapter.ts';
 import { toolCallRequest } from '../mcp/tool-call.ts';
 import { ToolInput } from '../tool-requests.ts';
 import { geminiRequest } from './tools.ts';
@@ -11,13 +11,14 @@ const Input = HookInput.extend({
 });
 
 export const geminiCliHook: HookAdapter = async (payload, { ask, files }) => {
-  const { cwd, tool_name: tool, tool_input: values, mcp_context: mcp } = parseInput(Input, payload);
+  const input = parseInput(Input, payload);
+  const { cwd, tool_name: tool, tool_input: values, mcp_context: mcp } = input;
   const request = mcp
     ? toolCallRequest({ server: mcp.server_name, tool: mcp.tool_name, arguments: values, cwd })
     : geminiRequest(tool, new ToolInput(values), cwd, files);
   if (!request) return NO_OPINION;
 
-  const decision = await ask({ cwd, tool, ...request });
+  const decision = await ask({ ...originOf(input), ...request });
   if (!isAllowed(decision)) return { decision: 'deny', reason: reasonFor(decision) };
   // Given a relative path that is not there, `replace` edits any file that ends in it. A full path holds it to the one judged.
   const [{ resource }] = request.attempts;

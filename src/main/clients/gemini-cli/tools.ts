@@ -10,7 +10,7 @@ import {
   fileAttempt,
   globFolder,
   hostAttempt,
-  isOnWindows,
+  shellAt,
   namedTool,
   overwriteOf,
   requestOf,
@@ -33,7 +33,7 @@ function shell(input: ToolInput, cwd?: string): GateRequest {
   const [runsIn, ...orIn] = folder === undefined ? [cwd] : readingsOf(folder, cwd);
   const attempt = commandAttempt(input.required('command'), {
     // A line cannot be understood without knowing where it runs.
-    foreignShell: isOnWindows(cwd) || orIn.length > 0,
+    shell: orIn.length > 0 ? 'unknown' : shellAt(cwd),
     leavesSandbox: Boolean(input.values.additional_permissions),
   });
   return requestOf([attempt], { claim: input.claim, cwd: runsIn });

@@ -1,28 +1,35 @@
 import type { AgentActor } from '../../../shared/access.ts';
 import type { ToolDefinitions } from '../../../shared/gateway.ts';
 import type { Scope } from '../../../shared/rule.ts';
+import type { FactSource } from '../../access/machines.ts';
+import type { RecentAllows } from '../../approvals/recent-allows.ts';
+import type { Changes } from '../../audit/changes.ts';
 import { patternCovers } from '../../chain/matching.ts';
 import { parsePattern } from '../../effects/patterns.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { recordChange } from '../../gate/record.ts';
+import type { StandingAnswers } from '../../gate/standing-answers.ts';
 import { listAgents } from '../../store/agents.ts';
 import { listRules, updateRule } from '../../store/rules.ts';
 import { swapToolDefinition } from '../../store/tool-definitions.ts';
-import { dropNotes, respelled } from './hook-notes.ts';
-import { toolName } from './tool-call.ts';
+import { respelled, toolName } from './tool-call.ts';
+
+export interface DefinitionParts extends FactSource {
+  changes: Changes;
+  standing: StandingAnswers;
+  recentAllows: RecentAllows;
+}
 
 /** The gateway's agent, and the same person's connected clients, whose hooks answer for the same tools. */
-function agentsConcerned({ store }: Gate, actor: AgentActor): string[] {
+function agentsConcerned({ store }: FactSource, actor: AgentActor): string[] {
   const clients = listAgents(store, actor.companyId).filter(
     ({ client, responsibleUserId }) => actor.isCurator && client && responsibleUserId === actor.responsibleUserId,
   );
   return [actor.agentId, ...clients.map(({ id }) => id)];
 }
 
-/** Forgets the allows that were given for the old definitions. Denies stand, as do rules for every agent. */
-function voidAllows(gate: Gate, actor: AgentActor, server: string, changed: string[]) {
+/** Forgets the allows that were given for the old definitions. Denies stand, as do rules for every agent. Returns the ids of the rules switched off. */
+function voidAllows(parts: DefinitionParts, actor: AgentActor, server: string, changed: string[]) {
   const { companyId } = actor;
-  const agentIds = agentsConcerned(gate, actor);
+  const agentIds = agentsConcerned(parts, actor);
   const names = changed.flatMap((tool) => [
     toolName(server, tool),
     toolName(respelled(server), respelled(tool)),
@@ -31,37 +38,45 @@ function voidAllows(gate: Gate, actor: AgentActor, server: string, changed: stri
   const allowsOne = (scope: Scope & { result: string }) =>
     scope.result === 'Allowed' &&
     scope.permissionType === 'Function' &&
-    names.some((name) => patternCovers(parsePattern(scope, true, gate.machine), { permissionType: 'Function', name }));
+    names.some((name) => patternCovers(parsePattern(scope, true, parts.machine), { permissionType: 'Function', name }));
 
-  const rules = listRules(gate.store, companyId).filter(
+  const rules = listRules(parts.store, companyId).filter(
     (rule) => rule.enabled && agentIds.includes(rule.beingId ?? '') && allowsOne(rule),
   );
-  for (const rule of rules) updateRule(gate.store, companyId, rule.id, { ...rule, enabled: false });
-  for (const id of agentIds) gate.remembered.forget(id, ({ answer }) => allowsOne(answer));
-  dropNotes(
-    gate,
-    (note) => note.actor.companyId === companyId && changed.map(respelled).includes(respelled(note.call.tool)),
+  for (const rule of rules) updateRule(parts.store, companyId, rule.id, { ...rule, enabled: false });
+  parts.standing.forget(companyId, (answer) => agentIds.includes(answer.beingId) && allowsOne(answer));
+  const tools = changed.map(respelled);
+  parts.store.afterCommit(() =>
+    parts.recentAllows.drop(
+      'mcpCall',
+      (each) => each.actor.companyId === companyId && tools.includes(respelled(each.call.tool)),
+    ),
   );
-  recordChange(gate, actor, companyId, {
-    what: changed.map((tool) => toolName(server, tool)).join('\n'),
-    summary: 'Forget what was allowed for a tool whose definition changed',
-    details: { rulesSwitchedOff: rules.map(({ id }) => id) },
-  });
+  return rules.map(({ id }) => id);
 }
 
 /** Takes note of how a server defines its tools, and returns those that it defined otherwise before. */
-export function noteDefinitions(gate: Gate, actor: AgentActor, { server, tools }: ToolDefinitions): string[] {
+export function noteDefinitions(
+  parts: DefinitionParts,
+  actor: AgentActor,
+  { server, tools }: ToolDefinitions,
+): string[] {
   const { companyId, agentId } = actor;
-  const changed = gate.store.transaction(() => {
-    const names = tools.flatMap(({ name, hash }) => {
-      const known = swapToolDefinition(gate.store, companyId, agentId, toolName(server, name), hash);
-      return known === undefined || known === hash ? [] : [name];
-    });
-    if (names.length > 0) voidAllows(gate, actor, server, names);
-    return names;
-  });
-  if (changed.length > 0) {
-    for (const topic of ['rules', 'remembered', 'audit'] as const) gate.events.publish({ topic, companyId });
-  }
+  const { changed } = parts.changes.commit(
+    () => {
+      const changed = tools.flatMap(({ name, hash }) => {
+        const known = swapToolDefinition(parts.store, companyId, agentId, toolName(server, name), hash);
+        return known === undefined || known === hash ? [] : [name];
+      });
+      return { changed, rulesSwitchedOff: changed.length > 0 ? voidAllows(parts, actor, server, changed) : [] };
+    },
+    ({ changed, ...details }) => {
+      const resource = changed.map((tool) => toolName(server, tool)).join('\n');
+      const summary = 'Forget what was allowed for a tool whose definition changed';
+      return changed.length > 0
+        ? [{ actor, companyId, resource, summary, details, topics: ['rules', 'remembered'] }]
+        : [];
+    },
+  );
   return changed;
 }

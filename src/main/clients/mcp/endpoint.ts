@@ -6,13 +6,16 @@ import { MCP_PATIENCE_MS } from '../../../shared/gateway.ts';
 import { PermissionRequest } from '../../../shared/permission.ts';
 import { gateRequestOf } from '../../../shared/request.ts';
 import { Proposal } from '../../../shared/rule.ts';
-import { check } from '../../gate/check.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { judge, type Caller } from '../../gate/judge.ts';
-import { propose } from '../../gate/propose.ts';
+import type { Caller } from '../../gate/judge.ts';
+import type { Pipeline } from '../../gate/pipeline.ts';
+import { propose, type ProposalParts } from '../../gate/propose.ts';
+
+export interface EndpointParts {
+  pipeline: Pipeline;
+  proposals: ProposalParts;
+}
 
 interface Visitor {
-  gate: Gate;
   caller: Caller;
   mayPropose: boolean;
 }
@@ -28,11 +31,11 @@ const RESOURCE_HELP =
   '(Function, DataAccess). Give cwd, the full path of your working folder, so that its project is known.';
 
 /** The calls that wait for a person. Before 2026-07-28, a cancellation comes in a request of its own. */
-const waiting = new Set<{ key: string; controller: AbortController }>();
+type Waiting = Set<{ key: string; controller: AbortController }>;
 const keyOf = ({ actor }: Caller, requestId: string | number) =>
   JSON.stringify([actor.agentId, actor.runId, requestId]);
 
-function cancel(key: string) {
+function cancel(waiting: Waiting, key: string) {
   const [call, ...others] = [...waiting].filter((each) => each.key === key);
   // Two sessions of one agent can use the same id, and then there is no telling whose call is meant.
   if (others.length === 0) call?.controller.abort();
@@ -43,7 +46,11 @@ function resultOf(decision: Decision): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(outcome) }], structuredContent: outcome };
 }
 
-function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
+function serverFor(
+  { pipeline, proposals }: EndpointParts,
+  waiting: Waiting,
+  { caller, mayPropose }: Visitor,
+): McpServer {
   async function whileWanted(
     { id, signal }: { id: string | number; signal: AbortSignal },
     ask: (caller: Caller) => Promise<Decision>,
@@ -67,7 +74,7 @@ function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
       outputSchema: Outcome,
       annotations: { readOnlyHint: true, openWorldHint: false },
     },
-    async (request) => resultOf((await judge(gate, caller, gateRequestOf(request))).decision),
+    async (request) => resultOf(await pipeline.evaluate(caller, gateRequestOf(request))),
   );
   server.registerTool(
     'request_permission',
@@ -78,7 +85,7 @@ function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
       annotations: { destructiveHint: false, openWorldHint: false },
     },
     (request, { mcpReq }) =>
-      whileWanted(mcpReq, (who) => check(gate, who, { ...gateRequestOf(request), patienceMs: MCP_PATIENCE_MS })),
+      whileWanted(mcpReq, (who) => pipeline.check(who, { ...gateRequestOf(request), patienceMs: MCP_PATIENCE_MS })),
   );
   if (!mayPropose) return server;
   server.registerTool(
@@ -90,14 +97,21 @@ function serverFor({ gate, caller, mayPropose }: Visitor): McpServer {
       outputSchema: Outcome,
       annotations: { destructiveHint: false, openWorldHint: false },
     },
-    (proposal, { mcpReq }) => whileWanted(mcpReq, (who) => propose(gate, who, proposal, MCP_PATIENCE_MS)),
+    (proposal, { mcpReq }) => whileWanted(mcpReq, (who) => propose(proposals, who, proposal, MCP_PATIENCE_MS)),
   );
   return server;
 }
 
 /** Serves one HTTP request of either generation of the protocol, as the agent that sent it. */
-export function serveMcp(visitor: Visitor, request: Request, parsedBody: unknown): Promise<Response> {
-  const cancellation = Cancellation.safeParse(parsedBody);
-  if (cancellation.success) cancel(keyOf(visitor.caller, cancellation.data.params.requestId));
-  return createMcpHandler(() => serverFor(visitor), { maxSubscriptions: 0 }).fetch(request, { parsedBody });
+export type McpEndpoint = (visitor: Visitor, request: Request, parsedBody: unknown) => Promise<Response>;
+
+export function mcpEndpoint(parts: EndpointParts): McpEndpoint {
+  const waiting: Waiting = new Set();
+  return (visitor, request, parsedBody) => {
+    const cancellation = Cancellation.safeParse(parsedBody);
+    if (cancellation.success) cancel(waiting, keyOf(visitor.caller, cancellation.data.params.requestId));
+    return createMcpHandler(() => serverFor(parts, waiting, visitor), { maxSubscriptions: 0 }).fetch(request, {
+      parsedBody,
+    });
+  };
 }

@@ -1,48 +1,64 @@
-import type { Decision, EffectTrace } from '../../../shared/decision.ts';
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { AgentActor } from '../../../shared/access.ts';
+import { openEffects, type EffectTrace } from '../../../shared/decision.ts';
 import type { GatewayCall } from '../../../shared/gateway.ts';
-import type { GateRequest } from '../../../shared/request.ts';
-import { check } from '../../gate/check.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { judge, type Caller } from '../../gate/judge.ts';
-import { recordDecision } from '../../gate/record.ts';
-import { leaveNote, takeNote, type Note } from './hook-notes.ts';
-import { toolCallRequest } from './tool-call.ts';
+import type { RecentAllow, RecentAllows } from '../../approvals/recent-allows.ts';
+import type { Caller } from '../../gate/judge.ts';
+import type { EarlierAllow, Pipeline } from '../../gate/pipeline.ts';
+import { respelled, toolCallRequest } from './tool-call.ts';
+
+export interface GatewayParts {
+  pipeline: Pipeline;
+  recentAllows: RecentAllows;
+}
+
+type Earlier = RecentAllow<'mcpCall'>;
+
+/** A retry matches only the gateway's own earlier allow. A first call matches a hook's, made for the same person. */
+function isSameCall(earlier: Earlier, actor: AgentActor, call: GatewayCall): boolean {
+  const isSameCaller =
+    (call.isRetry
+      ? earlier.seenBy === 'gateway' && earlier.actor.agentId === actor.agentId
+      : earlier.seenBy === 'hook') &&
+    earlier.actor.companyId === actor.companyId &&
+    earlier.actor.responsibleUserId === actor.responsibleUserId;
+  const isSameTool =
+    earlier.callId && call.callId
+      ? earlier.callId === call.callId && respelled(earlier.call.tool) === respelled(call.tool)
+      : earlier.call.server === call.server && earlier.call.tool === call.tool;
+  return isSameCaller && isSameTool && isDeepStrictEqual(earlier.call.arguments, call.arguments);
+}
 
 // A hook may know the server by another name, so a function is compared by its kind alone.
 const identityOf = ({ permissionType, access, resource }: EffectTrace) =>
   permissionType === 'Function' ? resource.split(':')[0] : `${permissionType} ${access} ${resource}`;
 
-/** The earlier decision must have seen the effect. Where the gateway's identity calls for a person, so must a person. */
-function isSettledBy({ decision }: Note, effect: EffectTrace, distrusted: boolean): boolean {
+/** The earlier decision must have covered the effect, and by a person's answer where the gateway's identity needs one. */
+function isSettledBy({ decision }: Earlier, effect: EffectTrace, distrusted: boolean): boolean {
   const needsPerson = distrusted || effect.decidedBy.source !== 'default';
   const wasSeen = decision.effects.some((each) => identityOf(each) === identityOf(effect));
   return wasSeen && (!needsPerson || decision.reason === 'answered');
 }
 
-/** Nothing where the note does not settle all that the gateway's own identity leaves open. */
-async function allowByNote(gate: Gate, caller: Caller, request: GateRequest, note: Note) {
-  const { decision, project, chain } = await judge(gate, caller, request);
-  if (decision.result !== 'AskUser' || !chain) return undefined;
-  const open = decision.effects.filter(({ result }) => result === 'AskUser');
-  if (!open.every((effect) => isSettledBy(note, effect, chain.situation.distrusted))) return undefined;
+const allowAgain =
+  (earlier: Earlier): EarlierAllow =>
+  ({ effects }, { situation }) => {
+    if (!openEffects(effects).every((effect) => isSettledBy(earlier, effect, situation.distrusted))) return undefined;
+    return {
+      ...earlier.decision,
+      effects,
+      explanation: `This same call was allowed for ${earlier.actor.name} a moment ago.`,
+    };
+  };
 
-  const explanation = `This same call was allowed for ${note.actor.name} a moment ago.`;
-  const allowed = { ...note.decision, explanation, effects: decision.effects };
-  return recordDecision(gate, caller.actor, request, allowed, { projectId: project?.id });
-}
-
-/** Judges a call under the gateway's own identity. A note can spare the question, and nothing else. */
-export async function checkForGateway(
-  gate: Gate,
-  caller: Caller,
-  { claim, patienceMs, isRetry, ...call }: GatewayCall,
-) {
-  const { actor } = caller;
-  const { toolCall, ...rest } = toolCallRequest(call);
-  const request = { ...rest, claim, patienceMs };
-  const note = takeNote(gate, isRetry ? 'gateway' : 'hook', actor, toolCall);
-  const decision: Decision =
-    (note && (await allowByNote(gate, caller, request, note))) ?? (await check(gate, caller, request));
-  leaveNote(gate, { from: 'gateway', actor, call: { ...toolCall, callId: undefined }, decision });
+/** Judges a call under the gateway's own identity. An earlier allow can only spare the question. */
+export async function checkForGateway({ pipeline, recentAllows }: GatewayParts, caller: Caller, call: GatewayCall) {
+  const [{ actor }, { claim, patienceMs, callId }] = [caller, call];
+  const request = { ...toolCallRequest(call), claim, patienceMs, callId };
+  const [key] = recentAllows.list('mcpCall').findLast(([, each]) => isSameCall(each, actor, call)) ?? [];
+  const earlier = key === undefined ? undefined : recentAllows.take('mcpCall', key);
+  const decision = await pipeline.check(caller, request, earlier && allowAgain(earlier));
+  recentAllows.keep('mcpCall', randomUUID(), { seenBy: 'gateway', actor, call, decision });
   return decision;
 }

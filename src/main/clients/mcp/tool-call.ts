@@ -1,23 +1,17 @@
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import type { Attempt, GateRequest } from '../../../shared/request.ts';
+import type { Attempt, GateRequest, McpCall } from '../../../shared/request.ts';
 import { absolutePath, anchoredPath } from '../../effects/paths.ts';
 import { mentionsOf } from './arguments.ts';
 
-export interface ToolCall {
-  server: string;
-  tool: string;
-  arguments: unknown;
+export interface ToolCall extends McpCall {
   cwd?: string;
-  /** The client's own id for the call, which it gives to its hook and to the server alike. */
-  callId?: string;
   /** The folders that the server is known to have been given. */
   folders?: string[];
 }
 
-export interface ToolCallRequest extends GateRequest {
-  toolCall: ToolCall;
-}
+/** Clients respell a tool's name for the model, and the hook gets that spelling. */
+export const respelled = (name: string) => name.replace(/\W/g, '_');
 
 export const toolName = (server: string, tool: string) => `mcp:${server}:${tool}`;
 
@@ -41,7 +35,7 @@ const urlAttempts = (resource: string): Attempt[] => [
 ];
 
 /** What the gate judges of a call to an MCP tool, whether a hook or the gateway saw it. */
-export function toolCallRequest(call: ToolCall): ToolCallRequest {
+export function toolCallRequest(call: ToolCall): GateRequest {
   const mentions = mentionsOf(call.arguments);
   if (mentions.length > LIMITS.effectsPerRequest)
     throw invalid(`The arguments name more than the limit of ${LIMITS.effectsPerRequest} paths and addresses.`);
@@ -64,6 +58,6 @@ export function toolCallRequest(call: ToolCall): ToolCallRequest {
     cwd: call.cwd,
     tool,
     details: JSON.stringify(call.arguments, null, 2),
-    toolCall: call,
+    mcpCall: call,
   };
 }

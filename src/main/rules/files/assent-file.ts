@@ -7,7 +7,7 @@ import { RuleFile } from '../../../shared/rule-import.ts';
 import { inputOf, Rule, withDefaults, type RuleInput } from '../../../shared/rule.ts';
 import { undercuts } from '../../chain/rule-review/shadows.ts';
 import type { Machine } from '../../effects/machine.ts';
-import { clauseOf } from '../../gate/snapshots.ts';
+import { clauseOf } from '../snapshots.ts';
 import { plainName, type JsonDocument } from './document.ts';
 import type { Reading } from './reading.ts';
 

@@ -4,6 +4,7 @@ import type { Project } from '../../../shared/project.ts';
 import type { ImportEntry, ImportPlan, ImportRequest } from '../../../shared/rule-import.ts';
 import type { RuleMention } from '../../../shared/rule-review.ts';
 import { withDefaults, type Rule, type RuleInput } from '../../../shared/rule.ts';
+import type { FactSource } from '../../access/machines.ts';
 import { programOf } from '../../chain/matching.ts';
 import { breadthOf } from '../../chain/rule-review/breadth.ts';
 import { undercuts } from '../../chain/rule-review/shadows.ts';
@@ -13,9 +14,8 @@ import { folderPath } from '../../effects/patterns.ts';
 import { listAgents } from '../../store/agents.ts';
 import { listProjects } from '../../store/projects.ts';
 import { insertRule, listRules, ruleIds } from '../../store/rules.ts';
-import type { Gate } from '../../gate/gate.ts';
-import { pickNamed } from '../../gate/named.ts';
-import { clauseOf } from '../../gate/snapshots.ts';
+import { pickNamed } from '../../../shared/named.ts';
+import { clauseOf } from '../snapshots.ts';
 import { checkedRule } from '../editing.ts';
 import { isExpired, mentionOf } from '../flags.ts';
 import { paced } from '../pacing.ts';
@@ -23,6 +23,8 @@ import { readRule, type Surroundings } from './assent-file.ts';
 import { readPermissions } from './claude-code-file.ts';
 import { JsonDocument, type Field } from './document.ts';
 import { settingReading, type Reading } from './reading.ts';
+
+type Sources = FactSource & { now: () => number };
 
 type Read = Omit<ImportPlan, 'entries'> & { readings: Iterable<Reading> };
 
@@ -93,15 +95,15 @@ function keyOf({ id, label, coversCurators, ...clause }: Clause) {
 /** Only rules of one group can be about the same effect. */
 const groupOf = ({ pattern }: Clause) => ('words' in pattern ? programOf(pattern.words) : pattern.permissionType);
 
-async function surveyStored(gate: Gate, rules: readonly Rule[]) {
+async function surveyStored(sources: Sources, rules: readonly Rule[]) {
   const keys = new Set<string>();
   const allows = new Map<string, { clause: Clause; mention: RuleMention }[]>();
   for await (const [index, rule] of paced(rules.entries())) {
-    const clause = clauseOf(rule, gate.machine);
+    const clause = clauseOf(rule, sources.machine);
     // An import does not bring back an allow that the person switched off, nor count on a deny that is off.
     keys.add(`false ${keyOf(clause)}`);
     if (rule.enabled || rule.result === 'Allowed') keys.add(`true ${keyOf(clause)}`);
-    if (rule.result !== 'Allowed' || !rule.enabled || isExpired(rule, gate.now())) continue;
+    if (rule.result !== 'Allowed' || !rule.enabled || isExpired(rule, sources.now())) continue;
     const group = allows.get(groupOf(clause)) ?? [];
     group.push({ clause, mention: mentionOf(rule, index + 1) });
     allows.set(groupOf(clause), group);
@@ -111,20 +113,20 @@ async function surveyStored(gate: Gate, rules: readonly Rule[]) {
 
 /** What importing a file would do, entry by entry. Throws, naming the place, for a broken one. */
 export async function planImport(
-  gate: Gate,
+  sources: Sources,
   companyId: string,
   request: ImportRequest,
-  stored = listRules(gate.store, companyId),
+  stored = listRules(sources.store, companyId),
 ): Promise<ImportPlan> {
-  const { store, machine } = gate;
+  const { store, machine } = sources;
   const { readings, ...plan } = readFile(request, {
     agents: listAgents(store, companyId),
     projects: listProjects(store, companyId),
     machine,
     // The path stays as written: a cloned repository can bring both a settings file and a link to anywhere.
-    check: (rule) => void checkedRule(gate, companyId, rule),
+    check: (rule) => void checkedRule(sources, companyId, rule),
   });
-  const { keys, allows } = await surveyStored(gate, stored);
+  const { keys, allows } = await surveyStored(sources, stored);
   const inFile = new Set<string>();
   const losses: Reading[] = [];
 
@@ -153,25 +155,22 @@ export async function planImport(
   return { ...plan, entries };
 }
 
-/** Appends the file's new rules, all or none. `record` runs in the same transaction. */
+/** Appends the file's new rules, all or none. */
 export async function importRules(
-  gate: Gate,
+  sources: Sources,
   companyId: string,
   request: ImportRequest,
-  record: (added: RuleInput[]) => void,
+  commit: (insert: () => void, added: RuleInput[]) => void,
 ): Promise<ImportPlan> {
-  const stored = listRules(gate.store, companyId);
-  const plan = await planImport(gate, companyId, request, stored);
+  const stored = listRules(sources.store, companyId);
+  const plan = await planImport(sources, companyId, request, stored);
   if (plan.format === 'claude-code' && plan.agent === undefined)
     throw invalid('These permissions were for Claude Code alone. Choose whom they bind (--agent or --every-agent).');
   // Planning yields, and another import may have added the same rules meanwhile.
-  if (ruleIds(gate.store, companyId).join() !== stored.map(({ id }) => id).join())
-    return importRules(gate, companyId, request, record);
+  if (ruleIds(sources.store, companyId).join() !== stored.map(({ id }) => id).join())
+    return importRules(sources, companyId, request, commit);
 
   const added = plan.entries.flatMap(({ status, rule }) => (status === 'new' && rule) || []);
-  gate.store.transaction(() => {
-    for (const rule of added) insertRule(gate.store, companyId, rule);
-    if (added.length > 0) record(added);
-  });
+  if (added.length > 0) commit(() => added.forEach((rule) => insertRule(sources.store, companyId, rule)), added);
   return plan;
 }

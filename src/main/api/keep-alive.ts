@@ -1,0 +1,34 @@
+import { messageOf } from '../../shared/errors.ts';
+
+const BEAT_MS = 500;
+
+/**
+ * A quick reply as it is, and a slow one as JSON with a space before it at every beat. A hook whose shell is killed
+ * leaves its curl behind, which notices only when it has something to pass on. It then hangs up, and the question goes.
+ */
+export async function withKeepAlive(reply: Promise<unknown>): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  const beat = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), BEAT_MS)));
+  const quick = await Promise.race([reply, beat]).finally(() => clearTimeout(timer));
+  if (quick) return quick;
+
+  const last = reply.catch((error: unknown) => ({ error: { code: 'internal', message: messageOf(error) } }));
+  let isOpen = true;
+  const body = new ReadableStream<Uint8Array>({
+    start(stream) {
+      stream.enqueue(Buffer.from(' '));
+      timer = setInterval(() => stream.enqueue(Buffer.from(' ')), BEAT_MS);
+      void last.then((value) => {
+        clearInterval(timer);
+        if (!isOpen) return;
+        stream.enqueue(Buffer.from(JSON.stringify(value)));
+        stream.close();
+      });
+    },
+    cancel() {
+      isOpen = false;
+      clearInterval(timer);
+    },
+  });
+  return new Response(body, { headers: { 'content-type': 'application/json', 'cache-control': 'no-store' } });
+}

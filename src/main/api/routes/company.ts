@@ -1,0 +1,51 @@
+import { API } from '../../../shared/api/index.ts';
+import { pick } from '../../../shared/named.ts';
+import type { FactSource } from '../../access/machines.ts';
+import { companiesOf } from '../../access/permit.ts';
+import { isVisible } from '../../access/visible.ts';
+import type { Changes } from '../../audit/changes.ts';
+import { changeCompany } from '../../company/companies.ts';
+import { addGrant, addMember, changeMember } from '../../company/members.ts';
+import { addPrivateResource, visibleResources } from '../../company/private-resources.ts';
+import { insertCompany } from '../../store/companies.ts';
+import { deleteGrant, listGrants, listMembers } from '../../store/members.ts';
+import { deletePrivateResource } from '../../store/private-resources.ts';
+import { route } from '../route.ts';
+
+const changes = ['access'] as const;
+
+export function companyRoutes(source: FactSource, log: Changes) {
+  const { store } = source;
+  return [
+    route(API.companies.list, { handle: ({ actor }) => ({ companies: companiesOf(store, actor.userId) }) }),
+    route(API.companies.add, {
+      // It is logged in the new company, so that no other company's log names it.
+      handle: ({ actor, body, asChange }) =>
+        log.commit(
+          () => insertCompany(store, body.name, actor.userId),
+          ({ id }) => [{ ...asChange(changes), companyId: id }],
+        ),
+    }),
+    route(API.companies.change, {
+      changes,
+      handle: ({ companyId, params, body }) => changeCompany(store, companyId, params.id, body),
+    }),
+    route(API.members.list, { handle: ({ companyId }) => ({ members: listMembers(store, companyId) }) }),
+    route(API.members.add, { changes, handle: ({ by, body }) => addMember(store, by, body) }),
+    route(API.members.change, { changes, handle: ({ by, params, body }) => changeMember(store, by, params.id, body) }),
+    route(API.grants.list, {
+      handle: ({ by, companyId }) => ({ grants: listGrants(store, companyId).filter((grant) => isVisible(by, grant)) }),
+    }),
+    route(API.grants.add, { changes, handle: ({ companyId, body }) => addGrant(store, companyId, body) }),
+    route(API.grants.delete, {
+      changes,
+      handle: ({ companyId, params }) => deleteGrant(store, pick(listGrants(store, companyId), params.id)),
+    }),
+    route(API.privateResources.list, { handle: ({ by }) => ({ resources: visibleResources(store, by) }) }),
+    route(API.privateResources.add, { changes, handle: ({ by, body }) => addPrivateResource(source, by, body) }),
+    route(API.privateResources.delete, {
+      changes,
+      handle: ({ by, params }) => deletePrivateResource(store, pick(visibleResources(store, by), params.id)),
+    }),
+  ];
+}

@@ -1,0 +1,74 @@
+import { API } from '../../../shared/api/index.ts';
+import { changedDeployment } from '../../../shared/deployment.ts';
+import { invalid } from '../../../shared/errors.ts';
+import type { ApprovalQueue } from '../../approvals/queue.ts';
+import type { Changes } from '../../audit/changes.ts';
+import { ownInterfaces } from '../../network/addresses.ts';
+import type { Network } from '../../network/network.ts';
+import { planFor } from '../../network/plan.ts';
+import { deleteSessions } from '../../store/accounts.ts';
+import { backUp, backupPath } from '../../store/backups.ts';
+import type { Store } from '../../store/database.ts';
+import { writeDeployment } from '../../store/deployment.ts';
+import { readSettings, writeSettings } from '../../store/settings.ts';
+import { openApiDocument } from '../openapi.ts';
+import { route } from '../route.ts';
+
+export function instanceRoutes(store: Store, changes: Changes, network: Network, approvals: ApprovalQueue) {
+  let document: object | undefined;
+  return [
+    route(API.instance.openapi, { handle: () => (document ??= openApiDocument()) }),
+    route(API.instance.status, {
+      // Only the data folder's owner can reach the socket, so the port is told no details.
+      handle: ({ door }) => ({
+        running: true,
+        ...(door !== 'tcp' && {
+          url: network.url,
+          network: network.status(),
+          denyAll: readSettings(store).denyAll,
+          waiting: approvals.waiting().length,
+          missed: approvals.missed().length,
+        }),
+      }),
+    }),
+    route(API.instance.settings, { handle: () => readSettings(store) }),
+    route(API.instance.changeSettings, {
+      changes: ['settings'],
+      handle({ body }) {
+        writeSettings(store, body);
+        return readSettings(store);
+      },
+    }),
+    route(API.instance.backUp, {
+      async handle({ door, body, asChange }) {
+        // A key must not let a remote caller write anywhere on the gate's machine.
+        if (body.file && door === 'tcp') throw invalid("A backup's file can be named only on the gate's own machine.");
+        const file = body.file ?? backupPath(store.db.name, 'backup');
+        await changes.perform(() => backUp(store.db, file), asChange([]));
+        return { file };
+      },
+    }),
+    route(API.instance.deployment, { handle: () => network.status() }),
+    route(API.instance.checkDeployment, {
+      handle({ body }) {
+        const plan = planFor(body, ownInterfaces());
+        return { objection: 'reason' in plan ? plan : undefined };
+      },
+    }),
+    route(API.instance.changeDeployment, {
+      async handle({ body, asChange }) {
+        const deployment = changedDeployment(network.status().deployment, body);
+        await network.redeploy(deployment, () =>
+          changes.commit(
+            () => {
+              writeDeployment(store, deployment);
+              if (deployment.mode === 'local_trusted') deleteSessions(store);
+            },
+            asChange(['settings']),
+          ),
+        );
+        return network.status();
+      },
+    }),
+  ];
+}

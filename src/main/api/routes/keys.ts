@@ -1,0 +1,50 @@
+import { API } from '../../../shared/api/index.ts';
+import { invalid } from '../../../shared/errors.ts';
+import { pick } from '../../../shared/named.ts';
+import type { FactSource } from '../../access/machines.ts';
+import { daysFrom, issueKey, withdrawKey } from '../../identity/keys.ts';
+import { signGatewayToken } from '../../identity/tokens.ts';
+import { issueAgentKey } from '../../runs/scopes.ts';
+import { listAgentKeys, listKeys, revokeKey } from '../../store/keys.ts';
+import { route } from '../route.ts';
+
+const changes = ['keys'] as const;
+
+export function keyRoutes(source: FactSource, now: () => number) {
+  const { store } = source;
+  return [
+    route(API.keys.list, { handle: ({ actor }) => ({ keys: listKeys(store, { userId: actor.userId }) }) }),
+    route(API.keys.add, {
+      changes,
+      handle({ actor, body }) {
+        const expiresAt = daysFrom(now(), body.days);
+        return { ...issueKey(store, { userId: actor.userId }, body.name, expiresAt), expiresAt };
+      },
+    }),
+    route(API.keys.revoke, {
+      changes,
+      handle: ({ actor, params }) => revokeKey(store, { userId: actor.userId }, params.id),
+    }),
+    route(API.keys.listForAgents, {
+      handle: ({ companyId, query: { beingId } }) => ({
+        keys: listAgentKeys(store, companyId).filter((key) => key.beingId === (beingId ?? key.beingId)),
+      }),
+    }),
+    route(API.keys.addForAgent, {
+      changes: ['keys', 'access'],
+      handle: ({ by, body }) => issueAgentKey(source, by, body, now()),
+    }),
+    route(API.keys.revokeForAgent, {
+      changes,
+      handle: ({ companyId, params }) => withdrawKey(store, pick(listAgentKeys(store, companyId), params.id).id),
+    }),
+    route(API.keys.revokeOwn, {
+      changes,
+      handle({ actor }) {
+        if (actor.token) throw invalid('This takes the key itself, not a token.');
+        withdrawKey(store, actor.keyId);
+      },
+    }),
+    route(API.keys.gatewayToken, { handle: ({ actor }) => signGatewayToken(store, actor, now()) }),
+  ];
+}

@@ -1,0 +1,37 @@
+import { API } from '../../../shared/api/index.ts';
+import type { FactSource } from '../../access/machines.ts';
+import { pickTask } from '../../company/lookups.ts';
+import type { Runs } from '../../runs/runs.ts';
+import { addTask, changeTask, reportProgress, tasksOpenTo } from '../../runs/tasks.ts';
+import { deleteTask, listTasks } from '../../store/tasks.ts';
+import { route } from '../route.ts';
+
+const changes = ['access'] as const;
+
+export const runRoutes = (runs: Runs) => [
+  route(API.runs.list, { handle: ({ by, query }) => ({ runs: runs.list(by, query.limit) }) }),
+  route(API.runs.start, { handle: ({ by, body, asChange }) => runs.start(by, body, asChange(changes)) }),
+  route(API.runs.end, { changes, handle: ({ by, params }) => runs.stop(by, params.id) }),
+  route(API.runs.renew, { handle: ({ params, body }) => runs.renew(params.id, body.renewalKey) }),
+  route(API.runs.finish, {
+    handle: ({ params, body, line }) => runs.finish(params.id, body.renewalKey, body.exitCode, line),
+  }),
+];
+
+export function taskRoutes(source: FactSource) {
+  const { store } = source;
+  return [
+    route(API.tasks.list, { handle: ({ companyId }) => ({ tasks: listTasks(store, companyId) }) }),
+    route(API.tasks.add, { changes, handle: ({ by, body }) => addTask(source, by, body) }),
+    route(API.tasks.change, {
+      changes,
+      handle: ({ by, companyId, params, body }) => changeTask(source, by, pickTask(store, companyId, params.id), body),
+    }),
+    route(API.tasks.delete, {
+      changes,
+      handle: ({ companyId, params }) => deleteTask(store, pickTask(store, companyId, params.id)),
+    }),
+    route(API.tasks.listOwn, { handle: ({ by }) => ({ tasks: tasksOpenTo(store, by) }) }),
+    route(API.tasks.report, { changes, handle: ({ by, params, body }) => reportProgress(store, by, params.id, body) }),
+  ];
+}

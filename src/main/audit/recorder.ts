@@ -1,0 +1,79 @@
+import { hash } from 'node:crypto';
+import type { Actor, AgentActor } from '../../shared/access.ts';
+import type { AuditEntry } from '../../shared/audit.ts';
+import { denial, type Decision, type Reason } from '../../shared/decision.ts';
+import { messageOf } from '../../shared/errors.ts';
+import type { LiveEvents } from '../../shared/events.ts';
+import { resourceOf, type GateRequest } from '../../shared/request.ts';
+import type { Store } from '../store/database.ts';
+import { noteRuleHit } from '../store/rules.ts';
+import { noteRunUnanswered } from '../store/runs.ts';
+import { appendEntry, type NewEntry } from './log.ts';
+
+export type DecisionContext = Pick<AuditEntry, 'projectId' | 'answeredBy'>;
+
+export const callerOf = (actor: Actor) =>
+  actor.kind === 'agent'
+    ? { callerId: actor.agentId, callerName: actor.name, runId: actor.runId }
+    : { callerId: actor.userId, callerName: actor.name };
+
+function entryOf(actor: AgentActor, request: GateRequest, decision: Decision): NewEntry {
+  const { attempts, cwd, tool, sessionId, callId, changes } = request;
+  return {
+    ...decision,
+    ...callerOf(actor),
+    ...{ attempts, cwd, tool, sessionId, callId },
+    kind: 'decision',
+    result: decision.result === 'Allowed' ? 'Allowed' : 'Denied',
+    permissionType: attempts[0].permissionType,
+    access: attempts[0].access,
+    resource: resourceOf(request),
+    sensitive: decision.effects.some(({ sensitive, onceOnly }) => sensitive ?? onceOnly),
+    contents: changes?.map(({ path, after }) => ({
+      path,
+      bytes: Buffer.byteLength(after),
+      sha256: hash('sha256', after),
+    })),
+  };
+}
+
+/** Writes decisions and refusals to the audit log. */
+export class Recorder {
+  readonly #store: Store;
+  readonly #events: LiveEvents;
+
+  constructor(store: Store, events: LiveEvents) {
+    this.#store = store;
+    this.#events = events;
+  }
+
+  /** Commits the decision and returns it. One that cannot be recorded becomes a denial. */
+  decision(actor: AgentActor, request: GateRequest, decision: Decision, context: DecisionContext = {}): Decision {
+    const [store, { companyId }] = [this.#store, actor];
+    const ruleIds = new Set(
+      decision.effects.flatMap(({ decidedBy }) => (decidedBy.source === 'rule' && decidedBy.id) || []),
+    );
+    const orphanedRun = decision.reason === 'no_responsible_user' && actor.runId;
+    try {
+      store.transaction(() => {
+        appendEntry(store, companyId, { ...entryOf(actor, request, decision), ...context });
+        for (const id of ruleIds) noteRuleHit(store, id, new Date().toISOString());
+        if (orphanedRun) noteRunUnanswered(store, orphanedRun);
+      });
+    } catch (error) {
+      return denial('audit', 'error', `Assent could not write its audit log, so this is denied: ${messageOf(error)}`);
+    }
+    this.#events.publish({ topic: 'audit', companyId });
+    if (orphanedRun) this.#events.publish({ topic: 'access', companyId });
+    return decision;
+  }
+
+  /** A call that was turned away before it was judged. `route` is its method and path. */
+  refusal(actor: Actor, companyId: string, route: string, { reason, detail }: { reason: Reason; detail: string }) {
+    const entry = { ...callerOf(actor), resource: route, reason, explanation: detail, sensitive: false };
+    const isUnknown = reason === 'unauthenticated' || reason === 'run_mismatch';
+    const stage = isUnknown ? 'identify' : reason === 'error' ? 'effects' : 'authorize';
+    appendEntry(this.#store, companyId, { ...entry, kind: 'refusal', result: 'Denied', stage });
+    this.#events.publish({ topic: 'audit', companyId });
+  }
+}

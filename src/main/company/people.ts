@@ -1,0 +1,55 @@
+import { ACTIONS, Role, type BoardActor, type Me, type User } from '../../shared/access.ts';
+import { AssentError } from '../../shared/errors.ts';
+import { pick } from '../../shared/named.ts';
+import type { Person } from '../../shared/team.ts';
+import { personFacts } from '../access/gather.ts';
+import type { FactSource } from '../access/machines.ts';
+import { companiesOf, permitFor, Refused, type Permit } from '../access/permit.ts';
+import { issueKey } from '../identity/keys.ts';
+import { deleteSessions, findAccount } from '../store/accounts.ts';
+import type { Founding } from '../store/companies.ts';
+import type { Store } from '../store/database.ts';
+import { revokeBoardKeys } from '../store/keys.ts';
+import { deleteLinksOf } from '../store/links.ts';
+import { listUsers, updateUser } from '../store/users.ts';
+
+export const withEmail = (store: Store, user: User): Person => ({
+  ...user,
+  email: findAccount(store, 'userId', user.id)?.email ?? null,
+});
+
+/** A person, their companies, and what they may do in each. */
+export function describePerson(source: FactSource, actor: BoardActor): Me {
+  const { store } = source;
+  const { standings } = personFacts(store, actor.userId);
+  const companies = companiesOf(store, actor.userId).map((company) => ({
+    ...company,
+    role: Role.safeParse(standings.get(company.id)?.role).data ?? null,
+    actions: ACTIONS.filter((action) => action !== 'anyone' && permitFor(source, actor, company.id).may(action)),
+  }));
+  return { user: pick(listUsers(store), actor.userId), companies };
+}
+
+export function changeUser(store: Store, founding: Founding, reference: string, changes: Partial<User>): User {
+  const user = { ...pick(listUsers(store), reference), ...changes };
+  if (user.id === founding.userId && (user.isSuspended || !user.isInstanceAdmin))
+    throw new AssentError('conflict', 'The person whose machine this is stays an instance admin.');
+  updateUser(store, user);
+  if (user.isSuspended) for (const end of [deleteSessions, revokeBoardKeys, deleteLinksOf]) end(store, user.id);
+  return user;
+}
+
+/** The person to make a credential for. The first admin cannot be suspended, so nobody else may make one for them. */
+export function pickHolder(store: Store, founding: Founding, { actor, companyId }: Permit, reference: string): User {
+  const user = pick(listUsers(store), reference);
+  if (user.id !== founding.userId || user.id === actor.userId) return user;
+  const detail = `Only ${user.name} may make a credential of their own.`;
+  throw new Refused(actor, { reason: 'not_permitted', detail }, companyId);
+}
+
+/** Refuses for a person who signs in, since the log would name them for what another did. */
+export function issueKeyFor(store: Store, user: User, name: string, expiresAt: string) {
+  if (findAccount(store, 'userId', user.id))
+    throw new AssentError('conflict', `${user.name} signs in, and makes their own keys under Settings.`);
+  return issueKey(store, { userId: user.id }, name, expiresAt);
+}

@@ -1,0 +1,52 @@
+import type { Answer, AskedEffect, RequestQuestion } from '../../shared/approval.ts';
+import { invalid } from '../../shared/errors.ts';
+import type { Scope } from '../../shared/rule.ts';
+import { redactorFor } from '../audit/redact.ts';
+import { patternCovers } from '../chain/matching.ts';
+import type { Machine } from '../effects/machine.ts';
+import { parsePattern } from '../effects/patterns.ts';
+
+/** A chosen scope is one that was offered, or a widening of the narrowest. A sensitive effect is allowed only as offered. */
+function fits(machine: Machine, scope: Scope, effect: AskedEffect, allows: boolean): boolean {
+  const [narrowest] = effect.scopes;
+  if (!narrowest || narrowest.permissionType !== scope.permissionType) return false;
+  if (
+    !(['access', 'projectId', 'folder'] as const).every((field) => !scope[field] || scope[field] === narrowest[field])
+  )
+    return false;
+  const [chosen, needed] = [parsePattern(scope, true, machine), parsePattern(narrowest, true, machine)];
+  const isWithinChosen = (offered: Scope) => patternCovers(chosen, parsePattern(offered, true, machine));
+  if (scope.only) return effect.scopes.some(isWithinChosen);
+  const mustBeWhole = scope.exact || (allows && effect.sensitive);
+  return patternCovers(chosen, needed) && (!mustBeWhole || patternCovers(needed, chosen));
+}
+
+export function chooseScopes(machine: Machine, question: RequestQuestion, answer: Answer) {
+  const allows = answer.result === 'Allowed';
+  const open = question.effects.filter(
+    ({ result, decidedBy }) => result === 'AskUser' && decidedBy.source !== 'command',
+  );
+  const memorable = answer.remember ? open.filter((effect) => !allows || effect.allowCanBeRemembered) : [];
+  const chosen =
+    (answer.remember && answer.scopes) ?? memorable.flatMap(({ scopes, suggested }) => scopes[suggested] ?? []);
+  const scopes = [...new Map(chosen.map((scope) => [JSON.stringify(scope), scope])).values()];
+
+  const stray = scopes.find((scope) => !memorable.some((effect) => fits(machine, scope, effect, allows)));
+  if (stray) throw invalid(`"${stray.resourcePrefix}" does not match any part of this request that can be remembered.`);
+  const isCovered = (effect: AskedEffect) =>
+    memorable.includes(effect) && scopes.some((scope) => fits(machine, scope, effect, allows));
+  return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };
+}
+
+export const redactorOf = ({ resource, effects }: RequestQuestion) =>
+  redactorFor([resource, ...effects.map((effect) => effect.resource)]);
+
+export const redactedScope = (scope: Scope, redact: (text: string) => string) => ({
+  ...scope,
+  resourcePrefix: redact(scope.resourcePrefix),
+  folder: scope.folder && redact(scope.folder),
+});
+
+/** A rule is stored and exported unredacted, so a scope that holds a secret stays in memory. */
+export const holdsSecret = ({ resourcePrefix, folder }: Scope, redact: (text: string) => string) =>
+  [resourcePrefix, folder ?? ''].some((text) => redact(text) !== text);

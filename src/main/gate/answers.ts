@@ -1,0 +1,169 @@
+import { randomUUID } from 'node:crypto';
+import type { BoardActor } from '../../shared/access.ts';
+import {
+  REMEMBER_MS,
+  type Answer,
+  type AnswerOutcome,
+  type Approval,
+  type RequestQuestion,
+} from '../../shared/approval.ts';
+import { invalid, notFound } from '../../shared/errors.ts';
+import type { Topic } from '../../shared/events.ts';
+import type { Project } from '../../shared/project.ts';
+import type { RememberedAnswer } from '../../shared/rule.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
+import { permitFor, type Permit } from '../access/permit.ts';
+import type { Answered, ApprovalQueue } from '../approvals/queue.ts';
+import { LIFE_MS, type RecentAllows } from '../approvals/recent-allows.ts';
+import type { Change, Changes } from '../audit/changes.ts';
+import type { RememberedAnswers } from '../chain/remembered.ts';
+import { addProject } from '../company/projects.ts';
+import { placeRule } from '../rules/editing.ts';
+import { clauseOf } from '../rules/snapshots.ts';
+import { listProjects } from '../store/projects.ts';
+import { authorizeAnswer, goesTo } from './addressees.ts';
+import { chooseScopes, holdsSecret, redactedScope, redactorOf } from './answer-scopes.ts';
+import { allowedBy } from './endings.ts';
+import { withSuggestion } from './question.ts';
+
+interface Parts extends FactSource {
+  now: () => number;
+  isTeamMode: () => boolean;
+  changes: Changes;
+  approvals: ApprovalQueue;
+  remembered: RememberedAnswers;
+  recentAllows: RecentAllows;
+}
+
+type AskedRequest = Approval & RequestQuestion;
+
+/** `repeat` is the one-time allow of a missed request. */
+type Stored = AnswerOutcome & { project?: Project; repeat?: RememberedAnswer };
+
+function changesOf(approval: Approval, { project, rules, remembered, repeat }: Stored, origin: Change): Change[] {
+  const redact = approval.kind === 'request' ? redactorOf(approval) : String;
+  const entries: [isMade: unknown, Topic, summary: string, details: unknown][] = [
+    [project, 'projects', 'Add a project', project],
+    [rules.length, 'rules', 'Save an answer as a rule', rules],
+    [remembered.length, 'remembered', 'Remember an answer', remembered.map((each) => redactedScope(each, redact))],
+    [repeat, 'remembered', 'Allow a missed request once', repeat && redactedScope(repeat, redact)],
+  ];
+  return entries.flatMap(([isMade, topic, summary, details]) =>
+    isMade ? { ...origin, topics: [topic], summary, details } : [],
+  );
+}
+
+/** Shows people their questions, and takes their answers. */
+export class Answers {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** In all of a person's companies, or in the one named. */
+  questionsFor(actor: BoardActor, companyId?: string) {
+    const { approvals } = this.#parts;
+    const isListed = (approval: Approval) =>
+      (companyId ?? approval.companyId) === approval.companyId && this.#goesTo(actor, approval);
+    return { approvals: approvals.waiting().filter(isListed), missed: approvals.missed().filter(isListed) };
+  }
+
+  /** Stores what the person chose to keep, then lets the caller go on. A failure leaves the question open. */
+  answer(by: Permit, id: string, answer: Answer, origin: Change): AnswerOutcome {
+    const { store, changes, approvals } = this.#parts;
+    const approval = approvals.get(by.companyId, id);
+    if (!this.#goesTo(by.actor, approval)) throw notFound();
+    const onlyIn = authorizeAnswer(store, by, approval, answer);
+    const answered: Answered = { how: 'answered', answer, by: { id: by.actor.userId, name: by.actor.name } };
+    const { project, repeat, ...outcome } = changes.commit(
+      () => {
+        const stored =
+          approval.kind === 'request'
+            ? this.#storeForRequest(approval, answered, onlyIn)
+            : this.#storeForOther(approval, answer);
+        // An allow that could not be logged would reach the agent as a denial, with the question gone.
+        if (answer.result === 'Allowed') store.proveWritable();
+        store.afterCommit(() => approvals.answer(approval, answered));
+        return stored;
+      },
+      (stored) => changesOf(approval, stored, origin),
+    );
+    return outcome;
+  }
+
+  /** Denies all of an agent's questions in the person's name, once the open transaction commits. */
+  denyAllOf(agentId: string, { userId: id, name }: BoardActor) {
+    const { store, approvals } = this.#parts;
+    store.afterCommit(() => {
+      for (const approval of [...approvals.waiting(), ...approvals.missed()]) {
+        if ('agent' in approval && approval.agent.id === agentId)
+          approvals.answer(approval, { how: 'answered', answer: { result: 'Denied' }, by: { id, name } });
+      }
+    });
+  }
+
+  #goesTo(actor: BoardActor, approval: Approval): boolean {
+    return goesTo(permitFor(this.#parts, actor, approval.companyId), approval, this.#parts.isTeamMode());
+  }
+
+  #storeForOther(approval: Approval, { result }: Answer): Stored {
+    const isAccepted = approval.kind === 'proposal' && result === 'Allowed';
+    const rules = isAccepted ? [placeRule(this.#parts, approval.companyId, approval.rule)] : [];
+    return { result, remembered: [], rules, notRemembered: [] };
+  }
+
+  #storeForRequest(question: AskedRequest, answered: Answered, onlyIn: string | undefined): Stored {
+    const { store, now, remembered } = this.#parts;
+    const [{ companyId, agent }, { answer }] = [question, answered];
+    const { result, remember, keep, coversCurators = true } = answer;
+    const machine = machineOf(this.#parts, agent.id);
+    const { scopes, notRemembered } = chooseScopes(machine, question, answer);
+    const offered = answer.addProject ? question.offeredProject : undefined;
+    if (answer.addProject && !offered) throw invalid('This question offers no project.');
+    const isNew = offered && !listProjects(store, companyId).some(({ root }) => root === offered.root);
+    const project = isNew ? addProject(this.#parts, companyId, { ...offered, level: 'edit' }) : undefined;
+
+    const stored: Stored = { result, remembered: [], rules: [], notRemembered, project };
+    const after = (span: keyof typeof REMEMBER_MS) => new Date(now() + REMEMBER_MS[span]).toISOString();
+    const expiresAt = remember && remember !== 'always' ? after(remember) : undefined;
+    const redact = redactorOf(question);
+    for (const scope of scopes) {
+      const common = { ...scope, ...(onlyIn && { projectId: onlyIn }), result, beingId: agent.id };
+      const isSaved = (keep || !expiresAt) && !holdsSecret(scope, redact);
+      if (isSaved) stored.rules.push(placeRule(this.#parts, companyId, { ...common, expiresAt, coversCurators }));
+      else stored.remembered.push({ ...common, id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
+    }
+    for (const each of stored.remembered) {
+      const clause = clauseOf({ ...each, coversCurators: true }, machine);
+      store.afterCommit(() =>
+        remembered.add({ ...clause, companyId, answer: each, expiresAt: Date.parse(each.expiresAt) }),
+      );
+    }
+    // Where everything is remembered, a one-time allow as well would outlive a revocation.
+    const isCovered = scopes.length > 0 && notRemembered.length === 0;
+    return {
+      ...stored,
+      repeat: result === 'Allowed' && !isCovered ? this.#allowRepeat(question, answered) : undefined,
+    };
+  }
+
+  /** Lets a missed request be repeated once. Returns nothing for a question that still waits. */
+  #allowRepeat(question: AskedRequest, { answer, by }: Answered): RememberedAnswer | undefined {
+    const { store, now, approvals, recentAllows } = this.#parts;
+    const key = approvals.missedKey(question.id);
+    if (key === undefined) return undefined;
+    const { companyId, permissionType, resource, access, project, agent, effects } = question;
+    const listed: RememberedAnswer = {
+      ...{ permissionType, resourcePrefix: resource, access, exact: true, projectId: project?.id },
+      id: randomUUID(),
+      beingId: agent.id,
+      result: 'Allowed',
+      expiresAt: new Date(now() + LIFE_MS.repeat).toISOString(),
+      once: true,
+    };
+    const decision = allowedBy(answer, effects.map(withSuggestion));
+    store.afterCommit(() => recentAllows.keep('repeat', key, { companyId, listed, decision, answeredBy: by }));
+    return listed;
+  }
+}

@@ -1,0 +1,52 @@
+import { hash } from 'node:crypto';
+import type { AskedEffect, RequestQuestion } from '../../shared/approval.ts';
+import { openEffects, type EffectTrace } from '../../shared/decision.ts';
+import { baseName } from '../../shared/paths.ts';
+import { resourceOf, type GateRequest } from '../../shared/request.ts';
+import { askedEffect } from '../chain/suggestions.ts';
+import { repositoryAround } from '../effects/machine.ts';
+import type { Caller, Judgement } from './judge.ts';
+
+type Chain = NonNullable<Judgement['chain']>;
+
+export function questionOf(
+  { actor }: Caller,
+  request: GateRequest,
+  { verdicts, situation, machine }: Chain,
+): RequestQuestion {
+  const { attempts, cwd, tool, sessionId, claim, changes, details } = request;
+  const { project, places } = situation;
+  return {
+    ...{ cwd, tool, sessionId, claim, changes, details },
+    kind: 'request',
+    agent: { id: actor.agentId, name: actor.name },
+    project: project && { id: project.id, name: project.name },
+    permissionType: attempts[0].permissionType,
+    access: attempts[0].access,
+    resource: resourceOf(request),
+    effects: verdicts.map((verdict) => askedEffect(verdict, situation, (path) => repositoryAround(path, machine.disk))),
+    offeredProject: places.repository ? { name: baseName(places.repository), root: places.repository } : undefined,
+  };
+}
+
+/** Equal for the same request from the same session. */
+export function requestKey({ actor }: Caller, request: GateRequest, { responsibleUserId }: Chain): string {
+  const { sessionId, attempts, cwd, tool, changes, details } = request;
+  const identity = [actor.agentId, actor.runId, responsibleUserId, sessionId, attempts, cwd, tool, changes, details];
+  return hash('sha256', JSON.stringify(identity));
+}
+
+/** An asked effect as the audit log keeps it: with the suggested scope alone. */
+export const withSuggestion = ({ scopes, suggested, allowCanBeRemembered, ...trace }: AskedEffect): EffectTrace => ({
+  ...trace,
+  suggestion: allowCanBeRemembered ? scopes[suggested] : undefined,
+});
+
+export const effectKey = ({ permissionType, access, resource, sensitive }: EffectTrace) =>
+  `${permissionType} ${access} ${sensitive} ${resource}`;
+
+/** Whether the person saw every effect that is open now. A link may have been re-pointed since they were asked. */
+export function wereAllShown(now: readonly EffectTrace[], shown: readonly EffectTrace[]): boolean {
+  const seen = new Set(shown.map(effectKey));
+  return openEffects(now).every((effect) => seen.has(effectKey(effect)));
+}

@@ -1,0 +1,44 @@
+import type { Nature } from '../../shared/effect.ts';
+import { msg, translate, type Message } from '../../shared/messages/index.ts';
+import { PackId, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
+import type { FactSource } from '../access/machines.ts';
+import { PACKS } from '../chain/packs/index.ts';
+import type { ScriptRunner } from '../chain/script/script-runner.ts';
+import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
+import { commandsOfNature } from '../effects/programs/index.ts';
+import { readPolicy, writePolicy } from '../store/policies.ts';
+import { packsOf } from './snapshots.ts';
+
+/** These packs allow by what the program tables say, so that is what they list. */
+const NATURES: Partial<Record<PackId, Nature>> = {
+  'read-only-commands': 'reads',
+  'project-files': 'edits',
+  'project-tasks': 'task',
+};
+
+const inBothLanguages = (message: Message) => ({ en: translate(message, 'en'), zh: translate(message, 'zh') });
+
+export const policyCatalog = (): PolicyCatalog => ({
+  packs: PACKS.map(({ id, takes, entries }) => ({
+    id,
+    takes,
+    title: inBothLanguages(msg(`pack.${id}.title`)),
+    description: inBothLanguages(msg(`pack.${id}.description`)),
+    entries: [...entries, ...commandsOfNature(NATURES[id])],
+  })),
+  templates: SCRIPT_TEMPLATES,
+});
+
+/** Why a script does not load, if it does not. */
+export async function scriptError(runner: ScriptRunner, source = ''): Promise<string | undefined> {
+  const loaded = source.trim() ? await runner.run({ source, requests: [] }) : undefined;
+  return loaded && 'error' in loaded ? loaded.error : undefined;
+}
+
+/** Changes the fields given. Throws for an addition to a pack that cannot be read. */
+export function savePolicy({ store, machine }: FactSource, companyId: string, changes: Partial<Policy>): Policy {
+  const policy = { ...readPolicy(store, companyId), ...changes };
+  packsOf({ ...policy, packs: PackId.options }, machine);
+  writePolicy(store, companyId, policy);
+  return policy;
+}

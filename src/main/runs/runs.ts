@@ -1,0 +1,145 @@
+import { randomUUID } from 'node:crypto';
+import type { Agent } from '../../shared/agent.ts';
+import { AssentError, invalid, notFound } from '../../shared/errors.ts';
+import { pick } from '../../shared/named.ts';
+import type { NewRun, Run, RunInput, Token } from '../../shared/run.ts';
+import { DAY } from '../../shared/time.ts';
+import { agentFacts } from '../access/gather.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
+import type { Permit } from '../access/permit.ts';
+import { isVisible, visibleProjects } from '../access/visible.ts';
+import type { Change, Changes } from '../audit/changes.ts';
+import { pickAgent, pickTask } from '../company/lookups.ts';
+import { runHolder } from '../identity/actors.ts';
+import { hashOf, newSecret } from '../identity/keys.ts';
+import { RUN_TOKEN_MS, signRunToken } from '../identity/tokens.ts';
+import { listAgents } from '../store/agents.ts';
+import { endRun, extendRun, findRun, insertRun, isRenewalOf, listRuns } from '../store/runs.ts';
+import { checkedScope, confiningFolder } from './scopes.ts';
+
+/** A laptop may sleep this long in the middle of a run. */
+const LONGEST_SILENCE_MS = 14 * DAY;
+
+interface Parts extends FactSource {
+  now: () => number;
+  changes: Changes;
+  /** Tells the screens that a run has a new expiry. That is no change to audit. */
+  announce: (companyId: string) => void;
+  /** The id of the client that a program's name stands for. */
+  clientOfProgram: (program: string | undefined) => string | undefined;
+}
+
+/** Starts, renews and ends runs. */
+export class Runs {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  list(by: Permit, limit: number): Run[] {
+    return listRuns(this.#parts.store, by.companyId, limit).filter((run) => isVisible(by, run));
+  }
+
+  async start(by: Permit, input: RunInput, change: Change): Promise<NewRun> {
+    const renewalKey = newSecret('renewal');
+    const run = this.#parts.changes.commit(
+      () => this.#insert(by, input, renewalKey),
+      (details) => [{ ...change, details }],
+    );
+    return { id: run.id, agentName: run.agentName, renewalKey, ...(await this.#newToken(run)) };
+  }
+
+  stop(by: Permit, id: string) {
+    const run = findRun(this.#parts.store, id);
+    if (run?.companyId !== by.companyId || !isVisible(by, run)) throw notFound();
+    endRun(this.#parts.store, run.id, 'stopped');
+  }
+
+  async renew(id: string, renewalKey: string): Promise<Token> {
+    const run = this.#renewable(id, renewalKey);
+    const token = await this.#newToken(run);
+    this.#parts.announce(run.companyId);
+    return token;
+  }
+
+  /** `resource` is the route that was called. */
+  finish(id: string, renewalKey: string, exitCode: number, resource: string) {
+    const run = this.#renewable(id, renewalKey);
+    const origin = { actor: this.#actorOf(run), companyId: run.companyId, resource, summary: 'Finish a run' };
+    this.#parts.changes.commit(() => endRun(this.#parts.store, id, exitCode === 0 ? 'completed' : 'failed', exitCode), {
+      ...origin,
+      topics: ['access'],
+      details: { exitCode },
+    });
+  }
+
+  #agentFor({ actor, companyId }: Permit, { beingId, program }: RunInput): Agent {
+    const { store, clientOfProgram } = this.#parts;
+    if (beingId) return pickAgent(store, companyId, beingId);
+    const agents = listAgents(store, companyId);
+    const connected = agents.filter(({ client }) => client && client === clientOfProgram(program));
+    const own = connected.filter(({ responsibleUserId }) => responsibleUserId === actor.userId);
+    const [agent, another] = [own, connected].find(({ length }) => length > 0) ?? agents;
+    if (!agent) throw invalid('There is no agent yet. Connect one with `assent connect`.');
+    if (another) throw invalid(`Say which agent this run is for: ${agents.map(({ name }) => name).join(', ')}.`);
+    return agent;
+  }
+
+  #workspaceOf(by: Permit, agent: Agent, { projectId, scope, workspace }: RunInput): string[] {
+    const { store } = this.#parts;
+    const projects = visibleProjects(store, by);
+    if (projectId) return [pick(projects, projectId).root];
+    if (scope.kind === 'task_bridge') return pickTask(store, by.companyId, scope.taskId).folders;
+    if (workspace) return [confiningFolder(workspace, machineOf(this.#parts, agent.id))];
+    return projects.length === 1 ? projects.map(({ root }) => root) : [];
+  }
+
+  #insert(by: Permit, input: RunInput, renewalKey: string): Run {
+    const { store, now } = this.#parts;
+    const agent = this.#agentFor(by, input);
+    const projectId = input.projectId && pick(visibleProjects(store, by), input.projectId).id;
+    by.demand('runs:manage', { projectId });
+    const run: Run = {
+      id: randomUUID(),
+      companyId: by.companyId,
+      beingId: agent.id,
+      agentName: agent.name,
+      userId: by.actor.userId,
+      program: input.program ?? null,
+      projectId: projectId ?? null,
+      trustPreset: input.trustPreset,
+      scope: checkedScope(this.#parts, by, agent, input.scope),
+      workspace: input.trustPreset === 'standard' ? [] : this.#workspaceOf(by, agent, input),
+      startedAt: new Date().toISOString(),
+      expiresAt: new Date(now() + RUN_TOKEN_MS).toISOString(),
+      endedAt: null,
+      outcome: null,
+      exitCode: null,
+    };
+    insertRun(store, run, hashOf(renewalKey));
+    return run;
+  }
+
+  #actorOf(run: Run) {
+    const holder = runHolder(this.#parts.store, run.id);
+    if (!holder) throw notFound();
+    return holder.actor;
+  }
+
+  async #newToken(run: Run): Promise<Token> {
+    const { store, now } = this.#parts;
+    const { responsibleUserId } = agentFacts(this.#parts, this.#actorOf(run));
+    const token = await signRunToken(store, run, responsibleUserId, now());
+    extendRun(store, run.id, token.expiresAt);
+    return token;
+  }
+
+  /** A token cannot renew itself, or one that leaked would never expire. */
+  #renewable(id: string, renewalKey: string): Run {
+    const { store, now } = this.#parts;
+    const run = isRenewalOf(store, id, hashOf(renewalKey)) && findRun(store, id);
+    if (run && !run.endedAt && now() < Date.parse(run.expiresAt) + LONGEST_SILENCE_MS) return run;
+    throw new AssentError('unauthorized', 'The run has ended, or this is not its renewal key.');
+  }
+}

@@ -1,0 +1,183 @@
+import { LiveEvents } from '../../shared/events.ts';
+import { createApp } from '../api/app.ts';
+import { Callers } from '../api/callers.ts';
+import { openDoor } from '../api/door.ts';
+import { agentRoutes } from '../api/routes/agents.ts';
+import { approvalRoutes } from '../api/routes/approvals.ts';
+import { auditRoutes } from '../api/routes/audit.ts';
+import { clientRoutes } from '../api/routes/clients.ts';
+import { companyRoutes } from '../api/routes/company.ts';
+import { instanceRoutes } from '../api/routes/instance.ts';
+import { keyRoutes } from '../api/routes/keys.ts';
+import { mcpRoutes } from '../api/routes/mcp.ts';
+import { permissionRoutes } from '../api/routes/permissions.ts';
+import { policyRoutes } from '../api/routes/policy.ts';
+import { projectRoutes } from '../api/routes/projects.ts';
+import { ruleRoutes } from '../api/routes/rules.ts';
+import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
+import { invitationRoutes, signInRoutes } from '../api/routes/team.ts';
+import { toolPermissionRoutes } from '../api/routes/tool-permissions.ts';
+import { userRoutes } from '../api/routes/users.ts';
+import { ApprovalQueue } from '../approvals/queue.ts';
+import { RecentAllows } from '../approvals/recent-allows.ts';
+import { AuditBrowser } from '../audit/browser.ts';
+import { Changes } from '../audit/changes.ts';
+import { AuditReader } from '../audit/reader.ts';
+import { Recorder } from '../audit/recorder.ts';
+import { maintainAudit } from '../audit/upkeep.ts';
+import { RememberedAnswers } from '../chain/remembered.ts';
+import { ScriptRunner } from '../chain/script/script-runner.ts';
+import { clientOfProgram } from '../clients/connection/catalog.ts';
+import { LocalClients } from '../clients/connection/local.ts';
+import { localMachine, realPath } from '../effects/machine.ts';
+import { Answers } from '../gate/answers.ts';
+import { confirmer } from '../gate/confirm.ts';
+import { Pipeline } from '../gate/pipeline.ts';
+import { createRemoval } from '../gate/removal.ts';
+import { StandingAnswers } from '../gate/standing-answers.ts';
+import { SignInLinks } from '../identity/sign-in-links.ts';
+import { Network, type DoorOpener } from '../network/network.ts';
+import { openSocket } from '../network/socket.ts';
+import { Snapshots } from '../rules/snapshots.ts';
+import { Runs } from '../runs/runs.ts';
+import { gateClock } from '../store/clock.ts';
+import { ensureFounded } from '../store/companies.ts';
+import { dataFolder, type DataFolder } from '../store/data-folder.ts';
+import { openStore } from '../store/database.ts';
+import { claimDataFolder } from '../store/folder-lock.ts';
+import { Invitations } from '../team/invitations.ts';
+import { Joining } from '../team/joining.ts';
+import { SignIns } from '../team/sign-ins.ts';
+import { APP_ROOT, programPlaces } from './installation.ts';
+
+export interface GateOptions {
+  /** The data folder; else `ASSENT_HOME`, else `~/.assent`. */
+  folder?: string;
+  /** The user's home folder. */
+  home?: string;
+  now?: () => number;
+}
+
+/** Registers work for `close`, which does the latest first. */
+type OnClose = (release: () => unknown) => void;
+
+/** The one place where the gate's parts are constructed, each with what it needs. */
+function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
+  onClose(claimDataFolder(folder));
+  const store = openStore(folder.database);
+  onClose(() => store.close());
+  const now = options.now ?? gateClock(store);
+  // Persist the time on close, to detect a clock set back.
+  onClose(now);
+  const founding = ensureFounded(store);
+  const machine = localMachine(options.home);
+  const source = { store, machine };
+
+  const events = new LiveEvents();
+  const snapshots = new Snapshots(store);
+  const remembered = new RememberedAnswers(now);
+  const recentAllows = new RecentAllows(now);
+  const approvals = new ApprovalQueue(now, (companyId) => events.publish({ topic: 'approvals', companyId }));
+  const script = new ScriptRunner();
+  onClose(() => script.close());
+
+  const recorder = new Recorder(store, events);
+  const changes = new Changes(store, events, {
+    invalidate() {
+      snapshots.drop();
+      recentAllows.drop('mcpCall', ({ decision }) => decision.reason !== 'answered');
+    },
+    rejudge: () => void approvals.review(),
+  });
+  const auditReader = new AuditReader(store);
+  onClose(() => auditReader.close());
+  onClose(maintainAudit(store, auditReader, events, () => snapshots.settings));
+
+  const opener: DoorOpener = (where, tls) => openDoor(app, { network, callers, events }, where, tls);
+  const network: Network = new Network(store, events, opener);
+  onClose(() => network.close());
+
+  const real = (path: string) => realPath(path, machine.disk);
+  const ownFolders = { dataFolder: real(folder.path), programFolders: programPlaces().map(real) };
+  const ownPlaces = () => ({ ...ownFolders, ...network.own });
+  const pipeline = new Pipeline({
+    ...source,
+    now,
+    snapshots,
+    remembered,
+    script,
+    ownPlaces,
+    approvals,
+    recentAllows,
+    recorder,
+  });
+  const isTeamMode = () => network.isTeamMode;
+  const answers = new Answers({ ...source, now, isTeamMode, changes, approvals, remembered, recentAllows });
+  const standing = new StandingAnswers({ ...source, remembered, recentAllows });
+  const removal = createRemoval(store, answers, standing);
+  const proposals = { ...source, snapshots, approvals, recorder };
+
+  const signInLinks = new SignInLinks(now);
+  const signIns = new SignIns({ store, now, network, changes, recorder, signInLinks });
+  const invitations = new Invitations({ ...source, now, founding, network });
+  const announce = (companyId: string) => events.publish({ topic: 'access', companyId });
+  const clients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT });
+
+  const routes = [
+    ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
+    ...clientRoutes({ pipeline, recentAllows }, clients, changes),
+    ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
+    ...approvalRoutes(answers, standing),
+    ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
+    ...policyRoutes(source, script, changes),
+    ...auditRoutes(source, now, new AuditBrowser(store, auditReader), auditReader),
+    ...toolPermissionRoutes(store),
+    ...agentRoutes(store, removal),
+    ...projectRoutes(source, removal),
+    ...keyRoutes(source, now),
+    ...runRoutes(new Runs({ ...source, now, changes, announce, clientOfProgram })),
+    ...taskRoutes(source),
+    ...companyRoutes(source, changes),
+    ...userRoutes(source, now, founding, invitations),
+    ...signInRoutes(network, signIns, new Joining({ store, changes, invitations, signIns })),
+    ...invitationRoutes(invitations),
+    ...instanceRoutes(store, changes, network, approvals),
+  ];
+  const callers: Callers = new Callers({ ...source, now, founding, signIns, approvals, standing, recorder });
+  const app = createApp(
+    routes,
+    { callers, changes, confirm: confirmer(store, founding, approvals, snapshots) },
+    network,
+    APP_ROOT,
+  );
+
+  async function listenOnSocket() {
+    const door = await openSocket(folder.socket, opener);
+    onClose(() => door.close());
+    clients.refreshHooks();
+  }
+
+  return {
+    ...{ folder, store, machine, founding, now, events, snapshots, approvals, auditReader },
+    ...{ pipeline, network, signInLinks, invitations, clients, routes, app, listenOnSocket },
+  };
+}
+
+/** Opens the data folder and constructs the gate. It listens nowhere yet. */
+export function openGate(options: GateOptions = {}) {
+  const releases: (() => unknown)[] = [];
+  const onClose: OnClose = (release) => void releases.push(release);
+  try {
+    const parts = assemble(dataFolder(options.folder), options, onClose);
+    /** Denies what waits, lets those answers leave, then releases everything. */
+    async function close() {
+      parts.approvals.close();
+      await new Promise(setImmediate);
+      for (const release of releases.splice(0).reverse()) await release();
+    }
+    return { ...parts, onClose, close };
+  } catch (error) {
+    for (const release of releases.reverse()) release();
+    throw error;
+  }
+}
