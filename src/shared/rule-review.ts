@@ -2,9 +2,13 @@ import { z } from 'zod';
 import { Id, PermissionRequest, PermissionType, Result, Timestamp } from './permission.ts';
 import { Rule, RuleInput } from './rule.ts';
 
-/** The ways in which an allow hands over far more than it seems to. */
+/** The ways in which an allow covers far more than it seems to. */
 export const Breadth = z.enum(['wide_folder', 'runs_anything', 'whole_program', 'shared_suffix', 'every_tool']);
 export type Breadth = z.infer<typeof Breadth>;
+
+/** The changes that limit a rule whose prefix covers several actions. */
+export const Narrower = Rule.pick({ resourcePrefix: true, only: true, exact: true });
+export type Narrower = z.infer<typeof Narrower>;
 
 /** Another rule, as a flag names it. Positions count from 1. */
 export const RuleMention = z.object({ id: Id, position: z.number(), resourcePrefix: z.string(), result: Result });
@@ -14,6 +18,8 @@ export const RuleFlags = z.object({
   /** An earlier rule that takes everything this one is about. */
   shadowedBy: RuleMention.optional(),
   broad: Breadth.optional(),
+  /** Its prefix stops before the word that says what a command does. Sending this as a change narrows the rule. */
+  narrower: Narrower.optional(),
   expired: z.boolean().optional(),
   /** Why its prefix cannot be read. Such a rule denies every request until it is mended or switched off. */
   unreadable: z.string().optional(),

@@ -12,8 +12,8 @@ const PREFIX_WORDS = {
 
 /** What a scope covers, in words. */
 export function scopeLabel(scope: Scope, projectName: string | undefined, t: Words): string {
-  const { permissionType, resourcePrefix: prefix, access, exact, projectId, folder } = scope;
-  const covered = t(exact ? 'exactly' : PREFIX_WORDS[permissionType], { prefix });
+  const { permissionType, resourcePrefix: prefix, access, exact, only, projectId, folder } = scope;
+  const covered = t(only ? `only.${only}` : exact ? 'exactly' : PREFIX_WORDS[permissionType], { prefix });
   const verb = access === 'read' ? 'reading' : permissionType === 'NetworkAccess' ? 'sending' : 'writing';
   const what = access ? t(verb, { what: covered }) : covered;
   const place = [projectId && (projectName ?? t('itsProject')), folder].filter(Boolean).join(', ');

@@ -25,10 +25,16 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
       </Empty>
     );
 
-  function scopeOf({ beingId: agentId, projectId, folder, access, exact }: RememberedAnswer) {
+  function scopeOf({ beingId: agentId, projectId, folder, access, exact, only }: RememberedAnswer) {
     const agent = agents?.find(({ id }) => id === agentId)?.name;
     const place = folder ?? projects?.find(({ id }) => id === projectId)?.name;
-    const parts = [agent, place && t('inPlace', { place }), access && words(`access.${access}`), exact && t('exactly')];
+    const parts = [
+      agent,
+      place && t('inPlace', { place }),
+      access && words(`access.${access}`),
+      exact && t('exactly'),
+      only && words(`only.${only}`),
+    ];
     return visible(parts.filter(Boolean).join(' · '));
   }
 

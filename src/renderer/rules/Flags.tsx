@@ -1,5 +1,5 @@
 import { EyeOff, TriangleAlert } from 'lucide-react';
-import type { ReviewedRule, RuleFlags } from '../../shared/rule-review.ts';
+import type { Narrower, ReviewedRule, RuleFlags } from '../../shared/rule-review.ts';
 import { Badge, Button, Notice, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { shortened } from './text.ts';
@@ -15,7 +15,7 @@ export function FlagBadges({ flags }: { flags: RuleFlags }) {
           {t('flag.unreadable')}
         </Badge>
       )}
-      {flags.broad && (
+      {(flags.broad ?? flags.narrower) && (
         <Badge tone="ask" icon={TriangleAlert}>
           {t('flag.broad')}
         </Badge>
@@ -30,14 +30,25 @@ export function FlagBadges({ flags }: { flags: RuleFlags }) {
   );
 }
 
+interface NoticeProps {
+  flags: RuleFlags;
+  onMove?: (position: number) => void;
+  onNarrow?: (narrower: Narrower) => void;
+}
+
 /** Each flag as a sentence that says what to do about it. */
-export function FlagNotices({ flags, onMove }: { flags: RuleFlags; onMove?: (position: number) => void }) {
+export function FlagNotices({ flags, onMove, onNarrow }: NoticeProps) {
   const [t, words] = [useMessages(), useWords()];
-  const { unreadable, broad, shadowedBy: by, expired } = flags;
+  const { unreadable, broad, narrower, shadowedBy: by, expired } = flags;
   return (
     <>
       {unreadable && <Notice tone="deny">{t('unreadable', { why: shortened(unreadable) })}</Notice>}
-      {broad && <Notice tone="ask">{t(`broad.${broad}`)}</Notice>}
+      {broad && !narrower && <Notice tone="ask">{t(`broad.${broad}`)}</Notice>}
+      {narrower && (
+        <Notice tone="ask" action={onNarrow && <Button onPress={() => onNarrow(narrower)}>{t('narrow')}</Button>}>
+          {t(`narrower.${narrower.only ?? 'action'}`, { prefix: shortened(narrower.resourcePrefix) })}
+        </Notice>
+      )}
       {by && (
         <Notice tone="ask" action={onMove && <Button onPress={() => onMove(by.position)}>{t('moveAbove')}</Button>}>
           {t('shadowedBy', {

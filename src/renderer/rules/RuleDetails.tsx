@@ -25,7 +25,11 @@ export function RuleDetails({ rule, previous, next, names, actions }: Props) {
   });
   return (
     <section className="rule-details" aria-label={t('details')}>
-      <FlagNotices flags={rule.flags} onMove={(position) => actions.move(rule, position)} />
+      <FlagNotices
+        flags={rule.flags}
+        onMove={(position) => actions.move(rule, position)}
+        onNarrow={(narrower) => actions.narrow(rule, narrower)}
+      />
       <div className="row">
         <div className="grow">
           <div className="row">

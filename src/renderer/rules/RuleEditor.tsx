@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { Remember, REMEMBER_MS } from '../../shared/approval.ts';
-import { Access, PermissionType, Result } from '../../shared/permission.ts';
+import { Access, Only, PermissionType, Result } from '../../shared/permission.ts';
 import { withDefaults, type RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -49,6 +49,7 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
   const rule = {
     ...draft,
     access: hasAccess ? draft.access : null,
+    only: isCommand && !draft.exact ? draft.only : null,
     folder: (isCommand && draft.folder?.trim()) || null,
   };
   const isFilled = resourcePrefix.trim() !== '';
@@ -145,6 +146,17 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
             mono
             value={draft.folder ?? ''}
             onChange={(folder) => change({ folder })}
+          />
+        )}
+        {isCommand && !draft.exact && (
+          <Select
+            label={t('covers')}
+            options={[
+              { id: ANY, label: t('coversPrefix') },
+              ...Only.options.map((each) => ({ id: each, label: words(`only.${each}`) })),
+            ]}
+            value={draft.only ?? ANY}
+            onChange={(chosen) => change({ only: Only.safeParse(chosen).data ?? null })}
           />
         )}
         {hasAccess && (

@@ -49,7 +49,7 @@ export function RulesPage() {
   const [t, words] = [useMessages(), useWords()];
   const directory = useDirectory();
   const { names } = directory;
-  const { live, rules, move, toggle, remove } = useRules();
+  const { live, rules, move, toggle, narrow, remove } = useRules();
   const [query, setQuery] = useSearchParams();
   const [selectedId, setSelectedId] = useState<string | null>(null);
   const [search, setSearch] = useState('');
@@ -76,6 +76,7 @@ export function RulesPage() {
     select: ({ id }) => setSelectedId(id),
     edit: setDialog,
     toggle,
+    narrow,
     move(rule, position) {
       move(rule, position);
       setSelectedId(rule.id);

@@ -27,6 +27,8 @@ export const useEditorMessages = defineMessages({
     'A name covers what follows it after a colon, a slash or a dot.',
     '名称涵盖其后以冒号、斜杠或点连接的内容。',
   ],
+  covers: ['Covers', '涵盖范围'],
+  coversPrefix: ['All that begins so', '以此开头的所有命令'],
   exact: ['Only exactly this, and nothing longer', '仅精确匹配，不含更长的内容'],
   coversCurators: ['Also for curators, who would otherwise ask you', '同样适用于主理人，否则它们仍会询问你'],
   folder: ['Only in this folder', '仅限此文件夹'],

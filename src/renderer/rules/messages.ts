@@ -27,6 +27,20 @@ export const useMessages = defineMessages({
   'column.used': ['Last used', '上次使用'],
   everyAgent: ['Every agent', '所有智能体'],
   everywhere: ['Everywhere', '所有位置'],
+  narrow: ['Narrow it', '收窄'],
+  narrowed: ['Narrowed the rule for {{prefix}}', '已收窄规则 {{prefix}}'],
+  'narrower.action': [
+    'This also allows any further words, which may do something else. It can be narrowed to exactly {{prefix}}.',
+    '这也会放行后面的任何参数，而它们可能执行别的操作。可以收窄为仅限 {{prefix}}。',
+  ],
+  'narrower.reading': [
+    'This allows changes as well as reads. It can be narrowed to reading with {{prefix}}.',
+    '这会同时放行读取和更改。可以收窄为仅用 {{prefix}} 读取。',
+  ],
+  'narrower.feature-branches': [
+    'This also allows pushing to main and to release branches. It can be narrowed to feature branches.',
+    '这也会放行向 main 和发布分支的推送。可以收窄为仅限功能分支。',
+  ],
   exact: ['Exact', '精确'],
   notCurators: ['Not curators', '不含主理人'],
   off: ['Off', '已停用'],

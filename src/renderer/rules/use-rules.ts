@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { API } from '../../shared/api/index.ts';
-import type { ReviewedRule } from '../../shared/rule-review.ts';
+import type { Narrower, ReviewedRule } from '../../shared/rule-review.ts';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import { attempt, toast } from '../ui/index.ts';
@@ -38,6 +38,13 @@ export function useRules() {
         rules.map((rule) => (rule.id === id ? { ...rule, enabled: !enabled } : rule)),
         () => api(API.rules.change, { params: { id }, body: { enabled: !enabled } }),
       ),
+    narrow: ({ id, resourcePrefix, only, exact }: ReviewedRule, narrower: Narrower) =>
+      attempt(async () => {
+        const save = (body: Narrower) => api(API.rules.change, { params: { id }, body });
+        await save(narrower);
+        const undo = () => save({ resourcePrefix, only, exact });
+        toast(t('narrowed', { prefix: shortened(resourcePrefix) }), { undo });
+      }),
     remove: (rule: ReviewedRule, onRestored: () => void) =>
       change(without(rule), async () => {
         const deleted = await api(API.rules.delete, { params: { id: rule.id } });
@@ -52,6 +59,7 @@ export interface RuleActions {
   select: (rule: ReviewedRule) => void;
   edit: (rule: ReviewedRule) => void;
   toggle: (rule: ReviewedRule) => void;
+  narrow: (rule: ReviewedRule, narrower: Narrower) => void;
   remove: (rule: ReviewedRule) => void;
   move: (rule: ReviewedRule, position: number) => void;
 }

@@ -8,7 +8,7 @@ import { msg, english } from '../../../shared/messages/index.ts';
 import { MOST_IMPORTED_BYTES, ruleFileText, type ImportEntry, type ImportPlan } from '../../../shared/rule-import.ts';
 import { board } from '../../board.ts';
 import { oneLine, print } from '../../output.ts';
-import { RESULT_WORDS } from './request.ts';
+import { ONLY_WORDS, RESULT_WORDS } from './request.ts';
 
 interface ImportOptions {
   dryRun?: boolean;
@@ -32,7 +32,14 @@ async function readText(file: string): Promise<string> {
 
 function printEntry({ status, source, restricts, rule, note, detail, shadowedBy, broad }: ImportEntry) {
   const what = rule
-    ? [RESULT_WORDS[rule.result], rule.permissionType, rule.access, rule.exact && 'exactly', rule.resourcePrefix]
+    ? [
+        RESULT_WORDS[rule.result],
+        rule.permissionType,
+        rule.access,
+        rule.exact && 'exactly',
+        rule.resourcePrefix,
+        rule.only && `(${ONLY_WORDS[rule.only]})`,
+      ]
     : [source];
   const label = { new: 'add', present: 'have', left_out: restricts ? 'LOST' : 'skip' }[status];
   console.log(`${label.padEnd(5)} ${oneLine(what.filter(Boolean).join(' '))}`);

@@ -14,6 +14,12 @@ export const TYPES = {
   data: 'DataAccess',
 } as const satisfies Record<string, PermissionType>;
 
+export const ONLY_WORDS = {
+  action: 'this action only',
+  reading: 'reading only',
+  'feature-branches': 'feature branches only',
+} as const;
+
 export const RESULT_WORDS: Record<Result, string> = { Allowed: 'allow', AskUser: 'ask', Denied: 'deny' };
 const EXIT_CODES: Record<Result, number> = { Allowed: EXIT.ok, Denied: EXIT.denied, AskUser: EXIT.wouldAsk };
 

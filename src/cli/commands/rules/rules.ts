@@ -2,13 +2,15 @@ import { Argument, InvalidArgumentError, Option, type Command } from 'commander'
 import { API } from '../../../shared/api/index.ts';
 import { REMEMBER_MS } from '../../../shared/approval.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { Only } from '../../../shared/permission.ts';
 import type { NewRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
 import type { Rule } from '../../../shared/rule.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { oneLine, print, printTable } from '../../output.ts';
 import { addFileCommands } from './files.ts';
-import { accessOption, fullPath, RESULT_WORDS, typeOption, TYPES, type SubjectOptions } from './request.ts';
+import { addNarrowCommand } from './narrow.ts';
+import { accessOption, fullPath, ONLY_WORDS, RESULT_WORDS, typeOption, TYPES, type SubjectOptions } from './request.ts';
 
 const RESULTS = { allow: 'Allowed', ask: 'AskUser', deny: 'Denied' } as const;
 const SHORT_ID = 8;
@@ -16,6 +18,7 @@ const ID = 'the rule\'s id, or its beginning as "assent rules list" shows it';
 
 interface AddOptions extends SubjectOptions {
   exact?: boolean;
+  only?: Only;
   agent?: string;
   project?: string;
   folder?: string;
@@ -32,6 +35,7 @@ const limitsOf = (rule: Rule) =>
   listed([
     rule.access,
     rule.exact && 'exact',
+    rule.only && ONLY_WORDS[rule.only],
     rule.beingId && 'one agent',
     rule.projectId && 'one project',
     rule.folder && `in ${rule.folder}`,
@@ -39,12 +43,12 @@ const limitsOf = (rule: Rule) =>
     rule.expiresAt && `until ${rule.expiresAt}`,
   ]);
 
-const flagsOf = (enabled: boolean, { expired, shadowedBy, broad, unreadable }: RuleFlags) =>
+const flagsOf = (enabled: boolean, { expired, shadowedBy, broad, narrower, unreadable }: RuleFlags) =>
   listed([
     !enabled && 'off',
     expired && 'expired',
     shadowedBy && `shadowed by #${shadowedBy.position}`,
-    broad && 'broad',
+    (broad ?? narrower) && 'broad',
     unreadable,
   ]);
 
@@ -63,6 +67,8 @@ function printRules({ rules }: { rules: ReviewedRule[] }) {
       flagsOf(rule.enabled, rule.flags),
     ]),
   );
+  if (rules.some(({ flags }) => flags.narrower))
+    console.log('\nSome broad rules can be narrowed. See "assent rules narrow".');
 }
 
 const PATH_OR_URL = /^(~|\.{0,2}\/|\.\w|[A-Za-z]:[\\/]|\w+:\/\/)\S*$/;
@@ -71,13 +77,14 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
   // A folder saved as a command prefix would protect nothing, so the type must be given.
   if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
     throw invalid(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
-  const { type, access, exact, agent, project, folder, description, curators } = options;
+  const { type, access, exact, only, agent, project, folder, description, curators } = options;
   const rule: NewRule = {
     permissionType: TYPES[type],
     resourcePrefix: type === 'file' && prefix.trim() ? fullPath(prefix) : prefix,
     result: RESULTS[result],
     access,
     exact,
+    only,
     agent,
     project,
     folder: folder && fullPath(folder),
@@ -124,6 +131,9 @@ export function addRulesCommand(program: Command) {
     .addOption(typeOption())
     .addOption(accessOption('only reading or only writing (default: both)'))
     .option('--exact', 'only the prefix itself, and nothing longer')
+    .addOption(
+      new Option('--only <part>', 'for a command: only this part of what the prefix covers').choices(Only.options),
+    )
     .option('-a, --agent <name>', 'only this agent, by name or id')
     .option('-p, --project <name>', 'only in this project, by name or id')
     .option('--folder <path>', 'for a command: only where it runs in this folder')
@@ -135,6 +145,7 @@ export function addRulesCommand(program: Command) {
       `
 Examples:
   assent rules add allow "npm test" --project shop
+  assent rules add allow kubectl --only reading
   assent rules add deny ~/Documents --type file
   assent rules add allow api.github.com --type network --access read --for 7d`,
     )
@@ -170,5 +181,6 @@ Examples:
       ),
     );
 
+  addNarrowCommand(rules);
   addFileCommands(rules);
 }

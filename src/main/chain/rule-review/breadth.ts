@@ -14,11 +14,12 @@ const RUNS_WHAT_FOLLOWS = setOf(`sh, bash, zsh, dash, ksh, fish, csh, tcsh, cmd,
   deno run, deno eval, uv run, uv run python, pipx run, poetry run, poetry run python, pipenv run, conda run,
   bundle exec, mise exec, go run, docker run, docker exec, podman run, podman exec, kubectl exec`);
 
-/** Programs whose harmless uses sit beside ones that publish, delete or run other programs. */
-const MANY_SIDED = setOf(`git, gh, glab, npm, pnpm, yarn, pip, uv, cargo, go, gem, brew, apt, apt-get, dotnet, docker,
+/** Programs that have harmless uses, and also ones that publish, delete or run other programs. */
+const MULTI_PURPOSE =
+  setOf(`git, gh, glab, npm, pnpm, yarn, pip, uv, cargo, go, gem, brew, apt, apt-get, dotnet, docker,
   podman, kubectl, helm, terraform, aws, gcloud, az, systemctl, find, sed, rm, dd, chmod, chown, curl, wget, rsync, scp`);
 
-/** Strangers' sites lie beneath these, though the Public Suffix List names only what is under them. */
+/** Anyone can host a site under these, though the Public Suffix List names only their subdomains. */
 const SHARED_HOSTING = setOf(`amazonaws.com, windows.net, core.windows.net, googleusercontent.com, aliyuncs.com,
   myqcloud.com, digitaloceanspaces.com, sharepoint.com`);
 
@@ -35,11 +36,11 @@ function commandBreadth(words: string[]): Breadth | undefined {
   if (RUNS_WHAT_FOLLOWS.has([program, ...named].join(' '))) return 'runs_anything';
   if (RUNS_WHAT_FOLLOWS.has(program) && named.length === 1 && RUNS_WHAT_FOLLOWS.has(programOf(named)))
     return 'runs_anything';
-  return named.length === 0 && MANY_SIDED.has(program) ? 'whole_program' : undefined;
+  return named.length === 0 && MULTI_PURPOSE.has(program) ? 'whole_program' : undefined;
 }
 
 function isSharedSuffix(host: string): boolean {
-  // Asked of a name beneath it, since the list has entries such as `*.compute.amazonaws.com`.
+  // Parse a subdomain, since the list has entries such as `*.compute.amazonaws.com`.
   const { publicSuffix, isIcann, isPrivate } = parse(`any.${host}`, { allowPrivateDomains: true });
   return SHARED_HOSTING.has(host) || (Boolean(isIcann || isPrivate) && (publicSuffix?.length ?? 0) >= host.length);
 }
@@ -48,7 +49,7 @@ function isSharedSuffix(host: string): boolean {
 export function breadthOf({ pattern: whole, result, exact }: Matcher, home: string): Breadth | undefined {
   const pattern = literalPart(whole);
   if (result !== 'Allowed' || (exact && pattern === whole)) return undefined;
-  if ('words' in pattern) return commandBreadth(pattern.words);
+  if ('words' in pattern) return pattern.only ? undefined : commandBreadth(pattern.words);
   if ('name' in pattern)
     return namesOf(pattern).some((name) => /^(mcp:?)?$/.test(name) && (name !== '' || !pattern.aliases?.length))
       ? 'every_tool'

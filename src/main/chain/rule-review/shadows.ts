@@ -5,7 +5,7 @@ import type { Clause } from '../situation.ts';
 
 const reachesCurators = ({ result, coversCurators }: Clause) => result !== 'Allowed' || coversCurators;
 
-/** Whether `outer` speaks first wherever and whenever `inner` would. */
+/** Whether `outer` matches every effect that `inner` does, for the same agents, places and times. */
 export function covers(outer: Clause, inner: Clause): boolean {
   return (
     (['beingId', 'projectId', 'access'] as const).every((field) => !outer[field] || outer[field] === inner[field]) &&
@@ -17,7 +17,7 @@ export function covers(outer: Clause, inner: Clause): boolean {
   );
 }
 
-/** Whether an earlier allow takes some of what a deny or an ask is about. `git diff` takes nothing from `git push`. */
+/** Whether an earlier allow matches some of the effects of a deny or an ask. `git diff` does not undercut `git push`. */
 export function undercuts(allow: Clause, deny: Clause): boolean {
   const areApart = (field: 'beingId' | 'projectId') => allow[field] && deny[field] && allow[field] !== deny[field];
   if (areApart('beingId') || areApart('projectId') || !overlaps(allow, deny)) return false;
@@ -29,8 +29,8 @@ export function undercuts(allow: Clause, deny: Clause): boolean {
   return allowed.every((word, index) => word === (denied[index] ?? word));
 }
 
-/** A pattern as steps from the general to the particular, so that whatever covers it is filed under a beginning of them. */
-function stepsOf(whole: Pattern): string[] {
+/** A pattern's key in the trie. The key of any pattern that covers it is a prefix of this one. */
+function keyOf(whole: Pattern): string[] {
   const pattern = literalPart(whole);
   if ('words' in pattern) return pattern.words;
   if ('paths' in pattern) return segmentsOf(folded(pattern.paths[0] ?? ''));
@@ -41,48 +41,48 @@ function stepsOf(whole: Pattern): string[] {
   return 'host' in pattern ? pattern.host.split('.').reverse() : [];
 }
 
-interface Shelf {
-  next: Map<string, Shelf>;
+interface TrieNode {
+  next: Map<string, TrieNode>;
   entries: { clause: Clause; order: number }[];
 }
 
-const emptyShelf = (): Shelf => ({ next: new Map(), entries: [] });
+const emptyNode = (): TrieNode => ({ next: new Map(), entries: [] });
 
-/** The shelves along some steps, the starting one first. */
-function shelvesAlong(start: Shelf, steps: string[]): Shelf[] {
-  const shelves = [start];
-  for (const step of steps) {
-    const next = shelves.at(-1)?.next.get(step);
+/** The nodes along a key, starting with `start`. */
+function nodesAlong(start: TrieNode, key: string[]): TrieNode[] {
+  const nodes = [start];
+  for (const step of key) {
+    const next = nodes.at(-1)?.next.get(step);
     if (!next) break;
-    shelves.push(next);
+    nodes.push(next);
   }
-  return shelves;
+  return nodes;
 }
 
 // No host label is a slash, so a host's paths cannot be mistaken for its subdomains.
-const pathSteps = (pattern: Pattern) => ('host' in pattern ? ['/', ...segmentsOf(pattern.path)] : []);
+const pathKeyOf = (pattern: Pattern) => ('host' in pattern ? ['/', ...segmentsOf(pattern.path)] : []);
 
-/** The rules seen so far, filed so that finding one that covers the next does not scan them all. */
+/** The rules seen so far, in a trie, so that finding one that covers the next does not scan them all. */
 export class EarlierRules {
-  readonly #root = emptyShelf();
+  readonly #root = emptyNode();
   #count = 0;
 
   add(clause: Clause) {
     const { pattern } = clause;
-    let shelf = this.#root;
-    for (const step of [pattern.permissionType, ...stepsOf(pattern), ...pathSteps(pattern)]) {
-      const next = shelf.next.get(step) ?? emptyShelf();
-      shelf.next.set(step, next);
-      shelf = next;
+    let node = this.#root;
+    for (const step of [pattern.permissionType, ...keyOf(pattern), ...pathKeyOf(pattern)]) {
+      const next = node.next.get(step) ?? emptyNode();
+      node.next.set(step, next);
+      node = next;
     }
-    shelf.entries.push({ clause, order: this.#count++ });
+    node.entries.push({ clause, order: this.#count++ });
   }
 
   /** In the list's order. */
   covering(inner: Clause): Clause[] {
     const { pattern } = inner;
-    return shelvesAlong(this.#root, [pattern.permissionType, ...stepsOf(pattern)])
-      .flatMap((shelf) => shelvesAlong(shelf, pathSteps(pattern)))
+    return nodesAlong(this.#root, [pattern.permissionType, ...keyOf(pattern)])
+      .flatMap((node) => nodesAlong(node, pathKeyOf(pattern)))
       .flatMap(({ entries }) => entries.filter(({ clause }) => covers(clause, inner)))
       .sort((a, b) => a.order - b.order)
       .map(({ clause }) => clause);

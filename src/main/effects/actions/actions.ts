@@ -82,7 +82,7 @@ function plainActions(command: ReadCommand): Action[] {
   if (keep === 'exact' || nature === 'free') return [];
   if (nature === 'reads') return readingActions(command, false);
   const isLocal = nature === 'task' || nature === 'edits' || LOCAL_WORK.includes(does);
-  if (isLocal || keep === 0) return action(listedAction(command, isLocal));
+  if (isLocal || keep === 0 || traits.actionWords) return action(listedAction(command, isLocal));
 
   const assignments = words.slice(0, words.indexOf(program));
   const rest = isLiteral(assignments) && unlistedAction(words.slice(assignments.length), does === 'runs_script');

@@ -144,7 +144,7 @@ const HELM: Spec = {
     get: { subcommands: { 'metadata notes': helmRead('', '--revision') }, otherSubcommand: SHOWS_SECRETS },
     repo: { subcommands: { 'list|ls': helmRead('--no-headers') }, otherSubcommand: UNLISTED_CHANGE },
     lint: { ...CHART_VALUES, nature: 'task', callsService: false, switches: '--strict --quiet --with-subcharts' },
-    template: { ...CHART_VALUES, keep: 2, sends: false },
+    template: { ...CHART_VALUES, sends: false },
     'install upgrade': { ...UNLISTED_CHANGE, ...CHART_VALUES },
     'uninstall|un|del|delete': DESTROYS,
     push: PUBLISHES,
