@@ -68,9 +68,11 @@ export interface RunEffect extends Common, Reach {
   };
   /** What may be remembered of it besides its exact words, the suggestion first. */
   actions: Action[];
+  /** Assignments that are left out of `words`, but that an exact rule or an action must have too, such as `DRY_RUN=1`. */
+  modes?: string[];
   /** The words of a prefix tool, such as `rtk`, that stood before `words`. */
   prefixTool?: string[];
-  /** Its target comes from the disk, as a bare `git push` takes its branch, so its words do not say what it does. */
+  /** Its target comes from the disk or its input, as a bare `git push` takes its branch, so its words do not say what it does. */
   hasImpliedTarget?: boolean;
   /** Where it runs, if that is known. */
   cwd?: string;
@@ -147,6 +149,7 @@ export interface CommandPattern {
   permissionType: 'CommandLine';
   words: string[];
   only?: Only;
+  modes?: string[];
   /** The allow named a folder, as `git -C` does, and holds only there. */
   cwd?: string;
   /** A `*` in the words stands for any text, across words too. */

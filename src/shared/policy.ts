@@ -19,6 +19,8 @@ export const Policy = z.strictObject({
   packs: z.array(PackId),
   /** The user's additions to a pack: commands, folders or hosts, as the pack takes them. */
   extras: z.partialRecord(PackId, z.array(z.string().trim().min(1).max(LIMITS.pathLength)).max(1000)),
+  /** Programs that only run the command after them, each with the words that come before that command. */
+  prefixTools: z.array(z.string().trim().min(1).max(200)).max(100),
   /** The source of `function decide(request)`. Empty for none. */
   script: z.string().max(LIMITS.scriptLength),
 });

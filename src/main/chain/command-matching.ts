@@ -34,6 +34,7 @@ function hasWords(pattern: CommandPattern, { words, literalWords }: RunEffect, e
 export function commandStrictly(pattern: CommandPattern, effect: RunEffect, exact = false): boolean {
   const { only, words, cwd } = pattern;
   if (cwd !== undefined && (effect.cwd === undefined || !isWithin(effect.cwd, cwd))) return false;
+  if ((exact || only === 'action') && String(pattern.modes) !== String(effect.modes)) return false;
   // A sensitive command has an action only where the action names all of it.
   if (only) return (!exact || effect.sensitive !== undefined) && isInAction({ only, words }, effect);
   return [effect, withPrefixTool(effect)].some((each) => each !== undefined && hasWords(pattern, each, exact));

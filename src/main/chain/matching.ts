@@ -168,7 +168,8 @@ export function patternCovers(outer: Pattern, inner: Pattern): boolean {
     const hasWords = outer.only
       ? inner.only !== undefined && actionCovers({ ...outer, only: outer.only }, { ...inner, only: inner.only })
       : beginsWith(inner.words, outer.words);
-    return hasWords && [undefined, inner.cwd].includes(outer.cwd);
+    const hasModes = outer.only !== 'action' || String(outer.modes) === String(inner.modes);
+    return hasWords && hasModes && [undefined, inner.cwd].includes(outer.cwd);
   }
   if ('paths' in outer && 'paths' in inner)
     return inner.paths.some((path) => outer.paths.some((folder) => isWithin(path, folder)));

@@ -17,16 +17,22 @@ const NONE: Choices = { scopes: [], suggested: 0 };
 const MOST_FOLDERS = 4;
 
 function commandChoices(effect: RunEffect, { projects, places }: Situation): Choices {
-  const { permissionType, words, literalWords, cwd, actions } = effect;
+  const { permissionType, words, literalWords, cwd, actions, modes = [] } = effect;
   if (effect.hasLostFolder) return NONE;
   const project = projectHolding(cwd, projects);
   const folder = cwd && places.repository && isWithin(cwd, places.repository) ? places.repository : cwd;
   const here = project ? { projectId: project.id } : { folder };
-  const scopeOf = ({ only, words }: Action) => ({ permissionType, resourcePrefix: quoteWords(words), only });
+  const scopeOf = ({ only, words }: Action) => ({
+    permissionType,
+    resourcePrefix: quoteWords(only === 'action' ? [...modes, ...words] : words),
+    only,
+  });
 
   const [suggestion] = actions;
   const offersExact = literalWords === words.length && !(effect.hasImpliedTarget && suggestion);
-  const exact = offersExact ? [{ permissionType, resourcePrefix: quoteWords(words), exact: true, ...here }] : [];
+  const exact = offersExact
+    ? [{ permissionType, resourcePrefix: quoteWords([...modes, ...words]), exact: true, ...here }]
+    : [];
   if (!suggestion) return { scopes: exact, suggested: 0 };
   const sorted = actions.toSorted((a, b) => b.words.length - a.words.length);
   const anywhere = cwd && !effect.sensitive ? [scopeOf(suggestion)] : [];

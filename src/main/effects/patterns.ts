@@ -51,7 +51,7 @@ function pathWithWildcards(text: string, home: string): Pattern {
 }
 
 function commandWithWildcards(text: string, allows: boolean, exact: boolean, home: string): Pattern {
-  const { words, cwd } = commandOfPrefix(
+  const { words, modes, cwd } = commandOfPrefix(
     exact || text === '*' ? text : text.replace(ENDING_WILDCARD, ''),
     allows,
     home,
@@ -62,6 +62,7 @@ function commandWithWildcards(text: string, allows: boolean, exact: boolean, hom
   return {
     permissionType: 'CommandLine',
     words,
+    modes,
     cwd,
     wildcards: words.some((word) => word.includes('*')) || undefined,
   };

@@ -76,7 +76,7 @@ async function runStages(
 ): Promise<Judgement> {
   const { actor } = caller;
   const machine = withOneLook(caller.machine ?? machineOf(sources, actor.agentId));
-  const { script, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
+  const { script, prefixTools, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
@@ -90,7 +90,7 @@ async function runStages(
     scratch: machine.scratch,
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
-  const place = { machine, cwd, isScratch: (path: string) => isScratch(path, { places, projects }) };
+  const place = { machine, cwd, prefixTools, isScratch: (path: string) => isScratch(path, { places, projects }) };
   const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);

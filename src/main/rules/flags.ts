@@ -4,6 +4,7 @@ import type { Rule } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { patternCovers } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
+import { narrowerOf } from '../chain/rule-review/narrowing.ts';
 import { EarlierRules } from '../chain/rule-review/shadows.ts';
 import type { Clause } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
@@ -62,7 +63,7 @@ export async function reviewRules(
       earlier.add(clause);
       mentions.set(rule.id, mentionOf(rule, position));
     }
-    return { broad, shadowedBy: shadow && mentions.get(shadow.id) };
+    return { broad, narrower: narrowerOf(clause, machine.home), shadowedBy: shadow && mentions.get(shadow.id) };
   }
 
   const reviewed: ReviewedRule[] = [];

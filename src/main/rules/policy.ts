@@ -7,6 +7,7 @@ import type { ScriptRunner } from '../chain/script/script-runner.ts';
 import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
 import { commandsOfNature } from '../effects/programs/index.ts';
 import { readPolicy, writePolicy } from '../store/policies.ts';
+import { assertValidPrefixTool } from './prefix-tools.ts';
 import { packsOf } from './snapshots.ts';
 
 /** These packs allow by what the program tables say, so that is what they list. */
@@ -39,6 +40,7 @@ export async function scriptError(runner: ScriptRunner, source = ''): Promise<st
 export function savePolicy({ store, machine }: FactSource, companyId: string, changes: Partial<Policy>): Policy {
   const policy = { ...readPolicy(store, companyId), ...changes };
   packsOf({ ...policy, packs: PackId.options }, machine);
+  changes.prefixTools?.forEach(assertValidPrefixTool);
   writePolicy(store, companyId, policy);
   return policy;
 }

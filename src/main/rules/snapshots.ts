@@ -16,10 +16,12 @@ import { listProjects } from '../store/projects.ts';
 import { listRules } from '../store/rules.ts';
 import { readSettings } from '../store/settings.ts';
 import { readToolPermissions } from '../store/tool-permissions.ts';
+import { prefixToolWords } from './prefix-tools.ts';
 
 /** What a company has stored, parsed and indexed for deciding. */
 export interface Snapshot extends Pick<Situation, 'rules' | 'packs' | 'projects' | 'toolPermissions'> {
   script: string;
+  prefixTools: string[][];
   /** The links and worktree records that it was built from. */
   watch: DiskWatch;
 }
@@ -92,6 +94,7 @@ export class Snapshots {
         watch,
         packs: packsOf(policy, machine),
         script: policy.script,
+        prefixTools: policy.prefixTools.map(prefixToolWords),
         projects,
         toolPermissions: readToolPermissions(this.#store, companyId),
       };

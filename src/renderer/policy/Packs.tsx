@@ -1,91 +1,16 @@
-import { ChevronDown, ChevronRight, X } from 'lucide-react';
+import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
-import { API } from '../../shared/api/index.ts';
 import { packTitle } from '../../shared/messages/explanation.ts';
 import { translate } from '../../shared/messages/index.ts';
 import type { PackId, PackInfo, Policy } from '../../shared/policy.ts';
-import { visible } from '../../shared/visible.ts';
-import { api } from '../gate/connection.ts';
-import { inTurn } from '../gate/queries.ts';
-import {
-  attempt,
-  Badge,
-  Button,
-  IconButton,
-  Switch,
-  TextField,
-  toast,
-  useAction,
-  useLanguage,
-  useWords,
-} from '../ui/index.ts';
+import { attempt, Badge, Button, Switch, useLanguage } from '../ui/index.ts';
+import { changePolicy, EntryEditor, withOrWithout } from './EntryEditor.tsx';
 import { useMessages } from './messages.ts';
 
 const PLACEHOLDERS = { commands: 'just lint', folders: '~/work/cache', hosts: 'docs.example.com' };
 
-/** Applies changes in order, each to the stored policy, so that two quick ones do not undo each other. */
-const changePolicy = (change: (policy: Policy) => Partial<Policy>) =>
-  inTurn('policy', async () => api(API.policy.change, { body: change(await api(API.policy.get)) }));
-
-const withOrWithout = <Item,>(items: Item[], item: Item, isWanted: boolean) => [
-  ...items.filter((each) => each !== item),
-  ...(isWanted ? [item] : []),
-];
-
 const setExtra = (id: PackId, entry: string, isWanted: boolean) =>
   changePolicy(({ extras }) => ({ extras: { ...extras, [id]: withOrWithout(extras[id] ?? [], entry, isWanted) } }));
-
-function Entries({ pack: { id, entries, takes }, extras }: { pack: PackInfo; extras: string[] }) {
-  const [t, words] = [useMessages(), useWords()];
-  const [text, setText] = useState('');
-  const add = useAction(() => setExtra(id, text.trim(), true).then(() => setText('')));
-  async function remove(entry: string) {
-    await setExtra(id, entry, false);
-    toast(t('removed', { entry }), { undo: () => setExtra(id, entry, true) });
-  }
-  return (
-    <div className="pack-entries stack">
-      {entries.length > 0 && (
-        <ul aria-label={t('builtIn')} tabIndex={0}>
-          {entries.map((entry) => (
-            <li key={entry} className="mono">
-              {entry}
-            </li>
-          ))}
-        </ul>
-      )}
-      {extras.length > 0 && (
-        <ul className="own" aria-label={t('added', { count: extras.length })}>
-          {extras.map((entry) => (
-            <li key={entry} className="mono">
-              {visible(entry)}
-              <IconButton icon={X} label={t('remove', { entry })} onPress={() => attempt(() => remove(entry))} />
-            </li>
-          ))}
-        </ul>
-      )}
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (text.trim()) add.run();
-        }}
-      >
-        <TextField
-          label={t(`add.${takes}`)}
-          hideLabel
-          placeholder={`${t(`add.${takes}`)}: ${PLACEHOLDERS[takes]}`}
-          mono
-          error={add.error}
-          value={text}
-          onChange={setText}
-        />
-        <Button type="submit" isDisabled={!text.trim()}>
-          {words('add')}
-        </Button>
-      </form>
-    </div>
-  );
-}
 
 function Pack({ pack, policy }: { pack: PackInfo; policy: Policy }) {
   const t = useMessages();
@@ -111,7 +36,15 @@ function Pack({ pack, policy }: { pack: PackInfo; policy: Policy }) {
       >
         {t('contents')}
       </Button>
-      {isOpen && <Entries pack={pack} extras={extras} />}
+      {isOpen && (
+        <EntryEditor
+          builtIn={pack.entries}
+          own={extras}
+          label={t(`add.${pack.takes}`)}
+          example={PLACEHOLDERS[pack.takes]}
+          onSet={(entry, isWanted) => setExtra(pack.id, entry, isWanted)}
+        />
+      )}
     </li>
   );
 }

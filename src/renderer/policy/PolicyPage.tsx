@@ -4,20 +4,23 @@ import { useLive } from '../gate/queries.ts';
 import { Loaded, Page, Tabs } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { Packs } from './Packs.tsx';
+import { PrefixTools } from './PrefixTools.tsx';
 import { ScriptPane } from './ScriptPane.tsx';
 import './policy.css';
+
+const TABS = ['packs', 'script', 'prefixTools'] as const;
 
 export function PolicyPage() {
   const t = useMessages();
   const [query, setQuery] = useSearchParams();
-  const tab = query.get('tab') === 'script' ? 'script' : 'packs';
+  const tab = TABS.find((id) => id === query.get('tab')) ?? 'packs';
   const policy = useLive(API.policy.get, ['policy']);
   const catalog = useLive(API.policy.catalog, []);
   return (
     <Page title={t('title')}>
       <Tabs
         label={t('title')}
-        tabs={(['packs', 'script'] as const).map((id) => ({ id, label: t(id) }))}
+        tabs={TABS.map((id) => ({ id, label: t(id) }))}
         value={tab}
         onChange={(chosen) => setQuery({ tab: chosen }, { replace: true })}
       >
@@ -27,6 +30,8 @@ export function PolicyPage() {
               {(stored) =>
                 tab === 'packs' ? (
                   <Packs packs={packs} policy={stored} />
+                ) : tab === 'prefixTools' ? (
+                  <PrefixTools tools={stored.prefixTools} />
                 ) : (
                   <ScriptPane stored={stored.script} templates={templates} />
                 )

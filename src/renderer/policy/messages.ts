@@ -4,6 +4,12 @@ export const useMessages = defineMessages({
   title: ['Policy', '策略'],
   packs: ['Packs', '策略包'],
   script: ['Script', '脚本'],
+  prefixTools: ['Prefix tools', '前缀工具'],
+  prefixToolsIntro: [
+    'A prefix tool only runs the command that follows it. Assent judges that command as if it stood alone, and asks nothing about the tool. Add only tools that you trust, each with every word that comes before the command.',
+    '前缀工具只运行跟在它后面的命令。Assent 会像单独运行那样判定该命令，不再询问工具本身。请只添加你信任的工具，并写出命令之前的所有单词。',
+  ],
+  'add.prefixTool': ['Add a prefix tool', '添加前缀工具'],
   packsIntro: [
     'Packs settle everyday requests without asking you. A rule that denies or asks still comes first.',
     '策略包直接处理日常请求，无需询问你。拒绝或询问类规则仍然优先。',

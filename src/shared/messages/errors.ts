@@ -1,5 +1,13 @@
 /** Why a call failed. */
 export const ERRORS = {
+  prefixToolNotPlain: [
+    '"{{tool}}" must be the name of a program and plain words, without a path, quotes or wildcards.',
+    '“{{tool}}”必须是程序名称加普通单词，不能含路径、引号或通配符。',
+  ],
+  prefixToolKnown: [
+    'Assent already knows what "{{tool}}" does, so it cannot be a prefix tool.',
+    'Assent 已了解“{{tool}}”的作用，因此不能将其设为前缀工具。',
+  ],
   onlyNeedsCommand: [
     '"only" is for a CommandLine rule that is not exact.',
     '“only”只能用于非精确匹配的 CommandLine 规则。',

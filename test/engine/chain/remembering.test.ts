@@ -126,6 +126,13 @@ test('a push whose branch is not known can be denied for good, but not allowed',
   await assertAll(await agentAfter(gate, 'git push', { result: 'Denied' }), 'Denied', ['git push']);
 });
 
+test('a change that its input describes is not remembered', async (t) => {
+  const gate = await startGate(t);
+  await gate.addProject();
+  const { outcome } = await agentAfter(gate, "kubectl apply -f - <<'END'\nkind: ConfigMap\nEND");
+  assert.deepEqual([outcome.rules, outcome.notRemembered], [[], ['kubectl apply -f -']]);
+});
+
 test('a remembered deny holds for its action and for what begins with its words', async (t) => {
   const gate = await startGate(t);
   await gate.addProject();

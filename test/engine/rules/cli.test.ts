@@ -92,3 +92,24 @@ test("under a run, check asks as the run and not with the agent's wider key", as
   assert.equal((await runCli(args, { env })).code, 0);
   assert.equal((await runCli(args, { env: { ...env, ASSENT_RUN_HEADERS } })).code, 1);
 });
+
+test('narrow lists the rules that cover several actions, and changes only those that it is given', async (t) => {
+  const gate = await startGate(t);
+  const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_BOARD_KEY: gate.boardKey });
+  const rules = (...args) => runCli(['rules', ...args], { env });
+  const limits = async () => (await gate.board('GET', '/api/rules')).rules.map(({ only }) => only);
+  const { id } = await gate.addRule('CommandLine', 'kubectl', 'Allowed');
+  await gate.addRule('CommandLine', 'git push', 'Allowed');
+  await rules('add', 'allow', 'helm', '--only', 'reading');
+
+  assert.match(
+    (await rules('narrow')).stdout,
+    /kubectl \(reading only\).*git push \(feature branches only\).*Nothing/s,
+  );
+  assert.equal((await rules('narrow', id, 'nothing')).code, 2);
+  assert.deepEqual(await limits(), [null, null, 'reading']);
+  await rules('narrow', id.slice(0, 6));
+  assert.deepEqual(await limits(), ['reading', null, 'reading']);
+  await rules('narrow', '--all');
+  assert.deepEqual(await limits(), ['reading', 'feature-branches', 'reading']);
+});

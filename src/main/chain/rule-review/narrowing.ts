@@ -47,7 +47,7 @@ function narrowerPush(words: string[], home: string): Narrower | undefined {
 export function narrowerOf({ pattern, result, exact }: Matcher, home: string): Narrower | undefined {
   if (result !== 'Allowed' || exact || !('words' in pattern) || pattern.only || pattern.cwd) return undefined;
   const { words } = pattern;
-  const command = words.some((word) => word.includes('*')) ? undefined : commandOf(words, home);
+  const command = pattern.wildcards ? undefined : commandOf(words, home);
   if (!command || command.sensitive || command.opaque) return undefined;
   if (command.summary === 'pushes') return narrowerPush(words, home);
 

@@ -75,6 +75,12 @@ function runnerActions(words: Argument[], { firstWord, effect }: NonNullable<Tra
   };
 }
 
+/** As in `kubectl apply -f -`, the same words make another change when the input differs. */
+const changesWhatInputSays = ({ call, words }: ReadCommand) =>
+  call.history.some(({ callsService }) => callsService) &&
+  call.history.some(({ does }) => does === 'changes_outside') &&
+  words.some(({ text }) => /^(-\w|.*=)?(-|\/dev\/stdin)$/.test(text));
+
 function plainActions(command: ReadCommand): Action[] {
   const { traits, words, program } = command;
   const { nature, does, keep } = traits;
@@ -95,6 +101,7 @@ export function actionsOf(command: ReadCommand): Actions {
   if (call.traits.opaque) return { actions: [] };
   if (programName(program.text) === 'git' && reading.subcommands[0]?.includes('push'))
     return pushActions(call, wordsThrough(words, reading.head));
+  if (changesWhatInputSays(command)) return { actions: [], hasImpliedTarget: true };
   if (call.traits.sensitive ?? call.traits.onceOnly) return { actions: [] };
   return traits.delegatesTo ? runnerActions(words, traits.delegatesTo) : { actions: plainActions(command) };
 }

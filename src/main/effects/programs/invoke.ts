@@ -1,6 +1,7 @@
 import type { Nature } from '../../../shared/effect.ts';
 import type { Summary } from '../../../shared/messages/effects.ts';
 import { actionsOf } from '../actions/actions.ts';
+import { modesOf } from '../actions/modes.ts';
 import { literal, mayBeMany, type Argument } from '../argument.ts';
 import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';
@@ -131,6 +132,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
     opaque,
     cwd: call.cwd,
     summary: does ?? SUMMARY_OF[nature],
+    modes: modesOf(surroundings.assignments, surroundings.variables),
     ...actionsOf({ call, reading, traits, program, words }),
   });
   effect.loose.flags.push(...call.flags.flatMap(({ spellings }) => spellings));

@@ -1,16 +1,23 @@
 import { parse } from 'unbash';
 import { isAssignment } from '../../../shared/commands.ts';
+import type { CommandPattern } from '../../../shared/effect.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { modesOf } from '../actions/modes.ts';
 import { literal } from '../argument.ts';
 import { absolutePath } from '../paths.ts';
-import { isHarmlessAssignment } from './variables.ts';
+import { isHarmlessAssignment, type Assignment } from './variables.ts';
 
 /** Commands are matched without these, so a prefix is read without them. */
 const WRAPPER = /^(g?timeout \d\S*|env|nohup|time|command|nice)$/;
 
-function isHarmless(word: string): boolean {
+function assignmentOf(word: string): Assignment {
   const cut = word.indexOf('=');
-  return isAssignment(word) && isHarmlessAssignment(word.slice(0, cut), literal(word.slice(cut + 1)));
+  return { name: word.slice(0, cut), value: literal(word.slice(cut + 1)) };
+}
+
+function isHarmless(word: string): boolean {
+  const { name, value } = assignmentOf(word);
+  return isHarmlessAssignment(name, value);
 }
 
 function wordsOf(text: string, home: string): string[] {
@@ -42,15 +49,21 @@ function withoutWrappers(words: string[]): string[] {
 }
 
 /** A rule's prefix, which must be one plain command. A deny of `git -C folder …` holds in every folder. */
-export function commandOfPrefix(text: string, allows: boolean, home: string): { words: string[]; cwd?: string } {
-  const words = withoutWrappers(wordsOf(text, home));
+export function commandOfPrefix(
+  text: string,
+  allows: boolean,
+  home: string,
+): Pick<CommandPattern, 'words' | 'modes' | 'cwd'> {
+  const written = wordsOf(text, home);
+  const words = withoutWrappers(written);
+  const modes = modesOf(written.filter((word) => isAssignment(word) && !words.includes(word)).map(assignmentOf));
   // As a prefix, `xargs rm` could only ever be denied: the command inside is what needs permission.
   if (allows && words[0] === 'xargs' && /^\w/.test(words[1] ?? '')) words.shift();
   if (words[0] === 'git' && words[1] === '--no-pager') words.splice(1, 1);
-  if (words[0] !== 'git' || words[1] !== '-C' || words.length < 3) return { words };
+  if (words[0] !== 'git' || words[1] !== '-C' || words.length < 3) return { words, modes };
 
   const [, folder = ''] = words.splice(1, 2);
   const cwd = absolutePath(folder, undefined);
   if (allows && !cwd) throw invalid(`"${folder}" is not a full path. Begin it with /, ~ or a drive letter.`);
-  return { words, cwd: allows ? cwd : undefined };
+  return { words, modes, cwd: allows ? cwd : undefined };
 }

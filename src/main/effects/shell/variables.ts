@@ -34,6 +34,10 @@ export const isSecretVariable = (name: string) => SECRET.test(name) && name !== 
 export const isSetByShell = (name: string) =>
   /^([\d@*_-]+|REPLY|OPTARG|MAPFILE|BASH_\w+|OLDPWD|ZSH_\w+|MATCH|match|reply|argv|dirstack|jobtexts)$/.test(name);
 
+/** It sets how a program prints or builds, and not what the program does. */
+export const isRoutineVariable = (name: string) =>
+  HARMLESS.test(name) || INTEGER.test(name) || /(PAGER|EDITOR)$|^(GOFLAGS|NODE_OPTIONS)$/.test(name);
+
 export const steersPrograms = (name: string) => (STEERING.test(name) && !HARMLESS.test(name)) || INTEGER.test(name);
 
 /** Whether a program does the same kind of thing with this in its environment. A switch or a number names no code. */
