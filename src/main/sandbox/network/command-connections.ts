@@ -1,7 +1,7 @@
 import type { Decision } from '../../../shared/decision.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { authorityOf, type ConnectionJudge, type Destination } from './judge.ts';
-import { guardedService } from './local-addresses.ts';
+import { GUARDED_PORTS, guardedService } from './local-addresses.ts';
 
 /** Bounds the questions and log entries that one command can cause. */
 const MAX_DESTINATIONS = 500;
@@ -13,6 +13,14 @@ export interface AllowedHost {
 }
 
 export type Admission = { isAllowed: true } | { isAllowed: false; why: string };
+
+/** What the chain allows on the host's loopback, for a sandbox that must be told before the command starts. */
+export interface LoopbackAccess {
+  /** For the ports that neither list has. */
+  isOpen: boolean;
+  openPorts: number[];
+  closedPorts: number[];
+}
 
 interface OpenCheck {
   destination: Destination;
@@ -65,6 +73,16 @@ export class CommandConnections {
   /** Whether the chain allows it as things stand. */
   async allowsUnasked(destination: Destination): Promise<boolean> {
     return !guardedService(destination, this.#proxyPorts) && (await this.#judge.evaluate(destination)) === 'Allowed';
+  }
+
+  async loopbackAccess(): Promise<LoopbackAccess> {
+    const named = new Set([...this.#judge.namedPorts(), ...this.#proxyPorts, ...GUARDED_PORTS]);
+    const allows = (port: number) => this.allowsUnasked({ host: '127.0.0.1', port });
+    let otherPort = 1024;
+    while (named.has(otherPort)) otherPort++;
+    const access: LoopbackAccess = { isOpen: await allows(otherPort), openPorts: [], closedPorts: [] };
+    for (const port of named) ((await allows(port)) ? access.openPorts : access.closedPorts).push(port);
+    return access;
   }
 
   /** The foreground command has exited. A question stays open only while a background process waits on it. */

@@ -17,6 +17,8 @@ export interface ConnectionJudge {
   check(destination: Destination, signal: AbortSignal): Promise<Decision>;
   /** Records a refusal that no rule or answer can lift. */
   refuse(destination: Destination, explanation: string): Promise<Decision>;
+  /** Assent's own ports, and those that a rule or a remembered answer names. */
+  namedPorts(): number[];
 }
 
 export const authorityOf = ({ host, port }: Destination) => `${host.includes(':') ? `[${host}]` : host}:${port}`;

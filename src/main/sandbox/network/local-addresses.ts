@@ -18,6 +18,8 @@ const RELAY_PORTS = {
   'a display': [5900, 5901, 6000, 6001, 6010, 6011, 6012],
 };
 
+export const GUARDED_PORTS = [...CONTROL_PORTS, ...Object.values(RELAY_PORTS).flat()];
+
 function isOwnAddress(host: string): boolean {
   if (isThisMachine(host)) return true;
   return (

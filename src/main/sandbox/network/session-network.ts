@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import type { ResolvedParentProxy } from '@anthropic-ai/sandbox-runtime/dist/sandbox/parent-proxy.js';
-import type { CommandConnections } from './command-connections.ts';
+import type { CommandConnections, LoopbackAccess } from './command-connections.ts';
 import { proxyEnvironment, type ProxyKind } from './environment.ts';
 import type { Entrance, Network, NetworkEvents } from './namespace.ts';
 import type { Resolver } from './route.ts';
@@ -21,6 +21,8 @@ export interface CommandNetwork {
   env: Record<string, string>;
   /** The ports of the proxies that `env` names. */
   proxyPorts: Record<ProxyKind, number>;
+  /** For macOS, where connections to loopback do not pass through Assent. */
+  loopbackAccess(): Promise<LoopbackAccess>;
   /** Call when the foreground command exits. Returns what to tell the model about refused connections. */
   end(): string[];
 }
@@ -80,6 +82,7 @@ export class SessionNetwork {
       enter,
       env: proxyEnvironment(proxy, id, this.#password),
       proxyPorts: proxy.ports,
+      loopbackAccess: () => connections.loopbackAccess(),
       end: () => this.#end(connections),
     };
   }

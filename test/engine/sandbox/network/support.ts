@@ -37,6 +37,7 @@ export function standInJudge(verdictOf = ({ host }) => (['127.0.0.1', '::1'].inc
   return {
     recorded,
     questions,
+    namedPorts: () => [8417, 5432],
     evaluate: async (destination) => verdictOf(destination),
     refuse: async (destination, why) => record(destination, 'Denied', 'policy', 'chain', why),
     async check(destination, signal) {
