@@ -34,6 +34,9 @@ export const RequestQuestion = z.object({
   tool: z.string().optional(),
   sessionId: z.string().optional(),
   claim: z.string().optional(),
+  /** The confined command that waits for this connection, and the name that led it to this address. */
+  runningCommand: z.string().optional(),
+  resolvedName: z.string().optional(),
   details: z.string().optional(),
   changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string() })).optional(),
   effects: z.array(AskedEffect),

@@ -26,6 +26,9 @@ export const AuditEntry = z.object({
   access: Access.optional(),
   cwd: z.string().optional(),
   tool: z.string().optional(),
+  /** The confined command that made this connection or access, and the name that led it to this address. */
+  runningCommand: z.string().optional(),
+  resolvedName: z.string().optional(),
   result: Result.exclude(['AskUser']),
   /** Absent for a change. */
   reason: Reason.optional(),

@@ -8,19 +8,21 @@ const WISHES = {
   writeFile: ['wants to change a file', '想要更改文件'],
   readHost: ['wants to reach a host', '想要访问主机'],
   send: ['wants to send data', '想要发送数据'],
+  connect: ['runs a command that wants to connect', '正在运行的命令想要建立连接'],
   tool: ['wants to call a tool', '想要调用工具'],
   data: ['wants to access data', '想要访问数据'],
   proposal: ['proposes a rule', '提议一条规则'],
   administration: ['The command line wants to administer Assent', '命令行想要管理 Assent'],
 } as const;
 
-function wishOf({ permissionType, access }: RequestQuestion): keyof typeof WISHES {
+function wishOf({ permissionType, access, runningCommand }: RequestQuestion): keyof typeof WISHES {
   switch (permissionType) {
     case 'CommandLine':
       return 'command';
     case 'FileAccess':
       return access === 'read' ? 'readFile' : 'writeFile';
     case 'NetworkAccess':
+      if (runningCommand !== undefined) return 'connect';
       return access === 'write' ? 'send' : 'readHost';
     case 'Function':
       return 'tool';

@@ -54,6 +54,10 @@ export interface GateRequest {
   changes?: FileChange[];
   /** A tool's arguments, for the person to read. */
   details?: string;
+  /** The confined command that is making this connection or access. */
+  runningCommand?: string;
+  /** The name that resolved to the address that is asked for. */
+  resolvedName?: string;
   /** The caller cannot wait longer than this for a person. */
   patienceMs?: number;
 }

@@ -33,6 +33,8 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     explanation: change(entry.explanation),
     cwd: entry.cwd && change(entry.cwd),
     tool: entry.tool && change(entry.tool),
+    runningCommand: entry.runningCommand && change(entry.runningCommand),
+    resolvedName: entry.resolvedName && change(entry.resolvedName),
     message: entry.message && change(entry.message),
     details: entry.details && change(entry.details),
     failure: entry.failure && change(entry.failure),

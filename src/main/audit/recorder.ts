@@ -18,11 +18,11 @@ export const callerOf = (actor: Actor) =>
     : { callerId: actor.userId, callerName: actor.name };
 
 function entryOf(actor: AgentActor, request: GateRequest, decision: Decision): NewEntry {
-  const { attempts, cwd, tool, sessionId, callId, changes } = request;
+  const { attempts, cwd, tool, sessionId, callId, changes, runningCommand, resolvedName } = request;
   return {
     ...decision,
     ...callerOf(actor),
-    ...{ attempts, cwd, tool, sessionId, callId },
+    ...{ attempts, cwd, tool, sessionId, callId, runningCommand, resolvedName },
     kind: 'decision',
     result: decision.result === 'Allowed' ? 'Allowed' : 'Denied',
     permissionType: attempts[0].permissionType,

@@ -16,7 +16,8 @@ export function excerptOf(question: Question, length = FITS_A_BANNER): string {
 
 /** Whether a notification tells all that the dialog would, about something that is not grave. */
 export function canBeAllowedAtAGlance(question: Question): boolean {
-  if (question.kind !== 'request' || question.changes?.length || question.details) return false;
+  if (question.kind !== 'request' || question.changes?.length || question.details || question.runningCommand)
+    return false;
   const { resource, permissionType, project, effects } = question;
   if (excerptOf(question) !== resource || (permissionType === 'CommandLine' && !project)) return false;
   return effects.every(

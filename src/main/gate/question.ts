@@ -14,10 +14,10 @@ export function questionOf(
   request: GateRequest,
   { verdicts, situation, machine }: Chain,
 ): RequestQuestion {
-  const { attempts, cwd, tool, sessionId, claim, changes, details } = request;
+  const { attempts, cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName } = request;
   const { project, places } = situation;
   return {
-    ...{ cwd, tool, sessionId, claim, changes, details },
+    ...{ cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName },
     kind: 'request',
     agent: { id: actor.agentId, name: actor.name },
     project: project && { id: project.id, name: project.name },
@@ -31,9 +31,9 @@ export function questionOf(
 
 /** Equal for the same request from the same session. */
 export function requestKey({ actor }: Caller, request: GateRequest, { responsibleUserId }: Chain): string {
-  const { sessionId, attempts, cwd, tool, changes, details } = request;
+  const { sessionId, attempts, cwd, tool, changes, details, runningCommand } = request;
   const identity = [actor.agentId, actor.runId, responsibleUserId, sessionId, attempts, cwd, tool, changes, details];
-  return hash('sha256', JSON.stringify(identity));
+  return hash('sha256', JSON.stringify([...identity, runningCommand]));
 }
 
 /** An asked effect as the audit log keeps it: with the suggested scope alone. */

@@ -37,6 +37,30 @@ function Claim({ text }: { text?: string }) {
   );
 }
 
+const SESSION_CHARACTERS = 8;
+
+function RunningCommandFacts({ question: { runningCommand, resolvedName, sessionId } }: { question: RequestQuestion }) {
+  const t = useMessages();
+  if (runningCommand === undefined) return null;
+  return (
+    <>
+      {resolvedName && (
+        <Fact name={t('resolvedName')}>
+          <VisibleText text={resolvedName} />
+        </Fact>
+      )}
+      <Fact name={t('runningCommand')}>
+        <TextBox text={runningCommand} label={t('runningCommand')} />
+      </Fact>
+      {sessionId && (
+        <Fact name={t('session')}>
+          <VisibleText text={sessionId.slice(0, SESSION_CHARACTERS)} />
+        </Fact>
+      )}
+    </>
+  );
+}
+
 function RequestBody({ question }: { question: RequestQuestion }) {
   const t = useMessages();
   const { resource, effects, changes, details, cwd, claim } = question;
@@ -48,8 +72,9 @@ function RequestBody({ question }: { question: RequestQuestion }) {
         <ChangeDiff key={index} change={change} />
       ))}
       {details && <TextBox text={details} label={t('details')} />}
-      {(cwd ?? claim) && (
+      {(cwd ?? claim ?? question.runningCommand) && (
         <dl className="approval-facts">
+          <RunningCommandFacts question={question} />
           {cwd && (
             <Fact name={t('folder')}>
               <VisibleText text={cwd} />

@@ -78,6 +78,8 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
         <Fact name={kind === 'decision' ? words('agent') : t('by')} text={entry.callerName} />
         <Fact name={words('project')} text={projectName} />
         <Fact name={t('type')} text={type.filter(Boolean).join(' · ')} />
+        <Fact name={t('runningCommand')} text={entry.runningCommand} isCode />
+        <Fact name={t('resolvedName')} text={entry.resolvedName} isCode />
         <Fact name={t('folder')} text={entry.cwd} isCode />
         <Fact name={t('tool')} text={entry.tool} isCode />
         <Fact name={t('run')} text={entry.runId} isCode />

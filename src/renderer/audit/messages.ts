@@ -38,6 +38,8 @@ export const useMessages = defineMessages({
   newer: ['New entries', '有新记录'],
   details: ['Entry', '记录详情'],
   by: ['By', '操作者'],
+  runningCommand: ['Made by the command', '发起命令'],
+  resolvedName: ['Reached through the name', '经由域名'],
   folder: ['Folder', '文件夹'],
   tool: ['Tool', '工具'],
   run: ['Run', '运行'],

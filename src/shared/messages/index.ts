@@ -4,6 +4,7 @@ import { PROBLEMS } from './clients.ts';
 import { SUMMARIES } from './effects.ts';
 import { format, inArea, type Catalog } from './catalog.ts';
 import { CHANGES } from './changes.ts';
+import { CONNECTIONS } from './connections.ts';
 import { DECISIONS } from './decisions.ts';
 import { INPUT_ERRORS } from './errors-input.ts';
 import { ERRORS } from './errors.ts';
@@ -17,6 +18,7 @@ import { ROUTES } from './routes.ts';
 export const MESSAGES = {
   ...ROUTES,
   ...inArea('change', CHANGES),
+  ...inArea('connection', CONNECTIONS),
   ...inArea('decision', DECISIONS),
   ...inArea('effect', SUMMARIES),
   ...inArea('error', ERRORS),

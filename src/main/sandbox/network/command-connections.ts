@@ -1,7 +1,8 @@
 import type { Decision } from '../../../shared/decision.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { authorityOf, type ConnectionJudge, type Destination } from './judge.ts';
-import { GUARDED_PORTS, guardedService } from './local-addresses.ts';
+import { GUARDED_PORTS, guardedService, type GuardedService } from './local-addresses.ts';
 
 /** Bounds the questions and log entries that one command can cause. */
 const MAX_DESTINATIONS = 500;
@@ -126,10 +127,10 @@ export class CommandConnections {
     );
   }
 
-  #startCheck(key: string, destination: Destination, service: string | undefined): OpenCheck {
+  #startCheck(key: string, destination: Destination, service: GuardedService | undefined): OpenCheck {
     const withdraw = new AbortController();
     const deciding = service
-      ? this.#judge.refuse(destination, `Confined code may not reach ${service} on this machine.`)
+      ? Promise.resolve(this.#judge.refuse(destination, msg(`connection.${service}`)))
       : this.#judge.check(destination, withdraw.signal);
     const decision = deciding
       .then((made) => {

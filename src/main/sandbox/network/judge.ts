@@ -1,4 +1,5 @@
 import type { Decision } from '../../../shared/decision.ts';
+import type { Message } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 
 export interface Destination {
@@ -16,7 +17,7 @@ export interface ConnectionJudge {
   /** Asks a person if it must, and records the decision. */
   check(destination: Destination, signal: AbortSignal): Promise<Decision>;
   /** Records a refusal that no rule or answer can lift. */
-  refuse(destination: Destination, explanation: string): Promise<Decision>;
+  refuse(destination: Destination, why: Message): Decision;
   /** Assent's own ports, and those that a rule or a remembered answer names. */
   namedPorts(): number[];
 }

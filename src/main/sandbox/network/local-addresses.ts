@@ -10,15 +10,18 @@ const PLACEHOLDER_RANGE = ipaddr.parseCIDR('198.18.0.0/15');
 /** Azure's host agent, the one cloud metadata address that lies in a public range. */
 const PUBLIC_METADATA_ADDRESS = '168.63.129.16';
 
-/** Services that would carry data off this machine, or act on the desktop, for whoever connects. */
-const RELAY_PORTS = {
-  'a name server': [53, 853, 5355],
-  'a mail server': [25, 465, 587],
-  'a proxy': [1080, 1086, 1087, 3128, 7890, 7891, 7897, 8118, 9050, 9051, 9150, 10808, 10809],
-  'a display': [5900, 5901, 6000, 6001, 6010, 6011, 6012],
+/** Services that would run code, carry data off this machine or act on the desktop for whoever connects. */
+const GUARDED = {
+  control: CONTROL_PORTS,
+  names: [53, 853, 5355],
+  mail: [25, 465, 587],
+  proxy: [1080, 1086, 1087, 3128, 7890, 7891, 7897, 8118, 9050, 9051, 9150, 10808, 10809],
+  display: [5900, 5901, 6000, 6001, 6010, 6011, 6012],
 };
 
-export const GUARDED_PORTS = [...CONTROL_PORTS, ...Object.values(RELAY_PORTS).flat()];
+export const GUARDED_PORTS = Object.values(GUARDED).flat();
+
+export type GuardedService = keyof typeof GUARDED;
 
 function isOwnAddress(host: string): boolean {
   if (isThisMachine(host)) return true;
@@ -37,11 +40,8 @@ export function isLocalAddress(address: string): boolean {
 }
 
 /** What listens at a destination on this machine that confined code may never reach, if anything. */
-export function guardedService({ host, port }: Destination, proxyPorts: readonly number[]): string | undefined {
-  const service = CONTROL_PORTS.includes(port)
-    ? 'a control port'
-    : proxyPorts.includes(port)
-      ? 'a proxy'
-      : Object.entries(RELAY_PORTS).find(([, ports]) => ports.includes(port))?.[0];
+export function guardedService({ host, port }: Destination, proxyPorts: readonly number[]): GuardedService | undefined {
+  const services = Object.keys(GUARDED) as GuardedService[];
+  const service = proxyPorts.includes(port) ? 'proxy' : services.find((each) => GUARDED[each].includes(port));
   return service && isOwnAddress(host) ? service : undefined;
 }

@@ -64,7 +64,8 @@ function schedulePoll(delayMs: number, count = 1): void {
   clearTimeout(poll);
   poll = setTimeout(() => {
     const isEmpty = !isRunning && !members.exist();
-    bridge.sync(isEmpty || count % POLLS_PER_FULL_SYNC === 0 ? 'all' : 'changed').catch(shutDown);
+    const reading = isEmpty || count % POLLS_PER_FULL_SYNC === 0 ? 'always' : 'if-changed';
+    bridge.sync(reading, reading).catch(shutDown);
     if (isEmpty) send({ type: 'empty' });
     else schedulePoll(isRunning ? POLL_MS.running : POLL_MS.background, count + 1);
   }, delayMs);
@@ -83,7 +84,7 @@ process.on('SIGTERM', () => void shutDown());
 process.on('message', (message: ToWorker, handle) => {
   switch (message.type) {
     case 'sync':
-      bridge.sync('all').then(() => {
+      bridge.sync('always', 'if-changed').then(() => {
         send({ type: 'synced' });
       }, shutDown);
       break;

@@ -14,6 +14,9 @@ export interface Side {
   forward(endpoint: Endpoint): Promise<Server | undefined>;
 }
 
+/** `if-changed` reads a side only if its number of sockets has changed, which misses one closed and one opened. */
+export type Reading = 'always' | 'if-changed';
+
 interface SideState extends Side {
   forwarders: Map<string, Server>;
   countsWhenRead?: string;
@@ -30,18 +33,17 @@ export class PortBridge {
     this.#inside = { ...inside, forwarders: new Map() };
   }
 
-  /** `changed` reads a side only if its number of sockets has changed, which misses one closed and one opened. */
-  sync(sides: 'all' | 'changed'): Promise<void> {
+  sync(host: Reading, inside: Reading): Promise<void> {
     this.#latest = this.#latest.then(async () => {
-      await this.#match(this.#inside, this.#host, sides);
-      await this.#match(this.#host, this.#inside, sides);
+      await this.#match(this.#inside, this.#host, inside);
+      await this.#match(this.#host, this.#inside, host);
     });
     return this.#latest;
   }
 
-  async #match(from: SideState, to: SideState, sides: 'all' | 'changed'): Promise<void> {
+  async #match(from: SideState, to: SideState, reading: Reading): Promise<void> {
     const counts = from.tables.socketCounts();
-    if (sides === 'changed' && counts === from.countsWhenRead) return;
+    if (reading === 'if-changed' && counts === from.countsWhenRead) return;
     from.countsWhenRead = counts;
     const servers = new Map(from.tables.listeners().map((endpoint) => [keyOf(endpoint), endpoint]));
     for (const key of from.forwarders.keys()) servers.delete(key);

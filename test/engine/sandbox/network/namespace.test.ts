@@ -92,12 +92,12 @@ test('a denied port, a control port and the upstream proxy never see a connectio
     judge.recorded,
     targets.map((target) => `Denied ${target}`),
   );
-  assert.match(notes[1], /127\.0\.0\.23:9229\. Confined code may not reach a control port/);
+  assert.match(notes[1], /127\.0\.0\.23:9229\. Confined code may not reach Docker's/);
 });
 
 test("Unix sockets work inside, and the host's abstract sockets are out of reach", onLinux, async (t) => {
   const { run } = startNetwork(t);
-  const [name, folder] = [randomUUID(), scratchFolder()];
+  const [name, folder] = [`host-${randomUUID()}`, scratchFolder()];
   const server = createServer((socket) => socket.end('host'));
   await once(server.listen(`\0${name}`), 'listening');
   t.after(() => server.close());

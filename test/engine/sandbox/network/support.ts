@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { authorityOf } from '../../../../src/main/sandbox/network/judge.ts';
 import { SandboxNetwork } from '../../../../src/main/sandbox/network/sandbox-network.ts';
+import { english } from '../../../../src/shared/messages/index.ts';
 import { scratchFolder } from '../../../support/gate.ts';
 
 export const onLinux = { skip: process.platform !== 'linux' };
@@ -39,7 +40,7 @@ export function standInJudge(verdictOf = ({ host }) => (['127.0.0.1', '::1'].inc
     questions,
     namedPorts: () => [8417, 5432],
     evaluate: async (destination) => verdictOf(destination),
-    refuse: async (destination, why) => record(destination, 'Denied', 'policy', 'chain', why),
+    refuse: (destination, why) => record(destination, 'Denied', 'self_protection', 'chain', english(why)),
     async check(destination, signal) {
       const verdict = verdictOf(destination);
       if (verdict !== 'AskUser') return record(destination, verdict, 'rule', 'chain');
