@@ -18,7 +18,7 @@ const INCLUDES = ['include.path', 'includeif.path'];
 const HOOKS = ['core.hookspath', 'core.fsmonitor', 'init.templatedir'];
 
 /** Each setting as `section.name` in lower case, without its subsection, and its value. */
-function* settingsIn(text: string): Generator<[key: string, value: string]> {
+export function* settingsIn(text: string): Generator<[key: string, value: string]> {
   let section = '';
   for (const line of text.replace(/\\\r?\n/g, '').split('\n')) {
     const [header = '', name = section] = SECTION.exec(line) ?? [];

@@ -1,6 +1,6 @@
 // Compiles the rules and packs into what confined code may touch. It asks the chain about each path that they name,
 // so the sandbox and the chain cannot disagree.
-import type { Effect, FileEffect, Pattern } from '../../shared/effect.ts';
+import type { Effect, FileEffect, PathWildcards, Pattern } from '../../shared/effect.ts';
 import { isWindowsPath, isWithin, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { judgeEffects } from '../chain/chain.ts';
@@ -16,6 +16,11 @@ export interface PathAccess {
   access: Access;
   /** For a path that does not exist yet. */
   isFolder?: boolean;
+}
+
+export interface Opened extends PathAccess {
+  /** The secret and control paths inside it are opened too. */
+  isWhole: boolean;
 }
 
 /** What a person, or a rule that names it exactly, allowed for one line. */
@@ -62,7 +67,12 @@ export interface Profile {
   scratch: string[];
   /** The deepest one that holds a path decides. Outside them, only the system and toolchains can be read. */
   places: Place[];
-  opened: PathAccess[];
+  /** The patterns of the rules that close paths by wildcard, and the answer for a path that fits one. */
+  wildcards: PathWildcards[];
+  placeAt(path: string): Place;
+  opened: Opened[];
+  /** Folders that are writable only so that a fixed tool can replace an opened path in them. */
+  parents: string[];
   /** Secret variables that the command gets all the same. */
   variables: string[];
   hosts: { host: string; port?: number }[];
@@ -71,8 +81,8 @@ export interface Profile {
   localDatabases: boolean;
   /** Commands with the same key share their build caches. */
   cacheKey: string;
-  /** The line is known to change nothing. */
-  onlyReads: boolean;
+  /** The line runs only tools that touch nothing but what it names. */
+  isFixed: boolean;
 }
 
 const NO_WIDENING: Widening = { paths: [], hosts: [], variables: [] };
@@ -106,9 +116,6 @@ const isFixedTool = (effect: Effect) =>
   (effect.permissionType !== 'CommandLine' ||
     (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
 
-const changesNothing = (effect: Effect) =>
-  isFixedTool(effect) && (effect.permissionType === 'CommandLine' ? !effect.writes : effect.access !== 'write');
-
 /** Every path at which the answer can differ from that of the folder around it. */
 function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
   const { rules, remembered, own, projects, places } = situation;
@@ -135,9 +142,8 @@ export function compileProfile(input: ProfileInput): Profile {
     widening.paths.some((each) => RANK[each.access] >= RANK[access] && isWithin(path, each.path));
 
   // `rm`, `mv` and `sed -i` change a file's folder too. Such a tool touches only what the line names.
-  const parents = effects?.every(isFixedTool)
-    ? widening.paths.flatMap(({ path, access }) => (access === 'write' ? parentOf(path) : []))
-    : [];
+  const isFixed = effects?.every(isFixedTool) ?? false;
+  const parents = widening.paths.flatMap(({ path, access }) => (isFixed && access === 'write' ? parentOf(path) : []));
 
   function isGranted(path: string, access: Access, answer: Answer): boolean {
     if (answer === 'denied') return false;
@@ -171,12 +177,21 @@ export function compileProfile(input: ProfileInput): Profile {
     roots,
     scratch: places.scratch,
     places: [...new Set(paths)].filter((path) => !isWindowsPath(path)).map(placeAt),
-    opened: [...widening.paths],
+    opened: widening.paths.map((each) => ({
+      ...each,
+      isWhole: isSecret(each.path) || (each.access === 'write' && (isFixed || gainsControl(each.path))),
+    })),
+    wildcards: [...situation.rules.all, ...situation.remembered]
+      .flatMap(({ pattern, result }) => (result === 'Allowed' ? [] : pattern))
+      .concat(input.closed ?? [])
+      .filter((pattern) => 'glob' in pattern),
+    placeAt,
+    parents,
     variables: [...widening.variables],
     hosts: [...widening.hosts],
     network: scope?.network ?? true,
     localDatabases: !scope && situation.packs.has('local-network'),
     cacheKey: JSON.stringify([project?.root ?? roots[0], scope && situation.agent.id, situation.distrusted]),
-    onlyReads: effects?.every(changesNothing) ?? false,
+    isFixed,
   };
 }

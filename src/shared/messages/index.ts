@@ -13,6 +13,7 @@ import { OBJECTIONS } from './objections.ts';
 import { PACKS } from './packs.ts';
 import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
+import { SANDBOX } from './sandbox.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
 export const MESSAGES = {
@@ -28,6 +29,7 @@ export const MESSAGES = {
   ...inArea('objection', OBJECTIONS),
   ...inArea('importNote', IMPORT_NOTES),
   ...inArea('problem', PROBLEMS),
+  ...inArea('sandbox', SANDBOX),
 } satisfies Catalog;
 
 export type MessageId = keyof typeof MESSAGES;

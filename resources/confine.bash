@@ -1,0 +1,91 @@
+# Starts a command that Assent has allowed, inside the sandbox unless it was allowed outside. It uses the shell's own
+# commands wherever it can, since each program that it starts adds to every command's time.
+#
+#   confine --ticket TICKET COMMAND    a command that a hook has rewritten
+#   confine --program TICKET COMMAND   the same, with its output left alone
+#   confine SCRIPT                     as Claude Code's shell prefix
+#
+# Assent puts these above this text: _folder, _mkfifo and _tee. The underscores keep clear of the caller's variables.
+
+refuse() {
+  printf 'Assent did not run this command: %s\n' "$1" >&2
+  exit 126
+}
+
+if [[ $# == 3 && ($1 == --ticket || $1 == --program) ]]; then
+  _mode=${1#--} _ticket=$2 _script=$3 _shell=$BASH
+else
+  _mode=prefix _ticket= _script=$1
+  # Hooks, MCP servers and the status line come here too. Only what has none of a tool call's marks is one of those.
+  [[ $CLAUDE_PROJECT_DIR && $AI_AGENT != *_agent && $_script != *'pwd -P >|'* ]] && exec /bin/sh -c "$_script"
+  case $SHELL in */bash | */zsh) _shell=$SHELL ;; *) _shell=$BASH ;; esac
+  # Nothing has been allowed as confined in a session that has no record.
+  if [[ $CLAUDE_CODE_SESSION_ID && -d $_folder/sessions && ! -e $_folder/sessions/unnamed ]]; then
+    [[ -e $_folder/sessions/$CLAUDE_CODE_SESSION_ID ]] || exec "$_shell" -c "$_script"
+  fi
+fi
+
+is_gate_running() {
+  [[ -p $_folder/requests ]] && read -r _pid <"$_folder/pid" && kill -0 "$_pid"
+} 2>/dev/null
+
+tell() { printf '%s\n' "${_call##*/} $*" 1<>"$_folder/requests"; }
+
+ask() {
+  _tries=120
+  is_gate_running && tell "$@" || return
+  until read -r -t 1 -u 9 _line; do ((--_tries)) && is_gate_running || return; done
+}
+
+# Takes one of the pipes that Assent keeps ready, or makes one.
+take_pipe() {
+  set -o noclobber
+  for _pipe in "$_folder"/calls/*.pipe; do
+    _call=${_pipe%.pipe}
+    [[ -p $_pipe ]] && true >"$_call.request" && [[ -p $_pipe ]] && return
+  done
+  _call=$_folder/calls/$$-$RANDOM$RANDOM
+  true >"$_call.request" && "$_mkfifo" "$_call.pipe"
+} 2>/dev/null
+
+_not_running='Assent is not running. Ask the person to start Assent, then try again.'
+is_gate_running || refuse "$_not_running"
+take_pipe || refuse "Assent's data folder cannot be written from here. Ask the person to run \"assent doctor\"."
+set +o noclobber
+exec 9<>"$_call.pipe"
+compgen -e >"$_call.request" || refuse 'its variables could not be listed.'
+read -r -d '' _names <"$_call.request"
+_request=("$$" "$_mode" "$_ticket" "$_script" "$_shell" "$PWD")
+for _name in $_names; do _request+=("$_name=${!_name}"); done
+printf '%s\0' "${_request[@]}" >"$_call.request"
+ask start || refuse "$_not_running"
+
+# The reply ends this script, or leaves the sandbox's command line in _confined.
+_confined=()
+. "$_call.reply"
+((${#_confined[@]})) || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
+
+# Assent looks for refusals in the output. It can read a file for itself, and anything else is copied for it.
+copy_output() { trap '' INT TERM && exec "$_tee" -a "$_call.output" 2>&- 3>&- 4>&- 9>&-; }
+_copiers=()
+exec 3>&1 4>&2
+if [[ $_mode != program && ! (-f /dev/fd/4 && -e /proc/self) ]]; then
+  exec 4> >(copy_output >&2) && _copiers+=("$!")
+  [[ -t 3 ]] || { exec 3> >(copy_output) && _copiers+=("$!"); }
+fi
+
+# The sandbox's first process would hold the client's pipes for as long as a background server runs, so the command
+# gets them as descriptors 3 and 4.
+for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
+(trap - INT QUIT && exec "${_confined[@]}") <&0 >"$_call.errors" 2>&1 5>"$_call.info" 9>&- &
+_launcher=$!
+exec 3>&- 4>&-
+{
+  while wait "$_launcher"; _status=$?; kill -0 "$_launcher"; do :; done
+  for ((_tries = 0; _tries < 50 && ${#_copiers[@]}; _tries++)); do
+    kill -0 "${_copiers[@]}" || break
+    read -r -t 0.001 -u 9 _line
+  done
+} 2>/dev/null
+ask end "$_status" && . "$_call.notes"
+exit "$_status"

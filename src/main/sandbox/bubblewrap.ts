@@ -1,0 +1,71 @@
+// Turns a layout into bubblewrap's arguments.
+import { isWithin, parentOf } from '../../shared/paths.ts';
+import type { LaunchOptions } from './launcher.ts';
+import { EMPTY_FOLDER, THROWAWAY_COPY, type Entry, type Layout } from './layout.ts';
+
+const ISOLATION = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--cap-drop', 'ALL'];
+
+const isRealAndWritable = (entry: Entry | undefined): entry is Entry => entry?.access === 'write' && !entry.source;
+
+const around = (layout: Layout, path: string) => (path === '/' ? undefined : layout.entryFor(parentOf(path)));
+
+/**
+ * The folders between each writable folder and the entries inside it, deepest first. Were one renamed, the entry would
+ * move with it, and the next command would find it unprotected.
+ */
+function pinnedFolders(layout: Layout): Map<Entry, string[]> {
+  const pins = new Map<Entry, Set<string>>();
+  for (const { path } of layout.entries) {
+    const outer = around(layout, path);
+    if (!isRealAndWritable(outer)) continue;
+    for (let folder = parentOf(path); folder !== outer.path; folder = parentOf(folder))
+      pins.set(outer, (pins.get(outer) ?? new Set<string>()).add(folder));
+  }
+  return new Map([...pins].map(([entry, folders]) => [entry, [...folders].sort((a, b) => b.length - a.length)]));
+}
+
+function mountOf({ path, access, isFolder, source, isMissing }: Entry, fd: number | undefined): string[] {
+  if (source === THROWAWAY_COPY) return ['--overlay-src', path, '--tmp-overlay', path];
+  // Permissions cost less than a read-only mount. Code that changes them can write only to memory.
+  if (source === EMPTY_FOLDER) return ['--perms', isMissing ? '0555' : '1777', '--tmpfs', path];
+  if (access === 'none') return isFolder ? ['--perms', '0111', '--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+  const option = access === 'write' ? '--bind' : '--ro-bind';
+  return fd === undefined ? [option, source ?? path, path] : [`${option}-fd`, String(fd), path];
+}
+
+export function bubblewrapArguments(layout: Layout, { cwd, network, infoFd, heldOpen, hasTerminal }: LaunchOptions) {
+  const pins = pinnedFolders(layout);
+  const entries = layout.entries.filter(
+    ({ path, access }) => access !== 'none' || (around(layout, path)?.access ?? 'none') !== 'none',
+  );
+  const mounts = entries.flatMap((entry) => {
+    const fd = heldOpen?.get(entry.path);
+    const pinned = pins.get(entry)?.flatMap((folder) => ['--tmpfs', folder]);
+    const mount = mountOf(entry, fd);
+    // A mount point cannot be renamed even when it is covered. Covering them keeps the folder one mount, so that
+    // moving a file within it is still a rename.
+    return pinned ? [...mount, ...pinned, ...mountOf(entry, fd && fd + 1)] : mount;
+  });
+  const made = [...entries.map(({ path }) => path), ...layout.links.keys()];
+  const closedAroundOthers = entries.filter(
+    (outer) =>
+      outer.access === 'none' &&
+      outer.isFolder &&
+      made.some((path) => path !== outer.path && isWithin(path, outer.path)),
+  );
+  return [
+    ...ISOLATION,
+    ...(network ? [] : ['--unshare-net']),
+    ...(hasTerminal ? ['--new-session'] : []),
+    ...(infoFd === undefined ? [] : ['--info-fd', String(infoFd)]),
+    ...mounts,
+    ...['--dev', '/dev', '--proc', '/proc'],
+    ...[...layout.links].flatMap(([path, target]) => ['--symlink', target, path]),
+    ...layout.folders.flatMap((path) => ['--dir', path]),
+    ...[...closedAroundOthers.map(({ path }) => path), ...(layout.entryFor('/') ? [] : ['/'])].flatMap((path) => [
+      '--remount-ro',
+      path,
+    ]),
+    ...['--chdir', cwd],
+  ];
+}

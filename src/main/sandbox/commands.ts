@@ -1,0 +1,146 @@
+// Answers the wrapper, and keeps the confined commands until their last processes have gone.
+import { closeSync, constants, fstatSync, openSync, readSync, statSync, truncateSync } from 'node:fs';
+import { messageOf } from '../../shared/errors.ts';
+import { isWithin } from '../../shared/paths.ts';
+import { quoteWord } from '../../shared/quoting.ts';
+import type { Layout } from './layout.ts';
+import type { Placeholders } from './placeholders.ts';
+import { isAlive } from './processes.ts';
+import type { Started } from './starter.ts';
+import type { StartRequest, WrapperCall } from './wrapper.ts';
+
+const CHECK_EVERY_MS = 1000;
+const OUTPUT_BYTES = 64 * 1024;
+/** A signal to the whole group has reached the command already, and it has this long to end by that. */
+const SIGNAL_DELAY_MS = 200;
+
+export type Start = (request: StartRequest, infoFile: string) => Promise<Started | 'outside'>;
+
+function tailOf(path: string): string {
+  try {
+    // Opening a pipe or a terminal would take the command's output from its reader.
+    if (!statSync(path).isFile()) return '';
+    const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const { size } = fstatSync(file);
+    const bytes = Buffer.alloc(Math.min(size, OUTPUT_BYTES));
+    readSync(file, bytes, { position: size - bytes.length });
+    closeSync(file);
+    return bytes.toString();
+  } catch {
+    return '';
+  }
+}
+
+const printed = (lines: string[]) => lines.map((line) => `printf '%s\\n' ${quoteWord(line.replaceAll('\0', ''))} >&2`);
+
+export class Commands {
+  readonly #start: Start;
+  readonly #placeholders: Placeholders;
+  readonly #onIdle: () => void;
+  readonly #running = new Map<string, Started & { call: WrapperCall }>();
+  /** Calls that are over but for their files, which go once the wrapper has read them. */
+  readonly #spent = new Map<WrapperCall, number>();
+  readonly #timer = setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
+  #starting = 0;
+  #isChecking = false;
+
+  constructor(start: Start, placeholders: Placeholders, onIdle: () => void) {
+    this.#start = start;
+    this.#placeholders = placeholders;
+    this.#onIdle = onIdle;
+  }
+
+  get all(): Started['command'][] {
+    return [...this.#running.values()].map(({ command }) => command);
+  }
+
+  get layouts(): Layout[] {
+    return this.all.map(({ parts }) => parts.layout);
+  }
+
+  async receive(id: string, call: WrapperCall, [kind, value = '']: string[]): Promise<void> {
+    const running = this.#running.get(id);
+    if (kind === 'start' && !running) await this.#begin(id, call);
+    else if (kind === 'end') await this.#end(id, call, Number(value));
+    else if (kind === 'signal' && /^(INT|TERM|HUP)$/.test(value))
+      setTimeout(
+        () => running?.command.parts.processes.signal(`SIG${value}` as NodeJS.Signals),
+        SIGNAL_DELAY_MS,
+      ).unref();
+  }
+
+  /** Ends every confined process, since nothing would watch over it any more. */
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    for (const command of this.all) command.stop();
+    await Promise.allSettled(this.all.map((command) => (command.hasEnded ? command.review(false) : command.end())));
+    for (const id of [...this.#running.keys()]) this.#release(id);
+  }
+
+  async #begin(id: string, call: WrapperCall): Promise<void> {
+    let pid = 0;
+    this.#starting++;
+    try {
+      const request = call.request();
+      pid = request.pid;
+      // What a background process has made must not become part of what this command takes for granted.
+      await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
+      const started = await this.#start(request, call.file('info'));
+      if (started === 'outside') this.#spent.set(call, pid);
+      else this.#running.set(id, { ...started, call });
+      call.answer('reply', started === 'outside' ? ['exec "$_shell" -c "$_script" 9>&-'] : started.lines);
+    } catch (error) {
+      this.#spent.set(call, pid);
+      call.answer('reply', [`refuse ${quoteWord(messageOf(error))}`]);
+    } finally {
+      this.#starting--;
+    }
+  }
+
+  async #end(id: string, call: WrapperCall, status: number): Promise<void> {
+    const running = this.#running.get(id);
+    if (!running) return call.answer('notes', []);
+    const { command, held } = running;
+    held.close();
+    const errors = tailOf(call.file('errors')).trim();
+    const output = tailOf(call.file('output')) || tailOf(`/proc/${command.parts.starter}/fd/2`);
+    const notes = await command.end(status, output).catch((error: unknown) => [messageOf(error)]);
+    if (!command.parts.processes.exist()) this.#release(id);
+    call.answer('notes', printed([...(errors ? [errors] : []), ...notes.map((note) => `Assent: ${note}`)]));
+  }
+
+  async #check(): Promise<void> {
+    if (this.#isChecking) return;
+    this.#isChecking = true;
+    for (const [id, { command, call }] of this.#running) {
+      const lasts = await command.check().catch(() => false);
+      if (!lasts) this.#release(id);
+      else if ((statSync(call.file('output'), { throwIfNoEntry: false })?.size ?? 0) > 100 * OUTPUT_BYTES)
+        truncateSync(call.file('output'));
+    }
+    for (const [call, pid] of this.#spent) {
+      if (pid > 0 && isAlive(pid)) continue;
+      call.remove();
+      this.#spent.delete(call);
+    }
+    this.#isChecking = false;
+    if (this.#running.size + this.#starting === 0) this.#tidy();
+  }
+
+  #tidy(): void {
+    this.#placeholders.remove(() => true);
+    this.#onIdle();
+  }
+
+  #release(id: string): void {
+    const running = this.#running.get(id);
+    if (!running) return;
+    this.#running.delete(id);
+    this.#spent.set(running.call, running.command.parts.starter);
+    running.held.close();
+    // Removing one would undo another command's mount on it. A command that is starting may have counted on it.
+    if (this.#starting > 0) return;
+    const needed = this.layouts.flatMap(({ entries }) => entries.filter(({ isMissing }) => isMissing));
+    this.#placeholders.remove((placeholder) => !needed.some(({ path }) => isWithin(path, placeholder)));
+  }
+}

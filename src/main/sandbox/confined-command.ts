@@ -1,0 +1,106 @@
+// One confined command, from its start until its last process has gone.
+import { english } from '../../shared/messages/index.ts';
+import { baseName } from '../../shared/paths.ts';
+import type { Disk } from '../effects/machine.ts';
+import { HOW_TO_ASK } from './asking.ts';
+import type { Guard } from './guard.ts';
+import type { Layout } from './layout.ts';
+import type { CommandNetwork } from './network/sandbox-network.ts';
+import { isAlive, type Processes } from './processes.ts';
+import { refusalsIn, type Refusal } from './refusals.ts';
+import type { ConfinedCall } from './tickets.ts';
+
+/** Past this the person has had time to make files of their own, and a new one is no longer taken for the command's. */
+const OWN_WORK_MS = 2 * 60_000;
+
+export interface CommandParts {
+  call: ConfinedCall;
+  layout: Layout;
+  cwd: string;
+  withheld: readonly string[];
+  /** The process that starts it, and waits for it. */
+  starter: number;
+  processes: Processes;
+  network?: CommandNetwork;
+  /** Left out for a line whose every write was judged. */
+  guard?: Guard;
+  /** The submodules of the command's repositories, if they may have changed. */
+  changedSubmodules(): Promise<string[]>;
+  disk: Disk;
+}
+
+export class ConfinedCommand {
+  readonly parts: CommandParts;
+  readonly #startedAt = performance.now();
+  #isShared = false;
+  #isStopped = false;
+  #ended?: Promise<string[]>;
+
+  constructor(parts: CommandParts) {
+    this.parts = parts;
+  }
+
+  get hasEnded(): boolean {
+    return this.#ended !== undefined;
+  }
+
+  /** Another call is about to run unconfined, so not every new file is this command's. */
+  shareWith(writes: readonly string[], isCommand: boolean): void {
+    this.parts.guard?.allow(writes);
+    this.#isShared ||= isCommand;
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.parts.processes.signal('SIGKILL');
+  }
+
+  /** The foreground command has exited. Returns what to tell the model. */
+  end(status?: number, output = ''): Promise<string[]> {
+    return (this.#ended ??= this.#end(status, output));
+  }
+
+  /** For every second while it lasts. Resolves to whether it still does. */
+  async check(): Promise<boolean> {
+    const { processes, starter } = this.parts;
+    if (this.#isStopped) processes.signal('SIGKILL');
+    if (!this.hasEnded && !isAlive(starter)) await this.end();
+    const lasts = !this.hasEnded || processes.exist();
+    if (this.hasEnded || !this.#isOwnWork()) await this.review(false);
+    return lasts;
+  }
+
+  /** A command that keeps the review from working is ended. */
+  async review(isOwnWork: boolean): Promise<Refusal[]> {
+    const { guard, call } = this.parts;
+    if (!guard) return [];
+    const attempt = async () => guard.review(isOwnWork, await this.parts.changedSubmodules());
+    const refusals = await attempt().catch(() => {
+      this.stop();
+      return attempt();
+    });
+    for (const refusal of refusals) call.onRefusal(refusal);
+    return refusals;
+  }
+
+  #isOwnWork(): boolean {
+    return !this.#isShared && performance.now() - this.#startedAt < OWN_WORK_MS;
+  }
+
+  async #end(status: number | undefined, output: string): Promise<string[]> {
+    const { call, layout, cwd, withheld, network, processes, disk } = this.parts;
+    const connections = network?.end() ?? [];
+    const outcome = { command: call.command, output, status: status ?? 1, cwd, home: call.profile.home, withheld };
+    const refused = refusalsIn(outcome, layout, disk);
+    for (const refusal of refused) call.onRefusal(refusal);
+    const refusals = [...refused, ...(await this.review(this.#isOwnWork()))];
+    void call.onEnd?.({ status, leftProcesses: processes.exist() });
+
+    const notes = refusals.map(({ message }) => english(message));
+    // Many programs pass over a `.env` that they cannot read, and fail later for the want of a setting.
+    const hidden = layout.entries.find(({ path, access }) => access === 'none' && path === `${cwd}/.env`);
+    if (hidden && status !== 0 && notes.length === 0 && /\b(env(ironment)?|[A-Z]+_[A-Z_]+)\b/.test(output))
+      notes.push(`The sandbox hides ${baseName(hidden.path)} from commands.`);
+    return [...notes, ...(notes.length > 0 ? [HOW_TO_ASK] : []), ...connections];
+  }
+}

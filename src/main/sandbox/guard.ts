@@ -1,0 +1,186 @@
+// A mount cannot forbid a name at any depth. So what a command makes that gives control is found afterwards and moved
+// into Assent's data folder, where nothing loads it and nothing is lost.
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { closeSync, constants, mkdirSync, openSync, readlinkSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { msg } from '../../shared/messages/index.ts';
+import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
+import { gitFolders } from '../effects/git-includes.ts';
+import type { Disk } from '../effects/machine.ts';
+import { joinPath } from '../effects/paths.ts';
+import type { FolderIndex } from './folder-index.ts';
+import type { Layout } from './layout.ts';
+import { systemProgram } from './network/system-program.ts';
+import type { Find } from './protected-paths.ts';
+import type { Refusal } from './refusals.ts';
+import { GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom } from './repositories.ts';
+import { findsIn } from './survey.ts';
+
+/** Runs `act` on the real parent of `path`, held open so that running code cannot swap it for a link meanwhile. */
+function inParentOf(path: string, act: (folder: string) => void): void {
+  const folder = parentOf(path);
+  if (process.platform !== 'linux') return act(folder);
+  const fd = openSync(folder, constants.O_RDONLY | constants.O_DIRECTORY);
+  try {
+    const held = `/proc/${process.pid}/fd/${fd}`;
+    if (readlinkSync(held) !== folder) throw new Error(`${folder} was moved.`);
+    act(held);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+const controlPaths = ({ path, role }: Find) =>
+  role === 'git-folder'
+    ? GIT_CONTROL_NAMES.map((name) => joinPath(path, name))
+    : role === 'control' || role === 'git-pointer'
+      ? [path]
+      : [];
+
+/** Watches over one command's writable folders. */
+export class Guard {
+  readonly #layout: Layout;
+  readonly #indexes: readonly FolderIndex[];
+  readonly #disk: Disk;
+  readonly #keptIn: string;
+  /** The control paths that were there before the command, each link with its target. */
+  readonly #known = new Map<string, string | undefined>();
+  readonly #allowed: string[] = [];
+
+  constructor(layout: Layout, indexes: readonly FolderIndex[], disk: Disk, keptIn: string) {
+    this.#layout = layout;
+    this.#indexes = indexes;
+    this.#disk = disk;
+    this.#keptIn = keptIn;
+    for (const path of indexes.flatMap(findsIn).flatMap(controlPaths)) this.#learn(path);
+  }
+
+  /** Another call was allowed to write these. */
+  allow(paths: readonly string[]): void {
+    this.#allowed.push(...paths);
+  }
+
+  /**
+   * Unless `isOwnWork`, the person may have made a new path, and it is only reported. What makes git run a program is
+   * set aside either way, since a prompt or an editor runs `git status` by itself.
+   */
+  async review(isOwnWork: boolean, submodules: readonly string[] = []): Promise<Refusal[]> {
+    await Promise.all(this.#indexes.map((index) => index.refresh()));
+    const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
+    const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
+    const refusals: Refusal[] = [];
+    for (const find of finds) {
+      for (const path of controlPaths(find).filter((each) => this.#isNew(each))) {
+        if (find.role !== 'control') {
+          if (!this.#runsPrograms(path, gitDirs)) continue;
+          // Elsewhere `hooks` and `config` are ordinary names, and it is `HEAD` that makes git read them.
+          const isInGit = /\/\.git(\/|$)/.test(path);
+          const culprit = isInGit || this.#disk.kind(path) === 'file' ? path : joinPath(find.path, 'HEAD');
+          if (this.#disk.kind(culprit)) refusals.push(this.#setAside(culprit));
+        } else if (this.#isCopy(path)) continue;
+        else if (isOwnWork) refusals.push(this.#setAside(path));
+        else {
+          this.#learn(path);
+          refusals.push({ path, access: 'write', message: msg('sandbox.appeared', { path }) });
+        }
+      }
+    }
+    return isOwnWork ? [...refusals, ...this.#restoreLinks()] : refusals;
+  }
+
+  #learn(path: string): void {
+    const kind = this.#disk.kind(path);
+    if (kind) this.#known.set(path, kind === 'link' ? this.#disk.linkTarget(path) : undefined);
+  }
+
+  #mayChange(path: string): boolean {
+    const isAllowed = this.#allowed.some((each) => isWithin(each, path) || isWithin(path, each));
+    const layout = this.#layout;
+    return (
+      layout.accessAt(path) === 'write' &&
+      !isAllowed &&
+      !layout.isOpened(path, 'write') &&
+      !layout.holdsOpenedWrite(path)
+    );
+  }
+
+  #isNew(path: string): boolean {
+    const kind = this.#mayChange(path) ? this.#disk.kind(path) : undefined;
+    if (!kind) return false;
+    return (
+      !this.#known.has(path) || this.#known.get(path) !== (kind === 'link' ? this.#disk.linkTarget(path) : undefined)
+    );
+  }
+
+  /** A submodule can lie in a folder that has no index, such as `node_modules`. */
+  #repositoryAt(checkout: string): Find[] {
+    const path = joinPath(checkout, '.git');
+    const kind = this.#disk.kind(path);
+    return kind ? [{ path, kind, role: kind === 'folder' ? 'git-folder' : 'git-pointer' }] : [];
+  }
+
+  #runsPrograms(path: string, gitDirs: string[]): boolean {
+    const disk = this.#disk;
+    const isChecked = (folder: string) => gitDirs.includes(folder) || this.#layout.accessAt(folder) !== 'write';
+    switch (baseName(path)) {
+      case '.git':
+        return !isChecked(gitFolders(parentOf(path), disk).own);
+      case 'commondir':
+        return disk.kind(path) !== 'file' || !isChecked(pathFrom(parentOf(path), disk.text(path), disk));
+      case 'hooks':
+        return !hasNoHooks(path, disk);
+      case 'gitdir':
+        return false;
+      default:
+        return (
+          disk.kind(path) !== 'folder' &&
+          (disk.kind(path) === 'link' ||
+            !isHarmlessConfig(path, disk, (checkout) => this.#indexes.some(({ root }) => isWithin(checkout, root))))
+        );
+    }
+  }
+
+  /** A new worktree repeats the project's own files, which gives no control that they did not. */
+  #isCopy(path: string): boolean {
+    return [...this.#known.keys()].some(
+      (known) =>
+        this.#indexes.some(({ root }) => isWithin(known, root) && path.endsWith(known.slice(root.length))) &&
+        known !== path &&
+        this.#layout.accessAt(known) !== 'write' &&
+        this.#repeats(path, known),
+    );
+  }
+
+  #repeats(path: string, original: string): boolean {
+    const disk = this.#disk;
+    const kind = disk.kind(path);
+    if (kind !== disk.kind(original) || kind === 'link') return false;
+    if (kind === 'folder')
+      return disk.list(path).every(({ name }) => this.#repeats(joinPath(path, name), joinPath(original, name)));
+    const text = disk.text(path);
+    return text === disk.text(original) && (text !== '' || disk.stats(path)?.size === 0);
+  }
+
+  #setAside(path: string): Refusal {
+    const folder = join(this.#keptIn, `${new Date().toISOString().slice(0, 10)}-${randomUUID().slice(0, 8)}`);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    inParentOf(path, (cwd) => {
+      // The command may have taken the write permission away to keep the file there.
+      execFileSync(systemProgram('chmod'), ['u+rwx', '.'], { cwd });
+      if (this.#disk.kind(path) === 'folder')
+        execFileSync(systemProgram('chmod'), ['u+rwx', `./${baseName(path)}`], { cwd });
+      execFileSync(systemProgram('mv'), ['-f', `./${baseName(path)}`, folder], { cwd });
+    });
+    return { path, access: 'write', message: msg('sandbox.setAside', { path, kept: join(folder, baseName(path)) }) };
+  }
+
+  #restoreLinks(): Refusal[] {
+    return [...this.#known].flatMap(([path, target]) => {
+      if (target === undefined || !this.#mayChange(path) || this.#disk.kind(path)) return [];
+      if (this.#disk.kind(parentOf(path)) !== 'folder') return [];
+      inParentOf(path, (folder) => symlinkSync(target, join(folder, baseName(path))));
+      return { path, access: 'write', message: msg('sandbox.linkRestored', { path }) };
+    });
+  }
+}

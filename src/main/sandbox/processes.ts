@@ -1,0 +1,54 @@
+// The processes of one confined command. On Linux they are a PID namespace, which ends with its first process.
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+
+function orNothing<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    // The process has ended.
+    return undefined;
+  }
+}
+
+export const isAlive = (pid: number) => orNothing(() => process.kill(pid, 0)) === true;
+
+export class Processes {
+  readonly #readInfo: () => string;
+  #first?: { pid: number; namespace: string };
+
+  /** `readInfo` gives what bubblewrap has written to its `--info-fd`. */
+  constructor(readInfo: () => string) {
+    this.#readInfo = readInfo;
+  }
+
+  /** The namespace's first process, while it lasts. The namespace is compared, since a process id is used again. */
+  get firstPid(): number | undefined {
+    if (!this.#first) {
+      const info = orNothing(() => JSON.parse(this.#readInfo()) as Record<string, number>);
+      const pid = info?.['child-pid'];
+      if (pid) this.#first = { pid, namespace: `pid:[${info['pid-namespace']}]` };
+    }
+    return this.#first && this.#isMember(this.#first.pid) ? this.#first.pid : undefined;
+  }
+
+  exist(): boolean {
+    const pid = this.firstPid;
+    return pid !== undefined && orNothing(() => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')) !== '';
+  }
+
+  signal(signal: NodeJS.Signals): void {
+    const first = this.firstPid;
+    if (first === undefined) return;
+    const pids =
+      signal === 'SIGKILL'
+        ? [first]
+        : readdirSync('/proc')
+            .map(Number)
+            .filter((pid) => pid && this.#isMember(pid));
+    for (const pid of pids) orNothing(() => process.kill(pid, signal));
+  }
+
+  #isMember(pid: number): boolean {
+    return orNothing(() => readlinkSync(`/proc/${pid}/ns/pid`)) === this.#first?.namespace;
+  }
+}

@@ -1,0 +1,132 @@
+// Closes the secret and control paths inside the folders that a layout opens.
+import { baseName, isWithin } from '../../shared/paths.ts';
+import { realPath, type Disk } from '../effects/machine.ts';
+import { joinPath } from '../effects/paths.ts';
+import { holdsToken } from '../effects/secret-files.ts';
+import { EMPTY_FOLDER, type Layout } from './layout.ts';
+import { isControlPath, type Find } from './protected-paths.ts';
+import { GIT_CONTROL_NAMES } from './repositories.ts';
+import { withoutTokens, type StandIns } from './stand-ins.ts';
+
+/**
+ * What agents, editors, git and shells load by themselves from a project's top folder. A mount needs something to sit
+ * on, so a missing one gets an empty folder, which git does not show. Any other is set aside once it is made.
+ */
+const LOADED_FROM_THE_TOP = [
+  ...['.claude', '.codex', '.gemini', '.cursor', '.agents', '.opencode', '.mcp.json', '.vscode', '.devcontainer'],
+  ...['.github', '.gitlab-ci.yml', '.circleci', '.husky', '.githooks', '.pre-commit-config.yaml', '.envrc', '.cargo'],
+];
+
+/** Builds need the rest of these, so they lose only their tokens. */
+const BUILD_SETTINGS = /^(\.npmrc|\.yarnrc(\.yml)?|\.?bunfig\.toml|pip\.conf|uv\.toml)$/;
+
+export class Protector {
+  readonly #layout: Layout;
+  readonly #disk: Disk;
+  readonly #standIns: StandIns;
+  readonly #isFixed: boolean;
+
+  constructor(layout: Layout, disk: Disk, standIns: StandIns, isFixed: boolean) {
+    this.#layout = layout;
+    this.#disk = disk;
+    this.#standIns = standIns;
+    this.#isFixed = isFixed;
+  }
+
+  /** A link cannot be mounted over, so its target is protected, and the link is put back if it is changed. */
+  readOnly(named: string, kind = this.#disk.kind(named)): void {
+    const path = kind === 'link' ? realPath(named, this.#disk) : named;
+    if (this.#isOpenForWriting(named) || this.#isOpenForWriting(path)) return;
+    const actual = kind === 'link' ? this.#disk.kind(path) : kind;
+    if (actual) this.#layout.restrict({ path, access: 'read', isFolder: actual === 'folder' });
+    else if (kind === 'link') this.keepMissing(path);
+  }
+
+  hide(named: string): void {
+    if (this.#layout.accessAt(named) === 'none') return;
+    const path = realPath(named, this.#disk);
+    const kind = this.#disk.kind(path);
+    if (this.#layout.isOpened(path, 'read')) this.readOnly(path, kind);
+    else if (kind && BUILD_SETTINGS.test(baseName(named))) this.#stripTokens(path);
+    else if (kind) this.#layout.restrict({ path, access: 'none', isFolder: kind === 'folder' });
+  }
+
+  keepMissing(path: string): void {
+    if (this.#isFixed || this.#layout.holdsOpenedWrite(path) || this.#layout.isOpened(path, 'write')) return;
+    this.#layout.restrict({ path, access: 'read', isFolder: true, source: EMPTY_FOLDER, isMissing: true });
+  }
+
+  control({ path, kind, role }: Find): void {
+    if (role === 'control' || role === 'git-pointer') this.readOnly(path, kind);
+    if (role !== 'git-folder') return;
+    for (const name of GIT_CONTROL_NAMES) {
+      const file = joinPath(path, name);
+      this.readOnly(file);
+      const mayHoldToken = name.startsWith('config') && this.#disk.kind(file) === 'file';
+      if (mayHoldToken && !this.#layout.isOpened(file, 'read') && holdsToken(file, this.#disk)) this.#stripTokens(file);
+    }
+  }
+
+  /** Keeps the control paths of a project's top folder from being made. */
+  top(root: string): void {
+    const names = new Map(this.#disk.list(root).map(({ name, kind }) => [name, kind]));
+    // Project generators and `git clone` refuse a folder that is not empty.
+    if (this.#isFixed || [...names.keys()].every((name) => name === '.git')) return;
+    for (const name of LOADED_FROM_THE_TOP) {
+      const path = joinPath(root, name);
+      if (!names.has(name)) this.keepMissing(path);
+      else if (names.get(name) === 'folder') this.#seal(path);
+    }
+  }
+
+  /** Keeps a repository from gaining settings or hooks. The stand-ins say what git assumes without them. */
+  repository(folder: string): void {
+    if (this.#disk.kind(joinPath(folder, 'hooks')) === undefined) this.keepMissing(joinPath(folder, 'hooks'));
+    for (const name of ['commondir', 'config.worktree']) {
+      const path = joinPath(folder, name);
+      if (!this.#isFixed && !this.#disk.kind(path) && !this.#layout.isOpened(path, 'write'))
+        this.#layout.restrict({ path, access: 'read', isFolder: false, isMissing: true });
+    }
+  }
+
+  /** Git would trip over what is mounted in a checkout, as in `git add -A` or `git clean`, so it is told to ignore it. */
+  excludeFromGit(gitFolder: string, checkouts: string[]): void {
+    const file = joinPath(gitFolder, 'info/exclude');
+    const patterns = this.#layout.entries.flatMap(({ path, access, source }) => {
+      const checkout = checkouts.findLast((each) => isWithin(path, each));
+      if (!checkout || (access !== 'none' && !source) || /\/\.git\/|\n/.test(path)) return [];
+      return path.slice(checkout.length).replace(/[\\*?[ ]/g, '\\$&');
+    });
+    const isPlain = this.#disk.kind(file) === 'file' && realPath(file, this.#disk) === file;
+    if (patterns.length === 0 || !isPlain || this.#layout.accessAt(file) === 'none') return;
+    if (this.#layout.isOpened(file, 'write')) return;
+    const source = this.#standIns.fileWith([this.#disk.text(file), ...new Set(patterns), ''].join('\n'));
+    this.#layout.set({ path: file, access: 'read', isFolder: false, source });
+  }
+
+  #isOpenForWriting(path: string): boolean {
+    return this.#layout.isOpened(path, 'write') || (this.#isFixed && this.#layout.holdsOpenedWrite(path));
+  }
+
+  /** No new name can be made in the folder, and its ordinary entries stay writable. */
+  #seal(folder: string): void {
+    if (this.#layout.accessAt(folder) !== 'write' || this.#isOpenForWriting(folder)) return;
+    const ordinary = this.#disk
+      .list(folder)
+      .filter(({ name, kind }) => kind !== 'link' && !isControlPath(`/${baseName(folder)}/${name}`))
+      .map(({ name, kind }) => ({
+        path: joinPath(folder, name),
+        access: 'write' as const,
+        isFolder: kind === 'folder',
+      }))
+      .filter(({ path }) => this.#layout.accessAt(path) === 'write');
+    this.#layout.restrict({ path: folder, access: 'read', isFolder: true });
+    for (const entry of ordinary) this.#layout.set(entry);
+  }
+
+  #stripTokens(path: string): void {
+    if (this.#layout.accessAt(path) === 'none') return;
+    const source = this.#standIns.fileWith(withoutTokens(this.#disk.text(path)));
+    this.#layout.set({ path, access: 'read', isFolder: false, source });
+  }
+}

@@ -1,0 +1,71 @@
+// The kernel does not report what a mount refused. So the errors in a command's output are checked against its layout.
+import { msg, type Message } from '../../shared/messages/index.ts';
+import { isWithin } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
+import { realPath, type Disk } from '../effects/machine.ts';
+import { absolutePath, expandHome } from '../effects/paths.ts';
+import { EMPTY_FOLDER, type Layout } from './layout.ts';
+
+export interface Refusal {
+  /** A path, or `$NAME` for a variable. */
+  path: string;
+  access: Access;
+  message: Message;
+}
+
+export interface Outcome {
+  command: string;
+  output: string;
+  status: number;
+  cwd: string;
+  home: string;
+  withheld: readonly string[];
+}
+
+const CANNOT_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
+const NOT_PERMITTED = /permission denied|EACCES|not permitted|EPERM|is a directory|EISDIR/i;
+const NOT_THERE = /no such file|ENOENT|not found|cannot find|directory nonexistent/i;
+const WRITING = /\b(creat|writ|touch|mkdir|remov|unlink|renam|mov|lock)/i;
+const PATH = /['"`‘]([^'"`’\n]{1,1000})['"`’]|([^\s'"`‘’:,()[\]]+)/g;
+const MOST_LINES = 200;
+const MOST_REFUSALS = 10;
+
+function refusedAccess(path: string, line: string, layout: Layout, disk: Disk): Access | undefined {
+  const entry = layout.entryFor(path);
+  if (entry?.access === 'write') {
+    const isPinned = /busy/i.test(line) && layout.entries.some((each) => isWithin(each.path, path));
+    return isPinned ? 'write' : undefined;
+  }
+  if (/^\/(proc|dev)\//.test(path)) return undefined;
+  const isWriting = CANNOT_WRITE.test(line) || WRITING.test(line);
+  if (entry?.source === EMPTY_FOLDER) return isWriting || NOT_PERMITTED.test(line) ? 'write' : undefined;
+  if (entry?.access === 'read') return CANNOT_WRITE.test(line) ? 'write' : undefined;
+  if (isWriting) return 'write';
+  return disk.kind(path) ? 'read' : NOT_PERMITTED.test(line) ? 'write' : undefined;
+}
+
+export function refusalsIn({ command, output, status, cwd, home, withheld }: Outcome, layout: Layout, disk: Disk) {
+  const refusals = new Map<string, Refusal>();
+  const lines = output
+    .split('\n')
+    .filter((line) => [CANNOT_WRITE, NOT_PERMITTED, NOT_THERE].some((error) => error.test(line)));
+  for (const line of lines.slice(-MOST_LINES)) {
+    // A program's name often stands before the first colon, and a stack trace names its files.
+    for (const [, quoted, bare = ''] of line
+      .slice(0, 2000)
+      .replace(/^\S+: (?=.*: )/, '')
+      .matchAll(PATH)) {
+      const word = quoted ?? bare;
+      const named = word.includes('\0') ? undefined : absolutePath(expandHome(word, home), cwd);
+      const path = named && realPath(named, disk);
+      if (!path || (!/[/.]\w/.test(word) && !disk.kind(path))) continue;
+      const access = refusedAccess(path, line, layout, disk);
+      const message = msg(access === 'read' ? 'sandbox.refusedRead' : 'sandbox.refusedWrite', { path });
+      if (access) refusals.set(path, { path, access, message });
+    }
+  }
+  const words = new Set((status === 0 ? command : `${command}\n${output}`).match(/\w+/g));
+  for (const name of withheld.filter((each) => words.has(each)))
+    refusals.set(name, { path: `$${name}`, access: 'read', message: msg('sandbox.withheld', { name }) });
+  return [...refusals.values()].slice(0, MOST_REFUSALS);
+}

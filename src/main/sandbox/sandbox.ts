@@ -1,0 +1,210 @@
+// Confines the commands that the pipeline allowed as confined. `docs/sandbox.md` says what holds.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
+import type { SandboxStatus } from '../../shared/sandbox.ts';
+import type { Machine } from '../effects/machine.ts';
+import { Commands } from './commands.ts';
+import { withheldVariables, type Environment } from './environment.ts';
+import type { Launcher } from './launcher.ts';
+import { linuxLauncher } from './linux.ts';
+import { SandboxNetwork } from './network/sandbox-network.ts';
+import { systemProgram } from './network/system-program.ts';
+import { Placeholders } from './placeholders.ts';
+import type { Profile, Reach } from './profile.ts';
+import { Resolver } from './resolve.ts';
+import { StandIns } from './stand-ins.ts';
+import { Starter } from './starter.ts';
+import { Survey } from './survey.ts';
+import { Tickets, type ConfinedCall, type Expected } from './tickets.ts';
+import { sandboxFolder, WrapperChannel, wrapperPath, writeWrapper, type StartRequest } from './wrapper.ts';
+
+export type { ConfinedCall };
+
+export interface SandboxOptions {
+  dataFolder: string;
+  appRoot: string;
+  machine: Machine;
+  /** The gate's own variables. */
+  environment: Environment;
+  launcher?: Launcher;
+  network?: SandboxNetwork;
+}
+
+/** What a profile comes to on this machine, for a person to read. */
+export interface ProfileDescription extends Record<Reach, string[]> {
+  /** The gate's own variables that a command would not get. */
+  withheld: string[];
+}
+
+const RETEST_AFTER_MS = 60_000;
+
+const UNSUPPORTED: Launcher = {
+  selfTest: () =>
+    Promise.resolve({ holds: false, cause: msg('sandbox.unsupported'), cure: msg('sandbox.unsupported.cure') }),
+  argv() {
+    throw new Error('Commands cannot be confined on this system.');
+  },
+};
+
+export const launcherFor = (folder: string) => (process.platform === 'linux' ? linuxLauncher(folder) : UNSUPPORTED);
+
+/** The kernel leaves an overlay's work folder without permissions. */
+function removeTemporary(folder: string) {
+  if (!existsSync(folder)) return;
+  execFileSync(systemProgram('chmod'), ['-R', 'u+rwx', folder]);
+  rmSync(folder, { recursive: true, force: true });
+}
+
+export class Sandbox {
+  /** The program through which a client starts a confined command. */
+  readonly wrapper: string;
+  readonly #options: SandboxOptions;
+  readonly #folder: string;
+  readonly #launcher: Launcher;
+  readonly #network: SandboxNetwork;
+  readonly #tickets: Tickets;
+  readonly #placeholders: Placeholders;
+  readonly #survey: Survey;
+  readonly #resolver: Resolver;
+  readonly #starter: Starter;
+  readonly #commands: Commands;
+  #channel?: WrapperChannel;
+  #tested?: { status: Promise<SandboxStatus>; failedAt?: number };
+
+  constructor(options: SandboxOptions) {
+    const { dataFolder, machine, environment } = options;
+    const folder = sandboxFolder(dataFolder);
+    this.#options = options;
+    this.#folder = folder;
+    this.wrapper = wrapperPath(dataFolder);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    this.#launcher = options.launcher ?? launcherFor(folder);
+    this.#network = options.network ?? new SandboxNetwork({ environment });
+    this.#tickets = new Tickets(join(folder, 'sessions'));
+    this.#placeholders = new Placeholders(join(folder, 'placeholders'), machine.disk);
+    this.#survey = new Survey(machine.disk);
+    const standIns = new StandIns(join(folder, 'temporary'));
+    this.#resolver = new Resolver(machine, this.#placeholders.disk, this.#survey, standIns);
+    this.#commands = new Commands(
+      (request, infoFile) => this.#start(request, infoFile),
+      this.#placeholders,
+      () => this.#survey.trim(),
+    );
+    this.#starter = new Starter({
+      folder,
+      launcher: this.#launcher,
+      network: this.#network,
+      resolver: this.#resolver,
+      placeholders: this.#placeholders,
+      running: () => this.#commands.layouts,
+    });
+    // A client that outlived the last gate must get an answer from this one.
+    if (existsSync(this.wrapper)) void this.status();
+  }
+
+  /** Whether a self-test has seen the sandbox hold. One that failed is tried again after a minute. */
+  status(): Promise<SandboxStatus> {
+    const { failedAt = Infinity } = this.#tested ?? {};
+    if (this.#tested && performance.now() - failedAt < RETEST_AFTER_MS) return this.#tested.status;
+    const tested: { status: Promise<SandboxStatus>; failedAt?: number } = {
+      status: this.#test().then((status) => {
+        if (!status.holds) tested.failedAt = performance.now();
+        return status;
+      }),
+    };
+    this.#tested = tested;
+    return tested.status;
+  }
+
+  /** Returns the ticket with which the wrapper starts the call, once. */
+  issue(call: ConfinedCall): string {
+    this.#channel?.restock();
+    this.#starter.warm(call);
+    return this.#tickets.issue(call);
+  }
+
+  /** For a client that cannot carry a ticket: says which call its wrapper will come with. */
+  expect(expected: Expected): void {
+    this.#tickets.expect(expected);
+  }
+
+  /**
+   * The program and arguments that run a ticket's command confined. With `isProgram` its input and output are left
+   * alone, as a terminal program or an MCP server needs, and refusals of files go unreported.
+   */
+  commandLine(ticket: string, command: string, isProgram = false): string[] {
+    return [this.wrapper, isProgram ? '--program' : '--ticket', ticket, command];
+  }
+
+  /** Call before an allowed call runs unconfined, so that what it writes is not taken for a confined command's. */
+  beforeUnconfined({ writes, isCommand }: { writes: readonly string[]; isCommand: boolean }): void {
+    this.#placeholders.giveWayTo(writes);
+    for (const command of this.#commands.all) command.shareWith(writes, isCommand);
+  }
+
+  /** Ends a session's confined processes, and refuses its commands that have not started. */
+  stopSession(sessionId: string): void {
+    this.#tickets.revoke(sessionId);
+    for (const command of this.#commands.all) if (command.parts.call.sessionId === sessionId) command.stop();
+  }
+
+  async describe(profile: Profile): Promise<ProfileDescription> {
+    const { environment } = this.#options;
+    const storage = this.#starter.storageFor({ profile, networkKey: '' }, false);
+    const { layout } = await this.#resolver.resolve(profile, { environment, pid: process.pid, reads: [] }, storage);
+    const withAccess = (wanted: Reach) =>
+      layout.entries
+        .filter(({ access, isMissing }) => access === wanted && !isMissing)
+        .map(({ path }) => path)
+        .sort();
+    const withheld = withheldVariables(environment, profile.variables).sort();
+    return { write: withAccess('write'), read: withAccess('read'), none: withAccess('none'), withheld };
+  }
+
+  async close(): Promise<void> {
+    await this.#tested?.status;
+    this.#channel?.close();
+    await this.#commands.close();
+    this.#network.close();
+    this.#survey.close();
+  }
+
+  async #test(): Promise<SandboxStatus> {
+    try {
+      if (process.platform !== 'win32') this.#listen();
+      return await this.#launcher.selfTest();
+    } catch (error) {
+      return {
+        holds: false,
+        cause: msg('sandbox.failed', { detail: messageOf(error) }),
+        cure: msg('sandbox.failed.cure'),
+      };
+    }
+  }
+
+  #listen(): void {
+    if (this.#channel) return;
+    removeTemporary(join(this.#folder, 'temporary'));
+    writeWrapper(this.#options.dataFolder, this.#options.appRoot);
+    this.#channel = new WrapperChannel(this.#folder, (id, call, words) => {
+      this.#commands.receive(id, call, words).catch(console.error);
+    });
+  }
+
+  async #start(request: StartRequest, infoFile: string) {
+    const claim =
+      request.mode === 'prefix'
+        ? this.#tickets.claimScript(request.environment.CLAUDE_CODE_SESSION_ID, request.script)
+        : this.#tickets.claim(request.ticket, request.script);
+    if (claim === 'outside') return claim;
+    if ('refused' in claim) throw new Error(claim.refused);
+    const { hasOverlays = false } = await this.status();
+    this.#placeholders.giveWayTo(
+      claim.call.profile.opened.filter(({ access }) => access === 'write').map(({ path }) => path),
+    );
+    return this.#starter.start(claim.call, claim.script, request, hasOverlays, infoFile);
+  }
+}

@@ -1,0 +1,137 @@
+// Runs a real confined command on made-up files, and says why if the sandbox does not hold.
+import { execFile } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { msg } from '../../shared/messages/index.ts';
+import type { SandboxStatus } from '../../shared/sandbox.ts';
+import { bubblewrapArguments } from './bubblewrap.ts';
+import { Layout } from './layout.ts';
+import { systemProgram } from './network/system-program.ts';
+import { SYSTEM_FOLDERS } from './system-paths.ts';
+
+const PACKAGES = { bwrap: 'bubblewrap', nsenter: 'util-linux', bash: 'bash' };
+
+const CHECKS = `
+  echo written > open/file || echo 'an allowed write failed'
+  echo changed > open/guarded 2>/dev/null && echo 'a protected file was written'
+  cat open/secret 2>/dev/null && echo 'a secret was read'
+  cat outside 2>/dev/null && echo 'a file outside was read'
+  mv open/kept open/moved 2>/dev/null && echo 'a protected folder was moved'
+  [ "$(readlink /proc/self/ns/net)" = "$1" ] && echo 'the network is shared'
+  echo done`;
+
+/** What this machine says about itself. `read` gives a file's text, or nothing if it is not there. */
+export function diagnose(detail: string, read: (path: string) => string | undefined): SandboxStatus {
+  const setting = (name: string) => read(`/proc/sys/${name.replace('.', '/')}`)?.trim();
+  const off = ['user.max_user_namespaces=15000', 'kernel.unprivileged_userns_clone=1'].find(
+    (each) => setting(each.slice(0, each.indexOf('='))) === '0',
+  );
+  const isContainer = ['/.dockerenv', '/run/.containerenv'].some((path) => read(path) !== undefined);
+  if (isContainer)
+    return { holds: false, cause: msg('sandbox.container', { detail }), cure: msg('sandbox.container.cure') };
+  if (off)
+    return {
+      holds: false,
+      cause: msg('sandbox.namespacesOff'),
+      cure: msg('sandbox.namespacesOff.cure', { setting: off }),
+    };
+  if (setting('kernel.apparmor_restrict_unprivileged_userns') === '1')
+    return { holds: false, cause: msg('sandbox.appArmor'), cure: msg('sandbox.appArmor.cure') };
+  return { holds: false, cause: msg('sandbox.failed', { detail }), cure: msg('sandbox.failed.cure') };
+}
+
+function missingProgram(): SandboxStatus | undefined {
+  for (const [program, name] of Object.entries(PACKAGES)) {
+    try {
+      systemProgram(program);
+    } catch {
+      return {
+        holds: false,
+        cause: msg('sandbox.notInstalled', { program }),
+        cure: msg('sandbox.notInstalled.cure', { name }),
+      };
+    }
+  }
+  return undefined;
+}
+
+const bwrap = (args: string[]) =>
+  promisify(execFile)(systemProgram('bwrap'), args, {
+    env: { PATH: '/usr/bin:/bin:/run/current-system/sw/bin' },
+    timeout: 20_000,
+  });
+
+async function failedChecks(folder: string): Promise<string> {
+  const at = (name: string) => join(folder, name);
+  mkdirSync(at('open/kept'), { recursive: true });
+  for (const name of ['outside', 'open/guarded', 'open/secret', 'open/kept/file']) writeFileSync(at(name), '');
+  const layout = new Layout();
+  for (const path of SYSTEM_FOLDERS.filter(existsSync)) layout.set({ path, access: 'read', isFolder: true });
+  layout.set({ path: at('open'), access: 'write', isFolder: true });
+  layout.set({ path: at('open/secret'), access: 'none', isFolder: false });
+  for (const name of ['open/guarded', 'open/kept/file'])
+    layout.set({ path: at(name), access: 'read', isFolder: false });
+
+  // A command's sandbox starts inside its session's, which some systems forbid even where one alone works.
+  const session = [
+    '--unshare-user',
+    '--unshare-net',
+    '--dev-bind',
+    '/',
+    '/',
+    ...(process.getuid?.() === 0 ? ['--cap-add', 'ALL'] : []),
+  ];
+  const command = [
+    systemProgram('bwrap'),
+    ...bubblewrapArguments(layout, { cwd: folder }),
+    '--',
+    '/bin/sh',
+    '-c',
+    CHECKS,
+  ];
+  const { stdout } = await bwrap([...session, '--', ...command, 'sh', readlinkSync('/proc/self/ns/net')]);
+  return stdout === 'done\n' && existsSync(at('open/file'))
+    ? ''
+    : stdout.replace('done\n', '').trim() || 'it did not finish';
+}
+
+async function hasOverlays(folder: string): Promise<boolean> {
+  const [lower = '', upper = '', work = ''] = ['lower', 'upper', 'work'].map((name) => join(folder, name));
+  for (const path of [lower, upper, work]) mkdirSync(path);
+  // Removing a folder of the lower layer needs attributes that not every disk has.
+  mkdirSync(join(lower, 'folder'));
+  const overlay = ['--overlay-src', lower, '--overlay', upper, work, upper];
+  const script = 'rmdir "$0/folder" && mkdir "$0/folder" && chmod -R u+rwx "$1"';
+  return bwrap(['--unshare-user', '--dev-bind', '/', '/', ...overlay, '/bin/sh', '-c', script, upper, work]).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** `parent` is a folder for its files, on the disk that holds the caches. */
+export async function testBubblewrap(parent: string): Promise<SandboxStatus> {
+  const missing = missingProgram();
+  if (missing) return missing;
+  const read = (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
+  mkdirSync(parent, { recursive: true, mode: 0o700 });
+  const folder = realpathSync(mkdtempSync(join(parent, 'self-test-')));
+  try {
+    const [failed, overlays] = await Promise.all([failedChecks(folder), hasOverlays(folder)]);
+    return failed ? diagnose(failed, () => undefined) : { holds: true, hasOverlays: overlays };
+  } catch (error) {
+    const { stderr, message } = error as Error & { stderr?: string };
+    return diagnose(stderr?.trim().split('\n')[0] || message, read);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,129 @@
+// The gate's side of `resources/confine.bash`. They talk through named pipes and files in the data folder, since the
+// shell can use those without starting another program.
+import { execFile, execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { closeSync, constants, mkdirSync, openSync, readFileSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import writeFileAtomic from 'write-file-atomic';
+import { quoteWord } from '../../shared/quoting.ts';
+import type { Environment } from './environment.ts';
+import { systemProgram } from './network/system-program.ts';
+
+const SPARE_PIPES = 8;
+const CALL_FILES = ['pipe', 'request', 'reply', 'notes', 'info', 'errors', 'output'] as const;
+
+export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
+export const wrapperPath = (dataFolder: string) => join(sandboxFolder(dataFolder), 'confine');
+
+/** It names every program in full, and `-p` keeps the caller's `BASH_ENV` and functions out of it. */
+export function writeWrapper(dataFolder: string, appRoot: string): void {
+  const variables = { folder: sandboxFolder(dataFolder), mkfifo: systemProgram('mkfifo'), tee: systemProgram('tee') };
+  const settings = Object.entries(variables).map(([name, value]) => `_${name}=${quoteWord(value)}\n`);
+  const body = readFileSync(join(appRoot, 'resources/confine.bash'), 'utf8');
+  mkdirSync(join(sandboxFolder(dataFolder), 'sessions'), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(wrapperPath(dataFolder), `#!${systemProgram('bash')} -p\n${settings.join('')}\n${body}`, {
+    mode: 0o700,
+  });
+}
+
+export interface StartRequest {
+  pid: number;
+  /** `ticket`, `program` or `prefix`. */
+  mode: string;
+  ticket: string;
+  script: string;
+  shell: string;
+  cwd: string;
+  environment: Environment;
+}
+
+/** One run of the wrapper. */
+export class WrapperCall {
+  readonly #base: string;
+
+  constructor(base: string) {
+    this.#base = base;
+  }
+
+  file(kind: (typeof CALL_FILES)[number]): string {
+    return `${this.#base}.${kind}`;
+  }
+
+  request(): StartRequest {
+    const [pid, mode = '', ticket = '', script = '', shell = '', cwd = '', ...variables] = readFileSync(
+      this.file('request'),
+      'utf8',
+    ).split('\0');
+    // It holds the variables' values. The empty file still marks the pipe as taken.
+    writeFileSync(this.file('request'), '');
+    const pairs = variables
+      .filter(Boolean)
+      .map((each) => [each.slice(0, each.indexOf('=')), each.slice(each.indexOf('=') + 1)]);
+    return {
+      pid: Number(pid),
+      mode,
+      ticket,
+      script,
+      shell,
+      cwd,
+      environment: Object.fromEntries(pairs) as Environment,
+    };
+  }
+
+  /** `lines` are shell code, which the wrapper runs. */
+  answer(kind: 'reply' | 'notes', lines: string[]): void {
+    writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
+    try {
+      const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
+      writeSync(pipe, '\n');
+      closeSync(pipe);
+    } catch {
+      // The wrapper was killed while it waited.
+    }
+  }
+
+  remove(): void {
+    for (const kind of CALL_FILES) rmSync(this.file(kind), { force: true });
+  }
+}
+
+export class WrapperChannel {
+  readonly #folder: string;
+  readonly #requests: Socket;
+  #spares = 0;
+
+  /** `onMessage` gets each line that a wrapper sends: `start`, `signal NAME` or `end STATUS`. */
+  constructor(folder: string, onMessage: (id: string, call: WrapperCall, words: string[]) => void) {
+    this.#folder = folder;
+    const [calls, requests] = [join(folder, 'calls'), join(folder, 'requests')];
+    for (const path of [calls, requests]) rmSync(path, { recursive: true, force: true });
+    mkdirSync(calls, { recursive: true, mode: 0o700 });
+    execFileSync(systemProgram('mkfifo'), ['-m', '600', requests]);
+    writeFileSync(join(folder, 'pid'), `${process.pid}\n`);
+
+    // Open for writing too, so that it never reaches its end when a wrapper closes it.
+    const fd = openSync(requests, constants.O_RDWR | constants.O_NONBLOCK);
+    this.#requests = new Socket({ fd, readable: true, writable: false }).unref();
+    createInterface({ input: this.#requests }).on('line', (line) => {
+      const [id = '', ...words] = line.split(' ');
+      if (!/^[\w-]+$/.test(id)) return;
+      if (words[0] === 'start') this.#spares = Math.max(0, this.#spares - 1);
+      onMessage(id, new WrapperCall(join(calls, id)), words);
+    });
+  }
+
+  /** Makes pipes in advance, which saves each command the start of `mkfifo`. */
+  restock(): void {
+    if (this.#spares > 1) return;
+    this.#spares += SPARE_PIPES;
+    const pipes = Array.from({ length: SPARE_PIPES }, () => join(this.#folder, 'calls', `${randomUUID()}.pipe`));
+    execFile(systemProgram('mkfifo'), ['-m', '600', ...pipes], () => undefined);
+  }
+
+  close(): void {
+    rmSync(join(this.#folder, 'requests'), { force: true });
+    this.#requests.destroy();
+  }
+}

@@ -1,0 +1,46 @@
+/** Why the sandbox cannot start and what cures that, and what it refused. */
+export const SANDBOX = {
+  unsupported: ['Commands cannot be confined on this system.', '此系统上无法隔离命令。'],
+  'unsupported.cure': ['Use Linux, macOS or WSL 2.', '请使用 Linux、macOS 或 WSL 2。'],
+  notInstalled: ['The sandbox needs {{program}}, which is not installed.', '沙箱需要 {{program}}，但它尚未安装。'],
+  'notInstalled.cure': [
+    'Install the package "{{name}}", for example with: sudo apt install {{name}}',
+    '请安装软件包“{{name}}”，例如：sudo apt install {{name}}',
+  ],
+  appArmor: [
+    'AppArmor keeps bubblewrap from using user namespaces, as Ubuntu does by default.',
+    'AppArmor 禁止 bubblewrap 使用用户命名空间（Ubuntu 的默认设置）。',
+  ],
+  'appArmor.cure': [
+    'Run: echo kernel.apparmor_restrict_unprivileged_userns=0 | sudo tee /etc/sysctl.d/60-userns.conf && sudo sysctl --system',
+    '请运行：echo kernel.apparmor_restrict_unprivileged_userns=0 | sudo tee /etc/sysctl.d/60-userns.conf && sudo sysctl --system',
+  ],
+  namespacesOff: ['This system has switched user namespaces off.', '此系统已关闭用户命名空间。'],
+  'namespacesOff.cure': ['Run: sudo sysctl -w {{setting}}', '请运行：sudo sysctl -w {{setting}}'],
+  container: ['This container does not let bubblewrap start: {{detail}}', '此容器不允许 bubblewrap 启动：{{detail}}'],
+  'container.cure': [
+    'Start the container with: --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined',
+    '请使用以下选项启动容器：--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined',
+  ],
+  failed: ['The sandbox failed its self-test: {{detail}}', '沙箱未通过自检：{{detail}}'],
+  'failed.cure': [
+    'Update bubblewrap to 0.6 or later, then run "assent doctor" again.',
+    '请将 bubblewrap 更新到 0.6 或更高版本，然后再次运行“assent doctor”。',
+  ],
+
+  refusedRead: ['The sandbox refused reading {{path}}.', '沙箱拒绝了读取 {{path}}。'],
+  refusedWrite: ['The sandbox refused changing {{path}}.', '沙箱拒绝了更改 {{path}}。'],
+  withheld: ['The sandbox withheld the variable {{name}}.', '沙箱未提供变量 {{name}}。'],
+  setAside: [
+    'The sandbox does not let a command make {{path}}, which gives control outside it. It was moved to {{kept}}.',
+    '沙箱不允许命令创建 {{path}}，因为它能在沙箱之外获得控制权。已将其移至 {{kept}}。',
+  ],
+  linkRestored: [
+    'The sandbox does not let a command change the link {{path}}. It was put back.',
+    '沙箱不允许命令更改链接 {{path}}。已将其恢复。',
+  ],
+  appeared: [
+    '{{path}} appeared while a confined command was running in the background. Check that you made it.',
+    '{{path}} 在隔离的命令于后台运行期间出现。请确认它是你创建的。',
+  ],
+} as const;
