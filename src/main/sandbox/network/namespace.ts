@@ -3,6 +3,7 @@ import { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { workerBeside } from '../../store/workers.ts';
 import type { ProxyAddress, ProxyKind } from './environment.ts';
+import { GUARDED_PORTS } from './local-addresses.ts';
 import { networkNamespaceOf } from './members.ts';
 import type { FromWorker, ToWorker } from './messages.ts';
 import { listenOn, reset, type Endpoint } from './sockets.ts';
@@ -140,7 +141,8 @@ export class Namespace implements Network {
 
   /** A socket stays in the namespace where it was made, so the worker can accept the host's connections on it. */
   async #listenForWorker(endpoint: Endpoint): Promise<void> {
-    const server = await listenOn(endpoint, reset);
+    // Confined code must not pose as Docker, a proxy or a display to the person's own programs.
+    const server = GUARDED_PORTS.includes(endpoint.port) ? undefined : await listenOn(endpoint, reset);
     this.#worker.send({ type: 'listening' } satisfies ToWorker, server, () => server?.close());
   }
 }

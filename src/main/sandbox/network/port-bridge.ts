@@ -17,9 +17,38 @@ export interface Side {
 /** `if-changed` reads a side only if its number of sockets has changed, which misses one closed and one opened. */
 export type Reading = 'always' | 'if-changed';
 
-interface SideState extends Side {
-  forwarders: Map<string, Server>;
-  countsWhenRead?: string;
+class SideState {
+  readonly #side: Side;
+  readonly #forwarders = new Map<string, Server>();
+  #servers: Endpoint[] = [];
+  #countsWhenRead?: string;
+
+  constructor(side: Side) {
+    this.#side = side;
+  }
+
+  /** What listens on this side, other than the forwarders. */
+  servers(reading: Reading): Endpoint[] {
+    const counts = this.#side.tables.socketCounts();
+    if (reading === 'always' || counts !== this.#countsWhenRead) {
+      this.#countsWhenRead = counts;
+      this.#servers = this.#side.tables.listeners().filter((endpoint) => !this.#forwarders.has(keyOf(endpoint)));
+    }
+    return this.#servers;
+  }
+
+  async forwardExactly(endpoints: readonly Endpoint[]): Promise<void> {
+    const wanted = new Map(endpoints.slice(0, MAX_BRIDGED).map((endpoint) => [keyOf(endpoint), endpoint]));
+    for (const [key, forwarder] of this.#forwarders) {
+      if (wanted.has(key)) continue;
+      forwarder.close();
+      this.#forwarders.delete(key);
+    }
+    for (const [key, endpoint] of wanted) {
+      const forwarder = this.#forwarders.get(key) ?? (await this.#side.forward(endpoint));
+      if (forwarder) this.#forwarders.set(key, forwarder);
+    }
+  }
 }
 
 /** Keeps a forwarding listener on each side for every server that listens on the other. */
@@ -29,34 +58,18 @@ export class PortBridge {
   #latest = Promise.resolve();
 
   constructor(host: Side, inside: Side) {
-    this.#host = { ...host, forwarders: new Map() };
-    this.#inside = { ...inside, forwarders: new Map() };
+    this.#host = new SideState(host);
+    this.#inside = new SideState(inside);
   }
 
   sync(host: Reading, inside: Reading): Promise<void> {
     this.#latest = this.#latest.then(async () => {
-      await this.#match(this.#inside, this.#host, inside);
-      await this.#match(this.#host, this.#inside, host);
+      const onHost = this.#host.servers(host);
+      // Browsers try `::1` first, so a confined server there could pose as the host's server on 127.0.0.1.
+      const taken = new Set(onHost.map(({ port }) => port));
+      await this.#host.forwardExactly(this.#inside.servers(inside).filter(({ port }) => !taken.has(port)));
+      await this.#inside.forwardExactly(onHost);
     });
     return this.#latest;
-  }
-
-  async #match(from: SideState, to: SideState, reading: Reading): Promise<void> {
-    const counts = from.tables.socketCounts();
-    if (reading === 'if-changed' && counts === from.countsWhenRead) return;
-    from.countsWhenRead = counts;
-    const servers = new Map(from.tables.listeners().map((endpoint) => [keyOf(endpoint), endpoint]));
-    for (const key of from.forwarders.keys()) servers.delete(key);
-
-    for (const [key, forwarder] of to.forwarders) {
-      if (servers.has(key)) continue;
-      forwarder.close();
-      to.forwarders.delete(key);
-    }
-    for (const [key, endpoint] of servers) {
-      if (to.forwarders.has(key) || to.forwarders.size >= MAX_BRIDGED) continue;
-      const forwarder = await to.forward(endpoint);
-      if (forwarder) to.forwarders.set(key, forwarder);
-    }
   }
 }

@@ -26,6 +26,9 @@ export interface NetworkRequest {
   mounts?: readonly string[];
 }
 
+/** Each session's network costs a process. */
+const MAX_IDLE_SESSIONS = 3;
+
 const systemResolver: Resolver = async (name) => (await lookup(name, { all: true })).map(({ address }) => address);
 
 function upstreamProxy(environment: NodeJS.ProcessEnv) {
@@ -85,6 +88,10 @@ export class SandboxNetwork {
         createNetwork: (events) => this.#createNetwork(events, mounts),
         onClosed: () => this.#sessions.delete(key),
       });
+    // The map is kept in the order of use.
+    this.#sessions.delete(key);
+    const idle = [...this.#sessions.values()].filter(({ isIdle }) => isIdle);
+    for (const oldest of idle.slice(0, -MAX_IDLE_SESSIONS)) oldest.close();
     this.#sessions.set(key, session);
     return session;
   }

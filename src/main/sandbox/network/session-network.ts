@@ -64,6 +64,11 @@ export class SessionNetwork {
     });
   }
 
+  /** No command runs in it, and none has left a process. */
+  get isIdle(): boolean {
+    return this.#commands.size === 0;
+  }
+
   prepare(): void {
     this.#prepared = { at: performance.now(), entrance: this.#network.refresh() };
     // `open` reports the failure.
@@ -114,7 +119,7 @@ export class SessionNetwork {
   #restartIdleTimer(): void {
     clearTimeout(this.#idleTimer);
     this.#idleTimer = setTimeout(() => {
-      if (this.#commands.size === 0) this.close();
+      if (this.isIdle) this.close();
     }, IDLE_MS).unref();
   }
 

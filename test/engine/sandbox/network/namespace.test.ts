@@ -63,6 +63,22 @@ test('a port is free inside as soon as the host has let it go, and the other way
   await until(() => hostServer(t, 'host', { port }).catch(() => undefined));
 });
 
+test(
+  "a confined server cannot take a host server's port at another address, nor a control port",
+  onLinux,
+  async (t) => {
+    const { run } = startNetwork(t);
+    const [{ port }, ordinary] = [await hostServer(t, 'host'), await freePort(t)];
+    const listen = (port, host) => `require('http').createServer((q, r) => r.end('dev')).listen(${port}, '${host}');`;
+    await run(`node -e "${listen(port, '::1')} ${listen(9229, '127.0.0.24')} ${listen(ordinary, '::1')}" &`);
+    await until(() => fetched(`http://[::1]:${ordinary}`));
+    assert.equal((await run(`${CURL} -g [::1]:${port}`)).stdout, 'dev');
+    // Listening succeeds only where nothing was forwarded.
+    await hostServer(t, 'free', { host: '::1', port });
+    await hostServer(t, 'free', { host: '127.0.0.24', port: 9229 });
+  },
+);
+
 test('a large answer arrives whole after the client has finished sending', onLinux, async (t) => {
   const { run } = startNetwork(t);
   const echo = createServer({ allowHalfOpen: true }, async (socket) => {
