@@ -13,6 +13,8 @@ interface Common {
   opaque?: boolean;
   /** An argument that may be a path or a host. It needs no permission, but a deny or a secret still stops it. */
   speculative?: boolean;
+  /** The model asked for it in a comment, so the sandbox does not stand in for a person's answer. */
+  isRequested?: boolean;
   /** The command that has this effect. */
   via?: RunEffect;
 }
@@ -78,6 +80,10 @@ export interface RunEffect extends Common, Reach {
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */
   hasLostFolder?: boolean;
+  /** The whole line runs outside the sandbox because of this command. */
+  takesLineOutside?: boolean;
+  /** It is project code that would run outside the sandbox, which only an allow given for that covers. */
+  leavesSandbox?: boolean;
 }
 
 export type FolderListing = (folder: string) => { name: string; kind: 'file' | 'folder' | 'link' }[];
@@ -133,9 +139,14 @@ export interface NameEffect extends Common {
   access?: Access;
   /** Only the name of the tool that was called. It needs no permission, but a deny or an ask of that name stops it. */
   implied?: boolean;
+  /** The secret that allowing this gives to a confined command. */
+  gives?: { variable: string } | { path: string; access: Access };
 }
 
 export type Effect = RunEffect | FileEffect | NetworkEffect | NameEffect;
+
+export const leavesSandbox = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' && effect.leavesSandbox === true;
 
 export const isImplied = (effect: Effect) => effect.permissionType === 'Function' && effect.implied === true;
 

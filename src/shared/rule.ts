@@ -12,6 +12,8 @@ export const Scope = z.strictObject({
   only: Only.nullish(),
   /** A `*` in the prefix stands for any text. Without this it is an ordinary character. */
   wildcards: z.boolean().optional(),
+  /** For an allowed command: it may also run project code outside the sandbox. */
+  outside: z.boolean().optional(),
   projectId: Id.nullish(),
   /** For a command: covers it only where it runs in this folder. */
   folder: z.string().min(1).max(LIMITS.pathLength).nullish(),
@@ -40,6 +42,7 @@ export const Rule = z.object({
   exact: z.boolean(),
   only: Only.nullable(),
   wildcards: z.boolean(),
+  outside: z.boolean(),
   projectId: Id.nullable(),
   folder: z.string().nullable(),
   result: Result,
@@ -66,6 +69,7 @@ export const withDefaults = (input: RuleInput): ReturnType<typeof inputOf> => ({
   exact: input.exact ?? false,
   only: input.only ?? null,
   wildcards: input.wildcards ?? false,
+  outside: input.outside ?? false,
   projectId: input.projectId ?? null,
   folder: input.folder ?? null,
   description: input.description ?? '',

@@ -1,5 +1,5 @@
 import type { Opinion } from '../../shared/decision.ts';
-import type { Effect } from '../../shared/effect.ts';
+import { leavesSandbox, type Effect } from '../../shared/effect.ts';
 import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { match, namesExactly } from './matching.ts';
 import { projectHolding, type Clause, type Situation } from './situation.ts';
@@ -49,7 +49,9 @@ const doubt = (source: 'rule' | 'remembered', clause: Clause): Opinion => ({
   result: 'AskUser',
 });
 
-const isEnough = ({ pattern }: Clause, effect: Effect) => !effect.sensitive || namesExactly(pattern, effect);
+/** A sensitive effect must be named exactly, and leaving the sandbox must be allowed as such. */
+const isEnough = ({ pattern, outside }: Clause, effect: Effect) =>
+  (!effect.sensitive || namesExactly(pattern, effect)) && (outside === true || !leavesSandbox(effect));
 
 /** The first rule that matches decides. A deny above it that may match turns into a question. */
 export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {

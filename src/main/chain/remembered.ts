@@ -15,6 +15,7 @@ const scopeKey = ({ answer }: Remembered) =>
     answer.exact,
     answer.wildcards,
     answer.only,
+    answer.outside,
     answer.projectId,
     answer.folder,
     answer.result,

@@ -15,6 +15,8 @@ export interface Clause extends Matcher {
   folder?: string | null;
   beingId?: string | null;
   coversCurators: boolean;
+  /** As an allow, it covers project code that runs outside the sandbox. */
+  outside?: boolean;
   expiresAt?: number;
 }
 

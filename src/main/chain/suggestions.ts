@@ -17,7 +17,7 @@ const NONE: Choices = { scopes: [], suggested: 0 };
 const MOST_FOLDERS = 4;
 
 function commandChoices(effect: RunEffect, { projects, places }: Situation): Choices {
-  const { permissionType, words, literalWords, cwd, actions, modes = [] } = effect;
+  const { permissionType, words, literalWords, cwd, actions, modes = [], leavesSandbox: outside } = effect;
   if (effect.hasLostFolder) return NONE;
   const project = projectHolding(cwd, projects);
   const folder = cwd && places.repository && isWithin(cwd, places.repository) ? places.repository : cwd;
@@ -26,16 +26,17 @@ function commandChoices(effect: RunEffect, { projects, places }: Situation): Cho
     permissionType,
     resourcePrefix: quoteWords(only === 'action' ? [...modes, ...words] : words),
     only,
+    outside,
   });
 
   const [suggestion] = actions;
   const offersExact = literalWords === words.length && !(effect.hasImpliedTarget && suggestion);
   const exact = offersExact
-    ? [{ permissionType, resourcePrefix: quoteWords([...modes, ...words]), exact: true, ...here }]
+    ? [{ permissionType, resourcePrefix: quoteWords([...modes, ...words]), exact: true, outside, ...here }]
     : [];
   if (!suggestion) return { scopes: exact, suggested: 0 };
   const sorted = actions.toSorted((a, b) => b.words.length - a.words.length);
-  const anywhere = cwd && !effect.sensitive ? [scopeOf(suggestion)] : [];
+  const anywhere = cwd && !effect.sensitive && !outside ? [scopeOf(suggestion)] : [];
   return {
     scopes: [...exact, ...sorted.map((action) => ({ ...scopeOf(action), ...here })), ...anywhere],
     suggested: exact.length + sorted.indexOf(suggestion),
@@ -91,7 +92,11 @@ function networkChoices(effect: NetworkEffect): Choices {
   };
 }
 
-function nameChoices({ permissionType, resource, access }: NameEffect): Choices {
+function nameChoices({ permissionType, resource, access, gives }: NameEffect, { project }: Situation): Choices {
+  if (gives)
+    return project
+      ? { scopes: [{ permissionType, resourcePrefix: resource, exact: true, projectId: project.id }], suggested: 0 }
+      : NONE;
   const ends = [...resource.matchAll(/[:/.]+/g)].map(({ index }) => index).filter((index) => index > 0);
   const wider = ends
     .reverse()
@@ -116,7 +121,7 @@ function choicesFor(effect: Effect, situation: Situation, repositoryOf: (path: s
     case 'NetworkAccess':
       return networkChoices(effect);
     default:
-      return nameChoices(effect);
+      return nameChoices(effect, situation);
   }
 }
 

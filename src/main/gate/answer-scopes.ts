@@ -11,7 +11,9 @@ function fits(machine: Machine, scope: Scope, effect: AskedEffect, allows: boole
   const [narrowest] = effect.scopes;
   if (!narrowest || narrowest.permissionType !== scope.permissionType) return false;
   if (
-    !(['access', 'projectId', 'folder'] as const).every((field) => !scope[field] || scope[field] === narrowest[field])
+    !(['access', 'projectId', 'folder', 'outside'] as const).every(
+      (field) => !scope[field] || scope[field] === narrowest[field],
+    )
   )
     return false;
   const [chosen, needed] = [parsePattern(scope, true, machine), parsePattern(narrowest, true, machine)];

@@ -42,6 +42,7 @@ export const clauseOf = (rule: ClauseSource, machine: Machine): Clause => ({
   result: rule.result,
   access: rule.access,
   exact: rule.exact,
+  outside: rule.outside,
   projectId: rule.projectId,
   folder: rule.folder && folderPath(rule.folder, machine.home),
   beingId: rule.beingId,

@@ -4,11 +4,11 @@ import type { RuleUsage } from '../../shared/rule-review.ts';
 import { withDefaults, type Rule, type RuleInput } from '../../shared/rule.ts';
 import type { Store } from './database.ts';
 
-type Flag = 'exact' | 'wildcards' | 'coversCurators' | 'enabled';
+type Flag = 'exact' | 'wildcards' | 'outside' | 'coversCurators' | 'enabled';
 type Row = Omit<Rule, Flag> & Record<Flag, number>;
 
 const SELECT = `SELECT id, permission_type AS permissionType, resource_prefix AS resourcePrefix, access, exact, only, wildcards,
-  project_id AS projectId, folder, result, description, agent_id AS beingId, covers_curators AS coversCurators,
+  outside, project_id AS projectId, folder, result, description, agent_id AS beingId, covers_curators AS coversCurators,
   expires_at AS expiresAt, enabled, created_at AS createdAt, hits, last_used_at AS lastUsedAt
   FROM rules WHERE company_id = ?`;
 
@@ -16,16 +16,18 @@ const toRule = (row: Row): Rule => ({
   ...row,
   exact: row.exact === 1,
   wildcards: row.wildcards === 1,
+  outside: row.outside === 1,
   coversCurators: row.coversCurators === 1,
   enabled: row.enabled === 1,
 });
 
 function toColumns(input: RuleInput) {
-  const { exact, wildcards, coversCurators, enabled, ...rest } = withDefaults(input);
+  const { exact, wildcards, outside, coversCurators, enabled, ...rest } = withDefaults(input);
   return {
     ...rest,
     exact: Number(exact),
     wildcards: Number(wildcards),
+    outside: Number(outside),
     coversCurators: Number(coversCurators),
     enabled: Number(enabled),
   };
@@ -93,9 +95,9 @@ export function insertRule(
   const position = makeRoom(store, companyId, beforeId);
   store.run(
     `INSERT INTO rules (id, company_id, position, permission_type, resource_prefix, access, exact, only, wildcards, project_id, folder,
-       result, description, agent_id, covers_curators, expires_at, enabled, created_at, hits, last_used_at)
+       outside, result, description, agent_id, covers_curators, expires_at, enabled, created_at, hits, last_used_at)
      VALUES (:id, :companyId, :position, :permissionType, :resourcePrefix, :access, :exact, :only, :wildcards, :projectId, :folder,
-       :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt, :hits, :lastUsedAt)`,
+       :outside, :result, :description, :beingId, :coversCurators, :expiresAt, :enabled, :createdAt, :hits, :lastUsedAt)`,
     { ...toColumns(input), id, companyId, position, createdAt, hits, lastUsedAt },
   );
   return getRule(store, companyId, id);
@@ -105,7 +107,7 @@ export function updateRule(store: Store, companyId: string, id: string, input: R
   store.run(
     `UPDATE rules SET permission_type = :permissionType, resource_prefix = :resourcePrefix, access = :access,
        exact = :exact, only = :only, wildcards = :wildcards, project_id = :projectId, folder = :folder, result = :result, description = :description,
-       agent_id = :beingId, covers_curators = :coversCurators, expires_at = :expiresAt, enabled = :enabled
+       outside = :outside, agent_id = :beingId, covers_curators = :coversCurators, expires_at = :expiresAt, enabled = :enabled
      WHERE company_id = :companyId AND id = :id`,
     { ...toColumns(input), id, companyId },
   );

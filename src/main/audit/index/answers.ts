@@ -11,8 +11,8 @@ export type Streaks = Record<string, Record<string, Streak>>;
 
 /** JSON that is the same for every spelling of one scope. */
 export function offerKey({ beingId, scope }: OfferedScope): string {
-  const { permissionType, resourcePrefix, access, exact, only, projectId, folder } = scope;
-  const plain = { permissionType, resourcePrefix, access, exact, only, projectId, folder };
+  const { permissionType, resourcePrefix, access, exact, only, outside, projectId, folder } = scope;
+  const plain = { permissionType, resourcePrefix, access, exact, only, outside, projectId, folder };
   return JSON.stringify({ beingId, scope: plain }, (_, value: unknown) => value || undefined);
 }
 

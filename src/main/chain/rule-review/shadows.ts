@@ -11,6 +11,7 @@ export function covers(outer: Clause, inner: Clause): boolean {
     (['beingId', 'projectId', 'access'] as const).every((field) => !outer[field] || outer[field] === inner[field]) &&
     (!outer.folder || Boolean(inner.folder && isWithin(inner.folder, outer.folder))) &&
     (reachesCurators(outer) || !reachesCurators(inner)) &&
+    (outer.outside === true || !inner.outside || outer.result !== 'Allowed') &&
     (outer.expiresAt ?? Infinity) >= (inner.expiresAt ?? Infinity) &&
     patternCovers(outer.pattern, inner.pattern) &&
     (!outer.exact || (Boolean(inner.exact) && patternCovers(inner.pattern, outer.pattern)))

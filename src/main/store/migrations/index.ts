@@ -5,6 +5,16 @@ import { team } from './004-team.ts';
 import { ruleOnly } from './005-rule-only.ts';
 import { wildcards } from './006-wildcards.ts';
 import { checkpoints } from './007-checkpoints.ts';
+import { ruleOutside } from './008-rule-outside.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
-export const MIGRATIONS: readonly string[] = [core, auditSearch, access, team, ruleOnly, wildcards, checkpoints];
+export const MIGRATIONS: readonly string[] = [
+  core,
+  auditSearch,
+  access,
+  team,
+  ruleOnly,
+  wildcards,
+  checkpoints,
+  ruleOutside,
+];
