@@ -23,6 +23,19 @@ export default defineConfig(
     },
   },
   {
+    // The types already demand a message of every error, refusal and explanation. This closes the way around them.
+    files: ['src/main/**', 'src/shared/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.name="verbatim"] > :matches(Literal, TemplateLiteral)',
+          message: 'Put our own words in a catalog under shared/messages, and use msg().',
+        },
+      ],
+    },
+  },
+  {
     files: ['src/renderer/**'],
     plugins: { 'react-hooks': reactHooks },
     rules: {

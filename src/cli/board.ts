@@ -1,7 +1,6 @@
 import type { InputArgument, ReplyOf } from '../shared/api/call.ts';
 import type { Contract } from '../shared/api/contract.ts';
 import { CONFIRM_HEADER } from '../shared/bridge.ts';
-import { AssentError } from '../shared/errors.ts';
 import { replyOf } from '../shared/reply.ts';
 import { savedLogin } from './saved-login.ts';
 import { gateAddress, isNotRunning, send, type Call, bearer, type SendOptions, prepare } from './transport.ts';
@@ -52,10 +51,7 @@ export async function streamFromBoard<Reply>(call: Call, read: (reply: Response)
   const reply = await callRunningGate(call);
   if (reply?.status === 401 && !call.headers && !process.env.ASSENT_BOARD_KEY && !process.env.ASSENT_URL) {
     await reply.text();
-    throw new AssentError(
-      'unauthorized',
-      'Your login has expired or was revoked. Run "assent login" or "assent logout".',
-    );
+    throw new Error('Your login has expired or was revoked. Run "assent login" or "assent logout".');
   }
   return reply ? read(reply) : callStoppedGate(call, read);
 }

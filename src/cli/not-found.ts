@@ -4,5 +4,5 @@ import { AssentError } from '../shared/errors.ts';
 export const explainNotFound =
   (sentence: string) =>
   (error: unknown): never => {
-    throw error instanceof AssentError && error.code === 'not_found' ? new AssentError('not_found', sentence) : error;
+    throw error instanceof AssentError && error.code === 'not_found' ? new Error(sentence) : error;
   };

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { dataFolder } from '../main/store/data-folder.ts';
 import { writePrivateFile } from '../main/store/private-file.ts';
-import { AssentError } from '../shared/errors.ts';
 
 const SavedLogin = z.object({ id: z.string(), key: z.string() });
 type SavedLogin = z.infer<typeof SavedLogin>;
@@ -16,11 +15,7 @@ export function savedLogin(): SavedLogin | undefined {
     return SavedLogin.parse(JSON.parse(readFileSync(loginFile(), 'utf8')));
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw new AssentError(
-      'unauthorized',
-      `${loginFile()} cannot be read as a login. Delete it, then run "assent login".`,
-      { cause },
-    );
+    throw new Error(`${loginFile()} cannot be read as a login. Delete it, then run "assent login".`, { cause });
   }
 }
 

@@ -7,7 +7,6 @@ import { hostOf, isTailnetRange, kindOf } from '../main/network/addresses.ts';
 import { dataFolder } from '../main/store/data-folder.ts';
 import { callTo, type InputArgument, type ReplyOf } from '../shared/api/call.ts';
 import { type Contract } from '../shared/api/contract.ts';
-import { AssentError, invalid } from '../shared/errors.ts';
 import { replyOf } from '../shared/reply.ts';
 
 /** A gate's socket or URL. `ca` is the file of a private certificate authority, and defaults to `ASSENT_CA`. */
@@ -36,13 +35,13 @@ function refuseClearText({ protocol, href }: URL) {
   const isPrivateLink =
     host === 'localhost' || kindOf(host) === 'loopback' || isTailnetRange(host) || host.endsWith('.ts.net');
   if (protocol !== 'https:' && !isPrivateLink)
-    throw invalid(`A key would travel to ${host} unencrypted. Use its https address.`);
+    throw new Error(`A key would travel to ${host} unencrypted. Use its https address.`);
 }
 
 function explainTrust(cause: NodeJS.ErrnoException): never {
   if (!UNTRUSTED.test(cause.code ?? '')) throw cause;
   const message = `The gate's certificate is not trusted (${cause.message}). Name its authority with --ca or ASSENT_CA.`;
-  throw new AssentError('unavailable', message, { cause });
+  throw new Error(message, { cause });
 }
 
 /** Uses `node:http`, since `fetch` has no Unix sockets and times out after five minutes of waiting for a person. */

@@ -2,10 +2,10 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../shared/errors.ts';
+import { msg, translate } from '../shared/messages/index.ts';
 import { launchOptions } from './desktop/launch-options.ts';
 import { registerScheme } from './desktop/security.ts';
 import { startDesktop } from './desktop/start.ts';
-import { wordsFor } from './desktop/words.ts';
 import { dataFolder } from './store/data-folder.ts';
 
 /** Electron's lock lies in its own folder, which is put inside ours so that each data folder has one app. */
@@ -34,6 +34,6 @@ async function launch() {
 launch().catch(async (error: unknown) => {
   console.error(`Assent cannot start. ${messageOf(error)}`);
   await app.whenReady();
-  dialog.showErrorBox(wordsFor(app.getLocale()).cannotStart, messageOf(error));
+  dialog.showErrorBox(translate(msg('desktop.cannotStart'), app.getLocale()), messageOf(error, app.getLocale()));
   app.exit(1);
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Message } from './messages/index.ts';
 import { Id, PermissionType, Resource } from './permission.ts';
 
 /** The ways in which authorization refuses. */
@@ -20,7 +21,7 @@ export type RefusalReason = (typeof REFUSAL_REASONS)[number];
 
 export interface Refusal {
   reason: RefusalReason;
-  detail: string;
+  detail: Message;
 }
 
 export interface BoardActor {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EffectTrace } from './decision.ts';
 import { LIMITS } from './limits.ts';
+import { Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { RememberedAnswer, Rule, RuleInput, Scope } from './rule.ts';
 import { HOUR } from './time.ts';
@@ -54,6 +55,7 @@ export const Question = z.discriminatedUnion('kind', [
     kind: z.literal('administration'),
     action: z.string().optional(),
     summary: z.string(),
+    summaryMessage: Message.optional(),
     route: z.string(),
     details: z.string(),
   }),

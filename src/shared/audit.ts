@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { EffectTrace, Reason, Stage } from './decision.ts';
-import { english, msg } from './messages/index.ts';
+import { english, msg, Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { Attempt } from './request.ts';
 import { Scope } from './rule.ts';
@@ -34,6 +34,8 @@ export const AuditEntry = z.object({
   reason: Reason.optional(),
   stage: Stage.optional(),
   explanation: z.string(),
+  /** Absent in entries from version 0.1. */
+  explanationMessage: Message.optional(),
   ruleId: Id.optional(),
   answeredBy: z.object({ id: Id, name: z.string() }).optional(),
   message: z.string().optional(),

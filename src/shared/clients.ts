@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { PROBLEMS } from './messages/clients.ts';
-import { translate, msg, english } from './messages/index.ts';
+import { translate, msg, english, Message } from './messages/index.ts';
 import { Id, Timestamp } from './permission.ts';
 
 export const ClientId = z.enum(['claude-code', 'codex', 'gemini-cli']);
@@ -11,13 +11,14 @@ export const Problem = z.object({
   kind: z.enum(Object.keys(PROBLEMS) as (keyof typeof PROBLEMS)[]),
   file: z.string().optional(),
   detail: z.string().optional(),
+  detailMessage: Message.optional(),
   /** Repairing puts it right. The rest need the person's own hand. */
   repairable: z.boolean(),
 });
 export type Problem = z.infer<typeof Problem>;
 
-export const describeProblem = ({ kind, file = '', detail = '' }: Problem, language = 'en') =>
-  translate(msg(`problem.${kind}`, { file, detail }), language);
+export const describeProblem = ({ kind, file = '', detail = '', detailMessage }: Problem, language = 'en') =>
+  translate(msg(`problem.${kind}`, { file, detail: detailMessage ?? detail }), language);
 
 export const ClientStatus = z.object({
   id: ClientId,

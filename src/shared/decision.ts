@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { REFUSAL_REASONS } from './access.ts';
+import { Message, explained } from './messages/index.ts';
 import { Access, PermissionType, Result } from './permission.ts';
 import { Scope } from './rule.ts';
 
@@ -50,6 +51,8 @@ export const Opinion = z.object({
   id: z.string().optional(),
   /** A rule's description or prefix, a script's error, or why the caller was refused. */
   label: z.string().optional(),
+  /** Present where the label is in Assent's own words. */
+  labelMessage: Message.optional(),
   expiresAt: z.string().optional(),
 });
 export type Opinion = z.infer<typeof Opinion>;
@@ -76,6 +79,7 @@ export const Decision = z.object({
   result: Result,
   reason: Reason,
   explanation: z.string(),
+  explanationMessage: Message.optional(),
   stage: Stage,
   ruleId: z.string().optional(),
   /** The note that the person left for the agent. */
@@ -84,11 +88,11 @@ export const Decision = z.object({
 });
 export type Decision = z.infer<typeof Decision>;
 
-export const denial = (stage: Stage, reason: Reason, explanation: string): Decision => ({
+export const denial = (stage: Stage, reason: Reason, why: Message): Decision => ({
   result: 'Denied',
   reason,
   stage,
-  explanation,
+  ...explained(why),
   effects: [],
 });
 

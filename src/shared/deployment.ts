@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
-import { translate, msg } from './messages/index.ts';
+import { msg, Message } from './messages/index.ts';
 import { OBJECTIONS } from './messages/objections.ts';
 
 export const Mode = z.enum(['local_trusted', 'authenticated']);
@@ -50,8 +50,7 @@ export const Objection = z.object({
 });
 export type Objection = z.infer<typeof Objection>;
 
-export const describeObjection = ({ reason, value = '' }: Objection, language = 'en') =>
-  translate(msg(`objection.${reason}`, { value }), language);
+export const objectionMessage = ({ reason, value = '' }: Objection) => msg(`objection.${reason}`, { value });
 
 export const DeploymentStatus = z.object({
   deployment: Deployment,
@@ -59,5 +58,6 @@ export const DeploymentStatus = z.object({
   url: z.string().optional(),
   /** Why the deployment is not in force as it stands. */
   problem: z.string().optional(),
+  problemMessage: Message.optional(),
 });
 export type DeploymentStatus = z.infer<typeof DeploymentStatus>;

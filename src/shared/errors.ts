@@ -18,8 +18,7 @@ export class AssentError extends Error {
   readonly code: ErrorCode;
   readonly localized: Message;
 
-  constructor(code: ErrorCode, message: Message | string, options?: ErrorOptions) {
-    const localized = typeof message === 'string' ? verbatim(message) : message;
+  constructor(code: ErrorCode, localized: Message, options?: ErrorOptions) {
     super(english(localized), options);
     this.code = code;
     this.localized = localized;
@@ -29,7 +28,7 @@ export class AssentError extends Error {
 /** Text that is not ours to translate, such as the system's or a parser's. */
 export const verbatim = (text: string) => msg('error.verbatim', { text });
 
-export const invalid = (message: Message | string) => new AssentError('invalid_request', message);
+export const invalid = (message: Message) => new AssentError('invalid_request', message);
 
 /** What is absent and what is hidden get the same error, so that it does not reveal what exists. */
 export const notFound = () => new AssentError('not_found', msg('error.notFound'));

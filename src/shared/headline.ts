@@ -1,5 +1,6 @@
 import type { Question, RequestQuestion } from './approval.ts';
 import { translator } from './messages/catalog.ts';
+import { translate } from './messages/index.ts';
 import { visible } from './visible.ts';
 
 const WISHES = {
@@ -40,7 +41,8 @@ export function headlineOf(question: Question, language: string): string {
 }
 
 /** The text that a question is about, as its sender wrote it. */
-export function subjectOf(question: Question): string {
+export function subjectOf(question: Question, language = 'en'): string {
   if (question.kind === 'request') return question.resource;
-  return question.kind === 'proposal' ? question.rule.resourcePrefix : question.summary;
+  if (question.kind === 'proposal') return question.rule.resourcePrefix;
+  return question.summaryMessage ? translate(question.summaryMessage, language, question.summary) : question.summary;
 }

@@ -1,4 +1,5 @@
 import { AssentError, invalid, notFound } from './errors.ts';
+import { msg } from './messages/index.ts';
 import { folded } from './paths.ts';
 
 /** The one with this id, or the only one with this name. */
@@ -7,7 +8,7 @@ export function findNamed<Item extends { id: string; name?: string }>(items: rea
   if (byId) return byId;
   const named = items.filter(({ name }) => name !== undefined && folded(name) === folded(wanted));
   if (named.length > 1)
-    throw invalid(`Several are named "${wanted}". Use an id: ${named.map(({ id }) => id).join(', ')}.`);
+    throw invalid(msg('error.ambiguousName', { name: wanted, ids: named.map(({ id }) => id).join(', ') }));
   return named[0];
 }
 
@@ -26,6 +27,12 @@ export function pickNamed<Item extends { id: string; name: string }>(
 ): Item {
   const found = findNamed(items, wanted);
   if (found) return found;
-  const known = items.length > 0 ? `There are: ${items.map(({ name }) => name).join(', ')}.` : 'There are none yet.';
-  throw new AssentError('not_found', `No ${kind} is called "${wanted}". ${known}`);
+  const known =
+    items.length > 0
+      ? msg('error.knownNames', { names: items.map(({ name }) => name).join(', ') })
+      : msg('error.noneYet');
+  throw new AssentError(
+    'not_found',
+    msg('error.unknownName', { kind: msg(`error.noun.${kind}`), name: wanted, known }),
+  );
 }

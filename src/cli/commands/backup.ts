@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { API } from '../../shared/api/index.ts';
-import { AssentError, invalid } from '../../shared/errors.ts';
 import { board } from '../board.ts';
 
 /** Checks the copy now, since a backup copies corrupt pages without noticing. */
 async function checkCopy(file: string) {
   const { flawOf } = await import('../../main/store/inspect.ts');
   const flaw = flawOf(file, 'whole');
-  if (flaw) throw new AssentError('unavailable', `${file} was written, but it ${flaw.what}. Keep your older backups.`);
+  if (flaw) throw new Error(`${file} was written, but it ${flaw.what}. Keep your older backups.`);
 }
 
 export function addBackupCommand(program: Command) {
@@ -29,7 +28,7 @@ export function addRestoreCommand(program: Command) {
     .description('Go back to a backup, keeping what it replaces; quit Assent first')
     .argument('<file>', 'a file that "assent backup" wrote')
     .action(async (named: string) => {
-      if (process.env.ASSENT_URL) throw invalid("Restore on the gate's own machine, without ASSENT_URL.");
+      if (process.env.ASSENT_URL) throw new Error("Restore on the gate's own machine, without ASSENT_URL.");
       const { restoreBackup } = await import('../../main/startup/restore-backup.ts');
       const kept = restoreBackup(resolve(named));
       console.log(`Restored ${resolve(named)}`);

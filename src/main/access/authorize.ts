@@ -1,5 +1,6 @@
 import type { Action, Actor, Refusal, RefusalReason } from '../../shared/access.ts';
 import type { Effect } from '../../shared/effect.ts';
+import { msg, type Message, isMessageId } from '../../shared/messages/index.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
@@ -10,35 +11,38 @@ import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
 
 type Verdict = Refusal | undefined;
 
-const refuseIf = (holds: unknown, reason: RefusalReason, detail: string): Verdict =>
+const refuseIf = (holds: unknown, reason: RefusalReason, detail: Message): Verdict =>
   holds ? { reason, detail } : undefined;
 
-const ELSEWHERE: Refusal = { reason: 'other_company', detail: 'That belongs to another company, or does not exist.' };
+const ELSEWHERE: Refusal = { reason: 'other_company', detail: msg('refusal.otherCompany') };
 
-const inactive = (who: string, standing: Standing | undefined): Refusal => ({
+const statusOf = (status = 'gone') =>
+  isMessageId(`refusal.status.${status}`) ? { id: `refusal.status.${status}` } : status;
+
+const inactive = (whose: Message, standing: Standing | undefined): Refusal => ({
   reason: 'inactive_membership',
   detail:
     standing?.status === 'active'
-      ? `${who} role, "${standing.role}", is not one that Assent knows.`
-      : `${who} membership is ${standing?.status ?? 'gone'}. An admin of the company can make it active.`,
+      ? msg('refusal.unknownRole', { whose, role: standing.role })
+      : msg('refusal.inactive', { whose, status: statusOf(standing?.status) }),
 });
 
 function authorizePerson(person: PersonFacts, action: Action, resource: Resource): Verdict {
   if (action === 'self:read' || action === 'own-keys:manage' || person.isInstanceAdmin) return undefined;
   const standing = person.standings.get(resource.companyId);
   if (!standing || standing.status === 'archived') return ELSEWHERE;
-  if (!isActive(standing)) return inactive('Your', standing);
-  if (action === 'instance:manage') return { reason: 'not_permitted', detail: 'Only an instance admin may do this.' };
+  if (!isActive(standing)) return inactive(msg('refusal.yours'), standing);
+  if (action === 'instance:manage') return { reason: 'not_permitted', detail: msg('refusal.adminOnly') };
   return (
     refuseIf(
       resource.projectId && !worksIn(standing, resource.projectId),
       'outside_project',
-      'You do not work in that project.',
+      msg('refusal.notYourProject'),
     ) ??
     refuseIf(
       !permits(standing, person.userId, action, resource),
       'not_permitted',
-      `This takes "${action}", which neither your role (${standing.role}) nor a grant gives you.`,
+      msg('refusal.lacksPermission', { action, role: standing.role }),
     )
   );
 }
@@ -61,17 +65,13 @@ function authorizeProjects(agent: AgentFacts, own: Standing, people: Standing[],
   const touched = [...(projectId ? [projectId] : []), ...(effect ? projectsTouched(effect, projects) : [])];
   const isBarred = (standing: Standing) => touched.some((id) => !worksIn(standing, id));
   return (
-    refuseIf(isBarred(own), 'outside_project', 'This agent does not work in that project.') ??
+    refuseIf(isBarred(own), 'outside_project', msg('refusal.notAgentsProject')) ??
     refuseIf(
       agent.projectId && touched.some((id) => id !== agent.projectId),
       'outside_project',
-      'This run is for another project.',
+      msg('refusal.notRunsProject'),
     ) ??
-    refuseIf(
-      people.some(isBarred),
-      'responsible_user',
-      'The person who answers for this agent does not work in that project.',
-    )
+    refuseIf(people.some(isBarred), 'responsible_user', msg('refusal.notPersonsProject'))
   );
 }
 
@@ -89,7 +89,7 @@ function authorizeEffect(
       ({ ownerId, pattern }) => ownerId !== responsibleUserId && match({ pattern, result: 'Denied' }, effect) !== 'no',
     ),
     'private_resource',
-    "This would reach a person's private resource, and that person does not answer for this agent.",
+    msg('refusal.privateResource'),
   );
 }
 
@@ -99,42 +99,35 @@ function authorizeTask(
   taskId: string | undefined,
 ): Verdict {
   if (taskId !== undefined) {
-    if (!openTaskIds.has(taskId))
-      return { reason: 'not_permitted', detail: 'No assignment or grant opens that task to this agent.' };
+    if (!openTaskIds.has(taskId)) return { reason: 'not_permitted', detail: msg('refusal.taskNotOpen') };
     if ('taskIds' in scope && !scope.taskIds.has(taskId))
-      return { reason: 'out_of_scope', detail: "That task is outside this credential's scope." };
+      return { reason: 'out_of_scope', detail: msg('refusal.taskOutOfScope') };
   }
   return (
-    refuseIf(changes && scope.kind === 'skill_test', 'out_of_scope', 'A skill test changes no task.') ??
-    refuseIf(changes && lowTrust, 'low_trust', 'A low-trust run changes no task.')
+    refuseIf(changes && scope.kind === 'skill_test', 'out_of_scope', msg('refusal.skillTestTask')) ??
+    refuseIf(changes && lowTrust, 'low_trust', msg('refusal.lowTrustTask'))
   );
 }
 
 function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): Verdict {
   const { standing, people, scope } = agent;
   const { effect, taskId } = resource;
-  if (agent.isGateway && action !== 'agent:ask')
-    return { reason: 'wrong_actor', detail: 'A gateway token only asks for permission.' };
-  if (!isActive(standing)) return inactive("This agent's", standing);
-  if (scope.kind === 'unknown')
-    return { reason: 'out_of_scope', detail: "This credential's scope is not one that Assent knows." };
+  if (agent.isGateway && action !== 'agent:ask') return { reason: 'wrong_actor', detail: msg('refusal.gatewayToken') };
+  if (!isActive(standing)) return inactive(msg('refusal.agents'), standing);
+  if (scope.kind === 'unknown') return { reason: 'out_of_scope', detail: msg('refusal.unknownScope') };
   if (!people.every(isActive)) {
-    return { reason: 'no_responsible_user', detail: 'No active person answers for this agent, so it may do nothing.' };
+    return { reason: 'no_responsible_user', detail: msg('refusal.noResponsiblePerson') };
   }
 
   const changes = effect ? !onlyReads(effect) : action === 'agent:propose' || action === 'agent:change-tasks';
   const isViewer = ({ role }: Standing) => !isAtLeast(role, 'member');
   return (
-    refuseIf(changes && isViewer(standing), 'not_permitted', 'This agent is a viewer, and may only read.') ??
-    refuseIf(
-      changes && people.some(isViewer),
-      'responsible_user',
-      'The person who answers for this agent is a viewer, so it may only read.',
-    ) ??
+    refuseIf(changes && isViewer(standing), 'not_permitted', msg('refusal.viewerAgent')) ??
+    refuseIf(changes && people.some(isViewer), 'responsible_user', msg('refusal.viewerPerson')) ??
     refuseIf(
       action === 'agent:propose' && isConfined(agent),
       agent.lowTrust ? 'low_trust' : 'out_of_scope',
-      'A confined agent may not propose rules.',
+      msg('refusal.confinedProposal'),
     ) ??
     authorizeProjects(agent, standing, [...people], resource) ??
     (effect ? authorizeEffect(agent, effect) : authorizeTask(agent, changes, taskId))
@@ -146,8 +139,7 @@ export function checkActor(actor: Actor | ActorFacts, action: Action, companyId:
   // The empty id stands for a company that was named and not found.
   if (companyId === '' || (actor.kind === 'agent' && companyId !== actor.companyId)) return ELSEWHERE;
   if (action.startsWith('agent:') === (actor.kind === 'agent')) return undefined;
-  const detail =
-    actor.kind === 'agent' ? 'Only a person may do this, not an agent.' : "This route takes an agent's key.";
+  const detail = actor.kind === 'agent' ? msg('refusal.peopleOnly') : msg('refusal.agentsOnly');
   return { reason: 'wrong_actor', detail };
 }
 

@@ -1,4 +1,5 @@
 import type { Effect } from '../../shared/effect.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import { match } from '../chain/matching.ts';
 import type { AgentFacts, ScopeFacts, TaskReach } from './facts.ts';
@@ -43,41 +44,38 @@ const isInReach = (effect: Effect, { folders, patterns }: TaskReach) =>
   staysIn(effect, folders) || patterns.some((pattern) => match({ pattern, result: 'Allowed' }, effect) === 'yes');
 
 /** Why the scope does not cover an effect. */
-export function scopeObjection(scope: ScopeFacts, effect: Effect): string | undefined {
+export function scopeObjection(scope: ScopeFacts, effect: Effect): Message | undefined {
   switch (scope.kind) {
     case 'standard':
       return undefined;
     case 'task_bridge':
-      return isInReach(effect, scope) ? undefined : 'This agent is held to the folders, hosts and tools of its task.';
+      return isInReach(effect, scope) ? undefined : msg('refusal.taskScope');
     case 'watchdog':
-      return onlyReads(effect) || isInReach(effect, scope)
-        ? undefined
-        : 'A watchdog changes only what belongs to the tasks that it watches and to its review task.';
+      return onlyReads(effect) || isInReach(effect, scope) ? undefined : msg('refusal.watchdogScope');
     case 'skill_test': {
       // A file command's targets are effects of their own, wherever it runs.
       const isFileCommand = effect.permissionType === 'CommandLine' && !isUnbounded(effect);
       return !sends(effect) && (onlyReads(effect) || isFileCommand || staysIn(effect, [scope.folder]))
         ? undefined
-        : `A skill test writes and runs programs only in ${scope.folder}, and sends nothing.`;
+        : msg('refusal.skillTestScope', { folder: scope.folder });
     }
     default:
-      return "This credential's scope is not one that Assent knows.";
+      return msg('refusal.unknownScope');
   }
 }
 
 /** Why a low-trust run may not have an effect. */
-export function trustObjection(workspace: readonly string[], effect: Effect): string | undefined {
-  if (effect.sensitive === 'secret') return 'A low-trust run may not reach secrets.';
-  if (effect.onceOnly || effect.sensitive === 'gains_control')
-    return 'A low-trust run may not change what runs outside it.';
+export function trustObjection(workspace: readonly string[], effect: Effect): Message | undefined {
+  if (effect.sensitive === 'secret') return msg('refusal.lowTrustSecret');
+  if (effect.onceOnly || effect.sensitive === 'gains_control') return msg('refusal.lowTrustControl');
   if (
     sends(effect) ||
     downloads(effect) ||
     (effect.permissionType !== 'CommandLine' && effect.permissionType !== 'FileAccess')
   )
-    return 'A low-trust run may not use the network or outside tools.';
+    return msg('refusal.lowTrustNetwork');
   if (staysIn(effect, workspace)) return undefined;
-  return `A low-trust run stays in its workspace, ${workspace.join(', ') || 'and this one was given none'}.`;
+  return msg('refusal.lowTrustWorkspace', { workspace: workspace.join(', ') || msg('refusal.noWorkspace') });
 }
 
 export const isConfined = ({ scope, lowTrust }: AgentFacts) => scope.kind !== 'standard' || lowTrust !== undefined;

@@ -34,7 +34,7 @@ export class Refused extends AssentError {
   constructor(actor: Actor, refusal: Refusal, companyId?: string) {
     const isElsewhere = refusal.reason === 'other_company';
     const code = refusal.reason === 'unauthenticated' ? 'unauthorized' : 'forbidden';
-    super(isElsewhere ? 'not_found' : code, isElsewhere ? notFound().message : refusal.detail);
+    super(isElsewhere ? 'not_found' : code, isElsewhere ? notFound().localized : refusal.detail);
     this.actor = actor;
     this.refusal = refusal;
     // Another company's log is not told about a stranger.

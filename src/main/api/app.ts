@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { AssentError, ERROR_STATUS, messageOf, notFound } from '../../shared/errors.ts';
+import { AssentError, ERROR_STATUS, notFound, errorBody } from '../../shared/errors.ts';
 import type { Arrival } from '../network/arrival.ts';
 import type { Network } from '../network/network.ts';
 import { dispatch, type DispatchParts } from './dispatch.ts';
@@ -18,8 +18,8 @@ const json = (value: unknown, status = 200) => new Response(JSON.stringify(value
 
 export function errorReply(error: unknown): Response {
   if (!(error instanceof AssentError)) console.error(error);
-  const code = error instanceof AssentError ? error.code : 'internal';
-  return json({ error: { code, message: messageOf(error) } }, ERROR_STATUS[code]);
+  const body = errorBody(error);
+  return json(body, ERROR_STATUS[body.error.code]);
 }
 
 /** Serves the routes and the screens. Every door calls `app.fetch(request, { door })`. */

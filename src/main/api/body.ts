@@ -1,7 +1,8 @@
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
+import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Door } from './route.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -9,7 +10,7 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 const limitBody = bodyLimit({
   maxSize: LIMITS.bodyBytes,
   onError() {
-    throw new AssentError('too_large', `The body is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB.`);
+    throw new AssentError('too_large', msg('error.bodyTooLarge', { limit: LIMITS.bodyBytes / 1024 / 1024 }));
   },
 });
 
@@ -17,7 +18,7 @@ function parseJson(bytes: ArrayBuffer): unknown {
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch (error) {
-    throw invalid(`The body is not valid JSON: ${messageOf(error)}`);
+    throw invalid(msg('error.bodyNotJson', { cause: localizedOf(error) }));
   }
 }
 
@@ -34,7 +35,6 @@ export async function readJson<Env extends { Bindings: Door }>(call: Context<Env
     await limitBody(call, async () => {});
   const bytes = await call.req.raw.arrayBuffer();
   const json = bytes.byteLength === 0 ? undefined : parseJson(bytes);
-  if (isDeeperThan(LIMITS.bodyDepth, json))
-    throw invalid(`The body is nested deeper than the limit of ${LIMITS.bodyDepth} levels.`);
+  if (isDeeperThan(LIMITS.bodyDepth, json)) throw invalid(msg('error.bodyTooDeep', { limit: LIMITS.bodyDepth }));
   return json;
 }

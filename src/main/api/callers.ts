@@ -1,5 +1,6 @@
 import type { Actor, AgentActor, BoardActor, Company } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { findNamed } from '../../shared/named.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { companiesOf, homeCompanyId, permitFor, Refused } from '../access/permit.ts';
@@ -15,7 +16,7 @@ import type { SignIns } from '../team/sign-ins.ts';
 import type { Door } from './route.ts';
 
 const RUN_HEADER = 'x-assent-run-id';
-const BAD_CREDENTIAL = 'The credential is unknown, expired or revoked.';
+const BAD_CREDENTIAL = msg('refusal.badCredential');
 
 interface Parts extends FactSource {
   now: () => number;
@@ -48,7 +49,7 @@ export class Callers {
     if (claimedRun === null || claimedRun === (actor.kind === 'agent' && actor.runId)) return actor;
     throw new Refused(actor, {
       reason: 'run_mismatch',
-      detail: "X-Assent-Run-Id does not name this credential's run.",
+      detail: msg('refusal.runMismatch'),
     });
   }
 
@@ -56,10 +57,9 @@ export class Callers {
   async withSignIn(proof: string, { incoming }: Door, needsOrigin: boolean): Promise<BoardActor> {
     const { cookie = '', origin } = incoming?.headers ?? {};
     // Stage 1 has refused every origin but the gate's own, and a browser always names one for these.
-    if (needsOrigin && origin === undefined)
-      throw new AssentError('forbidden', 'A session must send its Origin with this.');
+    if (needsOrigin && origin === undefined) throw new AssentError('forbidden', msg('error.access.originMissing'));
     const actor = await this.#parts.signIns.actorOf(cookie, proof);
-    if (!actor) throw new AssentError('unauthorized', 'The session has ended. Sign in again.');
+    if (!actor) throw new AssentError('unauthorized', msg('error.access.sessionEnded'));
     return actor;
   }
 
@@ -80,11 +80,7 @@ export class Callers {
   agent(actor: AgentActor, arrival: Arrival, signal: AbortSignal): Caller {
     const machine = machineOf(this.#parts, actor.agentId);
     if (!machine.isLocal || arrival.isLocal) return { actor, machine, signal };
-    throw new AssentError(
-      'forbidden',
-      "This agent belongs to the gate's own machine, and the call came from another or through a proxy. " +
-        'Add an agent for that machine with "assent connect --url" or "assent join".',
-    );
+    throw new AssentError('forbidden', msg('error.access.localAgent'));
   }
 
   /** Audits a refused call. A log that cannot be written must not change the reply. */

@@ -1,9 +1,10 @@
 import type { Context } from 'hono';
 import type { Actor } from '../../shared/access.ts';
 import { CONFIRM_HEADER } from '../../shared/bridge.ts';
-import { AssentError, invalid } from '../../shared/errors.ts';
+import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import { parseInput } from '../../shared/input.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { PROOF_HEADER } from '../../shared/team.ts';
 import { checkActor } from '../access/authorize.ts';
 import { Refused, type Permit } from '../access/permit.ts';
@@ -41,7 +42,7 @@ async function identify(callers: Callers, route: Route, { req, env }: Call): Pro
   if (proof !== undefined) return callers.withSignIn(proof, env, route.method !== 'GET');
   if (env.door === 'app') return callers.owner();
   if (env.door === 'socket' && req.header(CONFIRM_HEADER) && !route.action.startsWith('agent:')) return undefined;
-  throw new AssentError('unauthorized', 'Send a credential as "Authorization: Bearer …".');
+  throw new AssentError('unauthorized', msg('error.access.noCredential'));
 }
 
 /** Stage 3. An agent that asks is authorized by the pipeline, where a refusal is a decision and not an error. */
@@ -55,7 +56,7 @@ function authorizeCall({ action }: Route, by: Permit<Actor>) {
 function splitCompany(json: unknown): [companyId: string | undefined, rest: unknown] {
   if (typeof json !== 'object' || json === null || !('companyId' in json)) return [undefined, json];
   const { companyId, ...rest } = json;
-  if (companyId !== null && typeof companyId !== 'string') throw invalid('companyId: must be a string');
+  if (companyId !== null && typeof companyId !== 'string') throw invalid(msg('error.companyId'));
   return [companyId ?? undefined, rest];
 }
 
@@ -84,7 +85,7 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
   }
   // A body can be slow to come, and the credential may have ended meanwhile.
   const current = arrived && callers.current(arrived);
-  if (arrived && !current) throw new AssentError('unauthorized', 'The credential ended during the call.');
+  if (arrived && !current) throw new AssentError('unauthorized', msg('error.access.credentialEnded'));
   const by = current ? permitOf(current) : await confirmed();
   authorizeCall(route, by);
 
@@ -120,7 +121,7 @@ export async function dispatch(parts: DispatchParts, route: Route, call: Call): 
       const line = requestLine(call.req.raw);
       if (error instanceof Refused) parts.callers.record(line, error);
       else if (actor?.kind === 'agent' && blocksAnAgent(route, error))
-        parts.callers.record(line, { actor, refusal: { reason: 'error', detail: error.message } });
+        parts.callers.record(line, { actor, refusal: { reason: 'error', detail: localizedOf(error) } });
       throw error;
     }
   }

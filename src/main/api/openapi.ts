@@ -4,12 +4,13 @@ import type { Contract } from '../../shared/api/contract.ts';
 import { ALL_CONTRACTS } from '../../shared/api/index.ts';
 import { ClientId } from '../../shared/clients.ts';
 import { ERROR_STATUS } from '../../shared/errors.ts';
+import { Message } from '../../shared/messages/index.ts';
 import { ROUTES } from '../../shared/messages/routes.ts';
 
 const PARAMETER = /:(\w+)(\{[^/]*\})?/g;
 
 const Failure = z.object({
-  error: z.object({ code: z.enum(Object.keys(ERROR_STATUS)), message: z.string() }),
+  error: z.object({ code: z.enum(Object.keys(ERROR_STATUS)), message: z.string(), ...Message.partial().shape }),
 });
 
 function schemaOf(schema: z.ZodType, io: 'input' | 'output') {

@@ -1,5 +1,6 @@
 import { TLSSocket } from 'node:tls';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { admitConnection, type Arrival } from '../network/arrival.ts';
 import type { Network } from '../network/network.ts';
 import type { Door } from './route.ts';
@@ -10,6 +11,6 @@ export function checkReach(network: Network, { door, incoming }: Door): Arrival 
   if (door === 'tcp')
     return admitConnection(network.plan, { peer: socket?.remoteAddress, isTls: socket instanceof TLSSocket, headers });
   if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`)
-    throw new AssentError('forbidden', 'Requests from another Origin are refused.');
+    throw new AssentError('forbidden', msg('error.access.otherOrigin'));
   return { address: door, isLocal: true, isHttps: false };
 }

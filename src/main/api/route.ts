@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Action, AgentActor, BoardActor } from '../../shared/access.ts';
 import type { Contract, ParamsOf, Parsed } from '../../shared/api/contract.ts';
 import type { Topic } from '../../shared/events.ts';
-import { ROUTES } from '../../shared/messages/routes.ts';
+import { type Message } from '../../shared/messages/index.ts';
 import type { Permit } from '../access/permit.ts';
 import type { Change } from '../audit/changes.ts';
 import type { Caller } from '../gate/judge.ts';
@@ -55,11 +55,11 @@ export const route = <C extends Contract>(contract: C, handler: Handler<NoInfer<
   ...handler,
 });
 
-/** What a call does, in English. */
-export function summaryOf(route: Route, params: Record<string, string>): string {
-  const values = route.summaryValues?.(params);
-  return ROUTES[route.id][0].replace(/\{\{(\w+)\}\}/g, (_, name: string) => values?.[name] ?? '');
-}
+/** What a call does. */
+export const summaryOf = (route: Route, params: Record<string, string>): Message => ({
+  id: route.id,
+  values: route.summaryValues?.(params),
+});
 
 export function requestLine({ method, url }: Request) {
   const { pathname, search } = new URL(url);

@@ -1,6 +1,7 @@
 import type { Actor } from '../../shared/access.ts';
 import { messageOf } from '../../shared/errors.ts';
 import type { LiveEvents, Topic } from '../../shared/events.ts';
+import { explained, type Message } from '../../shared/messages/index.ts';
 import type { Store } from '../store/database.ts';
 import { appendEntry } from './log.ts';
 import { callerOf } from './recorder.ts';
@@ -12,7 +13,7 @@ export interface Origin {
   companyId: string;
   /** The method and path of the route, or the name of the thing changed. */
   resource: string;
-  summary: string;
+  summary: Message;
 }
 
 export interface Change extends Origin {
@@ -82,7 +83,7 @@ export class Changes {
       kind: 'change',
       result: failure === undefined ? 'Allowed' : 'Denied',
       resource,
-      explanation: summary,
+      ...explained(summary),
       details: details === undefined ? undefined : JSON.stringify(details),
       failure,
       sensitive: false,

@@ -1,4 +1,6 @@
 import type { ExportFormat, ExportProgress } from '../../shared/audit.ts';
+import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Query } from './index/terms.ts';
 import type { AuditReader } from './reader.ts';
 
@@ -32,7 +34,7 @@ export async function exportStream(
       function cancel() {
         end();
         if (hangUp) hangUp();
-        else stream.error(new Error('The export was cancelled.'));
+        else stream.error(new AssentError('internal', msg('error.exportCancelled')));
       }
       runningExports.set(name, (running = { ...progress, cancel }));
     },

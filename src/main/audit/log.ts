@@ -1,5 +1,6 @@
 import type { AuditEntry } from '../../shared/audit.ts';
 import type { Opinion } from '../../shared/decision.ts';
+import { english, type Message } from '../../shared/messages/index.ts';
 import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
 import { withoutWrittenText } from './heredocs.ts';
@@ -22,15 +23,33 @@ export interface AuditRow {
   rest: string;
 }
 
+function withEachValue({ id, values }: Message, change: (text: string) => string): Message {
+  const changed = Object.entries(values ?? {}).map(([name, value]) => {
+    if (typeof value === 'object') return [name, withEachValue(value, change)] as const;
+    return [name, typeof value === 'string' ? change(value) : value] as const;
+  });
+  return { id, values: values && Object.fromEntries(changed) };
+}
+
 function withEachText(entry: NewEntry, change: (text: string) => string): NewEntry {
-  const relabelled = (opinion: Opinion) => ({ ...opinion, label: opinion.label && change(opinion.label) });
+  // A message is kept only if it says exactly what its changed English says, so it cannot hold more.
+  const agreeing = (message: Message | undefined, changedEnglish?: string) => {
+    const changed = message && withEachValue(message, change);
+    return changed && english(changed) === changedEnglish ? changed : undefined;
+  };
+  const relabelled = (opinion: Opinion) => {
+    const label = opinion.label && change(opinion.label);
+    return { ...opinion, label, labelMessage: agreeing(opinion.labelMessage, label) };
+  };
+  const explanation = change(entry.explanation);
   // A rule made from a changed scope would match nothing.
   const unlessChanged = (scope: Scope | undefined) =>
     [scope?.resourcePrefix, scope?.folder].every((text) => !text || change(text) === text) ? scope : undefined;
   return {
     ...entry,
     resource: change(entry.resource),
-    explanation: change(entry.explanation),
+    explanation,
+    explanationMessage: agreeing(entry.explanationMessage, explanation),
     cwd: entry.cwd && change(entry.cwd),
     tool: entry.tool && change(entry.tool),
     runningCommand: entry.runningCommand && change(entry.runningCommand),

@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Store } from '../store/database.ts';
 import { workerBeside } from '../store/workers.ts';
 import { saveSegment } from './index/stored-segments.ts';
@@ -70,7 +71,7 @@ export class AuditReader {
   }
 
   async #runNow(job: Job): Promise<unknown> {
-    if (this.#isClosed) throw new AssentError('unavailable', 'Assent is quitting.');
+    if (this.#isClosed) throw new AssentError('unavailable', msg('error.quitting'));
     clearTimeout(this.#idle);
     const worker = (this.#worker ??= this.#start());
     worker.ref();
@@ -78,10 +79,11 @@ export class AuditReader {
     try {
       for await (const [message] of on(worker, 'message', { close: ['exit'] }) as AsyncIterable<[WorkerMessage]>) {
         if ('result' in message) return message.result;
-        if ('error' in message) throw new Error(`The audit log could not be read: ${message.error}`);
+        if ('error' in message)
+          throw new AssentError('internal', msg('error.auditUnreadable', { cause: message.error }));
         if (job.generation === this.#generation) this.#save(message.segment);
       }
-      throw new Error('The audit log could not be read: its reader stopped.');
+      throw new AssentError('internal', msg('error.auditReaderStopped'));
     } finally {
       worker.unref();
       this.#idle = setTimeout(() => void this.#stop(), IDLE_MS).unref();

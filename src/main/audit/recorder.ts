@@ -2,8 +2,9 @@ import { hash } from 'node:crypto';
 import type { Actor, AgentActor } from '../../shared/access.ts';
 import type { AuditEntry } from '../../shared/audit.ts';
 import { denial, type Decision, type Reason } from '../../shared/decision.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { localizedOf } from '../../shared/errors.ts';
 import type { LiveEvents } from '../../shared/events.ts';
+import { msg, explained, type Message } from '../../shared/messages/index.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
 import type { Store } from '../store/database.ts';
 import { noteRuleHit } from '../store/rules.ts';
@@ -61,7 +62,7 @@ export class Recorder {
         if (orphanedRun) noteRunUnanswered(store, orphanedRun);
       });
     } catch (error) {
-      return denial('audit', 'error', `Assent could not write its audit log, so this is denied: ${messageOf(error)}`);
+      return denial('audit', 'error', msg('decision.auditFailed', { cause: localizedOf(error) }));
     }
     this.#events.publish({ topic: 'audit', companyId });
     if (orphanedRun) this.#events.publish({ topic: 'access', companyId });
@@ -69,8 +70,8 @@ export class Recorder {
   }
 
   /** A call that was turned away before it was judged. `route` is its method and path. */
-  refusal(actor: Actor, companyId: string, route: string, { reason, detail }: { reason: Reason; detail: string }) {
-    const entry = { ...callerOf(actor), resource: route, reason, explanation: detail, sensitive: false };
+  refusal(actor: Actor, companyId: string, route: string, { reason, detail }: { reason: Reason; detail: Message }) {
+    const entry = { ...callerOf(actor), resource: route, reason, ...explained(detail), sensitive: false };
     const isUnknown = reason === 'unauthenticated' || reason === 'run_mismatch';
     const stage = isUnknown ? 'identify' : reason === 'error' ? 'effects' : 'authorize';
     appendEntry(this.#store, companyId, { ...entry, kind: 'refusal', result: 'Denied', stage });

@@ -1,3 +1,4 @@
+import { msg, explained } from '../../shared/messages/index.ts';
 import { DAY } from '../../shared/time.ts';
 import type { Store } from '../store/database.ts';
 import { SEGMENT_ROWS } from './index/row-set.ts';
@@ -14,7 +15,7 @@ function recordPruning(store: Store, companyId: string, retentionDays: number, c
     callerName: 'Assent',
     result: 'Allowed',
     resource: 'Audit retention',
-    explanation: 'Remove audit entries that are past the retention',
+    ...explained(msg('change.pruneAudit')),
     details: JSON.stringify({ retentionDays, before: new Date(cutoff).toISOString() }),
     sensitive: false,
   });

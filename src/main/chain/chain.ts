@@ -1,5 +1,6 @@
 import type { Opinion, Reason, Source } from '../../shared/decision.ts';
 import { isImplied, needsNoPermission, type Effect } from '../../shared/effect.ts';
+import { labelled } from '../../shared/messages/index.ts';
 import type { Result } from '../../shared/permission.ts';
 import { rememberedOpinions, ruleOpinions } from './clauses.ts';
 import { packOpinions } from './packs/index.ts';
@@ -61,7 +62,7 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
     situation.needsPerson?.(effect) ||
     (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
   const opinions: (Opinion | undefined)[] = [
-    refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, label: refusal.detail },
+    refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, ...labelled(refusal.detail) },
     isGuess ? undefined : toolPermissionOpinion(effect, situation),
     selfProtectionOpinion(effect, situation.own),
     needsPerson ? { source: 'sensitivity', result: 'AskUser' } : undefined,

@@ -1,5 +1,7 @@
 import type { Decision, EffectTrace, Source, Stage } from '../../shared/decision.ts';
+import { verbatim } from '../../shared/errors.ts';
 import { SUMMARIES } from '../../shared/messages/effects.ts';
+import { msg, explained, type Message } from '../../shared/messages/index.ts';
 import { clipped } from '../../shared/visible.ts';
 import { strictest, type Verdict } from './chain.ts';
 
@@ -23,27 +25,25 @@ export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict
   };
 }
 
-function explanationOf({ effect, result, decidedBy }: Verdict): string {
-  const what = `"${clipped(effect.resource, QUOTED_LENGTH)}"`;
-  const { source, label = '', id = '' } = decidedBy;
-  const cannotAsk = result === 'Denied' ? ' This agent may not ask a person.' : '';
-  if (source === 'default') return `Nothing allows ${what}, which ${SUMMARIES[effect.summary][0]}.${cannotAsk}`;
-  if (source === 'sensitivity')
-    return `${what} ${SUMMARIES[effect.summary][0]}, so it needs a person's approval.${cannotAsk}`;
-  if (source === 'authorize') return label;
-  if (source === 'self_protection') return `Agents may not reach ${label}.`;
-  if (source === 'tool_permission') return `The ${label}'s tool permissions do not permit ${id} for ${what}.`;
+function explanationOf({ effect, result, decidedBy }: Verdict): Message {
+  const what = clipped(effect.resource, QUOTED_LENGTH);
+  const does = msg(`effect.${effect.summary}`);
+  const { source, id = '', labelMessage } = decidedBy;
+  const label = labelMessage ?? decidedBy.label ?? '';
+  const asking = (why: Message) => (result === 'Denied' ? msg('decision.cannotAsk', { why }) : why);
+  if (source === 'default') return asking(msg('decision.nothingAllows', { what, does }));
+  if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does }));
+  if (source === 'authorize') return labelMessage ?? verbatim(decidedBy.label ?? '');
+  if (source === 'self_protection') return msg('decision.selfProtection', { target: label });
+  if (source === 'tool_permission') {
+    const owner = msg(label === 'agent' ? 'error.noun.agent' : 'error.noun.project');
+    return msg('decision.toolPermission', { owner, action: id, what });
+  }
 
-  const who = {
-    rule: `The rule "${label}"`,
-    remembered: `The remembered answer for "${label}"`,
-    pack: `The policy pack "${label}"`,
-    script: 'The policy script',
-    command: 'The verdict on its command',
-  }[source];
-  const why = source === 'script' && label ? ` ${label}` : '';
-  if (decidedBy.result === 'AskUser') return `${who} calls for a person's approval of ${what}.${cannotAsk}`;
-  return `${who} ${result === 'Allowed' ? 'allows' : 'denies'} ${what}.${why}`;
+  const who = msg(`decision.by.${source}`, { label: source === 'pack' ? { id: `pack.${id}.title` } : label });
+  if (decidedBy.result === 'AskUser') return asking(msg('decision.asks', { who, what }));
+  const verdict = msg(result === 'Allowed' ? 'decision.allows' : 'decision.denies', { who, what });
+  return source === 'script' && label ? msg('decision.because', { verdict, why: label }) : verdict;
 }
 
 export function decisionOf(verdicts: readonly Verdict[]): Decision {
@@ -53,14 +53,14 @@ export function decisionOf(verdicts: readonly Verdict[]): Decision {
       result: 'Allowed',
       reason: 'policy',
       stage: 'effects',
-      explanation: 'It has no effect that needs permission.',
+      ...explained(msg('decision.noEffect')),
       effects: [],
     };
   const { result, reason, decidedBy } = deciding;
   return {
     result,
     reason,
-    explanation: explanationOf(deciding),
+    ...explained(explanationOf(deciding)),
     stage: STAGES[decidedBy.source] ?? 'chain',
     ruleId: decidedBy.source === 'rule' ? decidedBy.id : undefined,
     effects: verdicts.map(traceOf),

@@ -2,6 +2,7 @@ import ipaddr from 'ipaddr.js';
 import { programName } from '../../shared/commands.ts';
 import type { Opinion } from '../../shared/decision.ts';
 import type { Effect, RunEffect } from '../../shared/effect.ts';
+import { msg, type Message, labelled } from '../../shared/messages/index.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import { reaches } from './matching.ts';
 import type { OwnPlaces } from './situation.ts';
@@ -25,21 +26,21 @@ function administers({ loose, words }: RunEffect): boolean {
     : !HARMLESS_SUBCOMMANDS.includes(subcommand);
 }
 
-function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: OwnPlaces): string | undefined {
+function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: OwnPlaces): Message | undefined {
   switch (effect.permissionType) {
     case 'FileAccess': {
       const { resource, named } = effect;
       const touches = (folder: string) =>
         mayBeWithin(resource, folder) || (named !== resource && mayBeWithin(named, folder)) || reaches(effect, folder);
-      if (touches(dataFolder)) return "Assent's data folder";
-      return effect.access === 'write' && programFolders.some(touches) ? "Assent's own program" : undefined;
+      if (touches(dataFolder)) return msg('decision.ownData');
+      return effect.access === 'write' && programFolders.some(touches) ? msg('decision.ownProgram') : undefined;
     }
     case 'NetworkAccess': {
       const isOwnHost = isThisMachine(effect.host) || hosts.includes(effect.host);
-      return isOwnHost && ports.includes(effect.port ?? -1) ? "Assent's port" : undefined;
+      return isOwnHost && ports.includes(effect.port ?? -1) ? msg('decision.ownPort') : undefined;
     }
     case 'CommandLine':
-      return administers(effect) ? "Assent's administrative commands" : undefined;
+      return administers(effect) ? msg('decision.ownCommands') : undefined;
     default:
       return undefined;
   }
@@ -47,5 +48,5 @@ function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: Ow
 
 export function selfProtectionOpinion(effect: Effect, own: OwnPlaces): Opinion | undefined {
   const label = threat(effect, own);
-  return label === undefined ? undefined : { source: 'self_protection', result: 'Denied', label };
+  return label === undefined ? undefined : { source: 'self_protection', result: 'Denied', ...labelled(label) };
 }

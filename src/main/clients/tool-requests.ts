@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { invalid } from '../../shared/errors.ts';
 import { parseInput } from '../../shared/input.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { baseName } from '../../shared/paths.ts';
 import { Resource, type Access } from '../../shared/permission.ts';
 import type { Attempt, FileChange, GateRequest } from '../../shared/request.ts';
@@ -39,9 +40,9 @@ export class ToolInput {
 }
 
 export function requestOf([first, ...rest]: Attempt[], shown: Omit<GateRequest, 'attempts'> = {}): GateRequest {
-  if (!first) throw invalid('The call names nothing to act on.');
+  if (!first) throw invalid(msg('error.request.emptyCall'));
   if (rest.length >= LIMITS.effectsPerRequest)
-    throw invalid(`The call has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+    throw invalid(msg('error.request.callTooLarge', { limit: LIMITS.effectsPerRequest }));
   return { attempts: [first, ...rest], ...shown };
 }
 

@@ -1,6 +1,7 @@
 import type { Member } from '../../shared/access.ts';
 import type { Agent } from '../../shared/agent.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import { personFacts } from '../access/gather.ts';
 import type { Permit } from '../access/permit.ts';
@@ -28,5 +29,5 @@ export const pickTask = (store: Store, companyId: string, reference: string) =>
 /** An instance admin can manage a company without belonging to it, but cannot be responsible for its agents. */
 export function demandMembership(store: Store, { actor, companyId }: Permit) {
   if (isActive(personFacts(store, actor.userId).standings.get(companyId))) return;
-  throw invalid('Only an active member of the company can answer for an agent. Add yourself as a member first.');
+  throw invalid(msg('error.access.notAMember'));
 }

@@ -1,5 +1,6 @@
 import { GRANT_LIMITS, type Grant, type GrantInput, type Member, type MemberChanges } from '../../shared/access.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { Permit } from '../access/permit.ts';
 import { isAtLeast } from '../access/roles.ts';
@@ -16,7 +17,7 @@ function existingUserId(store: Store, by: Permit, reference: string): string {
   by.demand('instance:manage');
   const { id, name } = pick(listUsers(store), reference);
   if (listMembers(store, by.companyId).some(({ principalId }) => principalId === id))
-    throw new AssentError('conflict', `${name} is a member already.`);
+    throw new AssentError('conflict', msg('error.access.memberExists', { name }));
   return id;
 }
 
@@ -34,22 +35,21 @@ export function addMember(
 export function changeMember(store: Store, by: Permit, reference: string, changes: MemberChanges): Member {
   const before = pickMember(store, by.companyId, reference);
   const member = { ...before, ...changes };
-  if (member.kind === 'agent' && isAtLeast(member.role, 'operator')) throw invalid('An agent is a member or a viewer.');
+  if (member.kind === 'agent' && isAtLeast(member.role, 'operator')) throw invalid(msg('error.access.agentRole'));
   if (before.role === 'owner' || member.role === 'owner') by.demand('company:manage');
   updateMember(store, member);
   if (isFullOwner(before) && !listMembers(store, by.companyId).some(isFullOwner))
-    throw new AssentError('conflict', 'A company needs one active owner with all its projects. Make another first.');
+    throw new AssentError('conflict', msg('error.access.lastOwner'));
   return member;
 }
 
 /** Refuses a grant that would have no effect. */
 function assertGrantFits({ permission, projectId, taskId }: GrantInput, member: Member) {
   const { holders, project, task } = GRANT_LIMITS[permission];
-  if (!holders.includes(member.kind))
-    throw invalid(`${permission} cannot be granted to ${member.kind === 'agent' ? 'an agent' : 'a person'}.`);
+  if (!holders.includes(member.kind)) throw invalid(msg(`error.access.notGrantable.${member.kind}`, { permission }));
   if (projectId ? !project : project === 'required')
-    throw invalid(`${permission} ${project ? 'needs a' : 'takes no'} project.`);
-  if (!taskId !== !task) throw invalid(`${permission} ${task ? 'needs a' : 'takes no'} task.`);
+    throw invalid(msg(`error.access.grant${project ? 'Needs' : 'TakesNo'}Project`, { permission }));
+  if (!taskId !== !task) throw invalid(msg(`error.access.grant${task ? 'Needs' : 'TakesNo'}Task`, { permission }));
 }
 
 export function addGrant(store: Store, companyId: string, input: GrantInput): Grant {
@@ -64,7 +64,7 @@ export function addGrant(store: Store, companyId: string, input: GrantInput): Gr
   const isSame = (other: Grant) =>
     Object.entries(grant).every(([field, value]) => other[field as keyof Grant] === value);
   if (listGrants(store, companyId).some(isSame))
-    throw new AssentError('conflict', `${member.name} has that grant already.`);
+    throw new AssentError('conflict', msg('error.access.grantExists', { name: member.name }));
   const id = insertGrant(store, grant);
   return pick(listGrants(store, companyId), id);
 }

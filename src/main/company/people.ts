@@ -1,5 +1,6 @@
 import { ACTIONS, Role, type BoardActor, type Me, type User } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { Person } from '../../shared/team.ts';
 import { personFacts } from '../access/gather.ts';
@@ -33,7 +34,7 @@ export function describePerson(source: FactSource, actor: BoardActor): Me {
 export function changeUser(store: Store, founding: Founding, reference: string, changes: Partial<User>): User {
   const user = { ...pick(listUsers(store), reference), ...changes };
   if (user.id === founding.userId && (user.isSuspended || !user.isInstanceAdmin))
-    throw new AssentError('conflict', 'The person whose machine this is stays an instance admin.');
+    throw new AssentError('conflict', msg('error.access.firstAdmin'));
   updateUser(store, user);
   if (user.isSuspended) for (const end of [deleteSessions, revokeBoardKeys, deleteLinksOf]) end(store, user.id);
   return user;
@@ -43,13 +44,13 @@ export function changeUser(store: Store, founding: Founding, reference: string, 
 export function pickHolder(store: Store, founding: Founding, { actor, companyId }: Permit, reference: string): User {
   const user = pick(listUsers(store), reference);
   if (user.id !== founding.userId || user.id === actor.userId) return user;
-  const detail = `Only ${user.name} may make a credential of their own.`;
+  const detail = msg('refusal.ownCredential', { name: user.name });
   throw new Refused(actor, { reason: 'not_permitted', detail }, companyId);
 }
 
 /** Refuses for a person who signs in, since the log would name them for what another did. */
 export function issueKeyFor(store: Store, user: User, name: string, expiresAt: string) {
   if (findAccount(store, 'userId', user.id))
-    throw new AssentError('conflict', `${user.name} signs in, and makes their own keys under Settings.`);
+    throw new AssentError('conflict', msg('error.access.makesOwnKeys', { name: user.name }));
   return issueKey(store, { userId: user.id }, name, expiresAt);
 }

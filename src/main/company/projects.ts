@@ -1,4 +1,5 @@
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { canBeProject, type Project, type ProjectInput } from '../../shared/project.ts';
 import type { FactSource } from '../access/machines.ts';
 import { NO_DISK, realPath } from '../effects/machine.ts';
@@ -6,14 +7,11 @@ import { folderPath } from '../effects/patterns.ts';
 import { insertProject } from '../store/projects.ts';
 
 export function addProject({ store, machine }: FactSource, companyId: string, input: ProjectInput): Project {
-  if (input.isRemote && input.root.trim().startsWith('~'))
-    throw invalid('Give a folder on another machine by its full path, without ~.');
+  if (input.isRemote && input.root.trim().startsWith('~')) throw invalid(msg('error.rules.remoteFolder'));
   const { home, disk } = input.isRemote ? { home: '/', disk: NO_DISK } : machine;
   const root = realPath(folderPath(input.root, home), disk);
   if (!canBeProject(root, home) || /^([A-Z]:)?\/((home|Users)(\/[^/]+)?|root)$/i.test(root)) {
-    throw invalid(
-      `${root} cannot be a project: it is a root or a home folder, or holds one. Choose a folder inside it.`,
-    );
+    throw invalid(msg('error.rules.projectTooWide', { root }));
   }
   return insertProject(store, companyId, { ...input, root });
 }

@@ -1,4 +1,5 @@
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { ToolPermissions } from '../../shared/tool-permissions.ts';
 import { TOOL_TEMPLATES } from '../chain/tool-permissions.ts';
 import type { Store } from '../store/database.ts';
@@ -11,7 +12,7 @@ export const toolListOf = (store: Store, companyId: string, ownerId: string): To
 /** The template stays unless the change names one, since it is what denies the unlisted actions. */
 export function changeToolList(store: Store, companyId: string, ownerId: string, change: Partial<ToolPermissions>) {
   const permissions = change.permissions ?? (change.template && TOOL_TEMPLATES[change.template]);
-  if (!permissions) throw invalid('Send "permissions", or a "template" to apply.');
+  if (!permissions) throw invalid(msg('error.rules.noToolList'));
   const { template = toolListOf(store, companyId, ownerId).template } = change;
   writeToolPermissions(store, companyId, ownerId, { permissions, template });
   return { permissions, template };

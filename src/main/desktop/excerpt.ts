@@ -7,8 +7,8 @@ import { redact } from '../audit/redact.ts';
 const FITS_A_BANNER = 72;
 
 /** One line of a question for outside the dialog, where anyone may see it and the system may keep it. */
-export function excerptOf(question: Question, length = FITS_A_BANNER): string {
-  const line = visible(redact(subjectOf(question)))
+export function excerptOf(question: Question, language = 'en', length = FITS_A_BANNER): string {
+  const line = visible(redact(subjectOf(question, language)))
     .replaceAll('\n', ' ⏎ ')
     .replace(/[\t ]+/g, ' ');
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;

@@ -45,7 +45,7 @@ export function serveBridge(desktop: Desktop, approvalWindow: DialogWindow, prob
 
   handle('status', NOTHING, (): DesktopStatus => ({
     url: desktop.gate.network.url,
-    problems: problems.in(desktop.words),
+    problems: problems.in(desktop.language),
   }));
 
   handle('choose-folder', NOTHING, async (sender) => {

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { Settings } from '../../shared/settings.ts';
 
 export interface LaunchOptions {
@@ -15,6 +16,6 @@ export function launchOptions(args: string[]): LaunchOptions {
   const hidden = values.hidden === true;
   if (values.port === undefined) return { hidden };
   const port = Settings.shape.port.safeParse(/^\d+$/.test(String(values.port)) ? Number(values.port) : undefined);
-  if (!port.success) throw invalid('--port takes a whole number from 0 to 65535.');
+  if (!port.success) throw invalid(msg('error.system.badPort'));
   return { hidden, port: port.data };
 }

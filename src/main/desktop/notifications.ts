@@ -1,4 +1,5 @@
 import { Notification, type NotificationConstructorOptions } from 'electron';
+import { API } from '../../shared/api/index.ts';
 import type { Answer, Approval } from '../../shared/approval.ts';
 import { QUIET_MS } from '../../shared/dialog.ts';
 import { headlineOf } from '../../shared/headline.ts';
@@ -44,8 +45,8 @@ export class Notifications {
       this.#summary?.close();
       this.#summary = undefined;
     } else {
-      const { floodTitle: title, floodBody: body } = this.#desktop.words;
-      this.#summary ??= this.#post({ title, body });
+      const { words } = this.#desktop;
+      this.#summary ??= this.#post({ title: words('floodTitle'), body: words('floodBody') });
     }
   }
 
@@ -53,7 +54,7 @@ export class Notifications {
     const { words, language } = this.#desktop;
     const project = approval.kind === 'request' && approval.project ? ` · ${visible(approval.project.name)}` : '';
     const results: Answer['result'][] = canBeAllowedAtAGlance(approval) ? ['Denied', 'Allowed'] : ['Denied'];
-    const body = excerptOf(approval);
+    const body = excerptOf(approval, language);
     const title = headlineOf(approval, language) + project;
     const postedAt = Date.now();
     const notification = this.#post(
@@ -61,15 +62,19 @@ export class Notifications {
         // A title is not meant to be markup, so it cannot be escaped, yet some Linux servers look for tags in it.
         title: IS_LINUX ? title.replaceAll('<', '‹').replaceAll('>', '›') : title,
         body: IS_LINUX ? escapeMarkup(body) : body,
-        actions: results.map((result) => ({ type: 'button', text: result === 'Allowed' ? words.allow : words.deny })),
+        actions: results.map((result) => ({
+          type: 'button',
+          text: result === 'Allowed' ? words('allow') : words('deny'),
+        })),
       },
       approval.id,
     );
     return notification.on('action', ({ actionIndex }) => {
       const openDialog = () => this.#dialog.open({ approvalId: approval.id });
       if (Date.now() - postedAt < QUIET_MS) return openDialog();
-      const path = `/api/approvals/${approval.id}?companyId=${approval.companyId}`;
-      this.#desktop.call('POST', path, { result: results[actionIndex] }).catch(openDialog);
+      const [result, { id, companyId }] = [results[actionIndex], approval];
+      if (result)
+        this.#desktop.call(API.approvals.answer, { params: { id }, companyId, body: { result } }).catch(openDialog);
     });
   }
 

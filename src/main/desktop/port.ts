@@ -1,4 +1,5 @@
-import { AssentError, messageOf } from '../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Desktop } from './context.ts';
 import type { Problems } from './problems.ts';
 
@@ -13,12 +14,15 @@ export async function followPort(desktop: Desktop, problems: Problems, override?
     try {
       // The window must open whatever has become of the network or the certificate.
       await desktop.gate.network.moveTo(port, undefined, true);
-      const { problem } = desktop.gate.network.status();
-      if (problem) problems.report('port', () => problem);
+      const { problemMessage } = desktop.gate.network.status();
+      if (problemMessage) problems.report('port', problemMessage);
       else problems.clear('port');
     } catch (error) {
       const isTaken = error instanceof AssentError && error.code === 'conflict';
-      problems.report('port', (words) => (isTaken ? words.portInUse(port) : words.portFailed(port, messageOf(error))));
+      problems.report(
+        'port',
+        isTaken ? msg('desktop.portInUse', { port }) : msg('desktop.portFailed', { port, cause: localizedOf(error) }),
+      );
     }
   }
 

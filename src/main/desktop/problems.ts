@@ -1,33 +1,32 @@
-import { wordsFor, type Words } from './words.ts';
+import { english, translate, type Message } from '../../shared/messages/index.ts';
 
 type Part = 'port' | 'shortcut' | 'login';
-type Sentence = (words: Words) => string;
 
 /** What is wrong, though the gate runs. The main window shows these. */
 export class Problems {
-  readonly #sentences = new Map<Part, Sentence>();
+  readonly #messages = new Map<Part, Message>();
   readonly #changed: () => void;
 
   constructor(changed: () => void) {
     this.#changed = changed;
   }
 
-  report(part: Part, sentence: Sentence) {
-    console.error(sentence(wordsFor('en')));
-    this.#sentences.set(part, sentence);
+  report(part: Part, message: Message) {
+    console.error(english(message));
+    this.#messages.set(part, message);
     this.#changed();
   }
 
   clear(part: Part) {
-    this.#sentences.delete(part);
+    this.#messages.delete(part);
     this.#changed();
   }
 
   has(part: Part): boolean {
-    return this.#sentences.has(part);
+    return this.#messages.has(part);
   }
 
-  in(words: Words): string[] {
-    return Array.from(this.#sentences.values(), (sentence) => sentence(words));
+  in(language: string): string[] {
+    return Array.from(this.#messages.values(), (message) => translate(message, language));
   }
 }

@@ -1,3 +1,4 @@
+import { API } from '../../shared/api/index.ts';
 import type { Approval } from '../../shared/approval.ts';
 import type { Topic } from '../../shared/events.ts';
 import type { Desktop } from './context.ts';
@@ -17,7 +18,7 @@ export function followQuestions(desktop: Desktop, show: (questions: Questions) =
   function refreshSoon() {
     timer ??= setTimeout(() => {
       timer = undefined;
-      desktop.call<Questions>('GET', '/api/approvals').then(show).catch(console.error);
+      desktop.call(API.approvals.list).then(show).catch(console.error);
     }, GATHER_MS);
   }
   refreshSoon();

@@ -3,7 +3,8 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { app } from 'electron';
-import { messageOf } from '../../shared/errors.ts';
+import { localizedOf, AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { ownAppImage } from '../startup/installation.ts';
 import { autostartEntry } from './autostart-entry.ts';
 import type { Desktop } from './context.ts';
@@ -31,7 +32,7 @@ function setLoginItem(isOn: boolean, dataFolder: string) {
   // A login item carries no environment, and on macOS no arguments either.
   const isPossible = isUsualFolder(dataFolder) && (app.isPackaged || process.platform === 'win32');
   if (isPossible) app.setLoginItemSettings({ openAtLogin: isOn, args: ownArguments().map((each) => `"${each}"`) });
-  else if (isOn) throw new Error('It needs the packaged app, on its usual data folder.');
+  else if (isOn) throw new AssentError('conflict', msg('error.system.needsPackagedApp'));
 }
 
 /** Also applied at every start, since the app may have moved or the setting changed while it was not running. */
@@ -44,7 +45,7 @@ export function followStartAtLogin(desktop: Desktop, problems: Problems) {
       (process.platform === 'linux' ? setAutostart : setLoginItem)(startAtLogin, desktop.gate.dataFolder);
       problems.clear('login');
     } catch (error) {
-      problems.report('login', (words) => words.loginFailed(messageOf(error)));
+      problems.report('login', msg('desktop.loginFailed', { cause: localizedOf(error) }));
     }
   });
 }

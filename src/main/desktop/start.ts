@@ -1,5 +1,6 @@
 import { app, globalShortcut, nativeTheme, powerMonitor } from 'electron';
 import { DIALOG_SHORTCUT } from '../../shared/dialog.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { APP_ROOT } from '../startup/installation.ts';
 import { openGate } from '../startup/open-gate.ts';
 import { Desktop } from './context.ts';
@@ -62,7 +63,7 @@ export async function startDesktop({ hidden, port }: LaunchOptions) {
   });
 
   if (!globalShortcut.register(DIALOG_SHORTCUT, () => dialog.open())) {
-    problems.report('shortcut', (words) => words.shortcutTaken(DIALOG_SHORTCUT));
+    problems.report('shortcut', msg('desktop.shortcutTaken', { keys: DIALOG_SHORTCUT }));
   }
   powerMonitor.on('resume', () => gate.approvals.expireOverdue());
   app.on('second-instance', (_event, args) => args.includes('--hidden') || main.open());

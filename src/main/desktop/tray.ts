@@ -1,4 +1,5 @@
 import { Menu, Tray, app, type MenuItemConstructorOptions } from 'electron';
+import { API } from '../../shared/api/index.ts';
 import type { Approval } from '../../shared/approval.ts';
 import { headlineOf } from '../../shared/headline.ts';
 import { visible } from '../../shared/visible.ts';
@@ -38,28 +39,34 @@ export class TrayIcon {
   show({ approvals, missed }: Questions) {
     const { words, settings } = this.#desktop;
     const count = (this.#count = approvals.length);
-    const status = settings.denyAll ? words.denyingAll : count > 0 ? words.waiting(count) : words.nothingWaiting;
+    const status = settings.denyAll
+      ? words('denyingAll')
+      : count > 0
+        ? words('waiting', { count })
+        : words('nothingWaiting');
     this.#tray.setImage(this.#desktop.icon(iconName(count, settings.denyAll)));
     this.#tray.setToolTip(`Assent: ${status}`);
     if (IS_MAC) this.#tray.setTitle(count > 0 ? String(count) : '');
 
-    const missedMenu = { label: words.missed(missed.length), submenu: this.#list(missed, true) };
+    const missedMenu = { label: words('missed', { count: missed.length }), submenu: this.#list(missed, true) };
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: status, enabled: false },
         ...this.#list(approvals, false),
         ...(missed.length > 0 ? [missedMenu] : []),
         { type: 'separator' },
-        { label: words.open, click: () => this.#main.open() },
+        { label: words('open'), click: () => this.#main.open() },
         {
-          label: words.denyAll,
+          label: words('denyAll'),
           type: 'checkbox',
           checked: settings.denyAll,
           click: () =>
-            void this.#desktop.call('PUT', '/api/settings', { denyAll: !settings.denyAll }).catch(console.error),
+            void this.#desktop
+              .call(API.instance.changeSettings, { body: { denyAll: !settings.denyAll } })
+              .catch(console.error),
         },
         { type: 'separator' },
-        { label: words.quit, click: () => app.quit() },
+        { label: words('quit'), click: () => app.quit() },
       ]),
     );
   }
@@ -73,7 +80,9 @@ export class TrayIcon {
     return questions.slice(0, MOST_LISTED + 1).map((approval, index) => {
       const asker = approval.kind === 'request' ? visible(approval.agent.name) : headlineOf(approval, language);
       const label =
-        index < MOST_LISTED ? `${asker}: ${excerptOf(approval, LABEL_LENGTH)}` : words.more(questions.length - index);
+        index < MOST_LISTED
+          ? `${asker}: ${excerptOf(approval, language, LABEL_LENGTH)}`
+          : words('more', { count: questions.length - index });
       // A menu reads a single ampersand as the mark of an access key.
       return {
         label: label.replaceAll('&', '&&'),

@@ -1,6 +1,7 @@
 import type { Effect } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Attempt } from '../../shared/request.ts';
 import { dropStaleActions } from './actions/git-push.ts';
 import { literal } from './argument.ts';
@@ -25,11 +26,10 @@ function fileAccessEffects(
   { resource, access = 'write', search, namesOnly, deletes }: Attempt,
   place: Place,
 ): Effect[] {
-  if (path.length > LIMITS.pathLength)
-    throw invalid(`The path is longer than the limit of ${LIMITS.pathLength} characters.`);
+  if (path.length > LIMITS.pathLength) throw invalid(msg('error.request.pathTooLong', { limit: LIMITS.pathLength }));
   if (/^file:\/\//i.test(resource)) return networkEffects(literal(resource), { access }, place) ?? [];
   if (place.cwd === undefined && anchoredPath(expandHome(path, place.machine.home), undefined) === undefined) {
-    throw invalid(`"${path}" is a relative path, and the request has no cwd.`);
+    throw invalid(msg('error.request.noCwd', { path }));
   }
   return pathEffects(
     path,
@@ -47,7 +47,7 @@ function fileAccessEffects(
 function namedEffects(attempt: Attempt, place: Place): Effect[] {
   const { permissionType, access } = attempt;
   const resource = withoutTypePrefix(permissionType, attempt.resource);
-  if (resource.trim() === '') throw invalid('The resource is empty.');
+  if (resource.trim() === '') throw invalid(msg('error.request.emptyResource'));
   switch (permissionType) {
     case 'CommandLine':
       return (attempt.shell ?? 'posix') === 'posix'

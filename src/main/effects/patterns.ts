@@ -26,7 +26,7 @@ const ENDING_WILDCARD = /[\s:]\*$/;
 /** A folder that a person typed, as a canonical path. */
 export function folderPath(text: string, home: string): string {
   const path = absolutePath(expandHome(text.trim(), home), undefined);
-  if (path === undefined) throw invalid(`"${text}" is not a full path. Begin it with /, ~ or a drive letter.`);
+  if (path === undefined) throw invalid(msg('error.rules.notFullPath', { path: text }));
   return path;
 }
 
@@ -75,7 +75,7 @@ function commandWithWildcards(text: string, allows: boolean, exact: boolean, hom
 export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Machine): Pattern {
   const { permissionType, exact = false, only, wildcards } = scope;
   const text = withoutTypePrefix(permissionType, scope.resourcePrefix.trim()).trim();
-  if (text === '') throw invalid('The prefix is empty.');
+  if (text === '') throw invalid(msg('error.rules.emptyPrefix'));
   if (only && (exact || wildcards || permissionType !== 'CommandLine')) throw invalid(msg('error.onlyNeedsCommand'));
   if (only) return { permissionType: 'CommandLine', only, ...commandOfPrefix(text, allows, home) };
   switch (permissionType) {
@@ -96,10 +96,9 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
       const [, method, written = ''] = /^(?:([A-Z]{3,7}) +)?(.*)$/s.exec(text) ?? [];
       const target = exact ? written : written.replace(/^(\w+:\/\/)?\*\./, '$1').replace(/\/\*\*?$/, '');
       if (!exact && target.includes('*')) throw invalid(msg('rules.host_wildcard'));
-      if (!exact && ipaddr.isValidCIDR(target))
-        throw invalid('A rule names one address, not a range. A policy script can test for a range.');
+      if (!exact && ipaddr.isValidCIDR(target)) throw invalid(msg('error.rules.addressRange'));
       const address = parseAddress(target.replace(/^[.=]/, ''));
-      if (!address) throw invalid(`"${text}" is not a host or a URL.`);
+      if (!address) throw invalid(msg('error.rules.notHost', { text }));
       const port = address.statedPort ?? (allows ? address.port : undefined);
       return {
         permissionType,

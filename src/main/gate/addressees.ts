@@ -1,6 +1,7 @@
 // Who is shown a question, and how far their answer may reach.
 import { ACTIONS } from '../../shared/access.ts';
 import type { Answer, Approval, RequestQuestion } from '../../shared/approval.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { Refused, type Permit } from '../access/permit.ts';
 import { getAgent } from '../store/agents.ts';
 import type { Store } from '../store/database.ts';
@@ -25,7 +26,7 @@ function projectToRememberIn(store: Store, by: Permit, { agent, project }: Reque
   if (of.userId === actor.userId || (mayIn() && listProjects(store, companyId).every(({ id }) => mayIn(id))))
     return undefined;
   if (project && mayIn(project.id)) return project.id;
-  const detail = `Someone else answers for ${agent.name} in its other work, so you can answer only this once.`;
+  const detail = msg('refusal.answerOnce', { agent: agent.name });
   throw new Refused(actor, { reason: 'not_permitted', detail }, companyId);
 }
 
@@ -33,7 +34,7 @@ function projectToRememberIn(store: Store, by: Permit, { agent, project }: Reque
 export function authorizeAnswer(store: Store, by: Permit, approval: Approval, answer: Answer): string | undefined {
   // The person would have confirmed "Answer a question" without seeing which.
   if (approval.kind === 'administration' && by.actor.byConfirmation) {
-    const detail = 'One confirmation cannot give another. Answer it in Assent.';
+    const detail = msg('refusal.nestedConfirmation');
     throw new Refused(by.actor, { reason: 'wrong_actor', detail }, by.companyId);
   }
   if (answer.remember === 'always' || (answer.remember && answer.keep)) by.demand('rules:manage');

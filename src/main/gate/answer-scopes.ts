@@ -1,5 +1,6 @@
 import type { Answer, AskedEffect, RequestQuestion } from '../../shared/approval.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Scope } from '../../shared/rule.ts';
 import { redactorFor } from '../audit/redact.ts';
 import { patternCovers } from '../chain/matching.ts';
@@ -34,7 +35,7 @@ export function chooseScopes(machine: Machine, question: RequestQuestion, answer
   const scopes = [...new Map(chosen.map((scope) => [JSON.stringify(scope), scope])).values()];
 
   const stray = scopes.find((scope) => !memorable.some((effect) => fits(machine, scope, effect, allows)));
-  if (stray) throw invalid(`"${stray.resourcePrefix}" does not match any part of this request that can be remembered.`);
+  if (stray) throw invalid(msg('error.rules.strayScope', { prefix: stray.resourcePrefix }));
   const isCovered = (effect: AskedEffect) =>
     memorable.includes(effect) && scopes.some((scope) => fits(machine, scope, effect, allows));
   return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };

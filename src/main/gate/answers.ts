@@ -9,6 +9,7 @@ import {
 } from '../../shared/approval.ts';
 import { invalid, notFound } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import type { Project } from '../../shared/project.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
@@ -42,11 +43,16 @@ type Stored = AnswerOutcome & { project?: Project; repeat?: RememberedAnswer };
 
 function changesOf(approval: Approval, { project, rules, remembered, repeat }: Stored, origin: Change): Change[] {
   const redact = approval.kind === 'request' ? redactorOf(approval) : String;
-  const entries: [isMade: unknown, Topic, summary: string, details: unknown][] = [
-    [project, 'projects', 'Add a project', project],
-    [rules.length, 'rules', 'Save an answer as a rule', rules],
-    [remembered.length, 'remembered', 'Remember an answer', remembered.map((each) => redactedScope(each, redact))],
-    [repeat, 'remembered', 'Allow a missed request once', repeat && redactedScope(repeat, redact)],
+  const entries: [isMade: unknown, Topic, summary: Message, details: unknown][] = [
+    [project, 'projects', msg('projects.add'), project],
+    [rules.length, 'rules', msg('change.saveAnswer'), rules],
+    [
+      remembered.length,
+      'remembered',
+      msg('change.rememberAnswer'),
+      remembered.map((each) => redactedScope(each, redact)),
+    ],
+    [repeat, 'remembered', msg('change.allowMissed'), repeat && redactedScope(repeat, redact)],
   ];
   return entries.flatMap(([isMade, topic, summary, details]) =>
     isMade ? { ...origin, topics: [topic], summary, details } : [],
@@ -120,7 +126,7 @@ export class Answers {
     const machine = machineOf(this.#parts, agent.id);
     const { scopes, notRemembered } = chooseScopes(machine, question, answer);
     const offered = answer.addProject ? question.offeredProject : undefined;
-    if (answer.addProject && !offered) throw invalid('This question offers no project.');
+    if (answer.addProject && !offered) throw invalid(msg('error.rules.noOfferedProject'));
     const isNew = offered && !listProjects(store, companyId).some(({ root }) => root === offered.root);
     const project = isNew ? addProject(this.#parts, companyId, { ...offered, level: 'edit' }) : undefined;
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Action, BoardActor } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
+import { msg, english, type Message } from '../../shared/messages/index.ts';
 import type { ApprovalQueue } from '../approvals/queue.ts';
 import { boardActor } from '../identity/actors.ts';
 import type { Snapshots } from '../rules/snapshots.ts';
@@ -10,7 +11,7 @@ import type { Store } from '../store/database.ts';
 interface CallToConfirm {
   companyId: string;
   action: Action;
-  summary: string;
+  summary: Message;
   route: string;
   body: unknown;
 }
@@ -22,12 +23,12 @@ const withoutPasswords = (field: string, value: unknown) => (/password$/i.test(f
 
 export const confirmer =
   (store: Store, founding: Founding, approvals: ApprovalQueue, snapshots: Snapshots): Confirm =>
-  async ({ companyId, body, ...shown }, signal) => {
+  async ({ companyId, body, summary, ...shown }, signal) => {
     const details = body === undefined ? '' : JSON.stringify(body, withoutPasswords, 2);
     const ending = await approvals.ask({
       companyId: companyId || founding.companyId,
       responsibleUserId: founding.userId,
-      question: { ...shown, kind: 'administration', details },
+      question: { ...shown, kind: 'administration', summary: english(summary), summaryMessage: summary, details },
       key: randomUUID(),
       timeoutMs: snapshots.settings.timeoutSeconds * 1000,
       signal,
@@ -36,6 +37,6 @@ export const confirmer =
       return { ...boardActor(store, ending.by.id), byConfirmation: true };
     throw new AssentError(
       'forbidden',
-      ending.how === 'answered' ? 'It was denied in Assent.' : 'Nobody confirmed it in Assent, so nothing was done.',
+      ending.how === 'answered' ? msg('error.access.confirmationDenied') : msg('error.access.notConfirmed'),
     );
   };

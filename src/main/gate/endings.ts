@@ -2,19 +2,16 @@
 import type { Answer } from '../../shared/approval.ts';
 import { denial, type Decision, type EffectTrace } from '../../shared/decision.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { msg, explained } from '../../shared/messages/index.ts';
 import type { Ending } from '../approvals/queue.ts';
 
 const noteOf = ({ message }: Answer) => message?.trim() || undefined;
 
-export const allowedBy = (
-  answer: Answer,
-  effects: EffectTrace[],
-  explanation = 'The person allowed this.',
-): Decision => ({
+export const allowedBy = (answer: Answer, effects: EffectTrace[], explanation = msg('decision.allowed')): Decision => ({
   result: 'Allowed',
   reason: 'answered',
   stage: 'approval',
-  explanation,
+  ...explained(explanation),
   message: noteOf(answer),
   effects,
 });
@@ -23,24 +20,16 @@ export const allowedBy = (
 export function denialFor(ending: Ending): Decision {
   switch (ending.how) {
     case 'answered':
-      return { ...denial('approval', 'answered', 'The person denied this.'), message: noteOf(ending.answer) };
+      return { ...denial('approval', 'answered', msg('decision.denied')), message: noteOf(ending.answer) };
     case 'timeout':
-      return denial(
-        'approval',
-        'timeout',
-        'Nobody answered in time, so this is denied. The person can allow it under "Missed" in Assent; then try it again.',
-      );
+      return denial('approval', 'timeout', msg('decision.timeout'));
     case 'withdrawn':
-      return denial('approval', 'cancelled', 'The caller stopped waiting.');
+      return denial('approval', 'cancelled', msg('decision.cancelled'));
     case 'quit':
-      return denial('approval', 'cancelled', 'Assent quit before anyone answered. Ask the person to start it again.');
+      return denial('approval', 'cancelled', msg('decision.quit'));
     case 'crowded':
-      return denial(
-        'approval',
-        'needs_approval',
-        `This agent has too much waiting (the limit is ${LIMITS.waitingPerAgent} questions, or fewer large ones). Try again once they are answered.`,
-      );
+      return denial('approval', 'needs_approval', msg('decision.tooManyWaiting', { limit: LIMITS.waitingPerAgent }));
     case 'settled':
-      return denial('approval', 'cancelled', 'The rules changed while this waited. Try it again.');
+      return denial('approval', 'cancelled', msg('decision.rulesChanged'));
   }
 }

@@ -1,8 +1,9 @@
 import type { AgentActor } from '../../shared/access.ts';
 import { denial, type Decision, type Opinion } from '../../shared/decision.ts';
 import { needsNoPermission, type Effect } from '../../shared/effect.ts';
-import { AssentError, invalid, messageOf } from '../../shared/errors.ts';
+import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
@@ -48,7 +49,7 @@ export interface JudgeSources extends FactSource {
 function workingFolder(cwd: string | undefined, { home, disk }: Machine): string | undefined {
   if (cwd === undefined) return undefined;
   const path = absolutePath(expandHome(cwd, home), undefined);
-  if (path === undefined || path.includes('\0')) throw invalid(`cwd must be a full path, and "${cwd}" is not.`);
+  if (path === undefined || path.includes('\0')) throw invalid(msg('error.request.relativeCwd', { cwd }));
   return realPath(path, disk);
 }
 
@@ -93,11 +94,11 @@ async function runStages(
   const place = { machine, cwd, prefixTools, isScratch: (path: string) => isScratch(path, { places, projects }) };
   const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
-    throw invalid(`The request has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+    throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
 
   const opinions = script.trim() ? await scriptOpinions(sources, script, actor, effects, project) : undefined;
   if (sources.snapshots.settings.denyAll) {
-    return { project, decision: denial('chain', 'paused', 'The person has set Assent to deny everything for now.') };
+    return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
   }
   const situation: Situation = {
     ...stored,
@@ -130,7 +131,7 @@ export async function judge(
   } catch (error) {
     if (error instanceof AssentError && error.code === 'invalid_request') throw error;
     return {
-      decision: denial('effects', 'error', `Assent could not judge this, so it is denied: ${messageOf(error)}`),
+      decision: denial('effects', 'error', msg('decision.failed', { cause: localizedOf(error) })),
     };
   }
 }

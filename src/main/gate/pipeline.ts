@@ -1,5 +1,6 @@
 import { denial, openEffects, type Decision } from '../../shared/decision.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { localizedOf } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { ApprovalQueue, Ending } from '../approvals/queue.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
@@ -93,7 +94,7 @@ export class Pipeline {
     if (ending.how !== 'answered') return now.result === 'Allowed' ? now : { ...denialFor(ending), effects };
     if (wereAllShown(effects, asked.effects)) return allowedBy(ending.answer, asked.effects);
     return {
-      ...denial('approval', 'cancelled', 'What this would touch changed while it waited. Try it again.'),
+      ...denial('approval', 'cancelled', msg('decision.effectsChanged')),
       effects,
     };
   }
@@ -101,10 +102,10 @@ export class Pipeline {
   async #judgeAgain(caller: Caller, request: GateRequest): Promise<Decision> {
     try {
       const actor = reidentify(this.#parts.store, caller.actor, this.#parts.now());
-      if (!actor) return denial('identify', 'unauthenticated', "The agent's credential ended while it waited.");
+      if (!actor) return denial('identify', 'unauthenticated', msg('decision.credentialEnded'));
       return await this.evaluate({ ...caller, actor }, request);
     } catch (error) {
-      return denial('effects', 'error', messageOf(error));
+      return denial('effects', 'error', localizedOf(error));
     }
   }
 }

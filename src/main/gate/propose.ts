@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { denial, type Decision } from '../../shared/decision.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { Proposal } from '../../shared/rule.ts';
 import { authorize } from '../access/authorize.ts';
@@ -19,10 +20,9 @@ export interface ProposalParts extends FactSource {
 }
 
 function decisionFor(ending: Ending): Decision {
-  if (ending.how === 'timeout')
-    return denial('approval', 'timeout', 'Nobody answered in time. The person can still accept it under "Missed".');
+  if (ending.how === 'timeout') return denial('approval', 'timeout', msg('decision.proposalTimeout'));
   if (ending.how !== 'answered' || ending.answer.result !== 'Allowed') return denialFor(ending);
-  return allowedBy(ending.answer, [], 'The person accepted the rule, and it is saved.');
+  return allowedBy(ending.answer, [], msg('decision.ruleAccepted'));
 }
 
 /** Asks a person to add a rule. Their answer saves it; this only waits, and records how it ended. */
@@ -41,9 +41,8 @@ export async function propose(
   const projectId = input.projectId ?? undefined;
   const refusal = authorize(facts, 'agent:propose', { companyId, projectId });
   if (refusal) return refuse('authorize', refusal.reason, refusal.detail);
-  if (!actor.isCurator) return refuse('authorize', 'wrong_actor', 'Only a curator may propose a rule.');
-  if (snapshots.settings.denyAll)
-    return refuse('chain', 'paused', 'The person has set Assent to deny everything for now.');
+  if (!actor.isCurator) return refuse('authorize', 'wrong_actor', msg('decision.notACurator'));
+  if (snapshots.settings.denyAll) return refuse('chain', 'paused', msg('decision.paused'));
 
   // The proposer is a curator, and an allow applies to curators only with this field.
   const rule = checkedRule(parts, companyId, { ...input, coversCurators: input.coversCurators ?? true });

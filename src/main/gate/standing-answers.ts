@@ -1,4 +1,5 @@
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { RememberedAnswer, Rule } from '../../shared/rule.ts';
 import type { FactSource } from '../access/machines.ts';
@@ -47,8 +48,8 @@ export class StandingAnswers {
 
   saveAsRule(by: Permit, reference: string): Rule {
     const { id, expiresAt, once, ...scope } = this.revoke(by, reference);
-    if (once) throw invalid('This answer allows one request once, so it cannot be saved as a rule.');
-    if (holdsSecret(scope, redact)) throw invalid('This answer holds a secret, so it cannot be saved as a rule.');
+    if (once) throw invalid(msg('error.rules.onceOnlyAnswer'));
+    if (holdsSecret(scope, redact)) throw invalid(msg('error.rules.secretAnswer'));
     return placeRule(this.#parts, by.companyId, { ...scope, coversCurators: true });
   }
 

@@ -1,5 +1,6 @@
 import type { Decision } from '../../shared/decision.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { gateRequestOf } from '../../shared/request.ts';
 import type { TryRequest } from '../../shared/rule-review.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
@@ -19,8 +20,9 @@ export async function tryOut(
 ): Promise<Decision> {
   const agents = listAgents(source.store, by.companyId);
   const [first] = agents;
-  if (!first) throw invalid('There is no agent to ask as. Connect or add one first.');
-  if (!agent && agents.length > 1) throw invalid(`Choose an agent: ${agents.map(({ name }) => name).join(', ')}.`);
+  if (!first) throw invalid(msg('error.rules.noAgentToTry'));
+  if (!agent && agents.length > 1)
+    throw invalid(msg('error.rules.chooseAgent', { agents: agents.map(({ name }) => name).join(', ') }));
   const actor = storedAgentActor(agent ? pickNamed(agents, agent, 'agent') : first);
   // A trace names the links and secret files that it finds, so only an instance admin's looks at the gate's disk.
   const machine = {

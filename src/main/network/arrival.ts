@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { AssentError } from '../../shared/errors.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { LOOPBACK, canonical, hostOf, isInRange, kindOf } from './addresses.ts';
 import type { Plan } from './plan.ts';
 
@@ -23,7 +24,7 @@ export interface Arrival {
 const LOOPBACK_NAMES = [LOOPBACK, 'localhost', '::1'];
 const RELAY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
-const forbidden = (message: string) => new AssentError('forbidden', message);
+const forbidden = (message: Message) => new AssentError('forbidden', message);
 
 /** Each proxy appends whom it heard from. Whatever stands left of the first stranger is the caller's own claim. */
 function forwardedFor({ headers }: Connection, isProxy: (address: string) => boolean): string | undefined {
@@ -39,22 +40,17 @@ export function admitConnection({ deployment, hosts }: Plan, connection: Connect
   const [isProxied, isLoopback] = [isProxy(peer), kindOf(peer) === 'loopback'];
   const isOnTailnet = deployment.bind === 'tailnet' && deployment.proxies.length === 0;
   const saysHttp = isProxied && /\bhttp\b/i.test(String(headers['x-forwarded-proto']));
-  if (saysHttp || !(isTls || isProxied || isLoopback || isOnTailnet))
-    throw forbidden('This call came unencrypted. Use the https address of Assent.');
+  if (saysHttp || !(isTls || isProxied || isLoopback || isOnTailnet)) throw forbidden(msg('error.access.unencrypted'));
 
   const host = hostOf(`http://${headers.host ?? ''}`);
   if (!LOOPBACK_NAMES.includes(host) && !hosts.includes(host)) {
-    throw forbidden(
-      hosts.length > 0
-        ? 'This Host is not one that Assent answers to. An admin can add it to the allowed hosts.'
-        : 'This Host is not one that Assent answers to. Use 127.0.0.1 or localhost.',
-    );
+    throw forbidden(hosts.length > 0 ? msg('error.access.unknownHost') : msg('error.access.notLoopback'));
   }
 
   const isPublicOrigin = deployment.publicUrl !== '' && headers.origin === new URL(deployment.publicUrl).origin;
   const ownOrigin = `${isTls || (isProxied && !LOOPBACK_NAMES.includes(host)) ? 'https' : 'http'}://${headers.host}`;
   if (headers.origin !== undefined && headers.origin !== ownOrigin && !isPublicOrigin)
-    throw forbidden('Requests from another Origin are refused.');
+    throw forbidden(msg('error.access.otherOrigin'));
 
   const isRelayed = isProxied || Object.keys(headers).some((name) => RELAY_HEADER.test(name));
   return {

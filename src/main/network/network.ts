@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import type http from 'node:http';
 import https from 'node:https';
 import type { AddressInfo, ListenOptions } from 'node:net';
 import { hostname } from 'node:os';
 import { SOLO, type Deployment, type DeploymentStatus } from '../../shared/deployment.ts';
-import { AssentError, messageOf } from '../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../shared/errors.ts';
 import type { LiveEvents } from '../../shared/events.ts';
+import { msg, english, type Message } from '../../shared/messages/index.ts';
 import type { Store } from '../store/database.ts';
 import { readDeployment } from '../store/deployment.ts';
 import { LOOPBACK, canonical, kindOf, ownInterfaces } from './addresses.ts';
@@ -33,12 +35,8 @@ const loopbackPlan = ({ mode }: Deployment): Plan => ({
 type Listener = OpenDoor & Endpoint & { port: number };
 
 function explained(cause: NodeJS.ErrnoException, port: number): never {
-  if (cause.code !== 'EADDRINUSE') throw new AssentError('unavailable', cause.message, { cause });
-  throw new AssentError(
-    'conflict',
-    `Port ${port} is in use by another program. Stop that program, or choose another port in Settings or with --port.`,
-    { cause },
-  );
+  if (cause.code !== 'EADDRINUSE') throw new AssentError('unavailable', localizedOf(cause), { cause });
+  throw new AssentError('conflict', msg('error.system.portInUse', { port }), { cause });
 }
 
 /** Where the gate listens: its TCP port, on each address of its deployment. A move that fails changes nothing. */
@@ -49,7 +47,7 @@ export class Network {
   readonly #events: LiveEvents;
   readonly #openDoor: DoorOpener;
   /** Absent until the port is open. The plan is narrower than `wanted` while there is a problem. */
-  #current?: { plan: Plan; port: number; wanted: Deployment; problem?: string };
+  #current?: { plan: Plan; port: number; wanted: Deployment; problem?: Message };
   #listeners: Listener[] = [];
   #prepared?: Prepared;
   #moves: Promise<unknown> = Promise.resolve();
@@ -78,7 +76,12 @@ export class Network {
   status(): DeploymentStatus {
     if (!this.#current) return { deployment: readDeployment(this.#store) };
     const { wanted, plan, port, problem } = this.#current;
-    return { deployment: wanted, url: sharedUrl(plan, port), problem };
+    return {
+      deployment: wanted,
+      url: sharedUrl(plan, port),
+      problem: problem && english(problem),
+      problemMessage: problem,
+    };
   }
 
   /** Listens as `deployment` says, then calls `save`. If either throws, it listens as before. */
@@ -108,14 +111,14 @@ export class Network {
    */
   moveTo(port: number, deployment?: Deployment, orLoopback = false): Promise<string> {
     return this.#inTurn(async () => {
-      if (this.#isClosed) throw new AssentError('unavailable', 'Assent is quitting.');
+      if (this.#isClosed) throw new AssentError('unavailable', msg('error.quitting'));
       const wanted = deployment ?? this.status().deployment;
       try {
         return this.#adopt(await this.#listen(port, prepare(wanted)), wanted);
       } catch (error) {
         if (!orLoopback) throw error;
         const fallback = this.#prepared ?? { plan: loopbackPlan(wanted) };
-        return this.#adopt(await this.#listen(port, fallback), wanted, messageOf(error));
+        return this.#adopt(await this.#listen(port, fallback), wanted, localizedOf(error));
       }
     });
   }
@@ -166,7 +169,7 @@ export class Network {
     return { ...prepared, port };
   }
 
-  #adopt({ plan, port }: Prepared & { port: number }, wanted: Deployment, problem?: string): string {
+  #adopt({ plan, port }: Prepared & { port: number }, wanted: Deployment, problem?: Message): string {
     const problemBefore = this.#current?.problem;
     this.#current = { plan, port, wanted, problem };
 
@@ -181,7 +184,7 @@ export class Network {
     if (wanted.mode === 'authenticated') {
       this.#review = setTimeout(() => void this.moveTo(0, undefined, true).catch(console.error), REVIEW_MS).unref();
     }
-    if (problem !== problemBefore) this.#events.publish({ topic: 'settings' });
+    if (!isDeepStrictEqual(problem, problemBefore)) this.#events.publish({ topic: 'settings' });
     return localUrl(plan, port);
   }
 }

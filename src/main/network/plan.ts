@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { isAbsolute } from 'node:path';
-import { describeObjection, type Deployment, type Objection } from '../../shared/deployment.ts';
+import { objectionMessage, type Deployment, type Objection } from '../../shared/deployment.ts';
 import { invalid } from '../../shared/errors.ts';
 import {
   LOOPBACK,
@@ -130,7 +130,7 @@ export interface Prepared {
 /** Throws the reason why a deployment cannot be used on this machine now. */
 export function prepare(deployment: Deployment): Prepared {
   const plan = planFor(deployment, ownInterfaces());
-  if ('reason' in plan) throw invalid(describeObjection(plan));
+  if ('reason' in plan) throw invalid(objectionMessage(plan));
   return { plan, certificate: readCertificate(deployment, Date.now()) };
 }
 

@@ -1,5 +1,6 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { DoorOpener, OpenDoor } from './network.ts';
 
 const LONGEST_SOCKET_PATH = 103;
@@ -7,7 +8,7 @@ const LONGEST_SOCKET_PATH = 103;
 /** Opens the private socket that hooks and the command line use. */
 export async function openSocket(path: string, openDoor: DoorOpener): Promise<OpenDoor> {
   if (Buffer.byteLength(path) > LONGEST_SOCKET_PATH)
-    throw new AssentError('unavailable', `${path} is too long a path for a socket. Set ASSENT_HOME to a shorter one.`);
+    throw new AssentError('unavailable', msg('error.system.socketPath', { socket: path }));
   const isFile = process.platform !== 'win32';
   // This process holds the data folder's lock, so a socket there was left by a gate that has ended.
   if (isFile) rmSync(path, { force: true });

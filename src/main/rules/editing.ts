@@ -1,4 +1,5 @@
 import { AssentError, invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { DeletedRule, NewRule, PlacedRule } from '../../shared/rule-review.ts';
 import { inputOf, type Rule, type RuleInput } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
@@ -21,8 +22,8 @@ const SHORTEST_ID = 6;
 export function checkedRule(source: FactSource, companyId: string, input: RuleInput, old?: Rule): RuleInput {
   if (input.beingId) getAgent(source.store, companyId, input.beingId);
   if (input.projectId) getProject(source.store, companyId, input.projectId);
-  if (input.folder && input.permissionType !== 'CommandLine') throw invalid('Only a CommandLine rule takes a folder.');
-  if (input.access && input.permissionType === 'CommandLine') throw invalid('A CommandLine rule takes no access.');
+  if (input.folder && input.permissionType !== 'CommandLine') throw invalid(msg('error.rules.folderNeedsCommand'));
+  if (input.access && input.permissionType === 'CommandLine') throw invalid(msg('error.rules.commandTakesNoAccess'));
 
   const machine = machineOf(source, input.beingId);
   const { pattern } = clauseOf({ ...input, id: '' }, machine);
@@ -79,8 +80,8 @@ export function addRule(source: FactSource, companyId: string, { agent, project,
 /** The rule with this id, or the only one whose id begins so. */
 export function findRule(source: FactSource, companyId: string, id: string): Rule {
   const fitting = id.length < SHORTEST_ID ? [] : ruleIds(source.store, companyId).filter((each) => each.startsWith(id));
-  if (fitting.length > 1) throw invalid(`More than one rule's id begins with "${id}". Give more of it.`);
-  if (!fitting[0]) throw new AssentError('not_found', `No rule has the id "${id}".`);
+  if (fitting.length > 1) throw invalid(msg('error.rules.ambiguousId', { id }));
+  if (!fitting[0]) throw new AssentError('not_found', msg('error.rules.unknownId', { id }));
   return getRule(source.store, companyId, fitting[0]);
 }
 
@@ -112,7 +113,7 @@ export function removeRule({ store }: FactSource, companyId: string, rule: Rule)
 /** Puts a deleted rule back above the one that followed it, or else at its old position, with its id and counts. */
 export function restoreRule(source: FactSource, companyId: string, { rule, position, nextId }: DeletedRule): Rule {
   const ids = ruleIds(source.store, companyId);
-  if (ids.includes(rule.id)) throw new AssentError('conflict', 'That rule is already back.');
+  if (ids.includes(rule.id)) throw new AssentError('conflict', msg('error.rules.alreadyRestored'));
   const beforeId = nextId && ids.includes(nextId) ? nextId : ids[position - 1];
   return insertRule(source.store, companyId, checkedRule(source, companyId, inputOf(rule), rule), beforeId, rule);
 }

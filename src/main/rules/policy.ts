@@ -31,7 +31,7 @@ export const policyCatalog = (): PolicyCatalog => ({
 });
 
 /** Why a script does not load, if it does not. */
-export async function scriptError(runner: ScriptRunner, source = ''): Promise<string | undefined> {
+export async function scriptError(runner: ScriptRunner, source = ''): Promise<Message | undefined> {
   const loaded = source.trim() ? await runner.run({ source, requests: [] }) : undefined;
   return loaded && 'error' in loaded ? loaded.error : undefined;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Agent } from '../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { NewRun, Run, RunInput, Token } from '../../shared/run.ts';
 import { DAY } from '../../shared/time.ts';
@@ -66,7 +67,7 @@ export class Runs {
   /** `resource` is the route that was called. */
   finish(id: string, renewalKey: string, exitCode: number, resource: string) {
     const run = this.#renewable(id, renewalKey);
-    const origin = { actor: this.#actorOf(run), companyId: run.companyId, resource, summary: 'Finish a run' };
+    const origin = { actor: this.#actorOf(run), companyId: run.companyId, resource, summary: msg('change.finishRun') };
     this.#parts.changes.commit(() => endRun(this.#parts.store, id, exitCode === 0 ? 'completed' : 'failed', exitCode), {
       ...origin,
       topics: ['access'],
@@ -81,8 +82,8 @@ export class Runs {
     const connected = agents.filter(({ client }) => client && client === clientOfProgram(program));
     const own = connected.filter(({ responsibleUserId }) => responsibleUserId === actor.userId);
     const [agent, another] = [own, connected].find(({ length }) => length > 0) ?? agents;
-    if (!agent) throw invalid('There is no agent yet. Connect one with `assent connect`.');
-    if (another) throw invalid(`Say which agent this run is for: ${agents.map(({ name }) => name).join(', ')}.`);
+    if (!agent) throw invalid(msg('error.access.noAgent'));
+    if (another) throw invalid(msg('error.access.whichAgent', { agents: agents.map(({ name }) => name).join(', ') }));
     return agent;
   }
 
@@ -140,6 +141,6 @@ export class Runs {
     const { store, now } = this.#parts;
     const run = isRenewalOf(store, id, hashOf(renewalKey)) && findRun(store, id);
     if (run && !run.endedAt && now() < Date.parse(run.expiresAt) + LONGEST_SILENCE_MS) return run;
-    throw new AssentError('unauthorized', 'The run has ended, or this is not its renewal key.');
+    throw new AssentError('unauthorized', msg('error.access.runEnded'));
   }
 }

@@ -1,5 +1,6 @@
 import type { Agent, AgentKeyInput, NewKey } from '../../shared/agent.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { canBeProject } from '../../shared/project.ts';
 import type { CredentialScope } from '../../shared/run.ts';
 import { agentFacts, taskIdOf } from '../access/gather.ts';
@@ -17,9 +18,7 @@ import { listTasks, saveTask } from '../store/tasks.ts';
 export function confiningFolder(text: string, { home, disk }: Machine): string {
   const folder = realPath(folderPath(text, home), disk);
   if (canBeProject(folder, home)) return folder;
-  throw invalid(
-    `${folder} is a root or a home folder, or holds one, so it would confine nothing. Choose a folder inside it.`,
-  );
+  throw invalid(msg('error.access.folderTooWide', { folder }));
 }
 
 function resolved(source: FactSource, by: Permit, agent: Agent, scope: CredentialScope): CredentialScope {
@@ -30,9 +29,7 @@ function resolved(source: FactSource, by: Permit, agent: Agent, scope: Credentia
     const task = pickTask(store, companyId, reference);
     if (agentFacts(source, storedAgentActor(agent)).openTaskIds.has(task.id)) return task.id;
     if (!mayAssign || assignmentOf(listTasks(store, companyId), task.id)?.assigneeId) {
-      throw invalid(
-        `The task "${task.name}" is not open to ${agent.name}. Assign it to that agent, or grant it tasks:work on it.`,
-      );
+      throw invalid(msg('error.access.taskNotOpen', { task: task.name, agent: agent.name }));
     }
     by.demand('tasks:manage');
     return saveTask(store, companyId, { ...task, assigneeId: agent.id, assignedBy: actor.userId }).id;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AgentActor } from '../../shared/access.ts';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { Task, TaskChanges, TaskInput } from '../../shared/task.ts';
 import { patternsOf as assertValidPatterns } from '../access/gather.ts';
@@ -42,7 +43,7 @@ export function changeTask(
 export function addTask(source: FactSource, by: Permit, { parentId: parent, ...changes }: TaskInput): Task {
   const parentId = parent ? pickTask(source.store, by.companyId, parent).id : null;
   if (withAncestors(listTasks(source.store, by.companyId), parentId).length >= DEEPEST)
-    throw invalid(`Tasks nest at most ${DEEPEST} deep.`);
+    throw invalid(msg('error.access.tasksTooDeep', { limit: DEEPEST }));
   const blank = { status: 'open', note: '', assigneeId: null, assignedBy: null } as const;
   const task = { ...blank, id: randomUUID(), parentId, name: changes.name, folders: [], hosts: [], tools: [] };
   return changeTask(source, by, task, changes);

@@ -1,3 +1,4 @@
+import { msg, explained } from '../../shared/messages/index.ts';
 import { appendEntry } from '../audit/log.ts';
 import { ensureFounded } from '../store/companies.ts';
 import { dataFolder } from '../store/data-folder.ts';
@@ -16,7 +17,7 @@ function recordRestore(database: string, details: { file: string; kept?: string 
       callerName: 'Assent',
       result: 'Allowed',
       resource: 'assent restore',
-      explanation: 'Restore a backup',
+      ...explained(msg('change.restoreBackup')),
       details: JSON.stringify(details),
       sensitive: false,
     });

@@ -1,5 +1,6 @@
 // Better Auth's tables. They are written here so that an account is made in one transaction with the link that it uses up.
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Store } from './database.ts';
 
 export interface Account {
@@ -18,8 +19,7 @@ export const findAccount = (store: Store, by: 'userId' | 'email', value: string)
 /** Takes the place of the person's earlier account, whose sessions go with it. */
 export function replaceAccount(store: Store, account: Account) {
   store.run('DELETE FROM auth_users WHERE id = ?', account.userId);
-  if (findAccount(store, 'email', account.email))
-    throw new AssentError('conflict', 'Someone else signs in with that email already.');
+  if (findAccount(store, 'email', account.email)) throw new AssentError('conflict', msg('error.access.emailTaken'));
   const row = { ...account, now: new Date().toISOString() };
   store.run(
     `INSERT INTO auth_users (id, name, email, emailVerified, createdAt, updatedAt)

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, ren
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { explained, explainingFaults } from './storage-faults.ts';
 
 /** `replaced` is what a restore found in place, and may be damaged. */
@@ -76,8 +77,10 @@ const underWay = new Set<string>();
 
 /** Copies a few pages at a time, so that the gate goes on deciding. The copy has everything up to its end. */
 export async function backUp(db: Database.Database, file: string) {
-  if (existsSync(file) || underWay.has(file)) throw new AssentError('conflict', `${file} exists. Choose another name.`);
-  if (!existsSync(dirname(file))) throw new AssentError('invalid_request', `There is no folder ${dirname(file)}.`);
+  if (existsSync(file) || underWay.has(file))
+    throw new AssentError('conflict', msg('error.system.fileExists', { file }));
+  if (!existsSync(dirname(file)))
+    throw new AssentError('invalid_request', msg('error.system.noFolder', { folder: dirname(file) }));
   const partial = explainingFaults(file, () => new PartialFile(file));
   underWay.add(file);
   try {

@@ -1,7 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { AssentError, messageOf } from '../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { quoteWord } from '../../shared/quoting.ts';
 import { AccessCache } from './access-cache.ts';
 import { backupPath, latestBackup, listBackups, writeWhole } from './backups.ts';
@@ -93,10 +94,10 @@ export class Store {
 function refusal(file: string, { what, isNewer }: Flaw): AssentError {
   const backup = latestBackup(file);
   const wayOut = isNewer
-    ? 'Upgrade Assent to open it.'
+    ? msg('error.system.upgradeToOpen')
     : `To go back to a backup, run: assent restore ${backup ? quoteWord(backup) : 'FILE'}\n` +
-      `To start again with no rules, move the folder ${dirname(file)} away.`;
-  return new AssentError('unavailable', `${file} ${what}. It has not been changed. ${wayOut}`);
+      msg('error.system.startAgain', { folder: dirname(file) });
+  return new AssentError('unavailable', msg('error.system.databaseFlaw', { file, what, wayOut }));
 }
 
 function applyMigrations(db: Database.Database) {
@@ -109,7 +110,7 @@ function applyMigrations(db: Database.Database) {
 /** Never in place: a first start that was cut off would look like a database that had been emptied. */
 function create(file: string) {
   if (existsSync(`${file}-wal`) || listBackups(file).length > 0)
-    throw refusal(file, { what: 'is missing, though its folder has held one' });
+    throw refusal(file, { what: msg('error.system.databaseMissing') });
   writeWhole(file, (path) => {
     const db = new Database(path);
     try {
@@ -131,8 +132,12 @@ function migrate(db: Database.Database) {
     rmSync(backup, { force: true });
     throw new AssentError(
       'unavailable',
-      `${db.name} could not be brought from format ${version} to ${MIGRATIONS.length}, and is as it was: ` +
-        messageOf(explained(cause, db.name)),
+      msg('error.system.migrationFailed', {
+        file: db.name,
+        from: version,
+        to: MIGRATIONS.length,
+        cause: localizedOf(explained(cause, db.name)),
+      }),
       { cause },
     );
   }

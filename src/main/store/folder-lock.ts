@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { DataFolder } from './data-folder.ts';
 import { explainingFaults, isDamage } from './storage-faults.ts';
 
@@ -14,9 +15,9 @@ function claim(path: string, lockFile: string): () => void {
     lock.exec('BEGIN EXCLUSIVE');
   } catch (cause) {
     lock.close();
-    if (isDamage(cause)) throw new AssentError('unavailable', `${lockFile} is damaged. It holds nothing: delete it.`);
+    if (isDamage(cause)) throw new AssentError('unavailable', msg('error.system.lockDamaged', { file: lockFile }));
     if (!(cause instanceof Database.SqliteError && cause.code === 'SQLITE_BUSY')) throw cause;
-    throw new AssentError('conflict', `Assent is already running on ${path}. Quit it first.`, { cause });
+    throw new AssentError('conflict', msg('error.system.alreadyRunning', { folder: path }), { cause });
   }
   return () => lock.close();
 }

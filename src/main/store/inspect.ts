@@ -1,17 +1,18 @@
 // Whether a file is a whole Assent database. Nothing here writes to it.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { isDamage } from './storage-faults.ts';
 
 const MAGIC = 'SQLite format 3\0';
 const HEADER_BYTES = 100;
 const VERSION_AT = 60;
-const DAMAGED = 'is damaged or cut short';
+const DAMAGED = msg('error.system.databaseDamaged');
 
 export interface Flaw {
   /** Completes "The file …". */
-  what: string;
+  what: Message;
   isNewer?: boolean;
 }
 
@@ -34,7 +35,7 @@ function tablesOfFormat(version: number): string[] {
 const newerFlaw = (version: number): Flaw | undefined =>
   version > MIGRATIONS.length
     ? {
-        what: `was written by a newer Assent (format ${version}; this one reads up to ${MIGRATIONS.length})`,
+        what: msg('error.system.databaseNewer', { version, newest: MIGRATIONS.length }),
         isNewer: true,
       }
     : undefined;
@@ -44,11 +45,11 @@ function headerFlaw(file: string): Flaw | undefined {
   const header = Buffer.alloc(HEADER_BYTES);
   const descriptor = openSync(file, 'r');
   try {
-    if (readSync(descriptor, header) === 0) return { what: 'is empty' };
+    if (readSync(descriptor, header) === 0) return { what: msg('error.input.empty') };
   } finally {
     closeSync(descriptor);
   }
-  if (header.toString('latin1', 0, MAGIC.length) !== MAGIC) return { what: 'does not begin as a database does' };
+  if (header.toString('latin1', 0, MAGIC.length) !== MAGIC) return { what: msg('error.system.notADatabase') };
   return newerFlaw(header.readInt32BE(VERSION_AT));
 }
 
@@ -61,7 +62,7 @@ function contentFlaw(db: Database.Database, depth: Depth): Flaw | undefined {
   const version = versionOf(db);
   if (version > MIGRATIONS.length) return newerFlaw(version);
   const [present, expected] = [tablesOf(db), tablesOfFormat(Math.max(version, 1))];
-  if (version < 1 || !expected.every((table) => present.includes(table))) return { what: "lacks Assent's tables" };
+  if (version < 1 || !expected.every((table) => present.includes(table))) return { what: msg('error.system.noTables') };
 
   if (endsWithinAPage(db)) return { what: DAMAGED };
   // Both ends of the log, since every decision is added at the last.

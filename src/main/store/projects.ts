@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssentError, notFound } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import type { Project, ProjectInput } from '../../shared/project.ts';
 import type { Store } from './database.ts';
 
@@ -17,7 +18,7 @@ export function getProject(store: Store, companyId: string, id: string): Project
 /** `root` must be canonical. */
 export function insertProject(store: Store, companyId: string, { name, root, level }: ProjectInput): Project {
   const existing = store.get<Project>(`${SELECT} AND root = ?`, companyId, root);
-  if (existing) throw new AssentError('conflict', `${root} is already the project "${existing.name}".`);
+  if (existing) throw new AssentError('conflict', msg('error.rules.projectExists', { root, name: existing.name }));
   const id = randomUUID();
   store.run(
     'INSERT INTO projects (id, company_id, name, root, level) VALUES (?, ?, ?, ?, ?)',

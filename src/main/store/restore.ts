@@ -1,5 +1,6 @@
 import { chmodSync, copyFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { invalid } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { backupPath, makeStandalone, writeWhole } from './backups.ts';
 import { flawOf } from './inspect.ts';
 
@@ -19,7 +20,7 @@ function setAside(database: string): string | undefined {
 
 /** Puts a checked copy of `file` in the database's place, and returns where the old one went. Hold the folder first. */
 export function restore(file: string, database: string): string | undefined {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw invalid(`There is no file ${file}.`);
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw invalid(msg('error.system.noFile', { file }));
   let kept: string | undefined;
   writeWhole(database, (copy) => {
     for (const suffix of partsOf(file)) {
@@ -28,8 +29,8 @@ export function restore(file: string, database: string): string | undefined {
     }
     const flaw = flawOf(copy, 'whole');
     if (flaw) {
-      const wayOut = flaw.isNewer ? 'Upgrade Assent to restore it.' : 'Choose a file as "assent backup" wrote it.';
-      throw invalid(`${file} ${flaw.what}. Nothing was changed. ${wayOut}`);
+      const wayOut = flaw.isNewer ? msg('error.system.upgradeToRestore') : msg('error.system.chooseBackup');
+      throw invalid(msg('error.system.backupFlaw', { file, what: flaw.what, wayOut }));
     }
     makeStandalone(copy);
     kept = setAside(database);

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { AssentError } from '../../shared/errors.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 
 const FULL = /^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT)$/;
 const REFUSING = /^(SQLITE_(IOERR|READONLY|CANTOPEN|PERM)\w*|EROFS|EACCES|EPERM|EFBIG|EIO)$/;
@@ -9,20 +10,19 @@ const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? 
 
 export const isDamage = (error: unknown) => DAMAGED.test(codeOf(error));
 
-function sentenceFor(error: unknown, file: string): string | undefined {
+function messageFor(error: unknown, file: string): Message | undefined {
   const code = codeOf(error);
-  const disk = `The disk that holds ${dirname(file)}`;
-  if (FULL.test(code)) return `${disk} is full, so nothing was saved. Free some space and try again.`;
-  if (REFUSING.test(code))
-    return `${disk} is read-only or refuses writes (${code}), so nothing was saved. Make it writable and try again.`;
-  if (isDamage(error)) return `${file} is damaged. Quit Assent, then put a backup in its place: assent restore FILE.`;
+  const disk = msg('error.system.disk', { folder: dirname(file) });
+  if (FULL.test(code)) return msg('error.system.diskFull', { disk });
+  if (REFUSING.test(code)) return msg('error.system.diskReadOnly', { disk, code });
+  if (isDamage(error)) return msg('error.system.restoreAdvice', { file });
   return undefined;
 }
 
 /** A fault of the disk under `file`, as its cause and the way out. Any other error is returned as it is. */
 export function explained(error: unknown, file: string): unknown {
-  const sentence = error instanceof AssentError ? undefined : sentenceFor(error, file);
-  return sentence ? new AssentError('unavailable', sentence, { cause: error }) : error;
+  const message = error instanceof AssentError ? undefined : messageFor(error, file);
+  return message ? new AssentError('unavailable', message, { cause: error }) : error;
 }
 
 export function explainingFaults<T>(file: string, work: () => T): T {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Action, Member } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import { JoinRequest, type Invitation, type LinkKind, type NewLink } from '../../shared/team.ts';
 import type { FactSource } from '../access/machines.ts';
@@ -68,7 +69,7 @@ export class Invitations {
   open(code: string, kind?: LinkKind): Link {
     const link = findLink(this.#parts.store, hashOf(code), this.#parts.now());
     if (link && link.kind === (kind ?? link.kind) && this.makerMay(link, actionToMake(link))) return link;
-    throw new AssentError('not_found', 'This link was used already, has expired or was withdrawn. Ask for a new one.');
+    throw new AssentError('not_found', msg('error.access.linkUsed'));
   }
 
   makerMay({ madeBy, companyId }: Link, action: Action): boolean {
@@ -105,7 +106,7 @@ export class Invitations {
   #issue(link: Omit<Link, 'id' | 'expiresAt'>, days: number): NewLink {
     const { store, now, network } = this.#parts;
     const { url } = network.status();
-    if (!url) throw new AssentError('unavailable', 'A link needs the address of a running Assent. Start it first.');
+    if (!url) throw new AssentError('unavailable', msg('error.access.linkNeedsAddress'));
     demandTeamMode(network);
     const [id, code, expiresAt] = [randomUUID(), newSecret('link'), daysFrom(now(), days)];
     insertLink(store, { ...link, id, expiresAt, hash: hashOf(code) });

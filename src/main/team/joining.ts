@@ -1,4 +1,5 @@
 import { AssentError } from '../../shared/errors.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import type { AccountInput, Enrolled, Enrolment, LinkKind, LinkPreview } from '../../shared/team.ts';
 import type { Changes } from '../audit/changes.ts';
 import { issueKey } from '../identity/keys.ts';
@@ -12,7 +13,7 @@ import { findUser, insertUser, updateUser } from '../store/users.ts';
 import type { Invitations } from './invitations.ts';
 import { ownChange, type SignIn, type SignIns, type Visitor } from './sign-ins.ts';
 
-const HAS_ACCOUNT = 'That email has an account here already. Give its password to join with it.';
+const HAS_ACCOUNT = msg('error.access.hasAccount');
 
 interface Parts {
   store: Store;
@@ -24,7 +25,7 @@ interface Parts {
 function askToJoin(store: Store, { companyId, role }: Link, userId: string) {
   const earlier = membershipsOf(store, userId).find((member) => member.companyId === companyId);
   if (!earlier) return void insertMember(store, companyId, { userId }, role, 'pending');
-  if (earlier.status !== 'archived') throw new AssentError('conflict', 'You are in this company already. Sign in.');
+  if (earlier.status !== 'archived') throw new AssentError('conflict', msg('error.access.alreadyJoined'));
   // Old grants are removed, since the person who approves the request sees only the role.
   for (const grant of listGrants(store, companyId)) if (grant.memberId === earlier.id) deleteGrant(store, grant);
   updateMember(store, { ...earlier, role, status: 'pending' });
@@ -49,7 +50,7 @@ export class Joining {
     const { store, signIns } = this.#parts;
     await this.#check(visitor, code, 'account');
     const passwordHash = await (await signIns.accounts()).hashPassword(password);
-    this.#useUp(visitor, code, 'Set their email and password', ({ userId }) => {
+    this.#useUp(visitor, code, msg('change.claimAccount'), ({ userId }) => {
       const user = findUser(store, userId);
       if (user) updateUser(store, { ...user, name });
       replaceAccount(store, { userId, email, passwordHash });
@@ -64,7 +65,7 @@ export class Joining {
     const account = findAccount(store, 'email', email);
     if (account) await signIns.provePassword(visitor, account, password, HAS_ACCOUNT);
     const passwordHash = account?.passwordHash ?? (await (await signIns.accounts()).hashPassword(password));
-    this.#useUp(visitor, code, 'Ask to join', (link) => {
+    this.#useUp(visitor, code, msg('change.askToJoin'), (link) => {
       const userId = account?.userId ?? insertUser(store, name).id;
       if (!account) replaceAccount(store, { userId, email, passwordHash });
       askToJoin(store, link, userId);
@@ -76,7 +77,7 @@ export class Joining {
   async enrol(visitor: Visitor, { code, ...described }: Enrolment): Promise<Enrolled> {
     const { store, invitations } = this.#parts;
     await this.#check(visitor, code, 'agent');
-    return this.#useUp(visitor, code, `Add the agent "${described.name}" by their invitation`, (link) => {
+    return this.#useUp(visitor, code, msg('change.enrolAgent', { name: described.name }), (link) => {
       const { companyId, userId } = link;
       const isPending = !invitations.makerMay(link, 'agents:manage');
       const agent = { ...described, companyId, responsibleUserId: userId, isCurator: true };
@@ -94,7 +95,7 @@ export class Joining {
   #useUp<Result extends { userId: string }>(
     visitor: Visitor,
     code: string,
-    summary: string,
+    summary: Message,
     use: (link: Link) => Result,
   ) {
     const { store, changes, invitations } = this.#parts;

@@ -2,6 +2,7 @@ import type { BoardActor } from '../../shared/access.ts';
 import type { NewKey } from '../../shared/agent.ts';
 import { AssentError } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { homeCompanyId } from '../access/permit.ts';
 import type { Change, Changes } from '../audit/changes.ts';
 import type { Recorder } from '../audit/recorder.ts';
@@ -16,7 +17,7 @@ import type { Store } from '../store/database.ts';
 import { deleteAccountLink } from '../store/links.ts';
 import { findUser } from '../store/users.ts';
 
-const WRONG = 'The email or the password is wrong.';
+const WRONG = msg('error.access.wrongSignIn');
 const BROWSER_KEY_DAYS = 7;
 
 /** A caller who may not be signed in yet. `line` is the route that they called. */
@@ -46,7 +47,7 @@ export function ownChange(
   store: Store,
   { line }: Visitor,
   userId: string,
-  summary: string,
+  summary: Message,
   topics: Topic[] = [],
 ): Change {
   const actor = boardActor(store, userId);
@@ -55,10 +56,7 @@ export function ownChange(
 
 export function demandTeamMode(network: Network) {
   if (network.isTeamMode) return;
-  throw new AssentError(
-    'conflict',
-    'Assent is in local_trusted mode, where nobody signs in. Switch to authenticated under Team, or with "assent mode".',
-  );
+  throw new AssentError('conflict', msg('error.access.needsTeamMode'));
 }
 
 /** Signs people in to the browser console, and limits wrong guesses. */
@@ -107,23 +105,20 @@ export class SignIns {
     const isStale = hashOfAccount() !== checked;
     if (isStale || findUser(store, session.userId)?.isSuspended) {
       deleteSessions(store, session.userId);
-      throw new AssentError(
-        'unauthorized',
-        isStale ? WRONG : 'You are suspended. An instance admin can let you back in.',
-      );
+      throw new AssentError('unauthorized', isStale ? WRONG : msg('error.access.suspended'));
     }
-    return changes.commit(() => session, ownChange(store, visitor, session.userId, 'Sign in'));
+    return changes.commit(() => session, ownChange(store, visitor, session.userId, msg('change.signIn')));
   }
 
   async signOut(visitor: Visitor, userId: string, cookie: string): Promise<SignIn> {
     const { store, changes, network } = this.#parts;
     demandTeamMode(network);
     const end = async () => ({ cookies: await (await this.accounts()).signOut(cookie) });
-    return changes.perform(end, ownChange(store, visitor, userId, 'Sign out', ['keys']));
+    return changes.perform(end, ownChange(store, visitor, userId, msg('change.signOut'), ['keys']));
   }
 
   /** Throws `forbidden` with the message `why` unless the password is the account's. */
-  provePassword(visitor: Visitor, { email, passwordHash: hash }: Account, password: string, why: string) {
+  provePassword(visitor: Visitor, { email, passwordHash: hash }: Account, password: string, why: Message) {
     return this.limited(visitor, email, async () => {
       const isRight = await (await this.accounts()).verifyPassword({ hash, password });
       if (!isRight) this.#recordWrongPassword(visitor, email);
@@ -136,15 +131,15 @@ export class SignIns {
     const { store, changes, network } = this.#parts;
     demandTeamMode(network);
     const account = findAccount(store, 'userId', userId);
-    if (!account) throw new AssentError('conflict', 'You have no password yet. Ask an instance admin for a link.');
+    if (!account) throw new AssentError('conflict', msg('error.access.noPassword'));
     const passwordHash = await (await this.accounts()).hashPassword(newPassword);
-    await this.provePassword(visitor, account, password, 'The present password is wrong.');
+    await this.provePassword(visitor, account, password, msg('error.access.wrongPassword'));
     changes.commit(
       () => {
         replaceAccount(store, { ...account, passwordHash });
         deleteAccountLink(store, userId);
       },
-      ownChange(store, visitor, userId, 'Change their password', ['keys']),
+      ownChange(store, visitor, userId, msg('change.changePassword'), ['keys']),
     );
     return this.signIn(visitor, account.email, newPassword);
   }
@@ -152,16 +147,13 @@ export class SignIns {
   /** Gives a key and not a cookie, since a browser sends a cookie to every port on loopback, an agent's own too. */
   redeemBrowserLink(visitor: Visitor, code: string): NewKey {
     const { store, now, changes, network, signInLinks } = this.#parts;
-    if (network.isTeamMode) throw new AssentError('unauthorized', 'People now sign in with an email and a password.');
+    if (network.isTeamMode) throw new AssentError('unauthorized', msg('error.access.usePassword'));
     const userId = signInLinks.redeem(code);
     if (!userId) {
-      throw new AssentError(
-        'unauthorized',
-        'This sign-in link was used already or has expired. Restart `assent serve` for a new one.',
-      );
+      throw new AssentError('unauthorized', msg('error.access.signInLinkUsed'));
     }
     const issue = () => issueKey(store, { userId }, 'Browser', daysFrom(now(), BROWSER_KEY_DAYS));
-    return changes.commit(issue, ownChange(store, visitor, userId, 'Sign a browser in', ['keys']));
+    return changes.commit(issue, ownChange(store, visitor, userId, msg('change.signInBrowser'), ['keys']));
   }
 
   /** An email without an account is not recorded, since it may be a password typed in the wrong field. */
@@ -170,7 +162,7 @@ export class SignIns {
     const account = findAccount(store, 'email', email);
     if (!account) return;
     const actor = boardActor(store, account.userId);
-    const detail = 'Someone gave a wrong password for this person.';
+    const detail = msg('refusal.wrongPassword');
     recorder.refusal(actor, homeCompanyId(store, actor), line, { reason: 'unauthenticated', detail });
   }
 }

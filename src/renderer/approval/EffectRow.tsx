@@ -1,6 +1,6 @@
 import { Check, CircleHelp, X } from 'lucide-react';
 import type { EffectTrace, Opinion } from '../../shared/decision.ts';
-import { sentenceOf, packTitle } from '../../shared/messages/explanation.ts';
+import { sentenceOf, labelOf } from '../../shared/messages/explanation.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
 import { timeLeftOf } from '../ui/durations.ts';
@@ -12,12 +12,13 @@ import { VisibleText } from './VisibleText.tsx';
 const ICONS = { Allowed: Check, AskUser: CircleHelp, Denied: X };
 const OPENING = { characters: 200, lines: 2 };
 
-function deciderOf({ source, id = '', label = '' }: Opinion, t: Words, language: string): string | undefined {
-  switch (source) {
+function deciderOf(opinion: Opinion, t: Words, language: string): string | undefined {
+  const label = labelOf(opinion, language);
+  switch (opinion.source) {
     case 'rule':
       return t('byRule', { label });
     case 'pack':
-      return t('byPack', { label: packTitle(id, language, label) });
+      return t('byPack', { label });
     case 'script':
       return label ? `${t('byScript')}: ${label}` : t('byScript');
     case 'remembered':

@@ -6,6 +6,7 @@ import { visible } from '../../shared/visible.ts';
 import { ApprovalPanel } from '../approval/ApprovalPanel.tsx';
 import { Countdown } from '../approval/Countdown.tsx';
 import { RelativeTime } from '../ui/index.ts';
+import { useLanguage } from '../ui/messages.ts';
 import { useMessages } from './messages.ts';
 import './approvals.css';
 
@@ -14,6 +15,7 @@ const ROW_LENGTH = 200;
 
 /** One question to answer, and the others beside it. A new arrival never replaces the one that is shown. */
 export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMissed?: boolean }) {
+  const language = useLanguage();
   const t = useMessages();
   const [shownId, setShownId] = useState<string>();
   const shown = approvals.find(({ id }) => id === shownId) ?? approvals[0];
@@ -33,7 +35,7 @@ export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMi
         onSelectionChange={([id]) => setShownId(id as string)}
       >
         {approvals.map((approval) => {
-          const subject = visible(subjectOf(approval).slice(0, ROW_LENGTH));
+          const subject = visible(subjectOf(approval, language).slice(0, ROW_LENGTH));
           return (
             <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
               <strong className="truncate">

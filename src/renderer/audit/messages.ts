@@ -45,7 +45,7 @@ export const useMessages = defineMessages({
   run: ['Run', '运行'],
   answeredBy: ['Answered by', '答复人'],
   note: ['Note', '备注'],
-  told: ['Reply', '回复原文'],
+  told: ['Reply', '回复'],
   contents: ['Contents', '内容'],
   bytes: [{ one: '{{count}} byte', other: '{{count}} bytes' }, '{{count}} 字节'],
   trace: ['How it was decided', '决定过程'],

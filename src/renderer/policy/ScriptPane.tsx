@@ -3,6 +3,7 @@ import { lazy, Suspense, useEffect } from 'react';
 import { create } from 'zustand';
 import { API } from '../../shared/api/index.ts';
 import { packTitle } from '../../shared/messages/explanation.ts';
+import { translate } from '../../shared/messages/index.ts';
 import type { ScriptTemplate } from '../../shared/policy.ts';
 import { api, useConnection } from '../gate/connection.ts';
 import { Bench } from '../try-it/Bench.tsx';
@@ -22,7 +23,7 @@ export function ScriptPane({ stored, templates }: { stored: string; templates: S
   const setScript = (text: string | undefined) => useDrafts.setState({ [company]: text });
   const isChanged = script !== stored;
   const loaded = useDryRun(API.policy.load, isChanged ? { body: { script } } : undefined);
-  const error = loaded.error ?? loaded.reply?.error;
+  const error = loaded.error ?? (loaded.reply?.errorMessage && translate(loaded.reply.errorMessage, language));
 
   // Drop the draft once it is stored, so that it cannot hide a later change from elsewhere.
   useEffect(() => {

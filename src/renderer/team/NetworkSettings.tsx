@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { API } from '../../shared/api/index.ts';
-import { Bind, Exposure, Mode, SOLO, describeObjection, type Deployment } from '../../shared/deployment.ts';
+import { Bind, Exposure, Mode, SOLO, objectionMessage, type Deployment } from '../../shared/deployment.ts';
+import { translate } from '../../shared/messages/index.ts';
 import type { FormProps } from '../access/Collection.tsx';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
@@ -80,20 +81,21 @@ function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
           {draft.bind === 'custom' && <TextField {...field('address')} mono />}
         </div>
       )}
-      {objection && <Notice tone="ask">{describeObjection(objection, language)}</Notice>}
+      {objection && <Notice tone="ask">{translate(objectionMessage(objection), language)}</Notice>}
     </FormModal>
   );
 }
 
 export function NetworkSettings() {
+  const language = useLanguage();
   const t = useMessages();
   const [isOpen, setOpen] = useState(false);
   return (
     <Section title={t('network')} description={t('networkNote')}>
       <Loaded live={useLive(API.instance.deployment, ['settings'])}>
-        {({ deployment, url, problem }) => (
+        {({ deployment, url, problemMessage }) => (
           <>
-            {problem && <Notice tone="deny">{problem}</Notice>}
+            {problemMessage && <Notice tone="deny">{translate(problemMessage, language)}</Notice>}
             <ul className="ui-list">
               <ListRow
                 title={t(deployment.mode)}

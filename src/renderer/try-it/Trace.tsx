@@ -2,7 +2,7 @@ import { Ban, Check, CircleQuestionMark, Minus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Source, type EffectTrace, type Opinion } from '../../shared/decision.ts';
-import { packTitle, sentenceOf } from '../../shared/messages/explanation.ts';
+import { sentenceOf, labelOf } from '../../shared/messages/explanation.ts';
 import { Result } from '../../shared/permission.ts';
 import { isDeciding, opinionsOf } from '../../shared/trace.ts';
 import { visible } from '../../shared/visible.ts';
@@ -43,10 +43,10 @@ function Stages({ effect }: { effect: EffectTrace }) {
 function Say({ effect, opinion }: { effect: EffectTrace; opinion: Opinion }) {
   const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const { source, result, id = '' } = opinion;
-  const label = visible(opinion.label ?? '');
+  const label = visible(labelOf(opinion, language));
   const about: Partial<Record<Source, ReactNode>> = {
     rule: <Link href={`/rules?rule=${encodeURIComponent(id)}`}>{label}</Link>,
-    pack: <Link href="/policy">{packTitle(id, language, label)}</Link>,
+    pack: <Link href="/policy">{label}</Link>,
     tool_permission: <code>{visible(id)}</code>,
     sensitivity: t(effect.sensitive && !effect.onceOnly ? 'why.sensitivity' : 'why.person'),
     default: t('why.default'),

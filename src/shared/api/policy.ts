@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Decision } from '../decision.ts';
+import { Message } from '../messages/index.ts';
 import { Policy, PolicyCatalog } from '../policy.ts';
 import { TryRequest } from '../rule-review.ts';
 import { contracts } from './contract.ts';
@@ -17,7 +18,7 @@ export const policy = contracts('policy', {
     path: '/api/policy/load',
     action: 'rules:manage',
     body: Policy.pick({ script: true }),
-    reply: z.object({ error: z.string().optional() }),
+    reply: z.object({ error: z.string().optional(), errorMessage: Message.optional() }),
   },
   get: {
     method: 'GET',

@@ -14,4 +14,5 @@ export const CHANGES = {
   pruneAudit: ['Remove audit entries that are past the retention', '删除超过保留期限的审计记录'],
   finishRun: ['Finish a run', '完成运行'],
   restoreBackup: ['Restore a backup', '恢复备份'],
+  allowMissed: ['Allow a missed request once', '允许一次已错过的请求'],
 } as const;

@@ -1,3 +1,4 @@
+import { type Opinion } from '../decision.ts';
 import { inArea, PLACEHOLDER } from './catalog.ts';
 import { CHANGES } from './changes.ts';
 import { translate, type Message } from './index.ts';
@@ -38,3 +39,9 @@ export const sentenceOf = ({ summary, sentence }: { summary: string; sentence: s
 /** The name of a policy pack or of a script template. */
 export const packTitle = (id: string, language: string, fallback = id) =>
   translate({ id: `pack.${id}.title` }, language, fallback);
+
+/** The label of an opinion in a trace. A rule's label is the person's own text. */
+export function labelOf({ source, id = '', label = '', labelMessage }: Opinion, language: string): string {
+  if (source === 'pack') return packTitle(id, language, label);
+  return labelMessage ? translate(labelMessage, language, label) : label;
+}

@@ -1,16 +1,24 @@
 // The gate does not know its reader's language, so it sends and stores an id with values, and the reader translates.
 import { z } from 'zod';
 import { PROBLEMS } from './clients.ts';
+import { DESKTOP } from './desktop.ts';
 import { SUMMARIES } from './effects.ts';
 import { format, inArea, type Catalog } from './catalog.ts';
 import { CHANGES } from './changes.ts';
 import { CONNECTIONS } from './connections.ts';
 import { DECISIONS } from './decisions.ts';
+import { ACCESS_ERRORS } from './errors-access.ts';
+import { CLIENT_ERRORS } from './errors-client.ts';
+import { IMPORT_ERRORS } from './errors-import.ts';
 import { INPUT_ERRORS } from './errors-input.ts';
+import { REQUEST_ERRORS } from './errors-request.ts';
+import { RULE_ERRORS } from './errors-rules.ts';
+import { SYSTEM_ERRORS } from './errors-system.ts';
 import { ERRORS } from './errors.ts';
 import { IMPORT_NOTES } from './import-notes.ts';
 import { OBJECTIONS } from './objections.ts';
 import { PACKS } from './packs.ts';
+import { REFUSALS } from './refusals.ts';
 import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
 import { SANDBOX } from './sandbox.ts';
@@ -21,9 +29,17 @@ export const MESSAGES = {
   ...inArea('change', CHANGES),
   ...inArea('connection', CONNECTIONS),
   ...inArea('decision', DECISIONS),
+  ...inArea('desktop', DESKTOP),
   ...inArea('effect', SUMMARIES),
   ...inArea('error', ERRORS),
+  ...inArea('error.access', ACCESS_ERRORS),
+  ...inArea('error.rules', RULE_ERRORS),
+  ...inArea('error.import', IMPORT_ERRORS),
+  ...inArea('error.request', REQUEST_ERRORS),
+  ...inArea('error.client', CLIENT_ERRORS),
+  ...inArea('error.system', SYSTEM_ERRORS),
   ...inArea('error.input', INPUT_ERRORS),
+  ...inArea('refusal', REFUSALS),
   ...inArea('pack', PACKS),
   ...inArea('rules', RULES),
   ...inArea('objection', OBJECTIONS),
@@ -65,3 +81,6 @@ export const english = (message: Message) => translate(message, 'en');
 
 /** The fields of a decision or an audit entry that say why: English for programs, and the message for screens. */
 export const explained = (message: Message) => ({ explanation: english(message), explanationMessage: message });
+
+/** The same for the label of an opinion in a trace. */
+export const labelled = (message: Message) => ({ label: english(message), labelMessage: message });

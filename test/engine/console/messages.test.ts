@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { PLACEHOLDER, translator } from '../../../src/shared/messages/catalog.ts';
 import { explanationIn } from '../../../src/shared/messages/explanation.ts';
 import { english, MESSAGES, msg, translate } from '../../../src/shared/messages/index.ts';
+import { command, startGate } from '../../support/gate.ts';
 import RELEASED_SUMMARIES from './released-summaries.json' with { type: 'json' };
 
 const placeholdersOf = (text) => [...new Set(text.match(PLACEHOLDER))].sort();
@@ -39,4 +40,22 @@ test('a change that version 0.1 stored as an English sentence still reads in Chi
 test('an unknown id or sentence falls back on the stored English', () => {
   for (const explanationMessage of [undefined, { id: 'from.the.future' }, { id: 'constructor' }])
     assert.equal(explanationIn('zh-CN', { explanation: 'Do a new thing', explanationMessage }), 'Do a new thing');
+});
+
+test('an error is English for programs, and a screen can translate it', async (t) => {
+  const { board } = await startGate(t);
+  const { status, body } = await board.raw('POST', '/api/projects', { name: 7, root: '/work/shop' });
+  assert.equal(status, 400);
+  assert.equal(body.error.message, 'name: Invalid input: expected string, received number');
+  assert.match(translate(body.error, 'zh-CN'), /^name：无效输入/);
+});
+
+test('a secret is redacted from the values of a stored explanation too', async (t) => {
+  const { board, addAgent } = await startGate(t);
+  const agent = await addAgent({ isCurator: false });
+  const secret = `ghp_${'A1b2C3'.repeat(6)}`;
+  await agent.check(command(`deploy --token ${secret}`));
+  const [entry] = (await board('GET', '/api/audit')).entries;
+  assert.ok(!JSON.stringify(entry).includes('A1b2C3'));
+  assert.match(explanationIn('zh-CN', entry), /^没有任何规则允许“deploy --token /);
 });

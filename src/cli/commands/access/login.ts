@@ -2,14 +2,14 @@ import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import type { NewKey } from '../../../shared/agent.ts';
 import { API } from '../../../shared/api/index.ts';
-import { AssentError, invalid } from '../../../shared/errors.ts';
+import { AssentError } from '../../../shared/errors.ts';
 import { BY_CONFIRMATION, board } from '../../board.ts';
 import { forgetLogin, savedLogin, saveLogin } from '../../saved-login.ts';
 import { bearer } from '../../transport.ts';
 
 function refuseRemote() {
   if (process.env.ASSENT_URL)
-    throw invalid("A login is for this machine's gate. For the one at ASSENT_URL, set ASSENT_BOARD_KEY.");
+    throw new Error("A login is for this machine's gate. For the one at ASSENT_URL, set ASSENT_BOARD_KEY.");
 }
 
 async function revoke({ id, key }: NewKey) {

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { invalid } from '../../../shared/errors.ts';
 import type { CredentialScope } from '../../../shared/run.ts';
 
 export interface ScopeOptions {
@@ -19,9 +18,9 @@ export const withScopeOptions = (command: Command) =>
 
 export function scopeOf({ task, watch, skillTest }: ScopeOptions): CredentialScope {
   // An unset shell variable must not turn a confined run into a free one.
-  if ([task, watch, skillTest].includes('')) throw invalid('--task, --watch and --skill-test cannot be empty.');
+  if ([task, watch, skillTest].includes('')) throw new Error('--task, --watch and --skill-test cannot be empty.');
   if (skillTest) return { kind: 'skill_test', folder: resolve(skillTest) };
-  if (watch && !task) throw invalid("--watch needs --task, the watchdog's review task.");
+  if (watch && !task) throw new Error("--watch needs --task, the watchdog's review task.");
   if (!task) return { kind: 'standard' };
   return watch ? { kind: 'watchdog', watchedTaskId: watch, reviewTaskId: task } : { kind: 'task_bridge', taskId: task };
 }

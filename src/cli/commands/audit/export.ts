@@ -5,7 +5,6 @@ import { streamToWholeFile } from '../../../main/store/whole-file.ts';
 import { callTo } from '../../../shared/api/call.ts';
 import { API } from '../../../shared/api/index.ts';
 import { ExportFormat } from '../../../shared/audit.ts';
-import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
 import { streamFromBoard } from '../../board.ts';
 import { filterOf, withFilters, type FilterOptions } from './filters.ts';
@@ -56,7 +55,7 @@ export function addExportCommand(audit: Command) {
     .option('--force', 'replace the file if it exists')
     .action(async (words: string[], options: Options) => {
       const { output, force, format = /\.csv$/i.test(output ?? '') ? 'csv' : 'jsonl' } = options;
-      if (output && !force && existsSync(output)) throw invalid(`${output} exists. Add --force to replace it.`);
+      if (output && !force && existsSync(output)) throw new Error(`${output} exists. Add --force to replace it.`);
       const call = callTo(API.audit.export, { query: { ...filterOf(words, options), format } });
       await streamFromBoard(call, async (reply) => {
         if (!reply.ok || !reply.body) return replyOf<void>(reply);

@@ -7,7 +7,7 @@ import { ownFile, readConnection, readKey } from '../../../main/clients/connecti
 import { writePrivateFile } from '../../../main/store/private-file.ts';
 import { API } from '../../../shared/api/index.ts';
 import type { ClientId, ConnectInput } from '../../../shared/clients.ts';
-import { AssentError, invalid, messageOf } from '../../../shared/errors.ts';
+import { AssentError, messageOf } from '../../../shared/errors.ts';
 import { bearer } from '../../transport.ts';
 import { PENDING, callRemote, enrolRemotely, type RemoteGate } from '../team/enrol.ts';
 import { thisHost } from './this-machine.ts';
@@ -35,7 +35,7 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
   const host = thisHost();
   const earlier = remoteGateOf(client);
   if (readConnection(host, client) && earlier?.url !== named.url)
-    throw invalid(`${CLIENTS[client].name} asks another gate. Run "assent disconnect ${client}" first.`);
+    throw new Error(`${CLIENTS[client].name} asks another gate. Run "assent disconnect ${client}" first.`);
 
   const gate = { ...named, ca: named.ca ?? earlier?.ca };
   // Copy the CA file into the data folder, where no agent can replace it.

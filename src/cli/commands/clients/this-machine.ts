@@ -7,7 +7,6 @@ import { localMachine, realPath } from '../../../main/effects/machine.ts';
 import { APP_ROOT, programPlaces } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { AgentMachine } from '../../../shared/agent.ts';
-import { invalid } from '../../../shared/errors.ts';
 
 export const thisHost = (): Host => ({
   home: homedir(),
@@ -28,7 +27,7 @@ export const isGateElsewhere = (url = process.env.ASSENT_URL) => Boolean(url) &&
 /** Refuses a remote gate, which would edit the client settings of its own machine. */
 export function assertGateIsHere() {
   if (isGateElsewhere())
-    throw invalid('ASSENT_URL names another machine, and this command is for a gate on this one. Unset it.');
+    throw new Error('ASSENT_URL names another machine, and this command is for a gate on this one. Unset it.');
 }
 
 /** Asks a yes-or-no question. Returns false without a terminal. */

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { invalid } from '../../../shared/errors.ts';
 import { MCP_PATIENCE_MS, ServerName } from '../../../shared/gateway.ts';
 import { parseInput } from '../../../shared/input.ts';
 import { LIMITS } from '../../../shared/limits.ts';
@@ -8,7 +7,7 @@ import { nameFromCommand } from './server-command.ts';
 function patienceOf(wait: string): number {
   const seconds = /^\d+$/.test(wait) ? Number(wait) : 0;
   if (seconds < 1 || seconds > LIMITS.timeoutSeconds)
-    throw invalid(`--wait is a whole number of seconds from 1 to ${LIMITS.timeoutSeconds}.`);
+    throw new Error(`--wait is a whole number of seconds from 1 to ${LIMITS.timeoutSeconds}.`);
   return seconds * 1000;
 }
 
@@ -35,7 +34,7 @@ export function addMcpCommand(program: Command) {
     .passThroughOptions()
     .action(async (command: string[], options: { name?: string; wait: string }) => {
       const name = options.name ?? nameFromCommand(command);
-      if (name === undefined) throw invalid('Name the server with --name.');
+      if (name === undefined) throw new Error('Name the server with --name.');
       const { wrap } = await import('./wrap.ts');
       process.exitCode = await wrap(parseInput(ServerName, name), command, patienceOf(options.wait));
     });

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { API } from '../../../shared/api/index.ts';
 import type { Decision } from '../../../shared/decision.ts';
-import { AssentError, invalid } from '../../../shared/errors.ts';
 import type { PermissionRequest } from '../../../shared/permission.ts';
 import { print } from '../../output.ts';
 import { runToken } from '../../run-token.ts';
@@ -12,14 +11,14 @@ import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOp
 async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
   const key = runToken() ?? process.env.ASSENT_AGENT_KEY;
   if (!key?.trim())
-    throw invalid(
+    throw new Error(
       'Set ASSENT_AGENT_KEY to an agent\'s key. To see what would happen without one, use "assent explain".',
     );
   try {
     return await callGate(gateAddress(), API.permissions[route], { body, headers: bearer(key.trim()) });
   } catch (error) {
     if (!isNotRunning(error)) throw error;
-    throw new AssentError('unavailable', 'Assent is not running, so nothing is allowed. Ask the person to start it.');
+    throw new Error('Assent is not running, so nothing is allowed. Ask the person to start it.');
   }
 }
 

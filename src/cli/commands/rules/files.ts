@@ -72,7 +72,7 @@ async function importFile(file: string, options: ImportOptions) {
     body: {
       text: await readText(file).catch((error: NodeJS.ErrnoException) => {
         throw error.code === 'ENOENT' || error.code === 'EISDIR'
-          ? invalid(`There is no file at ${resolve(file)}.`)
+          ? new Error(`There is no file at ${resolve(file)}.`)
           : error;
       }),
       path: file === '-' ? undefined : resolve(file),

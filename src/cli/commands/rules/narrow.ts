@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { API } from '../../../shared/api/index.ts';
-import { invalid } from '../../../shared/errors.ts';
 import type { Narrower } from '../../../shared/rule-review.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -35,7 +34,7 @@ async function narrow(ids: string[], options: JsonOption & { all?: boolean }) {
   );
   const named = ids.map((start) => {
     const [offer, other] = offers.filter(({ id }) => start.length >= SHORTEST_ID && id.startsWith(start));
-    if (!offer || other) throw invalid(`"${start}" is not the id of one rule that can be narrowed.`);
+    if (!offer || other) throw new Error(`"${start}" is not the id of one rule that can be narrowed.`);
     return offer;
   });
   const chosen = options.all ? offers : named;

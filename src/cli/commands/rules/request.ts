@@ -1,7 +1,6 @@
 import { isAbsolute, resolve, win32 } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Decision } from '../../../shared/decision.ts';
-import { invalid } from '../../../shared/errors.ts';
 import { Access, type PermissionRequest, type PermissionType, type Result } from '../../../shared/permission.ts';
 import { quoteWords } from '../../../shared/quoting.ts';
 import { EXIT, oneLine } from '../../output.ts';
@@ -55,7 +54,8 @@ export const withRequestArguments = (command: Command) =>
 
 export function requestOf(words: string[], { type, access, cwd = '.', tool }: RequestOptions): PermissionRequest {
   const [only = ''] = words;
-  if (words.length > 1 && type !== 'command') throw invalid('Give one resource. Put it in quotes if it holds spaces.');
+  if (words.length > 1 && type !== 'command')
+    throw new Error('Give one resource. Put it in quotes if it holds spaces.');
   const resource = words.length > 1 ? quoteWords(words) : only;
   return { permissionType: TYPES[type], resource, access, cwd: fullPath(cwd), tool };
 }

@@ -1,7 +1,6 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { API } from '../../../shared/api/index.ts';
 import { REMEMBER_MS } from '../../../shared/approval.ts';
-import { invalid } from '../../../shared/errors.ts';
 import { Only } from '../../../shared/permission.ts';
 import type { NewRule, ReviewedRule, RuleFlags } from '../../../shared/rule-review.ts';
 import type { Rule } from '../../../shared/rule.ts';
@@ -76,7 +75,7 @@ const PATH_OR_URL = /^(~|\.{0,2}\/|\.\w|[A-Za-z]:[\\/]|\w+:\/\/)\S*$/;
 async function add(result: keyof typeof RESULTS, prefix: string, options: AddOptions, command: Command) {
   // A folder saved as a command prefix would protect nothing, so the type must be given.
   if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
-    throw invalid(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
+    throw new Error(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
   const { type, access, exact, only, agent, project, folder, description, curators } = options;
   const rule: NewRule = {
     permissionType: TYPES[type],

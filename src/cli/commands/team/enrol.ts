@@ -5,7 +5,6 @@ import { readCertificateFile } from '../../../main/network/certificate.ts';
 import type { InputArgument, ReplyOf } from '../../../shared/api/call.ts';
 import { type Contract } from '../../../shared/api/contract.ts';
 import { API } from '../../../shared/api/index.ts';
-import { invalid } from '../../../shared/errors.ts';
 import { replyOf } from '../../../shared/reply.ts';
 import type { Enrolment } from '../../../shared/team.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -36,7 +35,7 @@ export const withRemoteOptions = (command: Command) =>
 export function remoteGate({ url = process.env.ASSENT_URL, ca = process.env.ASSENT_CA }: RemoteOptions): RemoteGate {
   const parsed = URL.parse(url ?? '');
   if (!parsed || !/^https?:$/.test(parsed.protocol))
-    throw invalid("Give the gate's address, as --url https://HOST:PORT.");
+    throw new Error("Give the gate's address, as --url https://HOST:PORT.");
   if (ca) readCertificateFile(resolve(ca));
   return { url: parsed.origin, ca: ca ? resolve(ca) : undefined };
 }
@@ -49,7 +48,8 @@ export const callRemote = async <C extends Contract>(
 
 async function ownInvitation(gate: RemoteGate): Promise<string> {
   const key = process.env.ASSENT_BOARD_KEY;
-  if (!key) throw invalid('Add --invite CODE. "Connect an agent", under Team in that gate\'s console, gives you one.');
+  if (!key)
+    throw new Error('Add --invite CODE. "Connect an agent", under Team in that gate\'s console, gives you one.');
   return (await callRemote(gate, API.invitations.inviteAgent, { headers: bearer(key) })).code;
 }
 

@@ -1,6 +1,7 @@
 import { API } from '../../../shared/api/index.ts';
 import { changedDeployment } from '../../../shared/deployment.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { ApprovalQueue } from '../../approvals/queue.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { ownInterfaces } from '../../network/addresses.ts';
@@ -42,7 +43,7 @@ export function instanceRoutes(store: Store, changes: Changes, network: Network,
     route(API.instance.backUp, {
       async handle({ door, body, asChange }) {
         // A key must not let a remote caller write anywhere on the gate's machine.
-        if (body.file && door === 'tcp') throw invalid("A backup's file can be named only on the gate's own machine.");
+        if (body.file && door === 'tcp') throw invalid(msg('error.system.remoteBackupFile'));
         const file = body.file ?? backupPath(store.db.name, 'backup');
         await changes.perform(() => backUp(store.db, file), asChange([]));
         return { file };

@@ -1,5 +1,6 @@
 import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { pick } from '../../../shared/named.ts';
 import type { FactSource } from '../../access/machines.ts';
 import { daysFrom, issueKey, withdrawKey } from '../../identity/keys.ts';
@@ -41,7 +42,7 @@ export function keyRoutes(source: FactSource, now: () => number) {
     route(API.keys.revokeOwn, {
       changes,
       handle({ actor }) {
-        if (actor.token) throw invalid('This takes the key itself, not a token.');
+        if (actor.token) throw invalid(msg('error.access.needsKey'));
         withdrawKey(store, actor.keyId);
       },
     }),

@@ -1,5 +1,6 @@
 import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { msg, english } from '../../../shared/messages/index.ts';
 import type { FactSource } from '../../access/machines.ts';
 import type { Changes } from '../../audit/changes.ts';
 import type { ScriptRunner } from '../../chain/script/script-runner.ts';
@@ -10,11 +11,16 @@ import { route } from '../route.ts';
 export const policyRoutes = (source: FactSource, script: ScriptRunner, changes: Changes) => [
   route(API.policy.get, { handle: ({ companyId }) => readPolicy(source.store, companyId) }),
   route(API.policy.catalog, { handle: policyCatalog }),
-  route(API.policy.load, { handle: async ({ body }) => ({ error: await scriptError(script, body.script) }) }),
+  route(API.policy.load, {
+    async handle({ body }) {
+      const errorMessage = await scriptError(script, body.script);
+      return { error: errorMessage && english(errorMessage), errorMessage };
+    },
+  }),
   route(API.policy.change, {
     async handle({ companyId, body, asChange }) {
       const error = await scriptError(script, body.script);
-      if (error !== undefined) throw invalid(`The script does not load: ${error}`);
+      if (error !== undefined) throw invalid(msg('error.rules.scriptBroken', { cause: error }));
       return changes.commit(() => savePolicy(source, companyId, body), asChange(['policy']));
     },
   }),

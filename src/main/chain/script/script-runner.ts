@@ -1,16 +1,21 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Opinion } from '../../../shared/decision.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { localizedOf, verbatim } from '../../../shared/errors.ts';
+import { msg, type Message, labelled } from '../../../shared/messages/index.ts';
 import { Result } from '../../../shared/permission.ts';
 import { workerBeside } from '../../store/workers.ts';
 import { SCRIPT_DEADLINE_MS, type ScriptJob, type ScriptReply } from './script-job.ts';
 
-const failure = (why: string): Opinion => ({
+type Outcome = { verdicts: unknown[] } | { error: Message };
+
+const LONGEST_ERROR = 500;
+
+const failure = (why: Message): Opinion => ({
   source: 'script',
   result: 'Denied',
   id: 'failed',
-  label: `It failed: ${why.slice(0, 500)}`,
+  ...labelled(msg('decision.scriptFailed', { why })),
 });
 
 function opinionOf(verdict: unknown): Opinion | undefined {
@@ -18,7 +23,7 @@ function opinionOf(verdict: unknown): Opinion | undefined {
   const { data: result } = Result.safeParse(verdict);
   return result
     ? { source: 'script', result }
-    : failure(`it returned ${JSON.stringify(verdict)}, not "Allowed", "Denied", "AskUser" or nothing.`);
+    : failure(msg('decision.scriptReturned', { value: JSON.stringify(verdict).slice(0, LONGEST_ERROR) }));
 }
 
 /** Runs the user's script in QuickJS, in a thread that is killed at the deadline. The thread starts on first use. */
@@ -33,7 +38,7 @@ export class ScriptRunner {
   }
 
   /** One at a time, so that each job has the whole deadline. */
-  run(job: ScriptJob): Promise<ScriptReply> {
+  run(job: ScriptJob): Promise<Outcome> {
     const reply = this.#lastJob.then(() => this.#runNow(job));
     this.#lastJob = reply;
     return reply;
@@ -44,7 +49,7 @@ export class ScriptRunner {
     this.#worker = undefined;
   }
 
-  async #runNow(job: ScriptJob): Promise<ScriptReply> {
+  async #runNow(job: ScriptJob): Promise<Outcome> {
     try {
       if (!this.#worker) {
         this.#worker = new Worker(workerBeside(import.meta.url, 'script-worker'), { env: {} });
@@ -58,13 +63,13 @@ export class ScriptRunner {
       // A script that ran out of memory leaves the heap at its cap.
       if ('error' in reply && /memory|^null$/.test(reply.error)) {
         this.close();
-        return { error: 'it ran out of memory.' };
+        return { error: msg('decision.scriptMemory') };
       }
-      return reply;
+      return 'error' in reply ? { error: verbatim(reply.error.slice(0, LONGEST_ERROR)) } : reply;
     } catch (error) {
       this.close();
       const timedOut = error instanceof Error && error.name === 'AbortError';
-      return { error: timedOut ? `it ran for more than ${SCRIPT_DEADLINE_MS} ms.` : messageOf(error) };
+      return { error: timedOut ? msg('decision.scriptTimeout', { limit: SCRIPT_DEADLINE_MS }) : localizedOf(error) };
     }
   }
 }

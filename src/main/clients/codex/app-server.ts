@@ -3,6 +3,8 @@ import { delimiter, dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
+import { AssentError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Host } from '../connection/host.ts';
 import type { Connection } from '../connection/record.ts';
 
@@ -22,7 +24,7 @@ export async function withAppServer<Result>(
   { program, configFolder }: Connection,
   use: (call: Call) => Promise<Result>,
 ): Promise<Result> {
-  if (!program) throw new Error('the codex program was not found');
+  if (!program) throw new AssentError('conflict', msg('error.client.noCodex'));
   const child = spawn(program, ['app-server'], {
     cwd: configFolder,
     // An npm install of Codex needs the Node that lies beside it.
@@ -48,7 +50,7 @@ export async function withAppServer<Result>(
       if (error) throw new Error(error.message);
       return result;
     }
-    throw new Error(`${program} ended without an answer`);
+    throw new AssentError('conflict', msg('error.client.noAnswer', { program }));
   };
   try {
     await call('initialize', { clientInfo: { name: manifest.name, version: manifest.version } });

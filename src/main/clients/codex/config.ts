@@ -1,6 +1,8 @@
 import { TomlError, parse } from 'smol-toml';
 import { z } from 'zod';
+import { AssentError } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { OffSwitch } from '../connection/definition.ts';
 import { editSettingsFile, readSettingsFile } from '../connection/settings-file.ts';
 
@@ -19,7 +21,9 @@ function parseConfig(text: string) {
     return parseInput(Config, parse(text.replace(/^\uFEFF/, '')));
   } catch (cause) {
     // The library's message quotes the lines around the fault, which may hold a secret.
-    throw cause instanceof TomlError ? new Error(`line ${cause.line} is not valid TOML`, { cause }) : cause;
+    throw cause instanceof TomlError
+      ? new AssentError('conflict', msg('error.client.badToml', { line: cause.line }), { cause })
+      : cause;
   }
 }
 

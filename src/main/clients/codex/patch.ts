@@ -1,5 +1,6 @@
 import { invalid } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { Resource } from '../../../shared/permission.ts';
 import type { Attempt, GateRequest } from '../../../shared/request.ts';
 import { absolutePath } from '../../effects/paths.ts';
@@ -47,7 +48,7 @@ const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
 
 export function patchRequest(patch: string, cwd?: string): GateRequest {
   const files = filesOf(patch);
-  if (files.length === 0) throw invalid('The patch names no file.');
+  if (files.length === 0) throw invalid(msg('error.request.emptyPatch'));
   const attempts = files
     .flatMap(attemptsOf)
     .flatMap((attempt) => readingsOf(attempt.resource, cwd).map((resource) => ({ ...attempt, resource })));

@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { AssentError, messageOf } from '../../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { HookTrust } from '../connection/definition.ts';
 import { isAssentCommand, placesOf } from '../connection/hook-entries.ts';
 import type { Connection } from '../connection/record.ts';
@@ -57,19 +58,18 @@ export const CODEX_TRUST: HookTrust = {
       const own = data
         .flatMap(({ hooks }) => hooks)
         .filter(({ source, command }) => source === 'user' && isAssentCommand(command));
-      if (own.length === 0) throw new Error(`Codex did not load it from ${join(connection.configFolder, HOOKS_FILE)}`);
+      if (own.length === 0)
+        throw new AssentError(
+          'conflict',
+          msg('error.client.hookNotLoaded', { file: join(connection.configFolder, HOOKS_FILE) }),
+        );
       await writeStates(
         call,
         own.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]),
       );
       return own.map(({ currentHash }) => currentHash);
     }).catch((cause: unknown) => {
-      throw new AssentError(
-        'unavailable',
-        `The hook is installed, but Codex skips it until it is trusted, and that failed: ${messageOf(cause)}. ` +
-          'Start Codex and trust it under /hooks.',
-        { cause },
-      );
+      throw new AssentError('unavailable', msg('error.client.trustFailed', { cause: localizedOf(cause) }), { cause });
     }),
 
   async withdraw(host, connection) {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientId, ClientStatus, Problem } from '../../../shared/clients.ts';
+import { english } from '../../../shared/messages/index.ts';
 import { CLIENTS, usualConfigFolder } from './catalog.ts';
 import type { OffSwitch } from './definition.ts';
 import { entryState } from './hook-entries.ts';
@@ -22,7 +23,15 @@ function orUnreadable<Found>(look: () => Found[]): (Found | Problem)[] {
     return look();
   } catch (error) {
     if (!(error instanceof SettingsFileError)) throw error;
-    return [{ kind: 'unreadable', file: error.file, detail: error.detail, repairable: false }];
+    return [
+      {
+        kind: 'unreadable',
+        file: error.file,
+        detail: english(error.detail),
+        detailMessage: error.detail,
+        repairable: false,
+      },
+    ];
   }
 }
 

@@ -1,6 +1,8 @@
 // Assent's entries in the `hooks` object that all three clients share. Text in, text out.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath, Node } from 'jsonc-parser';
+import { AssentError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { appendAt, nodeAt, parseObject, removeAt, replaceAt, valueAt, valueOf } from './json-text.ts';
 
 /** Whichever data folder or version wrote it, so that an old entry is replaced and never doubled. */
@@ -45,7 +47,8 @@ export function withHooks(original: string, events: string[], handler: object): 
   const ensure = (parent: JSONPath, name: string, type: 'object' | 'array') => {
     const path = [...parent, name];
     const node = nodeAt(parseObject(text), path);
-    if (node && node.type !== type) throw new Error(`"${path.join('.')}" should be an ${type}`);
+    if (node && node.type !== type)
+      throw new AssentError('conflict', msg('error.client.wrongType', { field: path.join('.'), type }));
     if (node) return;
     text = appendAt(text, parent, type === 'array' ? [] : {}, name);
     made.push(path.join('.'));

@@ -3,6 +3,7 @@ import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { CLIENTS, usualConfigFolder } from './catalog.ts';
 import { withHooks, withoutHooks } from './hook-entries.ts';
 import { CLIENT_SECONDS, findCurl, hookCommand, writeHookScript } from './hook-script.ts';
@@ -37,9 +38,8 @@ export const handlerFor = (host: Host, client: ClientId) =>
   CLIENTS[client].handler(hookCommand(host, client), CLIENT_SECONDS);
 
 function assertHookCanRun(host: Host) {
-  if (process.platform === 'win32')
-    throw new AssentError('unavailable', 'The hook needs sh, so on Windows run both Assent and the agent inside WSL.');
-  if (!findCurl(host)) throw new AssentError('unavailable', 'The hook needs curl. Install it and try again.');
+  if (process.platform === 'win32') throw new AssentError('unavailable', msg('error.client.needsSh'));
+  if (!findCurl(host)) throw new AssentError('unavailable', msg('error.client.needsCurl'));
 }
 
 /** Reads every file first, and returns the function that writes them. */

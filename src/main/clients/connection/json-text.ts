@@ -1,6 +1,8 @@
 // Edits of JSON text that touch nothing else. jsonc-parser's own `modify` lays out the neighbouring lines anew and
 // drops their comments, so a removal would not undo an addition.
 import jsonc, { type JSONPath, type Node, type ParseError } from 'jsonc-parser';
+import { AssentError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 
 const SKIPPED = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
 
@@ -12,12 +14,15 @@ export function parseObject(text: string): Node {
   const errors: ParseError[] = [];
   const root = jsonc.parseTree(text.replace(/^\uFEFF/, ' '), errors);
   const [error] = errors;
-  if (text.includes('\0')) throw new Error('it is not saved as UTF-8');
+  if (text.includes('\0')) throw new AssentError('conflict', msg('error.client.notUtf8'));
   if (error) {
     const line = text.slice(0, error.offset).split('\n').length;
-    throw new Error(`line ${line} is not valid JSON (${jsonc.printParseErrorCode(error.error)})`);
+    throw new AssentError(
+      'conflict',
+      msg('error.client.badJson', { line, code: jsonc.printParseErrorCode(error.error) }),
+    );
   }
-  if (root?.type !== 'object') throw new Error('it does not hold a JSON object');
+  if (root?.type !== 'object') throw new AssentError('conflict', msg('error.client.notObject'));
   return root;
 }
 
@@ -50,7 +55,7 @@ export const valueAt = (text: string, path: JSONPath) =>
 
 function requireNode(text: string, path: JSONPath): Node {
   const node = nodeAt(parseObject(text), path);
-  if (!node) throw new Error(`it has no ${path.join('.')}`);
+  if (!node) throw new AssentError('conflict', msg('error.client.missingField', { field: path.join('.') }));
   return node;
 }
 

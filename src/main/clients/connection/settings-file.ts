@@ -2,20 +2,21 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { AssentError, messageOf } from '../../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { msg, type Message } from '../../../shared/messages/index.ts';
 import { localMachine, realPath } from '../../effects/machine.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 export class SettingsFileError extends AssentError {
   readonly file: string;
-  readonly detail: string;
+  readonly detail: Message;
 
   constructor(file: string, cause: unknown) {
     const isEncoding = (cause as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    const detail = isEncoding ? 'it is not saved as UTF-8' : messageOf(cause);
-    super('conflict', `Assent left ${file} as it is: ${detail}. Put that right and try again.`, { cause });
+    const detail = isEncoding ? msg('error.client.notUtf8') : localizedOf(cause);
+    super('conflict', msg('error.client.settingsUntouched', { file, detail }), { cause });
     this.file = file;
     this.detail = detail;
   }
@@ -34,8 +35,9 @@ function textOf(file: string): string {
   try {
     // A project's settings file may be a link to a pipe or a device, which would never end.
     const stats = statSync(file);
-    if (!stats.isFile()) throw new Error('it is not a plain file');
-    if (stats.size > LIMITS.bodyBytes) throw new Error(`it is over the limit of ${LIMITS.bodyBytes / 1024 / 1024} MiB`);
+    if (!stats.isFile()) throw new AssentError('conflict', msg('error.client.notAFile'));
+    if (stats.size > LIMITS.bodyBytes)
+      throw new AssentError('conflict', msg('error.client.tooLarge', { limit: LIMITS.bodyBytes / 1024 / 1024 }));
     return utf8.decode(readFileSync(file));
   } catch (error) {
     if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return '';

@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { parseAddress } from '../../effects/addresses.ts';
 
 export interface Mention {
@@ -45,7 +46,7 @@ function urlMention(text: string): Mention | undefined {
     try {
       return { kind: 'path', text: fileURLToPath(url) };
     } catch {
-      throw invalid(`"${text.slice(0, 200)}" is not the URL of a file on this machine.`);
+      throw invalid(msg('error.request.badFileUrl', { text: text.slice(0, 200) }));
     }
   }
   if (LOCAL_URL.test(text)) return urlMention(text.replace(LOCAL_URL, 'file:///'));
@@ -88,7 +89,7 @@ function embeddedJson(text: string): unknown {
 }
 
 function mentionsIn(value: unknown, word: string, depth: number): Mention[] {
-  if (depth > DEEPEST) throw invalid(`The arguments are nested deeper than the limit of ${DEEPEST} levels.`);
+  if (depth > DEEPEST) throw invalid(msg('error.request.argumentsTooDeep', { limit: DEEPEST }));
   if (typeof value === 'string') {
     if (PROSE_FIELD.test(word)) return [];
     const spellings = spellingsOf(value, word).flatMap((text) => mentionOf(text, word) ?? []);
@@ -114,6 +115,6 @@ export function mentionsOf(args: unknown, purpose: 'call' | 'read' = 'call'): Me
     ({ kind, text }) => purpose === 'call' || kind === 'path' || WEB_URL.test(text),
   );
   if (mentions.some(({ kind, text }) => kind === 'path' && text.length > LIMITS.pathLength))
-    throw invalid(`A path in the arguments is longer than the limit of ${LIMITS.pathLength} characters.`);
+    throw invalid(msg('error.request.argumentTooLong', { limit: LIMITS.pathLength }));
   return mentions;
 }

@@ -1,5 +1,6 @@
 import type { AgentActor } from '../../../shared/access.ts';
 import type { ToolDefinitions } from '../../../shared/gateway.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Scope } from '../../../shared/rule.ts';
 import type { FactSource } from '../../access/machines.ts';
 import type { RecentAllows } from '../../approvals/recent-allows.ts';
@@ -72,7 +73,7 @@ export function noteDefinitions(
     },
     ({ changed, ...details }) => {
       const resource = changed.map((tool) => toolName(server, tool)).join('\n');
-      const summary = 'Forget what was allowed for a tool whose definition changed';
+      const summary = msg('change.forgetChangedTool');
       return changed.length > 0
         ? [{ actor, companyId, resource, summary, details, topics: ['rules', 'remembered'] }]
         : [];

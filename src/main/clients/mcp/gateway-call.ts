@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AgentActor } from '../../../shared/access.ts';
 import { openEffects, type EffectTrace } from '../../../shared/decision.ts';
 import type { GatewayCall } from '../../../shared/gateway.ts';
+import { msg, explained } from '../../../shared/messages/index.ts';
 import type { RecentAllow, RecentAllows } from '../../approvals/recent-allows.ts';
 import type { Caller } from '../../gate/judge.ts';
 import type { EarlierAllow, Pipeline } from '../../gate/pipeline.ts';
@@ -48,7 +49,7 @@ const allowAgain =
     return {
       ...earlier.decision,
       effects,
-      explanation: `This same call was allowed for ${earlier.actor.name} a moment ago.`,
+      ...explained(msg('decision.justAllowed', { agent: earlier.actor.name })),
     };
   };
 

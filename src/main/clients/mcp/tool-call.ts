@@ -1,5 +1,6 @@
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Attempt, GateRequest, McpCall } from '../../../shared/request.ts';
 import { absolutePath, anchoredPath } from '../../effects/paths.ts';
 import { mentionsOf } from './arguments.ts';
@@ -19,7 +20,7 @@ const isRelative = (path: string) => !/^~([\\/]|$)/.test(path) && absolutePath(p
 
 /** Every place that the server could take the path to mean. */
 function readingsOf(path: string, { cwd, folders = [] }: ToolCall): string[] {
-  if (path.includes('\0')) throw invalid('A path in the arguments holds a NUL character.');
+  if (path.includes('\0')) throw invalid(msg('error.request.argumentHasNul'));
   return isRelative(path) ? [cwd, ...folders].flatMap((base) => anchoredPath(path, base) ?? []) : [path];
 }
 
@@ -38,7 +39,7 @@ const urlAttempts = (resource: string): Attempt[] => [
 export function toolCallRequest(call: ToolCall): GateRequest {
   const mentions = mentionsOf(call.arguments);
   if (mentions.length > LIMITS.effectsPerRequest)
-    throw invalid(`The arguments name more than the limit of ${LIMITS.effectsPerRequest} paths and addresses.`);
+    throw invalid(msg('error.request.tooManyArguments', { limit: LIMITS.effectsPerRequest }));
   const named = (kind: string) => [...new Set(mentions.filter((each) => each.kind === kind).map(({ text }) => text))];
   const paths = named('path');
 

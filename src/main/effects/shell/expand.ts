@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import {
   computed,
   isArbitrary,
@@ -185,7 +186,7 @@ function join(pieces: Piece[]): Argument {
   const parts = pieces.filter(({ text, computed }) => text !== '' || computed);
   const text = parts.map((piece) => piece.text).join('');
   if (text.length > LIMITS.resourceLength)
-    throw invalid(`A word grows past the limit of ${LIMITS.resourceLength} characters.`);
+    throw invalid(msg('error.request.wordTooLong', { limit: LIMITS.resourceLength }));
   const isSecret = parts.some((piece) => piece.isSecret) || undefined;
   const first = parts.findIndex((piece) => piece.computed);
   if (first < 0)

@@ -2,6 +2,7 @@ import type { SyntaxNode } from 'unbash';
 import type { Effect } from '../../../shared/effect.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Argument } from '../argument.ts';
 import type { Place } from '../machine.ts';
 import { notUnderstood } from '../run-effect.ts';
@@ -12,12 +13,12 @@ const MOST_HEREDOCS = 500;
 const MOST_WORDS = 20_000;
 const MOST_CHARACTERS = 10 * LIMITS.resourceLength;
 
-const tooDeep = () => invalid(`The command is nested deeper than the limit of ${LIMITS.shellDepth} levels.`);
+const tooDeep = () => invalid(msg('error.request.commandTooDeep', { limit: LIMITS.shellDepth }));
 
 /** The parser scans again for each unclosed substitution and each waiting heredoc, so a mass of either is refused before it starts. */
 export function refuseSlowToParse(source: string) {
   if (source.split('\n').some((text) => text.split('<<').length - 1 > MOST_HEREDOCS))
-    throw invalid(`A line of the command has more than the limit of ${MOST_HEREDOCS} heredocs.`);
+    throw invalid(msg('error.request.tooManyHeredocs', { limit: MOST_HEREDOCS }));
   let depth = 0;
   for (const [bracket] of source.matchAll(/[$<>]\(|\)/g)) {
     depth = bracket === ')' ? Math.max(0, depth - 1) : depth + 1;
@@ -64,16 +65,16 @@ export class Line {
   count(words: Argument[]) {
     this.#words += words.length;
     for (const { text } of words) this.#characters += text.length;
-    if (this.#words > MOST_WORDS) throw invalid(`The command comes to more than the limit of ${MOST_WORDS} words.`);
+    if (this.#words > MOST_WORDS) throw invalid(msg('error.request.tooManyWords', { limit: MOST_WORDS }));
     if (this.#characters > MOST_CHARACTERS)
-      throw invalid(`The command grows past the limit of ${MOST_CHARACTERS} characters.`);
+      throw invalid(msg('error.request.commandTooLong', { limit: MOST_CHARACTERS }));
   }
 
   /** Counts a step and a level of nesting against their limits. */
   nested<T>(work: () => T): T {
-    if (++this.#steps > MOST_STEPS) throw invalid(`The command has more than the limit of ${MOST_STEPS} steps.`);
+    if (++this.#steps > MOST_STEPS) throw invalid(msg('error.request.tooManySteps', { limit: MOST_STEPS }));
     if (this.effects.length > 4 * LIMITS.effectsPerRequest)
-      throw invalid(`The command has more than the limit of ${LIMITS.effectsPerRequest} effects.`);
+      throw invalid(msg('error.request.commandTooLarge', { limit: LIMITS.effectsPerRequest }));
     if (++this.#depth > LIMITS.shellDepth) throw tooDeep();
     const result = work();
     this.#depth--;

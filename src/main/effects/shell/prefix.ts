@@ -2,6 +2,7 @@ import { parse } from 'unbash';
 import { isAssignment } from '../../../shared/commands.ts';
 import type { CommandPattern } from '../../../shared/effect.ts';
 import { invalid } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { modesOf } from '../actions/modes.ts';
 import { literal } from '../argument.ts';
 import { absolutePath } from '../paths.ts';
@@ -32,7 +33,7 @@ function wordsOf(text: string, home: string): string[] {
     !command.name ||
     command.redirects.length > 0
   ) {
-    throw invalid(`"${text}" is not one plain command. Write a rule for each command, such as "git push".`);
+    throw invalid(msg('error.rules.notPlainCommand', { text }));
   }
   return [...command.prefix, command.name, ...command.args].map((word) => {
     if (word.type === 'Assignment') return `${word.name}=${word.value.type === 'Word' ? word.value.value : '…'}`;
@@ -64,6 +65,6 @@ export function commandOfPrefix(
 
   const [, folder = ''] = words.splice(1, 2);
   const cwd = absolutePath(folder, undefined);
-  if (allows && !cwd) throw invalid(`"${folder}" is not a full path. Begin it with /, ~ or a drive letter.`);
+  if (allows && !cwd) throw invalid(msg('error.rules.notFullPath', { path: folder }));
   return { words, modes, cwd: allows ? cwd : undefined };
 }

@@ -1,5 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { AssentError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 
 const WINDOW_MS = 10 * 60_000;
 const MOST_PER_ADDRESS = 10;
@@ -30,7 +31,7 @@ export class Attempts {
     const blocking = fromThere.at(-MOST_PER_ADDRESS) ?? onAccount.at(-MOST_PER_ACCOUNT);
     if (blocking) {
       const minutes = Math.ceil((blocking.at + WINDOW_MS - now) / 60_000);
-      throw new AssentError('rate_limited', `Too many wrong attempts. Try again in ${minutes} min.`);
+      throw new AssentError('rate_limited', msg('error.access.tooManyAttempts', { minutes }));
     }
     this.#recent.push(attempt);
     return () => (this.#recent = this.#recent.filter((each) => each !== attempt));

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import { z } from 'zod';
 import { invalid } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 
 export type Message = Record<string, unknown>;
 
@@ -45,13 +46,13 @@ const mimics = (text: string, name: string) => text !== name && folded(text).spl
 
 /** Throws for a message that some server would read differently: Go's parser, for one, takes `Method` for `method`. */
 export function unambiguous(message: unknown): Message {
-  if (!isObject(message)) throw invalid('A message must be a JSON object.');
+  if (!isObject(message)) throw invalid(msg('error.request.mcpNotObject'));
   const { method, params } = message;
   const fields = [message, method === TOOL_CALL && isObject(params) ? params : {}].flatMap(Object.keys);
   const odd = fields.find((field) => PROTOCOL_FIELDS.some((name) => mimics(field, name)));
-  if (odd) throw invalid(`The field "${odd}" could be taken for one of the protocol's own.`);
+  if (odd) throw invalid(msg('error.request.mcpAmbiguousField', { field: odd }));
   if (method !== undefined && (typeof method !== 'string' || mimics(method, TOOL_CALL)))
-    throw invalid('The method is misspelled.');
+    throw invalid(msg('error.request.mcpMethod'));
   return message;
 }
 

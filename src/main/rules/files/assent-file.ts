@@ -1,6 +1,8 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import type { Agent } from '../../../shared/agent.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { localizedOf } from '../../../shared/errors.ts';
+import { issueMessage } from '../../../shared/input.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { Access, PermissionType, Result } from '../../../shared/permission.ts';
 import type { Project } from '../../../shared/project.ts';
 import { RuleFile } from '../../../shared/rule-import.ts';
@@ -53,12 +55,13 @@ function readEntry(document: JsonDocument, node: Node) {
   const [issue] = parsed.error.issues;
   const field = String(issue?.path[0]);
   const choices = CHOICES[field]?.join(', ');
-  if (field === 'expiresAt')
-    throw document.fault(placeOf(field), '"expiresAt" must be a time with its zone, as in 2030-01-31T18:00:00Z.');
-  if (!(field in values)) throw document.fault(node, `the rule has no "${field}".`);
+  if (field === 'expiresAt') throw document.fault(placeOf(field), msg('error.import.badExpiry'));
+  if (!(field in values)) throw document.fault(node, msg('error.import.missingField', { field }));
   throw document.fault(
     placeOf(field),
-    choices ? `"${field}" must be one of ${choices}.` : `"${field}": ${issue?.message}.`,
+    choices
+      ? msg('error.import.badChoice', { field, choices })
+      : msg('error.import.badField', { field, problem: issue ? issueMessage({ ...issue, path: [] }) : '' }),
   );
 }
 
@@ -74,7 +77,7 @@ export function readRule(
   try {
     check(written);
   } catch (error) {
-    throw document.fault(placeOf('resourcePrefix'), messageOf(error));
+    throw document.fault(placeOf('resourcePrefix'), localizedOf(error));
   }
   const restricts = written.result !== 'Allowed';
   const entry = {

@@ -1,4 +1,5 @@
 import type { Node } from 'jsonc-parser';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import type { Project } from '../../../shared/project.ts';
 import { RuleInput } from '../../../shared/rule.ts';
@@ -27,7 +28,7 @@ function readEntry(
   { beingId, project }: Target,
   { machine, check }: Surroundings,
 ): Reading {
-  if (node.type !== 'string') throw document.fault(node, 'an entry must be text, such as "Bash(npm test)".');
+  if (node.type !== 'string') throw document.fault(node, msg('error.import.entryNotText'));
   const source = String(node.value).trim();
   const restricts = result !== 'Allowed';
   const { scope, note, touchesLoss } = translateEntry(source, !restricts, { home: machine.home, root: project?.root });
@@ -67,7 +68,7 @@ export function* readPermissions(
     if (LISTS.has(name)) continue;
     // A misspelt "deny" must not pass for a setting.
     if (field.value.type === 'array' && name !== 'additionaldirectories')
-      throw document.fault(field.value, `"${field.name}" is not one of the lists "allow", "ask" and "deny".`);
+      throw document.fault(field.value, msg('error.import.unknownList', { name: field.name }));
     yield settingReading(document, field);
   }
 }

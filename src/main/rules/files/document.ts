@@ -1,20 +1,21 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { invalid } from '../../../shared/errors.ts';
+import { msg, type Message } from '../../../shared/messages/index.ts';
 import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
 
-const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  CommaExpected: 'a comma is missing',
-  ColonExpected: 'a colon is missing',
-  ValueExpected: 'a value is missing',
-  PropertyNameExpected: 'a name in double quotes is missing',
-  CloseBraceExpected: 'a closing } is missing',
-  CloseBracketExpected: 'a closing ] is missing',
-  EndOfFileExpected: 'there is more text after the end',
-  UnexpectedEndOfString: 'a closing quote is missing',
-  UnexpectedEndOfComment: 'a comment is not closed',
-  InvalidEscapeCharacter: 'a backslash must be doubled, as in "C:\\\\Windows"',
-  InvalidUnicode: 'a backslash must be doubled, as in "C:\\\\users"',
-  InvalidSymbol: 'this is not JSON; names and text go in straight double quotes',
+const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, Message>> = {
+  CommaExpected: msg('error.import.noComma'),
+  ColonExpected: msg('error.import.noColon'),
+  ValueExpected: msg('error.import.noValue'),
+  PropertyNameExpected: msg('error.import.noName'),
+  CloseBraceExpected: msg('error.import.noBrace'),
+  CloseBracketExpected: msg('error.import.noBracket'),
+  EndOfFileExpected: msg('error.import.textAfterEnd'),
+  UnexpectedEndOfString: msg('error.import.noQuote'),
+  UnexpectedEndOfComment: msg('error.import.openComment'),
+  InvalidEscapeCharacter: msg('error.import.badEscape'),
+  InvalidUnicode: msg('error.import.badUnicode'),
+  InvalidSymbol: msg('error.import.badSymbol'),
 };
 
 /** A name without its letter case or separators: `ResourcePrefix` and `resource_prefix` are one. */
@@ -33,15 +34,18 @@ export class JsonDocument {
 
   constructor(text: string) {
     this.#text = text.replace(/^\uFEFF/, '');
-    if (/[\0\uFFFD]/.test(text)) throw invalid('The file is not UTF-8 text. Save it as UTF-8 and try again.');
+    if (/[\0\uFFFD]/.test(text)) throw invalid(msg('error.import.notUtf8'));
     this.#lineStarts = [0, ...Array.from(this.#text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
     const errors: ParseError[] = [];
     const root = this.#parse(errors);
-    if (this.#text.trim() === '') throw invalid('The file is empty.');
+    if (this.#text.trim() === '') throw invalid(msg('error.import.empty'));
     const [first] = errors;
     if (first || !root) {
       const fault = first && SYNTAX_FAULTS[printParseErrorCode(first.error)];
-      throw this.fault(first ?? { offset: 0 }, `${fault ?? 'this is not valid JSON'}.`);
+      throw this.fault(
+        first ?? { offset: 0 },
+        msg('error.import.syntax', { fault: fault ?? msg('error.import.notJson') }),
+      );
     }
     this.root = root;
   }
@@ -50,7 +54,7 @@ export class JsonDocument {
     try {
       return parseTree(this.#text, errors, { allowTrailingComma: true });
     } catch (error) {
-      throw error instanceof RangeError ? invalid('The file is nested too deeply to be a list of rules.') : error;
+      throw error instanceof RangeError ? invalid(msg('error.import.tooDeep')) : error;
     }
   }
 
@@ -64,19 +68,21 @@ export class JsonDocument {
     return low;
   }
 
-  fault(place: { offset: number }, message: string) {
+  fault(place: { offset: number }, message: Message) {
     const line = this.lineOf(place);
-    return invalid(`Line ${line}, column ${place.offset - (this.#lineStarts[line - 1] ?? 0) + 1}: ${message}`);
+    return invalid(
+      msg('error.import.atPosition', { line, column: place.offset - (this.#lineStarts[line - 1] ?? 0) + 1, message }),
+    );
   }
 
   /** An object's fields by their plain names. A repeated name is a fault, since either reading could drop a deny. */
-  fields(node: Node, what: string): Map<string, Field> {
-    if (node.type !== 'object') throw this.fault(node, `${what} must be an object, in { }.`);
+  fields(node: Node, what: Message | string): Map<string, Field> {
+    if (node.type !== 'object') throw this.fault(node, msg('error.import.notObject', { what }));
     const fields = new Map<string, Field>();
     for (const [key, value] of (node.children ?? []).map(({ children = [] }) => children)) {
       if (!key || !value) continue;
       const name = String(key.value);
-      if (fields.has(plainName(name))) throw this.fault(key, `"${name}" appears twice.`);
+      if (fields.has(plainName(name))) throw this.fault(key, msg('error.import.duplicateField', { name }));
       fields.set(plainName(name), { name, value });
     }
     return fields;
@@ -84,10 +90,10 @@ export class JsonDocument {
 
   items({ name, value }: Field): Node[] {
     if (value.type === 'null') return [];
-    if (value.type !== 'array') throw this.fault(value, `"${name}" must be a list, in [ ].`);
+    if (value.type !== 'array') throw this.fault(value, msg('error.import.notList', { name }));
     const items = value.children ?? [];
     if (items.length > MOST_IMPORTED_RULES)
-      throw this.fault(value, `"${name}" has more than the limit of ${MOST_IMPORTED_RULES} entries.`);
+      throw this.fault(value, msg('error.import.tooManyEntries', { name, limit: MOST_IMPORTED_RULES }));
     return items;
   }
 }

@@ -1,4 +1,5 @@
 import { invalid } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import { baseName, isWithin, parentOf } from '../../../shared/paths.ts';
 import type { Project } from '../../../shared/project.ts';
 import type { ImportEntry, ImportPlan, ImportRequest } from '../../../shared/rule-import.ts';
@@ -35,9 +36,7 @@ function projectOfSettings(path: string, { projects, machine: { home, disk } }: 
   if (baseName(folder) !== '.claude' || isWithin(realPath(home, disk), root)) return undefined;
   const project = projects.find((each) => each.root === root);
   if (project) return project;
-  throw invalid(
-    `These settings hold only in ${root}, which is not a project yet. Add it, or choose where they hold (--project or --everywhere).`,
-  );
+  throw invalid(msg('error.import.notAProject', { root }));
 }
 
 function readClaudeCode(
@@ -65,20 +64,18 @@ function readFile(request: ImportRequest, surroundings: Surroundings): Read {
   const document = new JsonDocument(request.text);
   const { root } = document;
   const fields =
-    root.type === 'array' ? new Map([['rules', { name: 'rules', value: root }]]) : document.fields(root, 'The file');
+    root.type === 'array'
+      ? new Map([['rules', { name: 'rules', value: root }]])
+      : document.fields(root, msg('error.import.theFile'));
   const [rules, permissions] = [fields.get('rules'), fields.get('permissions')];
-  if (rules && permissions)
-    throw document.fault(permissions.value, 'the file has both "rules" and "permissions". Import them one at a time.');
+  if (rules && permissions) throw document.fault(permissions.value, msg('error.import.bothFormats'));
   if (permissions) {
     const stray = fields.get('deny') ?? fields.get('ask');
-    if (stray) throw document.fault(stray.value, `"${stray.name}" belongs inside "permissions".`);
+    if (stray) throw document.fault(stray.value, msg('error.import.strayList', { name: stray.name }));
     return readClaudeCode(document, document.fields(permissions.value, '"permissions"'), request, surroundings);
   }
-  if (!rules) throw document.fault(root, 'the file has neither "rules" nor Claude Code\'s "permissions".');
-  if (request.agent || request.project)
-    throw invalid(
-      "Each rule in this file names its own agent and project. Choose them only for Claude Code's settings.",
-    );
+  if (!rules) throw document.fault(root, msg('error.import.noFormat'));
+  if (request.agent || request.project) throw invalid(msg('error.import.ownAgents'));
   const others = [...fields.values()].filter((field) => field !== rules && field.name !== '$schema');
   function* readings(list: Field) {
     for (const node of document.items(list)) yield readRule(document, node, surroundings);
@@ -164,8 +161,7 @@ export async function importRules(
 ): Promise<ImportPlan> {
   const stored = listRules(sources.store, companyId);
   const plan = await planImport(sources, companyId, request, stored);
-  if (plan.format === 'claude-code' && plan.agent === undefined)
-    throw invalid('These permissions were for Claude Code alone. Choose whom they bind (--agent or --every-agent).');
+  if (plan.format === 'claude-code' && plan.agent === undefined) throw invalid(msg('error.import.chooseAgent'));
   // Planning yields, and another import may have added the same rules meanwhile.
   if (ruleIds(sources.store, companyId).join() !== stored.map(({ id }) => id).join())
     return importRules(sources, companyId, request, commit);

@@ -1,6 +1,7 @@
 import type { Approval } from '../../../shared/approval.ts';
 import { subjectOf } from '../../../shared/headline.ts';
 import { visible } from '../../../shared/visible.ts';
+import { useLanguage } from '../../ui/messages.ts';
 import { Countdown } from '../Countdown.tsx';
 import { handleCommand } from './view.ts';
 
@@ -13,13 +14,14 @@ interface Props {
 }
 
 export function QuestionList({ label, questions, isMissed }: Props) {
+  const language = useLanguage();
   return (
     <ul className="dialog-list" aria-label={label}>
       {questions.map((approval) => (
         <li key={approval.id}>
           <button type="button" onClick={() => handleCommand({ action: 'open', approvalId: approval.id, isMissed })}>
             <span>{approval.kind === 'administration' ? 'assent' : visible(approval.agent.name)}</span>
-            <code>{visible(subjectOf(approval).slice(0, MORE_THAN_A_ROW))}</code>
+            <code>{visible(subjectOf(approval, language).slice(0, MORE_THAN_A_ROW))}</code>
             {!isMissed && <Countdown {...approval} />}
           </button>
         </li>

@@ -1,0 +1,27 @@
+/** Why an agent client cannot be connected. */
+export const CLIENT_ERRORS = {
+  noCodex: ['the codex program was not found', '未找到 codex 程序'],
+  noAnswer: ['{{program}} ended without an answer', '{{program}} 未作答复就退出了'],
+  badToml: ['line {{line}} is not valid TOML', '第 {{line}} 行不是有效的 TOML'],
+  hookNotLoaded: ['Codex did not load it from {{file}}', 'Codex 没有从 {{file}} 加载它'],
+  trustFailed: [
+    'The hook is installed, but Codex skips it until it is trusted, and that failed: {{cause}}. Start Codex and trust it under /hooks.',
+    '钩子已安装，但 Codex 在信任它之前会跳过它，而信任失败：{{cause}}。请启动 Codex 并在 /hooks 中信任它。',
+  ],
+  wrongType: ['"{{field}}" should be an {{type}}', '“{{field}}”应为 {{type}} 类型'],
+  needsSh: [
+    'The hook needs sh, so on Windows run both Assent and the agent inside WSL.',
+    '钩子需要 sh，因此在 Windows 上请在 WSL 中运行 Assent 和智能体。',
+  ],
+  needsCurl: ['The hook needs curl. Install it and try again.', '钩子需要 curl。请安装后重试。'],
+  notUtf8: ['it is not saved as UTF-8', '它不是以 UTF-8 保存的'],
+  badJson: ['line {{line}} is not valid JSON ({{code}})', '第 {{line}} 行不是有效的 JSON（{{code}}）'],
+  notObject: ['it does not hold a JSON object', '它的内容不是 JSON 对象'],
+  missingField: ['it has no {{field}}', '它缺少 {{field}}'],
+  settingsUntouched: [
+    'Assent left {{file}} as it is: {{detail}}. Put that right and try again.',
+    'Assent 未改动 {{file}}：{{detail}}。请修正后重试。',
+  ],
+  notAFile: ['it is not a plain file', '它不是普通文件'],
+  tooLarge: ['it is over the limit of {{limit}} MiB', '它超过 {{limit}} MiB 的上限'],
+} as const;
