@@ -1,25 +1,8 @@
-import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { file, scratchFolder, startGate } from '../../support/gate.ts';
-import { assertAll, lines } from '../../support/verdicts.ts';
-
-async function onDisk(t, files, links = {}) {
-  const home = scratchFolder({
-    'shop/.git/HEAD': '',
-    'shop/src/a.ts': '',
-    'blog/post.md': '',
-    'blog/deep/x': '',
-    '.ssh/id_rsa': '',
-    ...files,
-  });
-  const cwd = join(home, 'shop');
-  for (const [link, target] of Object.entries(links)) symlinkSync(target, join(cwd, link));
-  const gate = await startGate(t, { home });
-  await gate.addProject({ root: cwd });
-  const agent = await gate.addAgent();
-  return { gate, home, expect: (result, requests) => assertAll(agent, result, requests, { cwd }) };
-}
+import { onDisk } from '../../support/disk.ts';
+import { file } from '../../support/gate.ts';
+import { lines } from '../../support/verdicts.ts';
 
 test('a link is judged by where it leads', async (t) => {
   const { gate, expect } = await onDisk(

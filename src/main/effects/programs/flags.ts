@@ -68,7 +68,7 @@ function tableOf(spec: FlagSyntax): Map<string, Definition> {
   return table;
 }
 
-/** Most programs accept the beginning of a long flag. Of several, the one with the most to it is assumed. */
+/** Most programs accept the beginning of a long flag. Of several matches, one with a role or traits is assumed. */
 function abbreviated(name: string, table: Map<string, Definition>): Definition | undefined {
   const candidates = [...table]
     .filter(([spelling]) => name.length > 2 && spelling.startsWith(name))
@@ -116,10 +116,10 @@ function readFlags(word: Argument, rest: Argument[], spec: FlagSyntax): Flag[] {
   return flags;
 }
 
-export function parseFlags(args: Argument[], spec: FlagSyntax): Parsed {
+export function parseFlags(args: Argument[], spec: FlagSyntax, { flagsFirst = spec.flagsFirst } = {}): Parsed {
   const parsed: Parsed = { flags: [], operands: [], afterDashes: [], computedFlag: false };
   if (spec.ownSyntax) return parsed;
-  const stopsEarly = spec.flagsFirst || spec.subcommands;
+  const stopsEarly = flagsFirst || spec.subcommands;
   const rest = [...args];
   for (let word = rest.shift(); word; word = rest.shift()) {
     if (word.text === '--') {

@@ -1,5 +1,6 @@
 import { programName } from '../../../shared/commands.ts';
 import type { Nature } from '../../../shared/effect.ts';
+import { ARCHIVES } from './families/archives.ts';
 import { BUILD_TOOLS } from './families/build-tools.ts';
 import { COREUTILS } from './families/coreutils.ts';
 import { FILE_COMMANDS } from './families/file-commands.ts';
@@ -31,6 +32,7 @@ export const FAMILIES: Record<string, Family> = {
   COREUTILS: fixedTools(COREUTILS),
   UTILITIES: fixedTools(UTILITIES),
   FILE_COMMANDS: fixedTools(FILE_COMMANDS),
+  ARCHIVES: fixedTools(ARCHIVES),
   SEARCH: fixedTools(SEARCH),
   FIND: fixedTools(FIND),
   TEXT_TOOLS: fixedTools(TEXT_TOOLS),

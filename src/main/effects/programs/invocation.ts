@@ -18,12 +18,15 @@ export interface Surroundings {
   variables?: ReadonlyMap<string, Argument>;
 }
 
+type Invoke = (line: Line, argv: Argument[], surroundings: Surroundings) => Invocation;
+
 const EVERYTHING: Search = { hidden: true };
 
 const USES: Partial<Record<Role, Use>> = {
   read: { access: 'read' },
   list: { access: 'read', namesOnly: true },
   search: { access: 'read', search: EVERYTHING },
+  searchLinks: { access: 'read', search: { ...EVERYTHING, followsLinks: true } },
   write: { access: 'write' },
   writeTree: { access: 'write', search: EVERYTHING },
   makeFolder: { access: 'write', makesFolder: true },
@@ -31,7 +34,7 @@ const USES: Partial<Record<Role, Use>> = {
   deleteTree: { access: 'write', deletes: true, search: EVERYTHING },
 };
 
-/** One run of a program, as its entry works out what it does. */
+/** One run of a program. Its table entry adds traits and effects to it. */
 export class Invocation {
   readonly line: Line;
   readonly effect: RunEffect;
@@ -52,19 +55,27 @@ export class Invocation {
   prints?: Argument;
   /** The last command that this one ran. */
   inner?: Invocation;
+  readonly #invoke: Invoke;
 
   constructor(
     line: Line,
     effect: RunEffect,
     surroundings: Surroundings,
-    invoke: (line: Line, argv: Argument[], surroundings: Surroundings) => Invocation,
+    invoke: Invoke,
   ) {
+    this.#invoke = invoke;
     this.line = line;
     this.effect = effect;
     this.surroundings = surroundings;
     this.cwd = surroundings.cwd;
     this.run = (argv, changes) =>
       (this.inner = line.nested(() => invoke(line, argv, { ...surroundings, cwd: this.cwd, ...changes })));
+  }
+
+  /** The same run, as another implementation of the program would read its words. */
+  withArguments(flags: Flag[], operands: Argument[]): Invocation {
+    const other = new Invocation(this.line, this.effect, this.surroundings, this.#invoke);
+    return Object.assign(other, { args: this.args, flags, operands });
   }
 
   get place(): Place {
@@ -81,7 +92,7 @@ export class Invocation {
     );
   }
 
-  /** Nothing later makes a dangerous command look harmless again. */
+  /** Merges traits. A dangerous command keeps its nature and summary when harmless traits follow. */
   set(traits: Traits) {
     this.history.push(traits);
     const { sensitive, onceOnly, opaque, nature, does } = this.traits;
@@ -99,9 +110,9 @@ export class Invocation {
 
   add(effects: Effect[], changes?: Partial<Pick<Effect, 'speculative'>>) {
     for (const effect of effects) {
-      const isMisleading =
+      const mayFollowNewLink =
         this.line.hasLinked && effect.permissionType === 'FileAccess' && !effect.namesOnly && !changes?.speculative;
-      this.line.effects.push({ ...effect, ...changes, ...(isMisleading && { opaque: true }), via: this.effect });
+      this.line.effects.push({ ...effect, ...changes, ...(mayFollowNewLink && { opaque: true }), via: this.effect });
       if (effect.sensitive === 'destroys_work' && effect.permissionType === 'FileAccess')
         this.set({ sensitive: 'destroys_work', does: 'destroys' });
     }
@@ -117,6 +128,13 @@ export class Invocation {
 
   contact(argument: Argument, contact: Contact) {
     this.add(networkEffects(argument, contact, this.place) ?? [unknownHost(argument.text)]);
+  }
+
+  /** Whether an earlier command on the line may have changed the disk. */
+  get followsWrite(): boolean {
+    return this.line.effects.some((effect) =>
+      effect.permissionType === 'CommandLine' ? effect.writes : effect.access === 'write' && effect.via !== this.effect,
+    );
   }
 
   /** A word that may be a path or a URL. If the program may write, so may this. */
@@ -135,6 +153,12 @@ export class Invocation {
       [...reads, ...writes].filter(({ opaque }) => !opaque),
       { speculative: true },
     );
+  }
+
+  /** A word that may be a path that is written to. It matters only if the path is denied or sensitive. */
+  guessWrite(argument: Argument) {
+    const writes = fileEffects(argument, { access: 'write' }, this.place).filter(({ opaque }) => !opaque);
+    this.add(writes, { speculative: true });
   }
 
   touch(role: Role, argument: Argument) {
@@ -171,10 +195,10 @@ export class Invocation {
     this.prints = { text: '…', computed: { lead: '', origin } };
   }
 
-  /** It prints a hash, a number or a name, provided that it was given nothing odd to echo. */
+  /** It prints a hash, a number or a name, unless it has an argument that it might echo. */
   printsToken(token = TOKEN) {
-    const isTame = (word: Argument) =>
+    const isPlain = (word: Argument) =>
       word.computed ? isBareToken(word) : !word.isGlob && !/[\s[$`]|(^|[/=])\.|\.$|(^|=)\//.test(word.text);
-    if (this.args.every(isTame) && this.afterDashes.length === 0) this.prints = token;
+    if (this.args.every(isPlain) && this.afterDashes.length === 0) this.prints = token;
   }
 }

@@ -7,13 +7,14 @@ import { runEffect, wording } from '../run-effect.ts';
 import type { Line } from '../shell/line.ts';
 import { asWord, isHarmlessAssignment, steersPrograms } from '../shell/variables.ts';
 import { ownPrefixTool } from './families/prefix-tools.ts';
-import type { Flag } from './flags.ts';
+import { applyEntry } from './apply-entry.ts';
 import { findProgram } from './index.ts';
 import { Invocation, type Surroundings } from './invocation.ts';
 import { downgradeDoubtfulRead } from './outside/common.ts';
-import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Program, type Spec } from './program.ts';
+import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Spec } from './program.ts';
 import { reachOf } from './reach.ts';
 import { readArguments, type Reading } from './reading.ts';
+import { onlyPrintsVersion } from './versions.ts';
 
 const SYSTEM_PROGRAM = /^(\/(usr\/(local\/)?|opt\/homebrew\/)?s?bin\/)?[^/\\]+$/;
 const PROJECT_PROGRAM = /^(\.\/)?((node_modules\/\.bin|\.?venv\/bin)\/[^/]+|gradlew|mvnw)$/;
@@ -26,57 +27,8 @@ const SUMMARY_OF: Record<Nature, Summary> = {
   other: 'runs',
 };
 
-function applyFlag(call: Invocation, { role, value, traits, isUnknown, source }: Flag) {
-  if (traits) call.set(traits);
-  // All but the first of several words are operands.
-  if (value && source.length > 1 && mayBeMany(value) && call.traits.nature === 'reads') call.touch('read', value);
-  if (value && (role ?? isUnknown)) call.touch(role ?? 'guess', value);
-  else if (role === 'program' || role === 'opaque') call.touch(role, literal(''));
-}
-
-function applyEntry(call: Invocation, { spec }: Reading) {
-  const { nature, does, sensitive, onceOnly, opaque, operands, keep } = spec;
-  call.set({
-    nature,
-    does,
-    operands,
-    keep,
-    ...(sensitive && { sensitive }),
-    ...(onceOnly && { onceOnly }),
-    ...(opaque && { opaque }),
-  });
-  // In the entry's order, not the line's, so that its later entries win.
-  const order = Object.values(spec.with ?? {});
-  const rank = ({ traits }: Flag) => (traits ? order.indexOf(traits) : order.length);
-  for (const flag of call.flags.toSorted((a, b) => rank(a) - rank(b))) applyFlag(call, flag);
-  spec.refine?.(call);
-
-  const roles = call.traits.operands ?? ['guess'];
-  call.operands.forEach((operand, index) => call.touch(roles[index] ?? roles.at(-1) ?? 'guess', operand));
-  // A glob may fill the places of the operands after it too.
-  call.operands.forEach((operand, index) => {
-    for (const role of mayBeMany(operand) ? roles.slice(index + 1) : [])
-      if (role === 'write') call.touch(role, operand);
-  });
-  if (spec.readsCwd === 'read') call.use(literal('.'), { access: 'read', summary: 'reads_repository' });
-  else if (spec.readsCwd && call.operands.length === 0) call.touch(spec.readsCwd, literal('.'));
-}
-
-/** Only an installed program that the tables know, with no input: a script may do anything with such a flag. */
-function onlyDescribesItself({ surroundings }: Invocation, argv: Argument[], known: Program | undefined): boolean {
-  const [program, flag, other] = argv.map(({ text }) => text);
-  if (!known || !flag || other !== undefined || surroundings.stdin || !SYSTEM_PROGRAM.test(program ?? '')) return false;
-  // A task runner loads the project's files even to list its help.
-  const flags = [
-    '--version',
-    known.versionFlag,
-    known.nature === 'task' || known.does === 'runs_script' ? undefined : '--help',
-  ];
-  return flags.includes(flag) && !known.sensitive && !known.onceOnly && !known.opaque;
-}
-
-/** Takes back whatever the entry promised that this line cannot be held to. */
-function withDoubts(call: Invocation, program: Argument, { spec, hasUnknownFlag, computedFlag }: Reading) {
+/** Withdraws the entry's trust if the line has an unknown flag, a computed word or a program outside the system. */
+function downgradeUncertain(call: Invocation, program: Argument, { spec, hasUnknownFlag, computedFlag }: Reading) {
   const { nature = 'other' } = call.traits;
   const isTrusted = nature === 'reads' || nature === 'edits' || nature === 'free';
   const canDestroy = Object.values(spec.with ?? {}).some(({ sensitive }) => sensitive === 'destroys_work');
@@ -91,9 +43,9 @@ function withDoubts(call: Invocation, program: Argument, { spec, hasUnknownFlag,
       ...(nature === 'free' && NOT_UNDERSTOOD),
     });
   }
-  // Whoever can write to a folder decides what a program in it does.
-  const isWhatItSays = SYSTEM_PROGRAM.test(program.text) || (nature === 'task' && PROJECT_PROGRAM.test(program.text));
-  if (!isWhatItSays && nature !== 'other') call.set({ nature: 'other', does: 'runs' });
+  // A program in any other folder may be a different one under the same name.
+  const isInstalled = SYSTEM_PROGRAM.test(program.text) || (nature === 'task' && PROJECT_PROGRAM.test(program.text));
+  if (!isInstalled && nature !== 'other') call.set({ nature: 'other', does: 'runs' });
   if (!SYSTEM_PROGRAM.test(program.text)) call.set({ runsProjectCode: true });
 }
 
@@ -110,12 +62,12 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   const isComputed = program.computed ?? program.isGlob;
   const known = isComputed ? undefined : findProgram(program.text);
   const unlisted = isComputed ? NOT_UNDERSTOOD : (ownPrefixTool(argv, line.place.prefixTools) ?? UNKNOWN_PROGRAM);
-  const entry = onlyDescribesItself(call, argv, known) ? LOOKS : (known ?? unlisted);
+  const entry = known && SYSTEM_PROGRAM.test(program.text) && onlyPrintsVersion(call, argv, known) ? LOOKS : (known ?? unlisted);
   const reading = readArguments(call, program, args, entry);
-  applyEntry(call, reading);
+  applyEntry(call, reading.spec);
   if (!SYSTEM_PROGRAM.test(program.text)) call.guess(program);
   const isWrapper = call.traits.nature === 'free' && call.inner !== undefined;
-  withDoubts(call, program, reading);
+  downgradeUncertain(call, program, reading);
   downgradeDoubtfulRead(call, reading);
   const { traits } = call;
   // A plain wrapper hands its assignments on to the command inside it, which answers for them.

@@ -8,6 +8,8 @@ export { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, type Role, type Traits }
 export interface Spec extends Traits, FlagSyntax {
   /** No flag that is missing here makes it write or run anything. */
   anyFlag?: boolean;
+  /** Its BSD version ends the flags at the first operand, so both readings are judged. */
+  hasBsdVersion?: boolean;
   /** A first word such as `+nightly` picks a toolchain, and is no subcommand. */
   toolchainFirst?: boolean;
   /** It reads the folder that it runs in without naming it. */
@@ -23,7 +25,7 @@ export interface Spec extends Traits, FlagSyntax {
 }
 
 export interface Program extends Spec {
-  /** What makes it print its version, besides `--version`. */
+  /** The flag that prints its version, besides `--version`. */
   versionFlag?: string;
   /** Command lines, each with its effects in the notation of `test/support/effects.ts`. They run as tests. */
   examples: Record<string, string>;

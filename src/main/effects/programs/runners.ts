@@ -2,6 +2,7 @@ import { after, leadOf, mayBeMany, type Argument } from '../argument.ts';
 import type { Assignment } from '../shell/variables.ts';
 import type { Invocation } from './invocation.ts';
 import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, SHOWS_SECRETS, type Spec } from './program.ts';
+import { isTaskName } from './tasks.ts';
 
 // The ways in which one program runs another, for the entries of every family.
 
@@ -15,7 +16,7 @@ export function splitAssignments(words: Argument[]): [Assignment[], Argument[]] 
   return [assignments, words.slice(assignments.length)];
 }
 
-/** A wrapper that fails prints nothing, which a token or a list allows for and a literal does not. */
+/** Passes on a computed output only. A literal could be wrong, since a wrapper that fails prints nothing. */
 export function passOn(call: Invocation, { prints }: Invocation) {
   if (prints?.computed) call.prints = prints;
 }
@@ -58,13 +59,6 @@ export function delegate(call: Invocation, words = call.operands, packages: stri
 }
 
 export const RUNNER: Spec = { flagsFirst: true, refine: (call) => delegate(call) };
-
-const TASK_NAME =
-  /^(build|compile|assemble|tests?|spec|e2e|lint|check|verify|vet|fmt|format|prettier|type-?check|types|tsc|coverage|bench)([:_-][\w:.-]*)?$/i;
-const REACHES_OUT = /deploy|publish|release|push|upload|install|migrate/i;
-
-export const isTaskName = ({ text, computed }: Argument) =>
-  !computed && TASK_NAME.test(text) && !REACHES_OUT.test(text);
 
 /** Runs what the project has defined under a name. `all`: every operand is such a name, as with `make`, so a prefix would cover any further task. */
 export const namedTask = (spec: Spec = {}, all = false): Spec => ({

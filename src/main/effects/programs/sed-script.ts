@@ -8,7 +8,7 @@ export interface SedScript {
 const UP_TO_DELIMITER = String.raw`(?:\\[^]|(?!\2)[^\\\n])*\2`;
 const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|/(?:\\.|[^\\/\n])*/[IM]*)`;
 const ADDRESSES = new RegExp(String.raw`[\s;]*(?:${ADDRESS}(?: *, *${ADDRESS})?)? *!? *`, 'y');
-const SUBSTITUTE = new RegExp(String.raw`([sy])([^\\\n\w ])(${UP_TO_DELIMITER})${UP_TO_DELIMITER}([gpiImM\d]*)`, 'y');
+const SUBSTITUTE = new RegExp(String.raw`([sy])([^\\\n])(${UP_TO_DELIMITER})${UP_TO_DELIMITER}([gpiImM\d]*)`, 'y');
 const SIMPLE = /[{}pPdDnNgGhHxz=F]|[lqQ] *\d*|[:btT] *[\w.-]*(?=[;\n]|$)|#.*|[aic](?:\\\n|\\.|[^\\\n])*/y;
 const WITH_FILE = /([rRwW]) *(.*)/y;
 

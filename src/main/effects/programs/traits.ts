@@ -13,6 +13,8 @@ export type Role =
   | 'list'
   /** Reads a file, or everything in a folder. */
   | 'search'
+  /** The same, and it follows the links that it finds. */
+  | 'searchLinks'
   | 'write'
   | 'writeTree'
   | 'makeFolder'

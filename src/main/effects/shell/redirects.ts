@@ -69,7 +69,9 @@ export function redirect(
         const isNumberGlob = each.operator === '<' && /^\d*-\d*$/.test(target.text);
         if (target.text.startsWith('!') || isNumberGlob || turnsInputIntoOutput(each, target.text))
           line.giveUpOn(`${each.operator}${target.text}`, state);
-        if (each.operator.startsWith('<')) feed(computed('input'));
+        // ripgrep searches its folder unless its input is a file or a pipe.
+        const mayBeDevice = each.operator === '<&' || (target.text.includes('/dev/') && target.text !== '/dev/fd/63');
+        if (each.operator.startsWith('<')) result.stdin = mayBeDevice ? undefined : computed('input');
         else if (
           target.text !== '/dev/null' ||
           each.descriptor?.type !== 'FileDescriptor' ||

@@ -1,5 +1,16 @@
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, INSTALLS, LOOKS, PUBLISHES, SHOWS_SECRETS, TASK, type Family } from '../program.ts';
-import { delegate, isTaskName, namedTask, RUNNER } from '../runners.ts';
+import { delegate, namedTask, RUNNER } from '../runners.ts';
+import { isTaskName } from '../tasks.ts';
+
+/** zig and xcodebuild take further steps as operands, and MSBuild takes targets and properties as flags. */
+function furtherSteps(call: Invocation) {
+  const isZig = call.effect.loose.program === 'zig' && call.subcommand?.text === 'build';
+  const isOtherStep = ({ text }: Argument) =>
+    /^(archive|install\w*)$|^[-/]+(t|target):(?!(re)?build$)|^[-/].*(deploy|publish)|^-exportArchive/i.test(text);
+  if (call.args.some(isOtherStep) || (isZig && !call.operands.every(isTaskName))) call.set({ nature: 'other', keep: 'exact' });
+}
 
 export const BUILD_TOOLS: Family = {
   'make gmake ninja': {
@@ -7,7 +18,8 @@ export const BUILD_TOOLS: Family = {
       {
         switches: '-k -s -B -n',
         attached: '-j|--jobs',
-        flags: { '-C|--directory': 'chdir', '-f|--file|--makefile -E|--eval': 'program' },
+        // ninja's `-t` runs one of its tools, and make's `-t` touches the targets.
+        flags: { '-C|--directory': 'chdir', '-f|--file|--makefile -E|--eval -t': 'program' },
         operands: ['text'],
       },
       true,
@@ -24,9 +36,9 @@ export const BUILD_TOOLS: Family = {
       {
         flags: {
           '-d|--working-directory|--dir': 'chdir',
-          '-f|--justfile -t|--taskfile --shell -c|--command --set -e -E -r': 'program',
+          '-f|--justfile -t|--taskfile --shell --shell-arg -c|--command --set --chooser --dotenv-path -e -E -r': 'program',
         },
-        with: { '-l|--list': { keep: 'exact' } },
+        with: { '-l|--list': { keep: 'exact' }, '-g|--global|--global-justfile': { nature: 'other' } },
       },
       true,
     ),
@@ -42,14 +54,14 @@ export const BUILD_TOOLS: Family = {
     subcommands: {
       'run|r': namedTask({ flagsFirst: true, flags: { '-C|--cd': 'chdir', '-s|--shell': 'program' } }),
       'exec|x': { flags: { '-c|--command': 'opaque' }, refine: (call) => delegate(call, call.afterDashes) },
-      'ls|list current which version': LOOKS,
+      'ls|list current which version': { ...LOOKS, anyFlag: false, switches: '-c|--current -i|--installed -J|--json -g|--global' },
       tasks: { keep: 'exact' },
       'install|i use': { ...INSTALLS, needsOutside: true },
       'trust settings set': CONFIGURES,
       env: SHOWS_SECRETS,
     },
     otherSubcommand: {
-      refine: (call) => call.subcommand && isTaskName(call.subcommand) && call.set({ nature: 'task' }),
+      refine: (call) => call.subcommand && isTaskName(call.subcommand) && !call.args.some(({ text }) => text === ':::') && call.set({ nature: 'task' }),
     },
     examples: {
       'mise run test:integration': 'task',
@@ -67,29 +79,47 @@ export const BUILD_TOOLS: Family = {
     needsOutside: true,
     downloads: true,
     keep: 'exact',
-    subcommands: { build: TASK, 'run shell develop repl': { keep: 'exact' } },
+    subcommands: {
+      // A flake reference with a scheme, such as `github:`, builds someone else's code.
+      build: { ...TASK, refine: (call) => call.operands.some(({ text }) => !text.startsWith('.')) && call.set({ nature: 'other' }) },
+      'run shell develop repl': { keep: 'exact' } },
     examples: { 'nix build .#shop': 'task' },
   },
   'dotnet swift zig mix bazel meson flutter dart xcodebuild': {
     keep: 'exact',
     subcommands: {
-      'build test compile format analyze': { ...TASK, flags: { '-o|--output': 'write' } },
+      'build test compile format analyze': { ...TASK, flags: { '-o|--output': 'write', '--run_under': 'program' }, refine: furtherSteps },
       'publish nuget': PUBLISHES,
     },
-    examples: { 'dotnet test': 'task', 'dotnet run': 'other' },
+    examples: { 'dotnet test': 'task', 'dotnet run': 'other', 'dotnet build -t:Publish': 'other', 'zig build deploy': 'other', 'xcodebuild build install': 'other' },
   },
   'cc gcc g++ clang clang++ javac': {
     ...TASK,
+    options: '-I -L -isystem -isysroot --sysroot -cp|-classpath',
     flags: { '-o': 'write', '-wrapper -B -fplugin': 'program' },
     examples: { 'gcc -o /tmp/a a.c': 'task write:/tmp/a' },
   },
   cmake: {
     keep: 'exact',
-    with: { '--build': { nature: 'task' } },
+    switches: '--build',
+    options: '--config --preset',
     flags: { '-P': 'program' },
-    examples: { 'cmake --build build': 'task' },
+    refine(call) {
+      // After the folder come only targets, a number of jobs, and the words for the native tool.
+      const words = call.args.slice(2).filter((word) => !call.values('--config', '--preset').includes(word));
+      const targets = words.map(({ text }) => text.replace(/^-[\w-]*=?/, '')).filter((text) => !/^(\d*|all)$/.test(text));
+      if (call.args[0]?.text === '--build' && targets.every((text) => isTaskName(literal(text)))) call.set({ nature: 'task' });
+    },
+    examples: { 'cmake --build build -j 4 --config Release': 'task', 'cmake --build build --target install': 'other' },
   },
-  'ctest rspec rubocop phpunit shellcheck actionlint hadolint yamllint markdownlint': {
+  ctest: {
+    ...TASK,
+    options: '-R|--tests-regex -E|--exclude-regex -L|--label-regex -C|--build-config',
+    flags: { '-S|--script -SP|--script-new-process --build-and-test --test-command': 'program' },
+    with: { '-D|--dashboard -T|--test-action -M|--test-model': { nature: 'other', ...PUBLISHES } },
+    examples: { 'ctest -R cart': 'task', 'ctest -D Experimental': 'other' },
+  },
+  'rspec rubocop phpunit shellcheck actionlint hadolint yamllint markdownlint': {
     ...TASK,
     examples: { 'shellcheck a.sh': 'task' },
   },

@@ -2,7 +2,7 @@ import { literal, NUMBER } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, type Family, type Spec } from '../program.ts';
 
-const READER: Spec = { nature: 'reads', anyFlag: true, operands: ['read'] };
+const READER: Spec = { nature: 'reads', anyFlag: true, operands: ['read'], hasBsdVersion: true };
 const LISTER: Spec = { nature: 'reads', anyFlag: true, operands: ['list'] };
 
 /** A filter of whole lines passes on what is known of its input. */
@@ -27,12 +27,13 @@ export const COREUTILS: Family = {
     ...READER,
     options: '-n|--lines -c|--bytes',
     refine: (call) => passesLines(call, ['-c']),
-    examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a' },
+    examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a', 'head a -n .env': 'reads read:a read:-n read:.env!secret' },
   },
-  'tac nl rev fold expand unexpand comm cmp od cksum fmt bc': {
+  'tac nl rev fold expand unexpand comm cmp od cksum fmt': {
     ...READER,
     examples: { 'nl a': 'reads read:a' },
   },
+  bc: { ...READER, anyFlag: false, switches: '-l|--mathlib -q|--quiet -s -w', examples: { 'bc -l': 'reads', 'bc -f.env': 'other' } },
   'zcat bzcat xzcat': {
     nature: 'reads',
     switches: '-f|--force -q|--quiet',
@@ -68,6 +69,7 @@ export const COREUTILS: Family = {
   'md5 md5sum shasum sha1sum sha256sum sha512sum': {
     ...LISTER,
     options: '-a|--algorithm',
+    hasBsdVersion: true,
     with: { '-c|--check': { operands: ['read'] } },
     examples: { 'sha256sum a': 'reads list:a', 'md5sum -c .env': 'reads read:.env!secret' },
   },
@@ -89,6 +91,7 @@ export const COREUTILS: Family = {
     examples: { 'xxd -l 16 a': 'reads read:a', 'xxd -r a b': 'reads read:a write:b' },
   },
   uniq: {
+    hasBsdVersion: true,
     nature: 'reads',
     switches: '-c|--count -d|--repeated -D -u|--unique -i|--ignore-case',
     options: '-f|--skip-fields -s|--skip-chars -w|--check-chars',
@@ -116,11 +119,7 @@ export const COREUTILS: Family = {
       '-u|--unified -c|--context -q|--brief -s -N -a -b -B -i -w -p -y|--side-by-side --color --suppress-common-lines -r|--recursive --strip-trailing-cr --ignore-all-space --ignore-space-change --new-file',
     options: '-U -C -W|--width -x|--exclude -I --label',
     flags: { '--from-file --to-file': 'search' },
-    operands: ['text'],
-    refine(call) {
-      for (const path of call.operands)
-        call.use(path, { access: 'read', search: { hidden: true, followsLinks: true } });
-    },
+    operands: ['searchLinks'],
     examples: { 'diff -u a b': 'reads search:a search:b' },
   },
   wc: {

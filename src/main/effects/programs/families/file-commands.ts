@@ -1,7 +1,8 @@
-import { baseName } from '../../../../shared/paths.ts';
+import { baseName, mayBeWithin, parentOf } from '../../../../shared/paths.ts';
 import { after, literal, type Argument } from '../../argument.ts';
+import { relocationsNear } from '../../file-danger.ts';
 import { findsOf } from '../../secret-search.ts';
-import { gainsControl } from '../../sensitive-paths.ts';
+import { gainsControl, isSecret } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
 
@@ -13,6 +14,12 @@ function holdsLinks(call: Invocation, source: Argument): boolean {
   });
   const finds = folder && findsOf(folder, { hidden: true, names: [], followsLinks: true }, call.place.machine.disk);
   return !finds || finds.links.length > 0;
+}
+
+function holdsControlFiles(call: Invocation, target: Argument, name: string): boolean {
+  const folder = call.folderAt(target);
+  const relocations = folder ? relocationsNear(folder, 'write', call.place) : [];
+  return gainsControl(`/project/${name}`) || relocations.some(({ path }) => mayBeWithin(path, `${folder}/${name}`));
 }
 
 /** `cp`, `mv` and their like: each source, and both places where it could land. */
@@ -44,11 +51,33 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   for (const source of targetRole === 'writeTree' && !target.computed ? sources : []) {
     const emptied = call.has('-T') || /(^|\/)\.$|\/$/.test(source.text) ? call.folderAt(source) : undefined;
     for (const { name } of emptied ? call.place.machine.disk.list(emptied) : [])
-      if (gainsControl(`/project/${name}`)) call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
+      if (holdsControlFiles(call, target, name)) call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
   }
   // The links in a folder come along, and the disk does not show them there yet.
   if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
   return { sources, target };
+}
+
+const ENV_FILE = /^\.env(\.[\w-]+){0,2}$/;
+
+/** `cp .env.example .env` makes a new file from one that holds no secret. */
+function isNewEnvFile(call: Invocation): boolean {
+  const [source, target, other] = call.operands.map((operand) => call.folderAt(operand));
+  const { disk, isLocal } = call.place.machine;
+  if (!source || !target || other || call.operands.length > 2 || call.has('-t') || !isLocal || call.followsWrite) return false;
+  const isSample = ENV_FILE.test(baseName(source)) && !isSecret(source) && disk.kind(source) === 'file';
+  return isSample && ENV_FILE.test(baseName(target)) && parentOf(source) === parentOf(target) && !disk.kind(target);
+}
+
+function copy(call: Invocation) {
+  const isNew = isNewEnvFile(call);
+  const earlier = call.line.effects.length;
+  // BSD's `-r`, unlike `-R`, copies the files that links lead to.
+  const followsLinks = call.flags.some(({ source }) => /^-[A-Za-z]*r/.test(source[0]?.text ?? ''));
+  if (call.has('-r', '-a')) transfer(call, [followsLinks ? 'searchLinks' : 'search'], 'writeTree');
+  else transfer(call, ['read'], 'write');
+  for (const effect of isNew ? call.line.effects.slice(earlier) : [])
+    if (effect.summary === 'writes_secret') Object.assign(effect, { sensitive: undefined, summary: 'writes_file' });
 }
 
 const isScratch = (call: Invocation, path: Argument) =>
@@ -56,6 +85,7 @@ const isScratch = (call: Invocation, path: Argument) =>
 
 export const FILE_COMMANDS: Family = {
   mkdir: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-p|--parents -v',
     options: '-m|--mode',
@@ -63,25 +93,29 @@ export const FILE_COMMANDS: Family = {
     examples: { 'mkdir -p a/b': 'edits write:a/b' },
   },
   touch: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-a -c -m',
     options: '-d|--date -t -r',
     operands: ['write'],
-    examples: { 'touch a': 'edits write:a' },
+    examples: { 'touch a': 'edits write:a', 'touch a -r ../blog/b': 'edits write:a write:-r!gains_control write:~/blog/b' },
   },
   tee: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-a|--append -i',
     operands: ['write'],
     examples: { 'tee -a ~/.bashrc': 'edits write:~/.bashrc!gains_control!once', 'tee /dev/null': 'edits' },
   },
   'rm unlink rmdir': {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-f|--force -i -I -v|--verbose -d|--dir',
     with: { '-r|-R|--recursive': { operands: ['deleteTree'] } },
     operands: ['delete'],
     examples: {
       'rm -f a': 'edits write:a',
+      'rm a -f': 'edits write:a',
       'rm -rf /tmp/build': 'edits write:/tmp/build',
       'rm -rf dist': 'edits!destroys_work write:dist!destroys_work',
       'rm *.log': 'edits!destroys_work write:.!destroys_work',
@@ -90,12 +124,12 @@ export const FILE_COMMANDS: Family = {
     },
   },
   cp: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches:
       '-f|--force -i -n|--no-clobber -p|--preserve -u|--update -v|--verbose -T|--no-target-directory -r|-R|--recursive -a|--archive',
     options: '-t|--target-directory',
-    refine: (call) =>
-      call.has('-r', '-a') ? transfer(call, ['search'], 'writeTree') : transfer(call, ['read'], 'write'),
+    refine: copy,
     examples: {
       'cp a b': 'edits read:a write:b',
       'cp .env /tmp/x': 'edits read:.env!secret write:/tmp/x',
@@ -104,6 +138,7 @@ export const FILE_COMMANDS: Family = {
     },
   },
   mv: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-f|--force -i -n|--no-clobber -u -v|--verbose -T|--no-target-directory',
     options: '-t|--target-directory',
@@ -125,6 +160,7 @@ export const FILE_COMMANDS: Family = {
     },
   },
   'ln link': {
+    hasBsdVersion: true,
     does: 'changes_files',
     keep: 'exact',
     options: '-t|--target-directory',
@@ -138,6 +174,7 @@ export const FILE_COMMANDS: Family = {
     },
   },
   install: {
+    hasBsdVersion: true,
     does: 'changes_files',
     options: '-m -o -g -t|--target-directory',
     flags: { '--strip-program': 'program' },
@@ -145,6 +182,7 @@ export const FILE_COMMANDS: Family = {
     examples: { 'install -m 755 a /usr/local/bin/a': 'other read:a write:/usr/local/bin/a!gains_control' },
   },
   chmod: {
+    hasBsdVersion: true,
     nature: 'edits',
     switches: '-v -f -R|--recursive',
     operands: ['text', 'write'],
@@ -164,12 +202,14 @@ export const FILE_COMMANDS: Family = {
     },
   },
   'chown chgrp': {
+    hasBsdVersion: true,
     does: 'changes_files',
     operands: ['text', 'write'],
     with: { '-R|--recursive': { ...DESTROYS, operands: ['text', 'writeTree'] } },
     examples: { 'chown -R a src': 'other!destroys_work write:src' },
   },
   'shred truncate srm': {
+    hasBsdVersion: true,
     ...DESTROYS,
     options: '-s|--size -n',
     operands: ['write'],
@@ -187,53 +227,6 @@ export const FILE_COMMANDS: Family = {
       }
     },
     examples: { 'dd if=a of=/dev/sda': 'other read:a write:/dev/sda!gains_control' },
-  },
-  tar: {
-    does: 'changes_files',
-    keep: 'exact',
-    switches: '-c|--create -x|--extract -t|--list',
-    options: '-f|--file -C|--directory --exclude',
-    flags: {
-      '-I|--use-compress-program --to-command --checkpoint-action --rsh-command -F|--info-script': 'program',
-      '-T|--files-from': 'opaque',
-    },
-    with: { '--remove-files': DESTROYS },
-    refine(call) {
-      // The first word may be flags without their dash.
-      const letters = call.args[0] === call.operands[0] ? (call.operands.shift()?.text ?? '') : '';
-      const archive = letters.includes('f') ? call.operands.shift() : call.values('-f')[0];
-      const creates = call.has('-c') || /[cru]/.test(letters);
-      if (archive) call.touch(creates ? 'write' : 'read', archive);
-      const [folder = literal('.')] = call.values('-C');
-      call.cwd = call.folderAt(folder);
-      if (call.has('-x') || letters.includes('x')) call.touch('writeTree', literal('.'));
-      call.set({ operands: [creates ? 'search' : 'text'] });
-    },
-    examples: {
-      'tar czf /tmp/a.tgz ~/.ssh': 'other write:/tmp/a.tgz search:~/.ssh!secret',
-      'tar -xf a.tar -C /tmp/x': 'other read:a.tar write:/tmp/x',
-    },
-  },
-  zip: {
-    does: 'changes_files',
-    keep: 'exact',
-    flags: { '-TT|--unzip-command': 'program' },
-    operands: ['write', 'search'],
-    examples: { 'zip -r a.zip src': 'other write:a.zip search:src' },
-  },
-  unzip: {
-    does: 'changes_files',
-    keep: 'exact',
-    options: '-d',
-    operands: ['read', 'text'],
-    refine: (call) => !call.has('-l', '-p', '-t') && call.touch('writeTree', call.values('-d')[0] ?? literal('.')),
-    examples: { 'unzip a.zip -d out': 'other write:out read:a.zip' },
-  },
-  'gzip gunzip bzip2 xz zstd': {
-    does: 'changes_files',
-    operands: ['write'],
-    with: { '-c|--stdout': { operands: ['read'] } },
-    examples: { 'gzip a': 'other write:a' },
   },
   patch: {
     does: 'changes_files',

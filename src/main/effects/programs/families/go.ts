@@ -5,7 +5,7 @@ const BUILD: Spec = {
   options:
     '-run -bench -skip -tags -count -timeout -p -parallel -ldflags -gcflags -mod -coverpkg -covermode -fuzz -fuzztime',
   flags: {
-    '-o -coverprofile -cpuprofile -memprofile -trace -outputdir': 'write',
+    '-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir -pkgdir -modfile': 'write',
     '-exec -toolexec -vettool -overlay': 'program',
     '-C': 'chdir',
   },
@@ -35,7 +35,7 @@ export const GO: Family = {
         refine: (call) =>
           call.operands.some(({ text }) => text.includes('@')) && call.set({ nature: 'other', does: 'fetches' }),
       },
-      env: { ...LOOKS, singleDash: true, with: { '-w -u': { ...CONFIGURES, needsOutside: true } } },
+      env: { ...LOOKS, anyFlag: false, singleDash: true, switches: '-json -changed', with: { '-w -u': { ...CONFIGURES, needsOutside: true } } },
       mod: {
         subcommands: {
           'tidy download vendor': INSTALLS,
@@ -49,6 +49,8 @@ export const GO: Family = {
       'go test -run TestTotal -count=1 ./...': 'task',
       'go build -o /tmp/app ./cmd/app': 'task write:/tmp/app',
       'go test --exec ./x ./...': 'other!runs_program',
+      'go test -blockprofile ../blog/a': 'task write:~/blog/a',
+      'go test -args -test.cpuprofile=../blog/a': 'task write:~/blog/a',
       'go doc fmt.Println': 'reads read:.',
       'go env -w GOFLAGS=x': 'other!gains_control',
     },
@@ -63,7 +65,7 @@ export const GO: Family = {
   },
   'golangci-lint': {
     keep: 'exact',
-    subcommands: { 'run fmt linters': TASK, version: LOOKS },
+    subcommands: { 'run fmt linters': TASK, version: { ...LOOKS, anyFlag: false, switches: '--short' } },
     examples: { 'golangci-lint run ./...': 'task' },
   },
   'staticcheck govulncheck': { ...TASK, examples: { 'staticcheck ./...': 'task' } },

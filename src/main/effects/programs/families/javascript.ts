@@ -1,3 +1,5 @@
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
   INSTALLS,
@@ -10,7 +12,9 @@ import {
   type Role,
   type Spec,
 } from '../program.ts';
-import { delegate, interpreter, isTaskName, namedTask, RUNNER } from '../runners.ts';
+import { delegate, interpreter, namedTask, RUNNER } from '../runners.ts';
+import { isTaskName } from '../tasks.ts';
+import { loadsProjectCode } from '../versions.ts';
 
 const STEERING: Record<string, Role> = {
   '--script-shell --node-options --userconfig --globalconfig --registry --git --shell': 'program',
@@ -25,11 +29,11 @@ const COMMON: Spec = {
 
 const TOOLS = 'tsc vue-tsc jest vitest mocha ava esbuild rollup webpack tsup stylelint oxlint knip';
 const FORMATTERS = 'eslint prettier';
-const FRAMEWORKS = 'vite next nuxt astro biome playwright cypress turbo nx';
+const FRAMEWORKS = 'vite next nuxt astro playwright cypress';
 
 const PACKAGE_RUNNER: Spec = {
   ...RUNNER,
-  refine: (call) => delegate(call, call.operands, `${TOOLS} ${FORMATTERS} ${FRAMEWORKS}`.split(' ')),
+  refine: (call) => delegate(call, call.operands, `${TOOLS} ${FORMATTERS} ${FRAMEWORKS} biome turbo nx`.split(' ')),
   does: 'runs_package',
   switches: '-y|--yes --no-install',
   options: '-p|--package',
@@ -44,6 +48,22 @@ const LISTS: Spec = {
   anyFlag: false,
   switches: '--depth -g|--global --json --all -a --omit --prod --long',
   readsCwd: 'read',
+  refine: (call) => loadsProjectCode(call) && call.set({ nature: 'other', does: 'runs_script' }),
+};
+
+/** A package of the configured registry, or one of its fields. A URL or a path would be fetched from elsewhere. */
+const REGISTRY_NAME = /^(@[\w.-]+\/)?\w[\w.[\]-]*(@[\w.^~<>=*| -]+)?$/;
+
+const ASKS_REGISTRY: Spec = {
+  nature: 'reads',
+  downloads: true,
+  switches: '--json -l|--long -p|--parseable -a|--all -g|--global --omit --audit-level --production --depth',
+  flags: STEERING,
+  operands: ['text'],
+  refine(call) {
+    const isPlain = ({ text, computed }: Argument) => !computed && REGISTRY_NAME.test(text);
+    if (!call.operands.every(isPlain)) call.set({ nature: 'other', keep: 'exact' });
+  },
 };
 
 const PACKAGE_MANAGER: Spec = {
@@ -80,12 +100,44 @@ const OUTPUTS: Record<string, Role> = {
     'write',
 };
 
+/** Every operand before `--` is a task, or `package#task`. */
+const TURBO: Spec = {
+  keep: 'exact',
+  does: 'runs_script',
+  switches: '--force --continue --parallel --affected --only --no-cache --no-daemon --no-color --color',
+  options: '-F|--filter --concurrency --output-logs --log-order --log-prefix --env-mode --cache --ui',
+  flags: { '--cwd': 'chdir', '--api --login': 'send', '--root-turbo-json': 'program' },
+  operands: ['text'],
+  refine(call) {
+    const first = call.subcommand && call.subcommand.text !== 'run' ? [call.subcommand] : [];
+    const names = [...first, ...call.operands.filter((operand) => !call.afterDashes.includes(operand))];
+    if (names.length > 0 && names.every((name) => isTaskName({ ...name, text: name.text.replace(/^.*#/, '') })))
+      call.set({ nature: 'task', does: 'runs_task' });
+  },
+};
+
+/** The target is the subcommand, the middle of `run project:target:configuration`, or what follows `-t`. */
+function nx(call: Invocation) {
+  const { subcommand = literal(''), operands } = call;
+  const named = /^(run-many|affected)$/.test(subcommand.text)
+    ? operands
+    : subcommand.text === 'run'
+      ? operands.slice(0, 1).map((name) => ({ ...name, text: name.text.replace(/^[^:]*:/, '') }))
+      : [subcommand];
+  const targets = [...named, ...call.values('-t')].flatMap((name) => name.text.split(',').map((text) => ({ ...name, text })));
+  const isTask = targets.length > 0 && targets.every(isTaskName);
+  call.set({ keep: 'exact', ...(isTask ? { nature: 'task' } : { does: 'runs_script' }) });
+}
+
 export const JAVASCRIPT: Family = {
   npm: {
     ...PACKAGE_MANAGER,
     versionFlag: '-v',
     subcommands: {
       'install|i|in|add': INSTALL,
+      'view|info|show|v outdated search': ASKS_REGISTRY,
+      audit: { ...ASKS_REGISTRY, subcommands: { fix: INSTALL } },
+      pkg: { subcommands: { get: { ...LISTS, refine: undefined } } },
       ...PACKAGE_MANAGER.subcommands,
       'ls|list why|explain root prefix': LISTS,
     },
@@ -97,6 +149,12 @@ export const JAVASCRIPT: Family = {
       'npm test --script-shell=./x': 'other!runs_program',
       'npm ls --depth=0': 'reads read:.',
       'npm --version': 'reads',
+      'npm view @types/node@20 dist.tarball --json': 'reads',
+      'npm view https://example.net/a.tgz': 'other',
+      'npm view react --registry=https://example.net': 'other!runs_program',
+      'npm audit': 'reads',
+      'npm audit fix': 'other',
+      'npm test -- --outputFile ../blog/a': 'task write:~/blog/a',
       'npm exec -- rm -rf src': 'other edits!destroys_work write:src!destroys_work',
       'npm config set a b': 'other!gains_control',
     },
@@ -171,7 +229,12 @@ export const JAVASCRIPT: Family = {
   },
   [TOOLS]: {
     ...TASK,
+    options: '-t|--testNamePattern -g|--grep',
     flags: OUTPUTS,
+    refine(call) {
+      if (/^(init|serve|server|dev)$/.test(call.operands[0]?.text ?? '') || call.has('--serve', '--api', '--ui'))
+        call.set({ nature: 'other' });
+    },
     examples: { 'tsc --noEmit': 'task', 'node_modules/.bin/jest': 'task', 'tsc --outDir ../x': 'task write:~/x' },
   },
   [FORMATTERS]: {
@@ -184,5 +247,22 @@ export const JAVASCRIPT: Family = {
     keep: 'exact',
     subcommands: { 'build lint check format test typecheck': { ...TASK, flags: OUTPUTS }, run: namedTask() },
     examples: { 'vite build': 'task', 'next dev': 'other' },
+  },
+  biome: {
+    keep: 'exact',
+    subcommands: { 'lint check format ci': { ...TASK, options: '--reporter --only --skip --since', with: { '--write --fix --apply --apply-unsafe': { operands: ['write'] } } } },
+    examples: { 'biome check src': 'task', 'biome format --write ../blog': 'task write:~/blog' },
+  },
+  turbo: {
+    ...TURBO,
+    subcommands: { run: TURBO },
+    otherSubcommand: TURBO,
+    examples: { 'turbo run build test --filter web': 'task', 'turbo web#lint -- a': 'task', 'turbo run build deploy': 'other', 'turbo build deploy': 'other' },
+  },
+  nx: {
+    keep: 'exact',
+    subcommands: {},
+    otherSubcommand: { options: '-t|--target|--targets -c|--configuration --base --head --parallel', refine: nx },
+    examples: { 'nx test shop': 'task', 'nx run shop:build': 'task', 'nx run build:serve': 'other', 'nx run-many -t lint deploy': 'other', 'nx build shop -t deploy': 'other' },
   },
 };

@@ -1,5 +1,8 @@
-import { CONFIGURES, INSTALLS, LOOKS, PUBLISHES, TASK, type Family, type Spec } from '../program.ts';
+import { literal } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
+import { CONFIGURES, INSTALLS, LOOKS, OPENS_A_SHELL, PUBLISHES, TASK, type Family, type Spec } from '../program.ts';
 import { delegate, interpreter, RUNNER } from '../runners.ts';
+import { isTaskName } from '../tasks.ts';
 
 const INSTALL: Spec = {
   ...INSTALLS,
@@ -10,10 +13,19 @@ const PIP: Spec = {
   keep: 'exact',
   subcommands: {
     'install uninstall download': INSTALL,
-    'list show freeze check': { ...LOOKS, anyFlag: false, switches: '--format -f -v --outdated --local --user' },
+    'list show freeze check': { ...LOOKS, anyFlag: false, switches: '--format -f -v --local --user', with: { '-o|--outdated': { downloads: true } } },
     config: CONFIGURES,
   },
 };
+
+/** tox and nox run the project's default environments, or those that are named. */
+function environments(call: Invocation) {
+  const operands = call.operands.filter((operand) => !call.afterDashes.includes(operand));
+  const named = [...call.values('-e', '-s'), ...operands.slice(Number(/^(r|run|p|run-parallel)$/.test(operands[0]?.text ?? '')))];
+  const isCheck = (text: string) => /^(py(py)?[\d.]*|\d\.\d+|mypy|flake8|ruff|typing|style)$/.test(text) || isTaskName(literal(text));
+  if (named.every(({ text }) => text.split(',').every(isCheck)) && !call.flags.some(({ isUnknown }) => isUnknown))
+    call.set({ nature: 'task', does: 'runs_task' });
+}
 
 export const PYTHON: Family = {
   'python py pypy': {
@@ -63,14 +75,28 @@ export const PYTHON: Family = {
     examples: { 'uv run pytest': 'task', 'poetry run python': 'other other!once', 'uv sync': 'other' },
   },
   uvx: { ...RUNNER, does: 'runs_package', options: '--from --with', examples: { 'uvx some-package': 'other' } },
-  'pytest unittest tox nox mypy pyright flake8 pylint': {
+  'pytest unittest mypy pyright flake8 pylint': {
     ...TASK,
     options: '-k -m',
-    flags: { '--junitxml --junit-xml': 'write', '--basetemp': 'deleteTree' },
+    flags: { '--junitxml --junit-xml --log-file': 'write', '--basetemp': 'deleteTree' },
+    with: { '--pdb --trace': OPENS_A_SHELL },
     examples: {
       'pytest -k total tests': 'task',
+      'pytest --cov-report=html:../blog': 'task write:~/blog',
+      'pytest --pastebin=all': 'other send:--pastebin=all?',
+      'pytest --version': 'task',
       'pytest --basetemp=src': 'task!destroys_work write:src!destroys_work',
     },
+  },
+  'tox nox': {
+    keep: 'exact',
+    does: 'runs_script',
+    switches: '-q|--quiet -v|--verbose -r|--recreate -R',
+    options: '-e -s|--session|--sessions',
+    attached: '-p|--parallel',
+    flags: { '-c|--conf -f|--noxfile -x|--override': 'program' },
+    refine: environments,
+    examples: { 'tox': 'task', 'tox run -e py312,lint -- -k a': 'task', 'tox -e release': 'other', 'nox -s tests deploy': 'other', 'tox exec -- rm -rf ../blog': 'other' },
   },
   'black isort': {
     ...TASK,

@@ -19,7 +19,7 @@ function copy(call: Invocation) {
     const isTarget = index === call.operands.length - 1;
     if (isRemote(operand) || operand.computed) call.set({ needsOutside: true });
     if (isRemote(operand)) call.touch(isTarget ? 'send' : 'get', hostOf(operand));
-    else call.touch(isTarget ? 'writeTree' : 'search', operand);
+    else call.touch(isTarget ? 'writeTree' : 'searchLinks', operand);
   });
   call.set({ operands: ['text'] });
 }

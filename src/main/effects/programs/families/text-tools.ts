@@ -1,4 +1,5 @@
 import { literal, tokenOf, type Argument } from '../../argument.ts';
+import { parseFlags, type FlagSyntax } from '../flags.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family } from '../program.ts';
 import { readSedScript } from '../sed-script.ts';
@@ -9,6 +10,28 @@ function textOf(script: Argument): string | undefined {
   if (!computed) return isGlob ? undefined : text;
   const isPlain = tokenOf(script)?.ofDigits && !/\/|[A-Za-z_.]\$/.test(text);
   return isPlain ? text.replace(/\$\(\(.*?\)\)|\$\{?\w+\}?/g, '1') : undefined;
+}
+
+const leadsAway = (path: string) => /^\/|\.\./.test(path);
+
+const BSD_SED: FlagSyntax = { flagsFirst: true, switches: '-n -E -r -u', options: '-e -f -i' };
+
+/** BSD sed takes the word after `-i` as a suffix, so a word that GNU sed reads as a file may be its script. */
+function bsdSed(call: Invocation, gnuScripts: Argument[]) {
+  const { flags, operands } = parseFlags(call.args, BSD_SED);
+  if (flags.some(({ isUnknown }) => isUnknown)) return;
+  const bsd = call.withArguments(flags, operands);
+  const scripts = bsd.has('-e', '-f') ? bsd.values('-e') : operands.splice(0, 1);
+  for (const { text } of scripts.filter((script) => !gnuScripts.includes(script) && !script.computed)) {
+    const { reads, writes, mayExecute } = readSedScript(text);
+    // Most file names are no valid script. One that is not understood here may still be one to BSD sed.
+    if (mayExecute && (operands.length > 0 ? /[\s\\;[].*[wr]/s : /[\s\\;[].*w/s).test(text)) call.set(NOT_UNDERSTOOD);
+    // A path in the working folder needs no permission of its own, since `readme.md` would name `eadme.md`.
+    for (const path of reads) if (leadsAway(path)) call.touch('read', literal(path)); else call.guess(literal(path));
+    for (const path of writes) if (leadsAway(path)) call.touch('write', literal(path)); else call.guessWrite(literal(path));
+  }
+  for (const path of operands.filter((operand) => !call.operands.includes(operand)))
+    call.touch(bsd.has('-i') ? 'write' : 'read', path);
 }
 
 function sed(call: Invocation) {
@@ -23,6 +46,7 @@ function sed(call: Invocation) {
     return call.set(NOT_UNDERSTOOD);
   const { reads, writes, mayExecute } = readSedScript(texts.join('\n'));
   if (mayExecute) call.set(RUNS_A_PROGRAM);
+  bsdSed(call, scripts);
   for (const path of reads) call.touch('read', literal(path));
   for (const path of writes) call.touch('write', literal(path));
   for (const path of call.has('-i') ? call.operands : []) {
@@ -62,6 +86,9 @@ export function checkFilter(call: Invocation, filter: Argument | undefined) {
     call.set(SHOWS_SECRETS);
 }
 
+const mayExist = (call: Invocation, path: Argument) =>
+  !call.place.machine.isLocal || path.isGlob === true || call.followsWrite || call.place.machine.disk.kind(call.folderAt(path) ?? '') !== undefined;
+
 export const TEXT_TOOLS: Family = {
   'sed gsed': {
     nature: 'reads',
@@ -78,6 +105,8 @@ export const TEXT_TOOLS: Family = {
       "sed -i '' -e 's|[[:space:]]*$||' a": 'edits read:a write:a',
       "sed -ni.bak 's/e/w/p' a": 'edits read:a write:a.bak write:a',
       "sed 's/a/b/w out' a": 'reads write:out read:a',
+      "sed -i p 'w ../blog/b' a": 'edits write:~/blog/b read:w ../blog/b read:a write:w ../blog/b!gains_control write:a',
+      'sed -i p web/a.ts': 'edits read:web/a.ts write:web/a.ts',
       "sed '1r .env' a": 'reads read:.env!secret read:a',
       "sed -n '1e touch x' a": 'other!runs_program read:a',
       "sed 's/a/id/e' a": 'other!runs_program read:a',
@@ -105,9 +134,9 @@ export const TEXT_TOOLS: Family = {
     with: { '-f|--from-file --run-tests': NOT_UNDERSTOOD },
     operands: ['read'],
     refine(call) {
-      // These take two words, of which the second is a file for the last two.
+      // These take two words, of which the second is a file for the last three.
       call.args.forEach(({ text }, index) => {
-        const pair = /^--(arg|argjson|slurpfile|rawfile)$/.test(text) ? call.args.slice(index + 1, index + 3) : [];
+        const pair = /^--(arg|argjson|slurpfile|rawfile|argfile)$/.test(text) ? call.args.slice(index + 1, index + 3) : [];
         if (pair.some((word) => /^-\D/.test(word.text) || word.isGlob)) call.set(NOT_UNDERSTOOD);
         if (text.endsWith('file') && pair[1]) call.touch('read', pair[1]);
         call.operands = call.operands.filter((operand) => !pair.includes(operand));
@@ -122,7 +151,7 @@ export const TEXT_TOOLS: Family = {
   },
   yq: {
     nature: 'reads',
-    switches: '-r -P -e -n -C -M',
+    switches: '-r -P -e -n -C -M -N -c',
     options: '-o|--output-format -p|--input-format -I',
     with: { '-i|--inplace': { nature: 'edits', operands: ['write'] } },
     operands: ['read'],
@@ -133,8 +162,8 @@ export const TEXT_TOOLS: Family = {
       // Given one word, it may take that for the file.
       if (filter && call.operands.length === 0 && /^[^\s|]*\/|\.(ya?ml|json)$/.test(filter.text))
         call.operands = [filter];
-      else if (filter) call.guess(filter);
+      else if (filter && (mayExist(call, filter) || (call.operands.length === 0 && !call.surroundings.stdin))) call.guess(filter);
     },
-    examples: { 'yq .jobs a.yml': 'reads read:a.yml', 'yq -i .a=1 a.yml': 'edits write:a.yml' },
+    examples: { 'yq .jobs a.yml': 'reads read:a.yml', 'yq .key a.yml': 'reads read:a.yml', 'yq -i .a=1 a.yml': 'edits write:a.yml' },
   },
 };

@@ -1,0 +1,66 @@
+import { isWithin, segmentsOf } from '../../../shared/paths.ts';
+import { isArbitrary, literal, type Argument } from '../argument.ts';
+import { unknownHost } from '../network.ts';
+import type { Invocation } from './invocation.ts';
+
+// Build, test and lint tools take flags from their plugins, so no table can list them all. These checks go by shape.
+
+const TASK_NAME =
+  /^(build|compile|assemble|tests?|spec|e2e|lint|check|verify|vet|fmt|format|prettier|type-?check|types|tsc|coverage|bench)([:_-][\w:.-]*)?$/i;
+const NOT_A_TASK =
+  /deploy|publish|release|push|upload|install|migrate|[:_-](ship|submit|send|promote|rollout|provision|destroy|drop|reset|commit|start|serve)($|[:_-])/i;
+
+export const isTaskName = ({ text, computed }: Argument) => !computed && TASK_NAME.test(text) && !NOT_A_TASK.test(text);
+
+const UPLOAD_FLAG = /^--?(?!no-)(pastebin|push|share|scan|record|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
+const INSTALL_FLAG = /^--?install/;
+const OUTPUT_FLAG = /^-[\w.-]*(out|report|profile|trace|log|cache|dest|junit|result|artifact|xml|html|json)[\w.-]*(=|$)/i;
+const URL = /[a-z][a-z\d+]{0,20}:\/\/\S*/i;
+
+/** The paths that a word may hold, as in `--cov-report=html:../x`, `-Wl,-Map=../x` or `-o../x`. */
+const pathsIn = (text: string) =>
+  text
+    .replace(/^-[A-Za-z](?=[./~])/, '')
+    .split(/[=,]|(?<!(?:^|=)[A-Za-z]):/)
+    .filter((part) => part !== '' && !part.startsWith('-'));
+
+function leavesFolder(call: Invocation, path: string): boolean {
+  const { disk, isLocal, home } = call.place.machine;
+  const resolved = call.folderAt(literal(path));
+  if (resolved === undefined || call.cwd === undefined) return false;
+  if (isWithin(resolved, call.cwd)) return false;
+  // A pattern such as `/api/` looks like an absolute path.
+  const top = `/${segmentsOf(resolved)[0] ?? ''}`;
+  return !path.startsWith('/') || !isLocal || isWithin(home, top) || disk.kind(top) !== undefined;
+}
+
+function checkWord(call: Invocation, word: Argument, previous: string) {
+  const { text, computed } = word;
+  if (isArbitrary(word)) return call.set({ nature: 'other', does: 'runs' });
+  if (UPLOAD_FLAG.test(text)) {
+    call.set({ nature: 'other', does: 'publishes', keep: 'exact' });
+    call.add([unknownHost(text)]);
+  }
+  if (INSTALL_FLAG.test(text)) call.set({ nature: 'other', does: 'installs', keep: 'exact' });
+  const url = URL.exec(text)?.[0];
+  if (url) return call.contact(computed ? word : literal(url), { access: 'write' });
+  if (computed?.origin.kind === 'paths') {
+    if (computed.origin.roots.some((root) => leavesFolder(call, root.text))) call.touch('write', word);
+    return;
+  }
+  const isOutput = OUTPUT_FLAG.test(text) || (OUTPUT_FLAG.test(previous) && !previous.includes('='));
+  for (const path of pathsIn(text)) {
+    if (leavesFolder(call, path)) call.touch('write', { ...word, text: path });
+    else if (isOutput && !computed) call.guessWrite(literal(path));
+  }
+}
+
+/**
+ * A task may write to any path that it is given and send to any URL, so those outside its folder need permission.
+ * A flag that uploads or installs makes it no task. Values that the table has a role for are left to the table.
+ */
+export function checkTask(call: Invocation) {
+  const listed = new Set(call.flags.flatMap(({ role, source }) => (role ? source : [])));
+  const words = [...new Set([...call.flags.flatMap(({ source }) => source), ...call.args])];
+  words.forEach((word, index) => listed.has(word) || checkWord(call, word, words[index - 1]?.text ?? ''));
+}
