@@ -18,7 +18,13 @@ test('grep is judged as ugrep, which reads a named folder and takes a number for
     grep "$(cat src/a.ts)" made
   `),
   );
-  await expect('Allowed', ['grep made src', 'grep made lib', 'grep -l made certs', 'grep -n -C 2 made src/*.ts', 'find . -name "*.ts" | xargs grep made']);
+  await expect('Allowed', [
+    'grep made src',
+    'grep made lib',
+    'grep -l made certs',
+    'grep -n -C 2 made src/*.ts',
+    'find . -name "*.ts" | xargs grep made',
+  ]);
 });
 
 test('a line is judged as BSD tools would read it too', async (t) => {
@@ -36,19 +42,34 @@ test('a line is judged as BSD tools would read it too', async (t) => {
     cp -r docs /tmp/docs
   `),
   );
-  await expect('Allowed', ['head src/a.ts -n 5', 'rm src/a.ts -f', 'cp -R docs /tmp/docs', 'sed -i s/a/b/ readme.md src/a.ts']);
+  await expect('Allowed', [
+    'head src/a.ts -n 5',
+    'rm src/a.ts -f',
+    'cp -R docs /tmp/docs',
+    'sed -i s/a/b/ readme.md src/a.ts',
+  ]);
 });
 
 test('printing a version asks where the tool first loads code of the project', async (t) => {
   const plain = await onDisk(t, { 'shop/pnpm-workspace.yaml': 'packages: [a]\n' });
-  await plain.expect('Allowed', ['pnpm --version', 'pnpm ls', 'yarn --version', 'node --version', 'tsc --version', 'git --help']);
+  await plain.expect('Allowed', [
+    'pnpm --version',
+    'pnpm ls',
+    'yarn --version',
+    'node --version',
+    'tsc --version',
+    'git --help',
+  ]);
   await plain.expect('AskUser', [
     ...['mocha', 'pytest', 'ts-node', 'gradle', 'bazel', 'bundle', 'webpack'].map((tool) => `${tool} --version`),
     'next --help',
     'make --help',
     'echo "pnpmfile: a.js" >> pnpm-workspace.yaml; pnpm --version',
   ]);
-  const hooked = await onDisk(t, { 'shop/pnpm-workspace.yaml': 'pnpmfile: a.js\n', 'shop/.yarnrc.yml': 'yarnPath: a.js\n' });
+  const hooked = await onDisk(t, {
+    'shop/pnpm-workspace.yaml': 'pnpmfile: a.js\n',
+    'shop/.yarnrc.yml': 'yarnPath: a.js\n',
+  });
   await hooked.expect('AskUser', ['pnpm --version', 'cd src && pnpm ls', 'yarn --version', 'yarn why a']);
 });
 

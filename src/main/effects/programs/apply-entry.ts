@@ -46,7 +46,10 @@ function applyBsdOrder(call: Invocation, spec: Spec) {
   if (flags.length === call.flags.length) return;
   // Deleting a file that is named like a flag is harmless, and `rm a -f` is common.
   const deletes = spec.operands?.[0] === 'delete';
-  const bsd = call.withArguments(flags, operands.filter(({ text }) => !deletes || !/^-[\w-]+$/.test(text)));
+  const bsd = call.withArguments(
+    flags,
+    operands.filter(({ text }) => !deletes || !/^-[\w-]+$/.test(text)),
+  );
   applySpec(bsd, spec);
   const { sensitive, opaque } = bsd.traits;
   if (sensitive ?? opaque) call.set(bsd.traits);

@@ -57,12 +57,7 @@ export class Invocation {
   inner?: Invocation;
   readonly #invoke: Invoke;
 
-  constructor(
-    line: Line,
-    effect: RunEffect,
-    surroundings: Surroundings,
-    invoke: Invoke,
-  ) {
+  constructor(line: Line, effect: RunEffect, surroundings: Surroundings, invoke: Invoke) {
     this.#invoke = invoke;
     this.line = line;
     this.effect = effect;

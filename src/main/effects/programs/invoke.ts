@@ -62,7 +62,8 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   const isComputed = program.computed ?? program.isGlob;
   const known = isComputed ? undefined : findProgram(program.text);
   const unlisted = isComputed ? NOT_UNDERSTOOD : (ownPrefixTool(argv, line.place.prefixTools) ?? UNKNOWN_PROGRAM);
-  const entry = known && SYSTEM_PROGRAM.test(program.text) && onlyPrintsVersion(call, argv, known) ? LOOKS : (known ?? unlisted);
+  const entry =
+    known && SYSTEM_PROGRAM.test(program.text) && onlyPrintsVersion(call, argv, known) ? LOOKS : (known ?? unlisted);
   const reading = readArguments(call, program, args, entry);
   applyEntry(call, reading.spec);
   if (!SYSTEM_PROGRAM.test(program.text)) call.guess(program);

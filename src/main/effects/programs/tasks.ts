@@ -12,9 +12,11 @@ const NOT_A_TASK =
 
 export const isTaskName = ({ text, computed }: Argument) => !computed && TASK_NAME.test(text) && !NOT_A_TASK.test(text);
 
-const UPLOAD_FLAG = /^--?(?!no-)(pastebin|push|share|scan|record|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
+const UPLOAD_FLAG =
+  /^--?(?!no-)(pastebin|push|share|scan|record|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
 const INSTALL_FLAG = /^--?install/;
-const OUTPUT_FLAG = /^-[\w.-]*(out|report|profile|trace|log|cache|dest|junit|result|artifact|xml|html|json)[\w.-]*(=|$)/i;
+const OUTPUT_FLAG =
+  /^-[\w.-]*(out|report|profile|trace|log|cache|dest|junit|result|artifact|xml|html|json)[\w.-]*(=|$)/i;
 const URL = /[a-z][a-z\d+]{0,20}:\/\/\S*/i;
 
 /** The paths that a word may hold, as in `--cov-report=html:../x`, `-Wl,-Map=../x` or `-o../x`. */
@@ -61,6 +63,8 @@ function checkWord(call: Invocation, word: Argument, previous: string) {
  */
 export function checkTask(call: Invocation) {
   const listed = new Set(call.flags.flatMap(({ role, source }) => (role ? source : [])));
+  // In `-Wl,-o`, the letters after an unknown flag may be its value.
+  for (const { isUnknown, source } of call.flags) if (isUnknown && source[0]) listed.delete(source[0]);
   const words = [...new Set([...call.flags.flatMap(({ source }) => source), ...call.args])];
   words.forEach((word, index) => listed.has(word) || checkWord(call, word, words[index - 1]?.text ?? ''));
 }

@@ -29,7 +29,8 @@ export const ARCHIVES: Family = {
       -z|--gzip -j|--bzip2 -J|--xz --zstd -h|--dereference -P|--absolute-names|--absolute-paths --wildcards`,
     options: '-f|--file -C|--directory --exclude',
     flags: {
-      '-I|--use-compress-program --to-command --checkpoint-action --rsh-command --rmt-command -F|--info-script|--new-volume-script': 'program',
+      '-I|--use-compress-program --to-command --checkpoint-action --rsh-command --rmt-command -F|--info-script|--new-volume-script':
+        'program',
       '-T|--files-from': 'opaque',
       '-g|--listed-incremental --index-file --volno-file': 'write',
     },
@@ -69,12 +70,26 @@ export const ARCHIVES: Family = {
       if (isPlain && call.has('-l', '-t', '-v')) return call.set(call.has('-p') ? {} : LISTS);
       if (isPlain && call.has('-p')) return;
       const at = call.operands.findIndex(({ text }) => text.startsWith('-d'));
-      const late = at < 0 ? undefined : call.operands[at]?.text === '-d' ? call.operands[at + 1] : after(call.operands[at] ?? literal(''), 2);
+      const late =
+        at < 0
+          ? undefined
+          : call.operands[at]?.text === '-d'
+            ? call.operands[at + 1]
+            : after(call.operands[at] ?? literal(''), 2);
       call.touch('writeTree', call.values('-d')[0] ?? late ?? literal('.'));
     },
-    examples: { 'unzip a.zip -d out': 'other write:out read:a.zip', 'unzip -l a.zip': 'reads read:a.zip', 'unzip a.zip b -l': 'other write:. read:a.zip' },
+    examples: {
+      'unzip a.zip -d out': 'other write:out read:a.zip',
+      'unzip -l a.zip': 'reads read:a.zip',
+      'unzip a.zip b -l': 'other write:. read:a.zip',
+    },
   },
-  zipinfo: { nature: 'reads', switches: '-1 -2 -s -m -l -v -h -t', operands: ['read', 'text'], examples: { 'zipinfo -1 a.zip': 'reads read:a.zip' } },
+  zipinfo: {
+    nature: 'reads',
+    switches: '-1 -2 -s -m -l -v -h -t',
+    operands: ['read', 'text'],
+    examples: { 'zipinfo -1 a.zip': 'reads read:a.zip' },
+  },
   'gzip gunzip bzip2 xz zstd': {
     does: 'changes_files',
     switches: '-d|--decompress -v|--verbose -q|--quiet',

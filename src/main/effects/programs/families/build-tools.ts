@@ -9,7 +9,8 @@ function furtherSteps(call: Invocation) {
   const isZig = call.effect.loose.program === 'zig' && call.subcommand?.text === 'build';
   const isOtherStep = ({ text }: Argument) =>
     /^(archive|install\w*)$|^[-/]+(t|target):(?!(re)?build$)|^[-/].*(deploy|publish)|^-exportArchive/i.test(text);
-  if (call.args.some(isOtherStep) || (isZig && !call.operands.every(isTaskName))) call.set({ nature: 'other', keep: 'exact' });
+  if (call.args.some(isOtherStep) || (isZig && !call.operands.every(isTaskName)))
+    call.set({ nature: 'other', keep: 'exact' });
 }
 
 export const BUILD_TOOLS: Family = {
@@ -36,7 +37,8 @@ export const BUILD_TOOLS: Family = {
       {
         flags: {
           '-d|--working-directory|--dir': 'chdir',
-          '-f|--justfile -t|--taskfile --shell --shell-arg -c|--command --set --chooser --dotenv-path -e -E -r': 'program',
+          '-f|--justfile -t|--taskfile --shell --shell-arg -c|--command --set --chooser --dotenv-path -e -E -r':
+            'program',
         },
         with: { '-l|--list': { keep: 'exact' }, '-g|--global|--global-justfile': { nature: 'other' } },
       },
@@ -54,14 +56,22 @@ export const BUILD_TOOLS: Family = {
     subcommands: {
       'run|r': namedTask({ flagsFirst: true, flags: { '-C|--cd': 'chdir', '-s|--shell': 'program' } }),
       'exec|x': { flags: { '-c|--command': 'opaque' }, refine: (call) => delegate(call, call.afterDashes) },
-      'ls|list current which version': { ...LOOKS, anyFlag: false, switches: '-c|--current -i|--installed -J|--json -g|--global' },
+      'ls|list current which version': {
+        ...LOOKS,
+        anyFlag: false,
+        switches: '-c|--current -i|--installed -J|--json -g|--global',
+      },
       tasks: { keep: 'exact' },
       'install|i use': { ...INSTALLS, needsOutside: true },
       'trust settings set': CONFIGURES,
       env: SHOWS_SECRETS,
     },
     otherSubcommand: {
-      refine: (call) => call.subcommand && isTaskName(call.subcommand) && !call.args.some(({ text }) => text === ':::') && call.set({ nature: 'task' }),
+      refine: (call) =>
+        call.subcommand &&
+        isTaskName(call.subcommand) &&
+        !call.args.some(({ text }) => text === ':::') &&
+        call.set({ nature: 'task' }),
     },
     examples: {
       'mise run test:integration': 'task',
@@ -81,17 +91,31 @@ export const BUILD_TOOLS: Family = {
     keep: 'exact',
     subcommands: {
       // A flake reference with a scheme, such as `github:`, builds someone else's code.
-      build: { ...TASK, refine: (call) => call.operands.some(({ text }) => !text.startsWith('.')) && call.set({ nature: 'other' }) },
-      'run shell develop repl': { keep: 'exact' } },
+      build: {
+        ...TASK,
+        refine: (call) => call.operands.some(({ text }) => !text.startsWith('.')) && call.set({ nature: 'other' }),
+      },
+      'run shell develop repl': { keep: 'exact' },
+    },
     examples: { 'nix build .#shop': 'task' },
   },
   'dotnet swift zig mix bazel meson flutter dart xcodebuild': {
     keep: 'exact',
     subcommands: {
-      'build test compile format analyze': { ...TASK, flags: { '-o|--output': 'write', '--run_under': 'program' }, refine: furtherSteps },
+      'build test compile format analyze': {
+        ...TASK,
+        flags: { '-o|--output': 'write', '--run_under': 'program' },
+        refine: furtherSteps,
+      },
       'publish nuget': PUBLISHES,
     },
-    examples: { 'dotnet test': 'task', 'dotnet run': 'other', 'dotnet build -t:Publish': 'other', 'zig build deploy': 'other', 'xcodebuild build install': 'other' },
+    examples: {
+      'dotnet test': 'task',
+      'dotnet run': 'other',
+      'dotnet build -t:Publish': 'other',
+      'zig build deploy': 'other',
+      'xcodebuild build install': 'other',
+    },
   },
   'cc gcc g++ clang clang++ javac': {
     ...TASK,
@@ -107,8 +131,11 @@ export const BUILD_TOOLS: Family = {
     refine(call) {
       // After the folder come only targets, a number of jobs, and the words for the native tool.
       const words = call.args.slice(2).filter((word) => !call.values('--config', '--preset').includes(word));
-      const targets = words.map(({ text }) => text.replace(/^-[\w-]*=?/, '')).filter((text) => !/^(\d*|all)$/.test(text));
-      if (call.args[0]?.text === '--build' && targets.every((text) => isTaskName(literal(text)))) call.set({ nature: 'task' });
+      const targets = words
+        .map(({ text }) => text.replace(/^-[\w-]*=?/, ''))
+        .filter((text) => !/^(\d*|all)$/.test(text));
+      if (call.args[0]?.text === '--build' && targets.every((text) => isTaskName(literal(text))))
+        call.set({ nature: 'task' });
     },
     examples: { 'cmake --build build -j 4 --config Release': 'task', 'cmake --build build --target install': 'other' },
   },

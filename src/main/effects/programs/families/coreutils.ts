@@ -27,13 +27,22 @@ export const COREUTILS: Family = {
     ...READER,
     options: '-n|--lines -c|--bytes',
     refine: (call) => passesLines(call, ['-c']),
-    examples: { 'head -5 a': 'reads read:a', 'tail -n 5 -f a': 'reads read:a', 'head a -n .env': 'reads read:a read:-n read:.env!secret' },
+    examples: {
+      'head -5 a': 'reads read:a',
+      'tail -n 5 -f a': 'reads read:a',
+      'head a -n .env': 'reads read:a read:-n read:.env!secret',
+    },
   },
   'tac nl rev fold expand unexpand comm cmp od cksum fmt': {
     ...READER,
     examples: { 'nl a': 'reads read:a' },
   },
-  bc: { ...READER, anyFlag: false, switches: '-l|--mathlib -q|--quiet -s -w', examples: { 'bc -l': 'reads', 'bc -f.env': 'other' } },
+  bc: {
+    ...READER,
+    anyFlag: false,
+    switches: '-l|--mathlib -q|--quiet -s -w',
+    examples: { 'bc -l': 'reads', 'bc -f.env': 'other' },
+  },
   'zcat bzcat xzcat': {
     nature: 'reads',
     switches: '-f|--force -q|--quiet',

@@ -64,7 +64,8 @@ const ENV_FILE = /^\.env(\.[\w-]+){0,2}$/;
 function isNewEnvFile(call: Invocation): boolean {
   const [source, target, other] = call.operands.map((operand) => call.folderAt(operand));
   const { disk, isLocal } = call.place.machine;
-  if (!source || !target || other || call.operands.length > 2 || call.has('-t') || !isLocal || call.followsWrite) return false;
+  if (!source || !target || other || call.operands.length > 2 || call.has('-t') || !isLocal || call.followsWrite)
+    return false;
   const isSample = ENV_FILE.test(baseName(source)) && !isSecret(source) && disk.kind(source) === 'file';
   return isSample && ENV_FILE.test(baseName(target)) && parentOf(source) === parentOf(target) && !disk.kind(target);
 }
@@ -98,7 +99,10 @@ export const FILE_COMMANDS: Family = {
     switches: '-a -c -m',
     options: '-d|--date -t -r',
     operands: ['write'],
-    examples: { 'touch a': 'edits write:a', 'touch a -r ../blog/b': 'edits write:a write:-r!gains_control write:~/blog/b' },
+    examples: {
+      'touch a': 'edits write:a',
+      'touch a -r ../blog/b': 'edits write:a write:-r!gains_control write:~/blog/b',
+    },
   },
   tee: {
     hasBsdVersion: true,

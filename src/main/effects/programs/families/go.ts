@@ -35,7 +35,13 @@ export const GO: Family = {
         refine: (call) =>
           call.operands.some(({ text }) => text.includes('@')) && call.set({ nature: 'other', does: 'fetches' }),
       },
-      env: { ...LOOKS, anyFlag: false, singleDash: true, switches: '-json -changed', with: { '-w -u': { ...CONFIGURES, needsOutside: true } } },
+      env: {
+        ...LOOKS,
+        anyFlag: false,
+        singleDash: true,
+        switches: '-json -changed',
+        with: { '-w -u': { ...CONFIGURES, needsOutside: true } },
+      },
       mod: {
         subcommands: {
           'tidy download vendor': INSTALLS,

@@ -124,7 +124,9 @@ function nx(call: Invocation) {
     : subcommand.text === 'run'
       ? operands.slice(0, 1).map((name) => ({ ...name, text: name.text.replace(/^[^:]*:/, '') }))
       : [subcommand];
-  const targets = [...named, ...call.values('-t')].flatMap((name) => name.text.split(',').map((text) => ({ ...name, text })));
+  const targets = [...named, ...call.values('-t')].flatMap((name) =>
+    name.text.split(',').map((text) => ({ ...name, text })),
+  );
   const isTask = targets.length > 0 && targets.every(isTaskName);
   call.set({ keep: 'exact', ...(isTask ? { nature: 'task' } : { does: 'runs_script' }) });
 }
@@ -250,19 +252,36 @@ export const JAVASCRIPT: Family = {
   },
   biome: {
     keep: 'exact',
-    subcommands: { 'lint check format ci': { ...TASK, options: '--reporter --only --skip --since', with: { '--write --fix --apply --apply-unsafe': { operands: ['write'] } } } },
+    subcommands: {
+      'lint check format ci': {
+        ...TASK,
+        options: '--reporter --only --skip --since',
+        with: { '--write --fix --apply --apply-unsafe': { operands: ['write'] } },
+      },
+    },
     examples: { 'biome check src': 'task', 'biome format --write ../blog': 'task write:~/blog' },
   },
   turbo: {
     ...TURBO,
     subcommands: { run: TURBO },
     otherSubcommand: TURBO,
-    examples: { 'turbo run build test --filter web': 'task', 'turbo web#lint -- a': 'task', 'turbo run build deploy': 'other', 'turbo build deploy': 'other' },
+    examples: {
+      'turbo run build test --filter web': 'task',
+      'turbo web#lint -- a': 'task',
+      'turbo run build deploy': 'other',
+      'turbo build deploy': 'other',
+    },
   },
   nx: {
     keep: 'exact',
     subcommands: {},
     otherSubcommand: { options: '-t|--target|--targets -c|--configuration --base --head --parallel', refine: nx },
-    examples: { 'nx test shop': 'task', 'nx run shop:build': 'task', 'nx run build:serve': 'other', 'nx run-many -t lint deploy': 'other', 'nx build shop -t deploy': 'other' },
+    examples: {
+      'nx test shop': 'task',
+      'nx run shop:build': 'task',
+      'nx run build:serve': 'other',
+      'nx run-many -t lint deploy': 'other',
+      'nx build shop -t deploy': 'other',
+    },
   },
 };

@@ -13,7 +13,12 @@ const PIP: Spec = {
   keep: 'exact',
   subcommands: {
     'install uninstall download': INSTALL,
-    'list show freeze check': { ...LOOKS, anyFlag: false, switches: '--format -f -v --local --user', with: { '-o|--outdated': { downloads: true } } },
+    'list show freeze check': {
+      ...LOOKS,
+      anyFlag: false,
+      switches: '--format -f -v --local --user',
+      with: { '-o|--outdated': { downloads: true } },
+    },
     config: CONFIGURES,
   },
 };
@@ -21,8 +26,12 @@ const PIP: Spec = {
 /** tox and nox run the project's default environments, or those that are named. */
 function environments(call: Invocation) {
   const operands = call.operands.filter((operand) => !call.afterDashes.includes(operand));
-  const named = [...call.values('-e', '-s'), ...operands.slice(Number(/^(r|run|p|run-parallel)$/.test(operands[0]?.text ?? '')))];
-  const isCheck = (text: string) => /^(py(py)?[\d.]*|\d\.\d+|mypy|flake8|ruff|typing|style)$/.test(text) || isTaskName(literal(text));
+  const named = [
+    ...call.values('-e', '-s'),
+    ...operands.slice(Number(/^(r|run|p|run-parallel)$/.test(operands[0]?.text ?? ''))),
+  ];
+  const isCheck = (text: string) =>
+    /^(py(py)?[\d.]*|\d\.\d+|mypy|flake8|ruff|typing|style)$/.test(text) || isTaskName(literal(text));
   if (named.every(({ text }) => text.split(',').every(isCheck)) && !call.flags.some(({ isUnknown }) => isUnknown))
     call.set({ nature: 'task', does: 'runs_task' });
 }
@@ -96,7 +105,13 @@ export const PYTHON: Family = {
     attached: '-p|--parallel',
     flags: { '-c|--conf -f|--noxfile -x|--override': 'program' },
     refine: environments,
-    examples: { 'tox': 'task', 'tox run -e py312,lint -- -k a': 'task', 'tox -e release': 'other', 'nox -s tests deploy': 'other', 'tox exec -- rm -rf ../blog': 'other' },
+    examples: {
+      tox: 'task',
+      'tox run -e py312,lint -- -k a': 'task',
+      'tox -e release': 'other',
+      'nox -s tests deploy': 'other',
+      'tox exec -- rm -rf ../blog': 'other',
+    },
   },
   'black isort': {
     ...TASK,

@@ -12,12 +12,18 @@ export const RUST: Family = {
     keep: 'exact',
     flags: { ...BUILD.flags, '-C': 'chdir' },
     subcommands: {
-      'build|b check|c test|t clippy fmt doc bench': { ...BUILD, ...TASK, with: { '--open': { nature: 'other', needsOutside: true } } },
+      'build|b check|c test|t clippy fmt doc bench': {
+        ...BUILD,
+        ...TASK,
+        with: { '--open': { nature: 'other', needsOutside: true } },
+      },
       nextest: { subcommands: { 'run|r list': { ...BUILD, ...TASK } } },
       'tree metadata pkgid locate-project version': {
         nature: 'reads',
-        switches: '--all-features --no-default-features --workspace -d|--duplicates --no-dedupe --no-deps --locked -q|--quiet -v|--verbose',
-        options: '-p|--package -F|--features -e|--edges -i|--invert -f|--format --depth --prefix --prune --exclude --target --charset --color --format-version --filter-platform',
+        switches:
+          '--all-features --no-default-features --workspace -d|--duplicates --no-dedupe --no-deps --locked -q|--quiet -v|--verbose',
+        options:
+          '-p|--package -F|--features -e|--edges -i|--invert -f|--format --depth --prefix --prune --exclude --target --charset --color --format-version --filter-platform',
         flags: BUILD.flags,
         // It downloads the manifests of dependencies that it does not have yet.
         downloads: true,
@@ -41,7 +47,12 @@ export const RUST: Family = {
       'cargo publish': 'other',
     },
   },
-  rustc: { ...TASK, options: '-L', flags: { '-o --out-dir': 'write' }, examples: { 'rustc a.rs -o /tmp/a': 'task write:/tmp/a' } },
+  rustc: {
+    ...TASK,
+    options: '-L',
+    flags: { '-o --out-dir': 'write' },
+    examples: { 'rustc a.rs -o /tmp/a': 'task write:/tmp/a' },
+  },
   rustfmt: { ...TASK, options: '--edition', operands: ['write'], examples: { 'rustfmt a.rs': 'task write:a.rs' } },
   rustup: {
     keep: 'exact',

@@ -38,7 +38,9 @@ function topLevelSearch(call: Invocation, path: Argument): Search | undefined {
   if (path.computed?.origin.kind === 'paths') {
     // `xargs` and `find` start the system's grep.
     const isFromShell = path.text.includes('$') || path.text.includes('`');
-    return isFromShell && path.computed.origin.search.names?.every(hasExtension) === false ? { hidden: true } : undefined;
+    return isFromShell && path.computed.origin.search.names?.every(hasExtension) === false
+      ? { hidden: true }
+      : undefined;
   }
   if (path.isGlob) return path.text.includes('**') && hasExtension(path.text) ? undefined : { hidden: true };
   if (!isLocal) return hasExtension(path.text) ? undefined : { hidden: true };
@@ -79,7 +81,11 @@ export const SEARCH: Family = {
     options: `-e|--regexp -A|--after-context -B|--before-context -C|--context -m|--max-count -d|--directories -D|--devices
       --include --exclude --exclude-dir --binary-files --label --include-dir`,
     attached: '--group-separator',
-    flags: { '-f|--file --exclude-from': 'read', '--filter --pager --view': 'program', '--from --config --save-config': 'opaque' },
+    flags: {
+      '-f|--file --exclude-from': 'read',
+      '--filter --pager --view': 'program',
+      '--from --config --save-config': 'opaque',
+    },
     refine: grep,
     examples: {
       'grep -n -A 2 x a b': 'reads read:a read:b',

@@ -27,8 +27,12 @@ function bsdSed(call: Invocation, gnuScripts: Argument[]) {
     // Most file names are no valid script. One that is not understood here may still be one to BSD sed.
     if (mayExecute && (operands.length > 0 ? /[\s\\;[].*[wr]/s : /[\s\\;[].*w/s).test(text)) call.set(NOT_UNDERSTOOD);
     // A path in the working folder needs no permission of its own, since `readme.md` would name `eadme.md`.
-    for (const path of reads) if (leadsAway(path)) call.touch('read', literal(path)); else call.guess(literal(path));
-    for (const path of writes) if (leadsAway(path)) call.touch('write', literal(path)); else call.guessWrite(literal(path));
+    for (const path of reads)
+      if (leadsAway(path)) call.touch('read', literal(path));
+      else call.guess(literal(path));
+    for (const path of writes)
+      if (leadsAway(path)) call.touch('write', literal(path));
+      else call.guessWrite(literal(path));
   }
   for (const path of operands.filter((operand) => !call.operands.includes(operand)))
     call.touch(bsd.has('-i') ? 'write' : 'read', path);
@@ -87,7 +91,10 @@ export function checkFilter(call: Invocation, filter: Argument | undefined) {
 }
 
 const mayExist = (call: Invocation, path: Argument) =>
-  !call.place.machine.isLocal || path.isGlob === true || call.followsWrite || call.place.machine.disk.kind(call.folderAt(path) ?? '') !== undefined;
+  !call.place.machine.isLocal ||
+  path.isGlob === true ||
+  call.followsWrite ||
+  call.place.machine.disk.kind(call.folderAt(path) ?? '') !== undefined;
 
 export const TEXT_TOOLS: Family = {
   'sed gsed': {
@@ -105,7 +112,8 @@ export const TEXT_TOOLS: Family = {
       "sed -i '' -e 's|[[:space:]]*$||' a": 'edits read:a write:a',
       "sed -ni.bak 's/e/w/p' a": 'edits read:a write:a.bak write:a',
       "sed 's/a/b/w out' a": 'reads write:out read:a',
-      "sed -i p 'w ../blog/b' a": 'edits write:~/blog/b read:w ../blog/b read:a write:w ../blog/b!gains_control write:a',
+      "sed -i p 'w ../blog/b' a":
+        'edits write:~/blog/b read:w ../blog/b read:a write:w ../blog/b!gains_control write:a',
       'sed -i p web/a.ts': 'edits read:web/a.ts write:web/a.ts',
       "sed '1r .env' a": 'reads read:.env!secret read:a',
       "sed -n '1e touch x' a": 'other!runs_program read:a',
@@ -136,7 +144,9 @@ export const TEXT_TOOLS: Family = {
     refine(call) {
       // These take two words, of which the second is a file for the last three.
       call.args.forEach(({ text }, index) => {
-        const pair = /^--(arg|argjson|slurpfile|rawfile|argfile)$/.test(text) ? call.args.slice(index + 1, index + 3) : [];
+        const pair = /^--(arg|argjson|slurpfile|rawfile|argfile)$/.test(text)
+          ? call.args.slice(index + 1, index + 3)
+          : [];
         if (pair.some((word) => /^-\D/.test(word.text) || word.isGlob)) call.set(NOT_UNDERSTOOD);
         if (text.endsWith('file') && pair[1]) call.touch('read', pair[1]);
         call.operands = call.operands.filter((operand) => !pair.includes(operand));
@@ -162,8 +172,13 @@ export const TEXT_TOOLS: Family = {
       // Given one word, it may take that for the file.
       if (filter && call.operands.length === 0 && /^[^\s|]*\/|\.(ya?ml|json)$/.test(filter.text))
         call.operands = [filter];
-      else if (filter && (mayExist(call, filter) || (call.operands.length === 0 && !call.surroundings.stdin))) call.guess(filter);
+      else if (filter && (mayExist(call, filter) || (call.operands.length === 0 && !call.surroundings.stdin)))
+        call.guess(filter);
     },
-    examples: { 'yq .jobs a.yml': 'reads read:a.yml', 'yq .key a.yml': 'reads read:a.yml', 'yq -i .a=1 a.yml': 'edits write:a.yml' },
+    examples: {
+      'yq .jobs a.yml': 'reads read:a.yml',
+      'yq .key a.yml': 'reads read:a.yml',
+      'yq -i .a=1 a.yml': 'edits write:a.yml',
+    },
   },
 };
