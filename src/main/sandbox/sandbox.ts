@@ -10,6 +10,7 @@ import { Commands } from './commands.ts';
 import { withheldVariables, type Environment } from './environment.ts';
 import type { Launcher } from './launcher.ts';
 import { linuxLauncher } from './linux.ts';
+import { hostNetwork } from './macos/host-network.ts';
 import { SandboxNetwork } from './network/sandbox-network.ts';
 import { systemProgram } from './network/system-program.ts';
 import { Placeholders } from './placeholders.ts';
@@ -49,7 +50,16 @@ const UNSUPPORTED: Launcher = {
   },
 };
 
-export const launcherFor = (folder: string) => (process.platform === 'linux' ? linuxLauncher(folder) : UNSUPPORTED);
+/** Loaded on first use, since it brings in a large library that Linux does not need. */
+function lazyMacosLauncher(folder: string): Launcher {
+  const load = async () => (await import('./macos/launcher.ts')).macosLauncher(folder);
+  return { selfTest: async () => (await load()).selfTest(), argv: async (...given) => (await load()).argv(...given) };
+}
+
+export function launcherFor(folder: string): Launcher {
+  if (process.platform === 'darwin') return lazyMacosLauncher(folder);
+  return process.platform === 'linux' ? linuxLauncher(folder) : UNSUPPORTED;
+}
 
 /** The kernel leaves an overlay's work folder without permissions. */
 function removeTemporary(folder: string) {
@@ -82,7 +92,8 @@ export class Sandbox {
     this.wrapper = wrapperPath(dataFolder);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     this.#launcher = options.launcher ?? launcherFor(folder);
-    this.#network = options.network ?? new SandboxNetwork({ environment });
+    const createNetwork = process.platform === 'darwin' ? hostNetwork : undefined;
+    this.#network = options.network ?? new SandboxNetwork({ environment, createNetwork });
     this.#tickets = new Tickets(join(folder, 'sessions'));
     this.#placeholders = new Placeholders(join(folder, 'placeholders'), machine.disk);
     this.#survey = new Survey(machine.disk);
