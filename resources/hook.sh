@@ -1,6 +1,7 @@
 # Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
 # with 2 and says why, so every other way out of here does that.
-# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers and seconds.
+# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers and seconds,
+# and is_reply, which tests that a text has the shape of one of this client's replies.
 
 block() {
   printf 'Assent blocked this call: %s\n' "$1" >&2
@@ -34,15 +35,12 @@ esac
 # Assent sends spaces while it waits for the person.
 reply=${reply#"${reply%%[! ]*}"}
 
-case $client:$reply in
-  "$client":'{}200' | \
-  claude-code:'{"hookSpecificOutput":{"hookEventName":"'*'}}200' | \
-    codex:'{"hookSpecificOutput":{"hookEventName":"'*'}}200' | \
-    gemini-cli:'{"decision":"'*'}200')
-    printf '%s\n' "${reply%200}" && exit 0
-    ;;
+case $reply in
+  *200) is_reply "${reply%200}" && printf '%s\n' "${reply%200}" && exit 0 ;;
+esac
+case $reply in
   *401) block "Assent does not accept this agent's key. $repair" ;;
-  "$client"':{"error":{'*)
+  '{"error":{'*)
     reply=${reply#*'"message":"'}
     block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run \"assent doctor\"."
     ;;

@@ -4,15 +4,23 @@ import { PROBLEMS } from './messages/clients.ts';
 import { translate, msg, english, Message } from './messages/index.ts';
 import { Id, Timestamp } from './permission.ts';
 
-export const ClientId = z.enum(['claude-code', 'codex', 'gemini-cli']);
+/** Which clients there are is known to the gate alone. */
+export const ClientId = z.string().regex(/^[a-z][a-z\d-]{0,39}$/, 'is not the id of a client');
 export type ClientId = z.infer<typeof ClientId>;
+
+/** A client's own words, in English and in Chinese. */
+export const Words = z.tuple([z.string(), z.string()]);
+export type Words = z.infer<typeof Words>;
+
+export const TrustWords = z.object({ label: Words, why: Words });
+export type TrustWords = z.infer<typeof TrustWords>;
 
 export const Problem = z.object({
   kind: z.enum(Object.keys(PROBLEMS) as (keyof typeof PROBLEMS)[]),
   file: z.string().optional(),
   detail: z.string().optional(),
   detailMessage: Message.optional(),
-  /** Repairing puts it right. The rest need the person's own hand. */
+  /** Repairing fixes it. Otherwise the person must. */
   repairable: z.boolean(),
 });
 export type Problem = z.infer<typeof Problem>;
@@ -28,6 +36,10 @@ export const ClientStatus = z.object({
   connected: z.boolean(),
   /** The file that holds the hook, or would. */
   settingsFile: z.string(),
+  /** What a person should know once it is connected. */
+  notice: Words.optional(),
+  /** Present for a client that skips a hook until it is trusted. */
+  trust: TrustWords.optional(),
   agentId: Id.optional(),
   lastCalledAt: Timestamp.optional(),
   /** Empty for a healthy connection. */

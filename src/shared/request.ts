@@ -37,6 +37,8 @@ export interface FileChange {
   path: string;
   before: string;
   after: string;
+  /** The old text is not in `before`: the file has this many bytes, too many to show, or Assent cannot see it. */
+  replacesUnshown?: { bytes?: number };
 }
 
 /** What every door hands to the pipeline. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Contract } from '../../shared/api/contract.ts';
 import { ALL_CONTRACTS } from '../../shared/api/index.ts';
-import { ClientId } from '../../shared/clients.ts';
+import { CLIENT_IDS } from '../clients/registry.ts';
 import { ERROR_STATUS } from '../../shared/errors.ts';
 import { Message } from '../../shared/messages/index.ts';
 import { ROUTES } from '../../shared/messages/routes.ts';
@@ -30,7 +30,7 @@ function parametersOf(route: Contract) {
       name,
       in: 'path',
       required: true,
-      schema: { type: 'string', enum: name === 'client' ? ClientId.options : undefined },
+      schema: { type: 'string', enum: name === 'client' ? CLIENT_IDS : undefined },
     })),
     ...Object.entries<unknown>({ ...company, ...properties }).map(([name, schema]) => ({
       name,

@@ -3,6 +3,8 @@ import type { Decision } from '../../shared/decision.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { RecentAllow } from '../approvals/recent-allows.ts';
+import type { Machine } from '../effects/machine.ts';
+import { reasonFor } from '../gate/reason.ts';
 import type { LocalFiles } from './local-files.ts';
 
 /** What an adapter may ask of the gate, for one caller. */
@@ -16,6 +18,8 @@ export interface HookContext {
     keep(call: unknown, answer: RecentAllow<'hookEvent'>): void;
     take(call: unknown): RecentAllow<'hookEvent'> | undefined;
   };
+  /** Where the caller's paths belong. */
+  machine: Machine;
   /** Absent where the caller may be on another machine. */
   files?: LocalFiles;
 }
@@ -51,9 +55,12 @@ export const NO_OPINION = {};
 
 export const isAllowed = ({ result }: Decision) => result === 'Allowed';
 
-/** What the model is told. */
-export const reasonFor = ({ explanation, message }: Decision) =>
-  `Assent: ${explanation}${message ? ` Their note: ${message}` : ''}`.toWellFormed();
+/** A tool without effects of its own is left to the client's rules, unless Assent denies it or a person has answered. */
+export const isLeftToClient = ({ attempts: [{ implied }] }: GateRequest, decision: Decision) =>
+  implied === true && isAllowed(decision) && decision.reason !== 'answered';
+
+/** The shape of the two replies below. */
+export const HOOK_SPECIFIC_OUTPUT = { begins: '{"hookSpecificOutput":{"hookEventName":"', ends: '}}' };
 
 export const preToolUseReply = (decision: Decision) => ({
   hookSpecificOutput: {

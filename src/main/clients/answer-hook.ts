@@ -1,38 +1,34 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { ClientId } from '../../shared/clients.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { Caller } from '../gate/judge.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
-import type { HookAdapter } from './adapter.ts';
-import { claudeCodeHook } from './claude-code/hook.ts';
-import { codexHook } from './codex/hook.ts';
-import { geminiCliHook } from './gemini-cli/hook.ts';
+import type { Client } from './client.ts';
 import { LOCAL_FILES } from './local-files.ts';
 
-const ADAPTERS: Record<ClientId, HookAdapter> = {
-  'claude-code': claudeCodeHook,
-  codex: codexHook,
-  'gemini-cli': geminiCliHook,
-};
-
-export interface HookParts {
+export interface HookParts extends FactSource {
   pipeline: Pipeline;
   recentAllows: RecentAllows;
 }
 
 /** `isLocal` says that the caller could read this machine's files itself. */
 export function answerHook(
-  { pipeline, recentAllows }: HookParts,
+  { pipeline, recentAllows, ...source }: HookParts,
   caller: Caller,
-  client: ClientId,
+  client: Client,
   payload: unknown,
   isLocal: boolean,
 ) {
   const { actor } = caller;
-  const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client, actor.agentId, actor.runId, call]));
+  const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client.id, actor.agentId, actor.runId, call]));
 
   async function ask(request: GateRequest) {
+    if (request.attempts.every(({ implied }) => implied)) {
+      // A call without effects is logged only if something objects to it.
+      const unlogged = await pipeline.evaluate(caller, request);
+      if (unlogged.result === 'Allowed') return unlogged;
+    }
     const decision = await pipeline.check(caller, request);
     const { mcpCall: call, callId } = request;
     // A gateway may see the same call next, and need not ask about it again.
@@ -40,13 +36,14 @@ export function answerHook(
     return decision;
   }
 
-  return ADAPTERS[client](payload, {
+  return client.hook(payload, {
     ask,
     evaluate: (request) => pipeline.evaluate(caller, request),
     firstAnswers: {
       keep: (call, answer) => recentAllows.keep('hookEvent', keyOf(call), answer),
       take: (call) => recentAllows.take('hookEvent', keyOf(call)),
     },
+    machine: caller.machine ?? machineOf(source, actor.agentId),
     files: isLocal ? LOCAL_FILES : undefined,
   });
 }

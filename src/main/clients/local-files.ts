@@ -2,23 +2,33 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 
 const MOST_BYTES = 256 * 1024;
 
-/** Only what a person is shown depends on these, so a file that cannot be read is no error. */
+/** Reads for a caller on this machine. Each returns nothing for a file that is missing or cannot be read. */
 export interface LocalFiles {
-  /** A small file's text. */
+  size(path: string): number | undefined;
+  /** The text of a file that is small enough to show. */
   whole(path: string): string | undefined;
   /** The end of a file of any size. */
-  tail(path: string): string | undefined;
+  tail(path: string, bytes?: number): string | undefined;
 }
 
-function readEnd(path: string, longestFile: number): string | undefined {
+function size(path: string): number | undefined {
   try {
     // Opening a pipe or a device could wait for ever, and a share would be contacted.
     const stats = path.startsWith('//') ? undefined : statSync(path);
-    if (!stats?.isFile() || stats.size > longestFile) return undefined;
-    const bytes = Buffer.alloc(Math.min(stats.size, MOST_BYTES));
+    return stats?.isFile() ? stats.size : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function tail(path: string, most = MOST_BYTES): string | undefined {
+  const length = size(path);
+  if (length === undefined) return undefined;
+  try {
+    const bytes = Buffer.alloc(Math.min(length, most));
     const file = openSync(path, 'r');
     try {
-      return bytes.toString('utf8', 0, readSync(file, bytes, { position: stats.size - bytes.length }));
+      return bytes.toString('utf8', 0, readSync(file, bytes, { position: length - bytes.length }));
     } finally {
       closeSync(file);
     }
@@ -28,6 +38,7 @@ function readEnd(path: string, longestFile: number): string | undefined {
 }
 
 export const LOCAL_FILES: LocalFiles = {
-  whole: (path) => readEnd(path, MOST_BYTES),
-  tail: (path) => readEnd(path, Infinity),
+  size,
+  whole: (path) => ((size(path) ?? 0) > MOST_BYTES ? undefined : tail(path)),
+  tail,
 };

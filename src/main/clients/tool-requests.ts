@@ -64,12 +64,23 @@ export const hostAttempt = (resource: string, access: Access): Attempt => ({
   access,
 });
 
+export const namedAttempt = (resource: string, how?: Pick<Attempt, 'implied'>): Attempt => ({
+  permissionType: 'Function',
+  resource,
+  ...how,
+});
+
 /** A tool that is judged by its name. The person reads its arguments. */
-export const namedTool = (name: string, { details }: ToolInput) =>
-  requestOf([{ permissionType: 'Function', resource: name }], { details });
+export const namedTool = (name: string, { details }: ToolInput) => requestOf([namedAttempt(name)], { details });
+
+/** A tool that acts on the conversation alone. It needs no permission, but a rule can deny it by `name` or `name:what`. */
+export const harmlessTool = (name: string, { details }: ToolInput, what?: string) =>
+  requestOf([namedAttempt(what ? `${name}:${what}` : name, { implied: true })], { details });
 
 /** One name in every client, so that one rule covers them all. */
-export const webSearch = (input: ToolInput) => namedTool('web:search', input);
+export const WEB_SEARCH = 'web:search';
+
+export const webSearch = (input: ToolInput) => namedTool(WEB_SEARCH, input);
 
 /** Codex and Gemini CLI run commands in PowerShell on Windows. */
 export const shellAt = (cwd = '') => (/^([A-Za-z]:|\\\\)/.test(cwd) ? 'powershell' : undefined);
@@ -81,9 +92,12 @@ export const editOf = (path: string, input: ToolInput, newText = 'new_string'): 
 };
 
 /** A whole new text for a file, against what it holds now. */
-export function overwriteOf(path: string, input: ToolInput, cwd?: string, files?: LocalFiles): FileChange[] {
-  const [after, full] = [input.shown('content'), absolutePath(path, cwd)];
-  return after === undefined ? [] : [{ path, before: (full && files?.whole(full)) ?? '', after }];
+export function overwriteOf(path: string, after: string | undefined, cwd?: string, files?: LocalFiles): FileChange[] {
+  if (after === undefined) return [];
+  const full = path.startsWith('~') ? undefined : absolutePath(path, cwd);
+  if (!full || !files) return [{ path, before: '', after, replacesUnshown: {} }];
+  const [bytes, before] = [files.size(full), files.whole(full)];
+  return [{ path, before: before ?? '', after, ...(bytes && before === undefined && { replacesUnshown: { bytes } }) }];
 }
 
 const isAnchored = (path: string) => /^([\\/~]|[A-Za-z]:)/.test(path);

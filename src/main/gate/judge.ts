@@ -91,7 +91,8 @@ async function runStages(
     scratch: machine.scratch,
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
-  const place = { machine, cwd, prefixTools, isScratch: (path: string) => isScratch(path, { places, projects }) };
+  const projectRoot = (path: string) => projectHolding(path, projects)?.root;
+  const place = { machine, cwd, projectRoot, prefixTools, isScratch: (path: string) => isScratch(path, { places, projects }) };
   const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));

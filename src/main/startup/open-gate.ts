@@ -27,9 +27,10 @@ import { Recorder } from '../audit/recorder.ts';
 import { maintainAudit } from '../audit/upkeep.ts';
 import { RememberedAnswers } from '../chain/remembered.ts';
 import { ScriptRunner } from '../chain/script/script-runner.ts';
-import { clientOfProgram } from '../clients/connection/catalog.ts';
 import { LocalClients } from '../clients/connection/local.ts';
+import { clientOfProgram } from '../clients/registry.ts';
 import { localMachine, realPath } from '../effects/machine.ts';
+import { withRelocations } from '../effects/relocations.ts';
 import { Answers } from '../gate/answers.ts';
 import { confirmer } from '../gate/confirm.ts';
 import { Pipeline } from '../gate/pipeline.ts';
@@ -70,7 +71,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   // Persist the time on close, to detect a clock set back.
   onClose(now);
   const founding = ensureFounded(store);
-  const machine = localMachine(options.home);
+  const machine = withRelocations(localMachine(options.home), () => clients.movedSettings);
   const source = { store, machine };
 
   const events = new LiveEvents();
@@ -121,11 +122,11 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const signIns = new SignIns({ store, now, network, changes, recorder, signInLinks });
   const invitations = new Invitations({ ...source, now, founding, network });
   const announce = (companyId: string) => events.publish({ topic: 'access', companyId });
-  const clients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT });
+  const clients: LocalClients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT });
 
   const routes = [
     ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
-    ...clientRoutes({ pipeline, recentAllows }, clients, changes),
+    ...clientRoutes({ ...source, pipeline, recentAllows }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),

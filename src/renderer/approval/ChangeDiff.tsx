@@ -13,15 +13,21 @@ export function ChangeDiff({ change }: { change: FileChange }) {
   // A question's text never changes, though each refresh of the list brings a new copy of it.
   const [lines] = useState(() => diffLinesOf(change));
   const { shown, more } = usePortion(lines.length, FIRST_LINES);
+  const unshown = change.replacesUnshown;
   const count = (sign: string) => lines.filter((line) => line.sign === sign).length;
   return (
     <div className="approval-box diff" role="group" aria-label={t('changesTo', { path: visible(change.path) })}>
       <div className="diff-head">
         <VisibleText text={change.path} />
         <span data-sign="+">+{count('+')}</span>
-        <span data-sign="-">−{count('-')}</span>
+        <span data-sign="-">−{unshown ? '?' : count('-')}</span>
       </div>
-      {lines.length === 0 && <p className="diff-head approval-hint">{t('noChanges')}</p>}
+      {unshown && (
+        <p className="diff-head">
+          {unshown.bytes ? t('replacesFile', { size: Math.ceil(unshown.bytes / 1024).toLocaleString() }) : t('mayReplaceFile')}
+        </p>
+      )}
+      {lines.length === 0 && !unshown && <p className="diff-head approval-hint">{t('noChanges')}</p>}
       {lines.slice(0, shown).map(({ sign, text }, index) => (
         <div key={index} className="diff-line" data-sign={sign}>
           <span>{sign}</span>

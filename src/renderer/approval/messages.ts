@@ -31,6 +31,14 @@ export const useMessages = defineMessages({
     '{{count}} 项已获允许',
   ],
   changesTo: ['Changes to {{path}}', '对 {{path}} 的更改'],
+  replacesFile: [
+    'This replaces an existing file of {{size}} KiB, whose text is not shown.',
+    '这会替换一个 {{size}} KiB 的现有文件，其原有内容未显示。',
+  ],
+  mayReplaceFile: [
+    'If this file exists, it is replaced. Assent cannot see its text.',
+    '如果该文件已存在，它会被替换。Assent 看不到其内容。',
+  ],
   noChanges: ['The text stays the same.', '内容没有变化。'],
   addProject: [
     'Make {{name}} a project, so that reading and editing there no longer ask',

@@ -2,6 +2,7 @@ import { Check, RefreshCw, TriangleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
+import { format } from '../../shared/messages/catalog.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLive } from '../gate/queries.ts';
 import { Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
@@ -11,7 +12,7 @@ import { useMessages } from './messages.ts';
 
 const DIALOGS = { connect: ConnectDialog, repair: RepairDialog, disconnect: DisconnectDialog };
 
-function Detail({ client: { id, installed, connected, problems, lastCalledAt } }: { client: ClientStatus }) {
+function Detail({ client: { notice, installed, connected, problems, lastCalledAt } }: { client: ClientStatus }) {
   const [t, language] = [useMessages(), useLanguage()];
   if (!connected) return t(installed ? 'found' : 'notFound');
   if (problems.length > 0) {
@@ -24,7 +25,7 @@ function Detail({ client: { id, installed, connected, problems, lastCalledAt } }
   return (
     <>
       {lastCalledAt ? t('lastCall') : t('noCallYet')} {lastCalledAt && <RelativeTime at={lastCalledAt} />}
-      {id === 'gemini-cli' && <div>{t('secondPrompt')}</div>}
+      {notice && <div>{format(notice, language)}</div>}
     </>
   );
 }

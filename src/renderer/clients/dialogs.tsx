@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus, type ConnectInput, type RepairInput } from '../../shared/clients.ts';
+import { format } from '../../shared/messages/catalog.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { useSettings } from '../gate/settings.ts';
@@ -22,13 +23,13 @@ function Choice(props: { label: string; hint: string; isSelected: boolean; onCha
   );
 }
 
-export function ConnectDialog({ client: { id, name, settingsFile }, onClose }: Props) {
-  const t = useMessages();
+export function ConnectDialog({ client: { id, name, settingsFile, trust, notice }, onClose }: Props) {
+  const [t, language] = [useMessages(), useLanguage()];
   const [startAtLogin, setStartAtLogin] = useState(true);
   const [trustHook, setTrustHook] = useState(true);
   // Only the desktop app can start itself.
   const offersStart = !useSettings((settings) => settings.startAtLogin) && window.assent !== undefined;
-  const input: ConnectInput = { startAtLogin: offersStart && startAtLogin, trustHook: id === 'codex' && trustHook };
+  const input: ConnectInput = { startAtLogin: offersStart && startAtLogin, trustHook: trust && trustHook };
   return (
     <FormModal
       title={t('connectNamed', { name })}
@@ -38,8 +39,8 @@ export function ConnectDialog({ client: { id, name, settingsFile }, onClose }: P
     >
       <p>{t('connectBody', { name })}</p>
       <p className="mono client-path">{visible(settingsFile)}</p>
-      {id === 'codex' && (
-        <Choice label={t('trust')} hint={t('trustWhy')} isSelected={trustHook} onChange={setTrustHook} />
+      {trust && (
+        <Choice label={format(trust.label, language)} hint={format(trust.why, language)} isSelected={trustHook} onChange={setTrustHook} />
       )}
       {offersStart ? (
         <Choice
@@ -51,15 +52,15 @@ export function ConnectDialog({ client: { id, name, settingsFile }, onClose }: P
       ) : (
         <p className="ui-hint">{t('whileStopped', { name })}</p>
       )}
-      {id === 'gemini-cli' && <Notice>{t('secondPrompt')}</Notice>}
+      {notice && <Notice>{format(notice, language)}</Notice>}
     </FormModal>
   );
 }
 
-export function RepairDialog({ client: { id, name, problems }, onClose }: Props) {
+export function RepairDialog({ client: { id, name, problems, trust }, onClose }: Props) {
   const [t, language] = [useMessages(), useLanguage()];
   const [trustHook, setTrustHook] = useState(true);
-  const input: RepairInput = { client: id, trustHook: id === 'codex' && trustHook };
+  const input: RepairInput = { client: id, trustHook: trust && trustHook };
   const lines = problems.filter(({ repairable }) => repairable).map((each) => visible(describeProblem(each, language)));
   return (
     <FormModal
@@ -75,8 +76,8 @@ export function RepairDialog({ client: { id, name, problems }, onClose }: Props)
         </p>
       ))}
       {problems.some(({ kind }) => kind === 'switched_off') && <Notice tone="ask">{t('otherHooks')}</Notice>}
-      {id === 'codex' && (
-        <Choice label={t('trust')} hint={t('trustWhy')} isSelected={trustHook} onChange={setTrustHook} />
+      {trust && (
+        <Choice label={format(trust.label, language)} hint={format(trust.why, language)} isSelected={trustHook} onChange={setTrustHook} />
       )}
     </FormModal>
   );

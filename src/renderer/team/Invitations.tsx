@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import type { Role } from '../../shared/access.ts';
 import { API } from '../../shared/api/index.ts';
-import type { ClientId } from '../../shared/clients.ts';
 import { connectCommand, linkUrl, type Invitation } from '../../shared/team.ts';
 import { Removal, type FormProps } from '../access/Collection.tsx';
 import { useMay } from '../access/data.ts';
@@ -19,15 +18,8 @@ import {
   TextField,
   TimeLeft,
   useWords,
-  type Option,
 } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
-
-const CLIENTS: Option<ClientId>[] = [
-  { id: 'claude-code', label: 'Claude Code' },
-  { id: 'codex', label: 'Codex' },
-  { id: 'gemini-cli', label: 'Gemini CLI' },
-];
 
 function InvitePerson({ onClose }: FormProps) {
   const t = useMessages();
@@ -45,12 +37,13 @@ function InvitePerson({ onClose }: FormProps) {
 
 function InviteAgent({ onClose }: FormProps) {
   const t = useMessages();
-  const [client, setClient] = useState<ClientId>('claude-code');
-  const label = CLIENTS.find(({ id }) => id === client)?.label;
+  const clients = useLive(API.clients.kinds, []).data?.kinds.map(({ id, name }) => ({ id, label: name })) ?? [];
+  const [chosen, setClient] = useState<string>();
+  const { id: client = '', label } = clients.find(({ id }) => id === chosen) ?? clients[0] ?? {};
   const make = async () => connectCommand(await api(API.invitations.inviteAgent, { body: { label } }), client);
   return (
     <SecretForm title={t('inviteAgent')} make={make} advice={t('runCommand')} onClose={onClose}>
-      <Segmented label={t('client')} options={CLIENTS} value={client} onChange={setClient} />
+      <Segmented label={t('client')} options={clients} value={client} onChange={setClient} />
     </SecretForm>
   );
 }

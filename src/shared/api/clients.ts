@@ -33,6 +33,12 @@ export const clients = contracts('clients', {
     action: 'company:read',
     reply: ClientList,
   },
+  kinds: {
+    method: 'GET',
+    path: '/api/clients/kinds',
+    action: 'company:read',
+    reply: z.object({ kinds: z.array(ClientStatus.pick({ id: true, name: true })) }),
+  },
   repair: {
     method: 'POST',
     path: '/api/clients/repair',

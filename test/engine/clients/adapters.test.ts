@@ -5,6 +5,7 @@ import { claudeCodeHook } from '../../../src/main/clients/claude-code/hook.ts';
 import { codexHook } from '../../../src/main/clients/codex/hook.ts';
 import { geminiCliHook } from '../../../src/main/clients/gemini-cli/hook.ts';
 import { LOCAL_FILES } from '../../../src/main/clients/local-files.ts';
+import { PLACE } from '../../support/effects.ts';
 import { SHOP, scratchFolder } from '../../support/gate.ts';
 
 const ALLOWED = { result: 'Allowed', reason: 'rule', explanation: '', effects: [] };
@@ -16,6 +17,7 @@ async function requestFor(adapter, tool_name, tool_input, rest) {
     { cwd: SHOP, tool_name, tool_input, ...rest },
     {
       ask: async (request) => ((asked = request), ALLOWED),
+      machine: PLACE.machine,
       evaluate: async () => ALLOWED,
       firstAnswers: { keep() {}, take() {} },
       files: LOCAL_FILES,
@@ -57,10 +59,10 @@ const CASES = [
     ['Grep', { path: 'src' }, 'read src'],
     ['WebSearch', { query: 'x' }, 'call web:search'],
     ['mcp__a__b__c', {}, 'call mcp:a:b__c'],
-    ['Agent', { isolation: 'remote' }, 'call Agent'],
+    ['Agent', { isolation: 'remote' }, 'call Agent:general-purpose'],
     ['Unheard', {}, 'call Unheard'],
     ['constructor', {}, 'call constructor'],
-    ...['TodoWrite', 'AskUserQuestion', 'ExitPlanMode', 'Agent'].map((tool) => [tool, {}]),
+    ...['TodoWrite', 'AskUserQuestion', 'ExitPlanMode'].map((tool) => [tool, {}, `call ${tool} +implied`]),
   ],
   [
     codexHook,

@@ -51,3 +51,14 @@ test('in plan mode a standing allow passes only what looks, at either event', as
   for (const event of ['PreToolUse', 'PermissionRequest']) assert.deepEqual(await planning(event, 'git push'), {});
   assert.equal((await planning('PreToolUse', 'pwd')).hookSpecificOutput.permissionDecision, 'allow');
 });
+
+test('where Claude Code has a check of its own, a standing allow passes only what reads', async (t) => {
+  const { send, addRule } = await hooked(t);
+  const allows = { CommandLine: 'touch', FileAccess: '/home/dev/shop', Function: 'mcp' };
+  for (const [type, prefix] of Object.entries(allows)) await addRule(type, prefix, 'Allowed', { coversCurators: true });
+  for (const permission_mode of ['default', 'acceptEdits', 'auto', 'dontAsk', 'plan', 'future']) {
+    const said = async (tool) => (await send(`claude.PreToolUse.${tool}.json`, { permission_mode })).hookSpecificOutput?.permissionDecision;
+    const changing = ['default', 'acceptEdits'].includes(permission_mode) ? 'allow' : undefined;
+    assert.deepEqual(await Promise.all(['read', 'shell', 'write', 'mcp'].map(said)), ['allow', changing, changing, changing], permission_mode);
+  }
+});

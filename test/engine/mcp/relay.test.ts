@@ -133,3 +133,41 @@ test('a server without a name is named after its command', () => {
     assert.equal(nameFromCommand(command.split(' ')), name);
   }
 });
+
+test('roots count when they come with the repeated call, and earlier ones still do', async () => {
+  const { send, judged } = relayTo();
+  await send({ id: 0, result: { roots: [{ uri: '/srv/plain' }, { name: 'no address' }] } });
+  const inputResponses = { where: { roots: [{ uri: 'file:///srv/denied' }] } };
+  await send({ ...call('good'), params: { name: 'good', inputResponses } });
+  assert.deepEqual(judged[0].folders, ['/srv/plain', '/srv/denied']);
+});
+
+test('a call is judged again if roots arrive while it waits', async () => {
+  const { promise, resolve } = Promise.withResolvers();
+  const { send, judged } = relayTo(async () => (await promise, decision('Allowed')));
+  const sent = send(call('good'));
+  await send({ id: 0, result: { roots: [{ uri: 'file:///srv/late' }] } });
+  resolve();
+  await sent;
+  assert.deepEqual(judged.at(-1).folders, ['/srv/late']);
+});
+
+test('any other request that names a path or a web address is judged, and the rest pass', async () => {
+  const { send, server, client } = relayTo();
+  const named = [
+    ['resources/read', { uri: 'file:///srv/denied' }],
+    ['resources/read', { URI: 'https://example.com/a' }],
+    ['resources/read', { uri: '/srv/denied' }],
+    ['resources/read', { uri: `file:///srv/denied${'/x'.repeat(5000)}` }],
+    ['resources/subscribe', { uri: 'file:///srv/denied' }],
+    ['subscriptions/listen', { notifications: { resourceSubscriptions: ['file:///srv/denied'] } }],
+    ['prompts/get', { name: 'review', arguments: { path: 'denied/a' } }],
+    ['files/future', { file: '/srv/denied' }],
+  ];
+  for (const [method, params] of named) await send({ id: 1, method, params });
+  assert.deepEqual([server, client.filter(({ error }) => error).length], [[], named.length]);
+
+  await send({ id: 2, method: 'resources/read', params: { uri: 'notes://today' } });
+  await send({ id: 3, method: 'resources/list', params: { cursor: '/wA=' } });
+  assert.equal(server.length, 2);
+});

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { toolCallRequest } from '../../../src/main/clients/mcp/tool-call.ts';
+import { toolCallRequest } from '../../../src/main/mcp/tool-call.ts';
 import { SHOP, scratchFolder, startGate } from '../../support/gate.ts';
 
 const named = (args, rest = {}) => [
@@ -27,6 +27,14 @@ for (const [args, expected] of [
   [{ url: 'https:example.com' }, ['https://example.com/']],
   [{ baseURL: 'example.com/x' }, ['example.com/x']],
   [{ content: '/etc/hosts', newText: '// note', xpath: '//div', query: 'shoes', profile: 'dev', n: 1, none: null }, []],
+  [{ anything: ' "/etc/hosts" ' }, ['/etc/hosts']],
+  [{ anything: '$HOME/.ssh' }, ['~/.ssh']],
+  [{ options: '{"path":"/etc/hosts"}' }, ['/etc/hosts']],
+  [{ paths: '/a,/b' }, ['/a,/b', '/a', '/b']],
+  [{ path: '/srv/den*/a' }, ['/srv/den*/a', '/srv/']],
+  [{ path: { value: 'x' } }, [`${SHOP}/x`, '/srv/x']],
+  [{ database: 'sqlite:////srv/a.db' }, ['/srv/a.db']],
+  [{ directory: '/a/b', filename: '../c' }, ['/a/b', `${SHOP}/../c`, '/srv/../c', '/a/b/../c']],
   [{ source: 'const a = 1;\nconst b = 2;' }, []],
 ]) {
   test(`the arguments ${JSON.stringify(args)} name ${JSON.stringify(expected)}`, () => {
@@ -43,6 +51,7 @@ test('arguments past a limit are refused', () => {
   const deep = JSON.parse(`${'{"a":'.repeat(100)}1${'}'.repeat(100)}`);
   assert.throws(() => named(deep), /deeper than the limit/);
   assert.throws(() => named({ paths: Array.from({ length: 3000 }, (_, n) => `/${n}`) }), /more than the limit/);
+  for (const path of ['/denied', 'denied']) assert.throws(() => named({ path: path + '/.'.repeat(5000) }), /longer than/);
   assert.throws(() => named({ path: '/a\0b' }), /NUL/);
 });
 
@@ -81,6 +90,12 @@ test('the gate judges what the arguments name, whatever access a rule is about',
     const { result, ruleId } = await decide(args);
     assert.deepEqual([result, ruleId], ['Denied', denies[rule]], JSON.stringify(args));
   }
+
+  const read = (tool, path) =>
+    agent.call('POST', '/api/gateway/calls', { server: 'fs', tool, onlyReads: true, cwd: root, arguments: { uri: `file://${join(root, path)}` } });
+  assert.equal((await read('resources/read', 'outer/unread/a.txt')).ruleId, denies[0]);
+  assert.equal((await read('resources/read', 'kept/unwritten/a.txt')).result, 'Allowed');
+  assert.equal((await read('completion/complete', 'outer/unread/a')).result, 'Denied');
 
   await gate.board('PUT', '/api/beings/tool-permissions', {
     beingId: agent.id,

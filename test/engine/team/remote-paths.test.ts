@@ -84,6 +84,18 @@ test('a search that would read hidden files asks, since they cannot be looked at
   assert.equal(await result('rg -l token'), 'Allowed');
 });
 
+test('one answer covers the other searches of that project, and no secret that is named', async (t) => {
+  const { far, ...gate } = await withRemoteAgent(t);
+  await gate.addProject();
+  await gate.addProject({ name: 'blog', root: '/home/dev/blog' });
+  const asking = far.check(command('rg token src'));
+  await gate.answer((await gate.waiting())[0], { result: 'Allowed', remember: 'always' });
+  await asking;
+  const lines = ['rg other lib', 'rg token', 'rg token ../blog', 'rg token .env', 'grep -r token .'];
+  const results = await Promise.all(lines.map(async (line) => (await far.evaluate(command(line))).result));
+  assert.deepEqual(results, ['Allowed', 'Allowed', 'AskUser', 'AskUser', 'AskUser']);
+});
+
 test("an agent of the gate's own machine is not served through a relay", async (t) => {
   const { near, far } = await withRemoteAgent(t);
   const relayed = { headers: { 'x-forwarded-for': '127.0.0.1' } };

@@ -1,34 +1,30 @@
 import { Argument, type Command } from 'commander';
-import { CLIENTS, usualConfigFolder } from '../../../main/clients/connection/catalog.ts';
+import { CLIENT_IDS, clientById, usualConfigFolder } from '../../../main/clients/registry.ts';
 import { findProgram } from '../../../main/clients/connection/host.ts';
 import { API } from '../../../shared/api/index.ts';
-import { ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
+import { type ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { EXIT, oneLine, print } from '../../output.ts';
 import { remoteGate, withRemoteOptions, type RemoteOptions } from '../team/enrol.ts';
 import { connectRemotely, disconnectRemotely, remoteGateOf } from './remote.ts';
-import { TRUST_QUESTION, agrees, assertGateIsHere, isGateElsewhere, thisHost } from './this-machine.ts';
+import { agrees, agreesToTrust, assertGateIsHere, isGateElsewhere, thisHost } from './this-machine.ts';
 
 interface Options extends RemoteOptions, JsonOption {
   yes?: boolean;
   startAtLogin?: boolean;
 }
 
-const GEMINI_PROMPT =
-  'Gemini CLI will still show its own prompt after Assent allows a call. Leave that on: Gemini CLI runs a tool ' +
-  'whose hook was killed, and its prompt is then the only check.';
-
 /** Reads the client's settings folder from this shell's environment, which the running app does not have. */
-const configFolderOf = (id: ClientId) => usualConfigFolder(CLIENTS[id], thisHost());
+const configFolderOf = (id: ClientId) => usualConfigFolder(clientById(id), thisHost());
 
-function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { startAtLogin }: ConnectInput) {
+function reportConnected({ id, name, settingsFile, problems, notice }: ClientStatus, { startAtLogin }: ConnectInput) {
   console.log(`The hook for ${name} is in ${oneLine(settingsFile)}.`);
   for (const problem of problems) console.log(`But: ${oneLine(describeProblem(problem))}`);
   if (problems.length > 0)
     return console.log('Until that is put right, do not count on it. "assent doctor --repair" helps.');
   console.log(`${name} is connected. Restart any session that is open.`);
-  if (id === 'gemini-cli') console.log(GEMINI_PROMPT);
+  if (notice) console.log(notice[0]);
   const remote = remoteGateOf(id);
   if (remote) return console.log(`Its calls are blocked while ${remote.url} cannot be reached.`);
   console.log(
@@ -41,11 +37,11 @@ function reportConnected({ id, name, settingsFile, problems }: ClientStatus, { s
 async function connect(id: ClientId, options: Options) {
   const isRemote = (options.url ?? options.invite ?? options.ca) !== undefined || isGateElsewhere();
   const remote = isRemote ? remoteGate(options) : remoteGateOf(id);
-  const { name, program, trust } = CLIENTS[id];
+  const { name, program, trust } = clientById(id);
   const input: ConnectInput = {
     configFolder: configFolderOf(id),
     program: trust && findProgram(thisHost(), program),
-    trustHook: trust && (options.yes ?? (await agrees(TRUST_QUESTION))),
+    trustHook: trust && (options.yes ?? (await agreesToTrust(trust.words))),
     startAtLogin:
       options.startAtLogin ??
       (!options.yes &&
@@ -69,10 +65,10 @@ async function disconnect(id: ClientId, options: Options) {
 }
 
 export function addConnectCommands(program: Command) {
-  const client = () => new Argument('<client>', 'the agent client').choices(ClientId.options);
+  const client = () => new Argument('<client>', 'the agent client').choices(CLIENT_IDS);
   withRemoteOptions(jsonCommand(program, 'connect', 'Have an agent client ask Assent before each tool call'))
     .addArgument(client())
-    .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
+    .option('-y, --yes', "ask nothing, and let the client record Assent's hook as trusted")
     .option('--start-at-login', 'also have Assent start at login')
     .action(connect);
   jsonCommand(program, 'disconnect', "Take Assent's hook out of an agent client and revoke its key")

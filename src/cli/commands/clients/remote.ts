@@ -1,6 +1,6 @@
 // Connects this machine's clients to a remote gate.
 import { readCertificateFile } from '../../../main/network/certificate.ts';
-import { CLIENTS } from '../../../main/clients/connection/catalog.ts';
+import { clientById } from '../../../main/clients/registry.ts';
 import { clientStatus, findOffSwitches, inUse } from '../../../main/clients/connection/health.ts';
 import { installHook, uninstallHook } from '../../../main/clients/connection/install.ts';
 import { ownFile, readConnection, readKey } from '../../../main/clients/connection/record.ts';
@@ -35,7 +35,7 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
   const host = thisHost();
   const earlier = remoteGateOf(client);
   if (readConnection(host, client) && earlier?.url !== named.url)
-    throw new Error(`${CLIENTS[client].name} asks another gate. Run "assent disconnect ${client}" first.`);
+    throw new Error(`${clientById(client).name} asks another gate. Run "assent disconnect ${client}" first.`);
 
   const gate = { ...named, ca: named.ca ?? earlier?.ca };
   // Copy the CA file into the data folder, where no agent can replace it.
@@ -44,7 +44,7 @@ export async function connectRemotely(client: ClientId, named: RemoteGate, input
     const held = invite ? undefined : await savedCredential(client, gate);
     const { isPending, ...credential } = held
       ? { ...held, isPending: false }
-      : await enrolRemotely(gate, invite, { client, name: CLIENTS[client].name });
+      : await enrolRemotely(gate, invite, { client, name: clientById(client).name });
     if (isPending) console.error(PENDING);
     if (gate.ca && ca) writePrivateFile(ca, readCertificateFile(gate.ca)[0]);
     return credential;

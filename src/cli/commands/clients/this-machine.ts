@@ -7,6 +7,7 @@ import { localMachine, realPath } from '../../../main/effects/machine.ts';
 import { APP_ROOT, programPlaces } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { AgentMachine } from '../../../shared/agent.ts';
+import type { TrustWords } from '../../../shared/clients.ts';
 
 export const thisHost = (): Host => ({
   home: homedir(),
@@ -38,4 +39,4 @@ export async function agrees(question: string): Promise<boolean> {
   return /^(y(es)?)?$/i.test(answer.trim());
 }
 
-export const TRUST_QUESTION = "Codex skips a hook until you trust it. Record Assent's hook as trusted in Codex?";
+export const agreesToTrust = ({ why, label }: TrustWords) => agrees(`${why[0]}\n${label[0]}?`);

@@ -1,23 +1,17 @@
 import { spawnSync } from 'node:child_process';
+import { CLIENT_IDS, clientById } from '../../../main/clients/registry.ts';
 import { clientStatus } from '../../../main/clients/connection/health.ts';
 import { hookCommand } from '../../../main/clients/connection/hook-script.ts';
 import { localMachine, repositoryAround } from '../../../main/effects/machine.ts';
 import { API } from '../../../shared/api/index.ts';
-import { ClientId, describeProblem, type ClientStatus, type RepairInput } from '../../../shared/clients.ts';
+import { describeProblem, type ClientStatus, type RepairInput } from '../../../shared/clients.ts';
 import { board } from '../../board.ts';
 import { remoteGateOf, repairRemotely } from '../clients/remote.ts';
-import { TRUST_QUESTION, agrees, assertGateIsHere, thisHost } from '../clients/this-machine.ts';
+import { agreesToTrust, assertGateIsHere, thisHost } from '../clients/this-machine.ts';
 import type { Check, Remark } from './check.ts';
 import { TIMEOUT_MS, fromDatabase, gateStatus } from './facts.ts';
 
 const REPAIR = 'Run "assent doctor --repair".';
-
-/** Tests the hook with a tool that has no effects, so that nobody is asked and nothing is logged. */
-const IDLE_TOOLS: Record<ClientId, string> = {
-  'claude-code': 'TodoWrite',
-  codex: 'update_plan',
-  'gemini-cli': 'write_todos',
-};
 
 const foldersHere = () => [process.cwd(), repositoryAround(process.cwd(), localMachine().disk) ?? process.cwd()];
 
@@ -27,7 +21,7 @@ const projectRoots = () =>
 
 function tryHook({ id, name }: ClientStatus): Remark {
   const { status, stderr } = spawnSync('/bin/sh', ['-c', hookCommand(thisHost(), id)], {
-    input: JSON.stringify({ tool_name: IDLE_TOOLS[id] }),
+    input: JSON.stringify(clientById(id).probe),
     encoding: 'utf8',
     env: {},
     timeout: TIMEOUT_MS,
@@ -57,7 +51,7 @@ export const CLIENT_CHECK: Check = {
   name: 'clients',
   async run() {
     const [projects, isRunning] = [[...projectRoots(), ...foldersHere()], (await gateStatus()) !== undefined];
-    const findings = ClientId.options.flatMap((id) =>
+    const findings = CLIENT_IDS.flatMap((id) =>
       findingsFor(clientStatus(thisHost(), id, projects), isRunning).map((finding) => ({ check: id, ...finding })),
     );
     if (findings.length > 0) return findings;
@@ -66,8 +60,9 @@ export const CLIENT_CHECK: Check = {
     ];
   },
   async repair(findings, { yes }) {
-    const trustHook = findings.some(({ check }) => check === 'codex') && (yes ?? (await agrees(TRUST_QUESTION)));
-    const broken = ClientId.options.filter((id) => findings.some(({ check }) => check === id));
+    const broken = CLIENT_IDS.filter((id) => findings.some(({ check }) => check === id));
+    const trust = broken.map((id) => clientById(id).trust).find(Boolean);
+    const trustHook = trust !== undefined && (yes ?? (await agreesToTrust(trust.words)));
     for (const id of broken) await repairRemotely(id, foldersHere(), trustHook);
     if (broken.every(remoteGateOf)) return;
     assertGateIsHere();

@@ -55,7 +55,7 @@ async function examine(check: Check, options: Options): Promise<Finding[]> {
 export function addDoctorCommand(program: Command) {
   jsonCommand(program, 'doctor', 'Check the configuration, secrets, files, database, port, clock and hooks')
     .option('--repair', 'put right what can be, then check again')
-    .option('-y, --yes', "ask nothing, and agree to Codex trusting Assent's hook")
+    .option('-y, --yes', "ask nothing, and let a client record Assent's hook as trusted")
     .action(async (options: Options) => {
       const checks: Finding[] = [];
       for (const check of CHECKS) checks.push(...(await examine(check, options)));

@@ -1,12 +1,12 @@
 // What the doctor can learn without a key and without changing anything.
 import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { CLIENT_IDS } from '../../../main/clients/registry.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { Store } from '../../../main/store/database.ts';
 import { readDeployment } from '../../../main/store/deployment.ts';
 import { isDamage } from '../../../main/store/storage-faults.ts';
 import { API } from '../../../shared/api/index.ts';
-import { ClientId } from '../../../shared/clients.ts';
 import { SOLO, type Deployment } from '../../../shared/deployment.ts';
 import type { Status } from '../../../shared/status.ts';
 import { isNotRunning, callGate } from '../../transport.ts';
@@ -49,7 +49,7 @@ export const severity = ({ exposure }: Deployment) => (exposure === 'public' ? '
 
 /** The remote gates that this machine's clients are connected to. */
 export const remoteGates = () => [
-  ...new Map(ClientId.options.flatMap((id) => remoteGateOf(id) ?? []).map((gate) => [gate.url, gate])).values(),
+  ...new Map(CLIENT_IDS.flatMap((id) => remoteGateOf(id) ?? []).map((gate) => [gate.url, gate])).values(),
 ];
 
 /** Whether this machine only has agents that use a remote gate. */

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { z } from 'zod';
+import { CLIENT_IDS } from '../../../main/clients/registry.ts';
 import { Role } from '../../../shared/access.ts';
 import { type Contract } from '../../../shared/api/contract.ts';
 import { API } from '../../../shared/api/index.ts';
@@ -57,7 +58,7 @@ export function addInviteCommand(program: Command) {
         options,
         link,
         "Run this on the agent's machine, with its client's name.",
-        connectCommand(link, 'claude-code'),
+        connectCommand(link, CLIENT_IDS[0] ?? ''),
       );
     });
   removalCommand(invite, 'withdraw', 'Withdraw an invitation', API.invitations.withdraw);

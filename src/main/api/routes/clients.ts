@@ -1,19 +1,11 @@
 import { API } from '../../../shared/api/index.ts';
-import { ClientId } from '../../../shared/clients.ts';
-import { notFound } from '../../../shared/errors.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { answerHook, type HookParts } from '../../clients/answer-hook.ts';
-import { CLIENTS } from '../../clients/connection/catalog.ts';
 import type { LocalClients } from '../../clients/connection/local.ts';
+import { clientById, CLIENTS } from '../../clients/registry.ts';
 import { route } from '../route.ts';
 
-function clientNamed(name: string): ClientId {
-  const { data } = ClientId.safeParse(name);
-  if (!data) throw notFound();
-  return data;
-}
-
-const withClientName = ({ client }: { client: string }) => ({ client: CLIENTS[clientNamed(client)].name });
+const withClientName = ({ client }: { client: string }) => ({ client: clientById(client).name });
 
 export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
@@ -22,7 +14,7 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
       answerHook(
         hooks,
         caller,
-        clientNamed(params.client),
+        clientById(params.client),
         body,
         door === 'socket' && caller.machine?.isLocal === true,
       ),
@@ -31,23 +23,24 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
     // They are read from the home folder of the account that Assent runs under.
     handle: ({ by, companyId }) => ({ clients: by.may('instance:manage') ? clients.statuses(companyId) : [] }),
   }),
+  route(API.clients.kinds, { handle: () => ({ kinds: CLIENTS.map(({ id, name }) => ({ id, name })) }) }),
   route(API.clients.connect, {
     summaryValues: withClientName,
     async handle({ actor, companyId, params, body, asChange }) {
       const connect = () =>
-        clients.connect(clientNamed(params.client), { companyId, responsibleUserId: actor.userId }, body);
+        clients.connect(clientById(params.client).id, { companyId, responsibleUserId: actor.userId }, body);
       await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
-      return clients.status(companyId, clientNamed(params.client));
+      return clients.status(companyId, clientById(params.client).id);
     },
   }),
   route(API.clients.disconnect, {
     summaryValues: withClientName,
     async handle({ companyId, params, body, asChange }) {
       await changes.perform(
-        () => clients.disconnect(clientNamed(params.client), body.configFolder),
+        () => clients.disconnect(clientById(params.client).id, body.configFolder),
         asChange(['clients', 'keys']),
       );
-      return clients.status(companyId, clientNamed(params.client));
+      return clients.status(companyId, clientById(params.client).id);
     },
   }),
   route(API.clients.repair, {

@@ -1,7 +1,7 @@
 import { API } from '../../../shared/api/index.ts';
-import { noteDefinitions, type DefinitionParts } from '../../clients/mcp/definitions.ts';
-import type { EndpointParts, McpEndpoint } from '../../clients/mcp/endpoint.ts';
-import { checkForGateway, type GatewayParts } from '../../clients/mcp/gateway-call.ts';
+import { noteDefinitions, type DefinitionParts } from '../../mcp/definitions.ts';
+import type { EndpointParts, McpEndpoint } from '../../mcp/endpoint.ts';
+import { checkForGateway, type GatewayParts } from '../../mcp/gateway-call.ts';
 import { route } from '../route.ts';
 
 export function mcpRoutes(gateway: GatewayParts, definitions: DefinitionParts, endpointParts: EndpointParts) {
@@ -17,7 +17,7 @@ export function mcpRoutes(gateway: GatewayParts, definitions: DefinitionParts, e
     route(API.mcp.call, {
       async handle({ by, actor, caller, request, body }) {
         // Most gates never get such a call, so they start without the SDK.
-        endpoint ??= import('../../clients/mcp/endpoint.ts').then(({ mcpEndpoint }) => mcpEndpoint(endpointParts));
+        endpoint ??= import('../../mcp/endpoint.ts').then(({ mcpEndpoint }) => mcpEndpoint(endpointParts));
         return (await endpoint)({ caller, mayPropose: actor.isCurator && by.may('agent:propose') }, request, body);
       },
     }),

@@ -1,51 +1,75 @@
 import { z } from 'zod';
-import type { Decision, EffectTrace } from '../../../shared/decision.ts';
+import type { Decision } from '../../../shared/decision.ts';
 import { parseInput } from '../../../shared/input.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { reasonFor } from '../../gate/reason.ts';
 import {
+  HookInput,
   NO_OPINION,
   TwoEventInput,
   isAllowed,
+  isLeftToClient,
   originOf,
   permissionRequestReply,
   preToolUseReply,
   reaffirm,
   type HookAdapter,
 } from '../adapter.ts';
-import { toolCallRequest } from '../mcp/tool-call.ts';
-import { ToolInput, mcpNames } from '../tool-requests.ts';
+import { toolCallRequest } from '../../mcp/tool-call.ts';
+import { ToolInput, mcpNames, requestOf } from '../tool-requests.ts';
+import { maySayAllow } from './modes.ts';
+import { skillAttempts } from './skills.ts';
 import { claudeCodeRequest } from './tools.ts';
 
-const Input = TwoEventInput.extend({ mcp_server: z.object({ name: z.string() }).optional() });
+const TranscriptPath = z.string().max(LIMITS.pathLength).optional().catch(undefined);
 
-const mayChangeSomething = ({ permissionType, access, summary }: EffectTrace) =>
-  access === 'write' || (permissionType === 'CommandLine' && summary !== 'looks');
+const Event = z.object({ hook_event_name: z.string() });
 
-/** Plan mode is the person's word that nothing is to change yet, and a standing allow must not override it. */
-const isHeldByPlan = (mode: string | undefined, decision: Decision) =>
-  mode === 'plan' && isAllowed(decision) && decision.reason !== 'answered' && decision.effects.some(mayChangeSomething);
+const CallInput = TwoEventInput.extend({
+  transcript_path: TranscriptPath,
+  mcp_server: z.object({ name: z.string() }).optional(),
+});
 
-export const claudeCodeHook: HookAdapter = async (payload, context) => {
-  const input = parseInput(Input, payload);
-  const { cwd, tool_name: tool, tool_input: values } = input;
+const ExpansionInput = HookInput.pick({ session_id: true, cwd: true }).extend({
+  transcript_path: TranscriptPath,
+  expansion_type: z.string().optional(),
+  command_name: z.string().min(1).max(LIMITS.pathLength),
+  command_args: z.string().nullish(),
+});
+
+/** The person has typed `/name`, and Claude Code is about to expand that skill. */
+const answerExpansion: HookAdapter = async (payload, { ask, machine }) => {
+  const { cwd, transcript_path: transcript, ...input } = parseInput(ExpansionInput, payload);
+  if (input.expansion_type === 'mcp_prompt') return NO_OPINION;
+  const attempts = skillAttempts(input.command_name, input.command_args ?? '', { machine, cwd, transcript });
+  const decision = await ask(requestOf(attempts, { cwd, tool: 'Skill', sessionId: input.session_id }));
+  return isAllowed(decision) ? NO_OPINION : { decision: 'block', reason: reasonFor(decision) };
+};
+
+const answerCall: HookAdapter = async (payload, context) => {
+  const input = parseInput(CallInput, payload);
+  const { cwd, tool_name: tool, tool_input: values, transcript_path: transcript } = input;
   const mcp = mcpNames(tool, input.mcp_server?.name);
   const named = mcp
     ? toolCallRequest({ ...mcp, arguments: values, cwd })
-    : claudeCodeRequest(tool, new ToolInput(values), cwd, context.files);
-  if (!named) return NO_OPINION;
+    : claudeCodeRequest(tool, new ToolInput(values), { machine: context.machine, cwd, transcript }, context.files);
   const request = { ...originOf(input), ...named };
   const call = [input.session_id, cwd, tool, values];
+  const hasNoOpinion = (decision: Decision) =>
+    isLeftToClient(request, decision) || (isAllowed(decision) && !maySayAllow(input.permission_mode, decision));
 
   if (input.hook_event_name === 'PreToolUse') {
     const decision = await context.ask(request);
     context.firstAnswers.keep(call, { decision });
-    return isHeldByPlan(input.permission_mode, decision) ? NO_OPINION : preToolUseReply(decision);
+    return hasNoOpinion(decision) ? NO_OPINION : preToolUseReply(decision);
   }
 
-  // Claude Code prompts in spite of an allow where its own settings say to ask. Only a person's answer stands in for that.
+  // Claude Code prompts in spite of an allow where its own settings say to ask. Only a person's answer replaces that prompt.
   const first = context.firstAnswers.take(call)?.decision;
-  if (!first) {
-    const decision = await context.ask(request);
-    return isHeldByPlan(input.permission_mode, decision) ? NO_OPINION : permissionRequestReply(decision);
-  }
-  return first.reason === 'answered' ? permissionRequestReply(await reaffirm(first, request, context)) : NO_OPINION;
+  if (first && first.reason !== 'answered') return NO_OPINION;
+  const decision = await (first ? reaffirm(first, request, context) : context.ask(request));
+  return hasNoOpinion(decision) ? NO_OPINION : permissionRequestReply(decision);
 };
+
+export const claudeCodeHook: HookAdapter = (payload, context) =>
+  (Event.safeParse(payload).data?.hook_event_name === 'UserPromptExpansion' ? answerExpansion : answerCall)(payload, context);

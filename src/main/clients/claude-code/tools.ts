@@ -1,26 +1,30 @@
 import { z } from 'zod';
 import type { Attempt, GateRequest } from '../../../shared/request.ts';
 import type { LocalFiles } from '../local-files.ts';
-import { toolCallRequest } from '../mcp/tool-call.ts';
+import { toolCallRequest } from '../../mcp/tool-call.ts';
 import {
   ToolInput,
   commandAttempt,
   editOf,
   fileAttempt,
   globFolder,
+  harmlessTool,
   hostAttempt,
+  namedAttempt,
   namedTool,
   overwriteOf,
   requestOf,
   searchedNames,
   webSearch,
 } from '../tool-requests.ts';
+import { isInSession } from './recipients.ts';
+import { skillAttempts, subagentAttempts, type Surroundings } from './skills.ts';
 
-/** They act on the conversation alone. What a subagent, workflow or skill goes on to do comes as calls of its own. */
+/** They act on the conversation alone. */
 const WITHOUT_EFFECT = new Set([
   ...['TodoWrite', 'TaskCreate', 'TaskGet', 'TaskUpdate', 'TaskList', 'TaskOutput', 'TaskStop'],
   ...['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode', 'ProposeGoal', 'ProposeSkills', 'ReportFindings'],
-  ...['Agent', 'Task', 'Workflow', 'Skill', 'SendMessage', 'ToolSearch', 'StructuredOutput'],
+  ...['ListAgents', 'ToolSearch', 'StructuredOutput'],
   ...['BashOutput', 'KillShell', 'CronList', 'ScheduleWakeup', 'ReadNotifications'],
   ...['ListMcpResourcesTool', 'RefreshMcpTools'],
 ]);
@@ -57,13 +61,21 @@ function grep(input: ToolInput): GateRequest {
   return requestOf([fileAttempt(input.optional('path') ?? '.', 'read', how)]);
 }
 
-/** Nothing for a tool that has no effect on the machine. */
-export function claudeCodeRequest(
-  tool: string,
-  input: ToolInput,
-  cwd?: string,
-  files?: LocalFiles,
-): GateRequest | undefined {
+function subagent(tool: string, input: ToolInput, around: Surroundings): GateRequest {
+  const type = input.optional('subagent_type') ?? 'general-purpose';
+  // A remote subagent takes the work to a machine where no hook sees it.
+  if (input.values.isolation === 'remote') return namedTool(`${tool}:${type}`, input);
+  return requestOf(subagentAttempts(tool, type, around), { details: input.details });
+}
+
+function message(input: ToolInput, around: Surroundings): GateRequest {
+  const recipient = input.optional('to') ?? input.optional('recipient') ?? '*';
+  const name = `SendMessage:${recipient}`;
+  return isInSession(recipient, around) ? harmlessTool(name, input) : namedTool(name, input);
+}
+
+export function claudeCodeRequest(tool: string, input: ToolInput, around: Surroundings, files?: LocalFiles): GateRequest {
+  const { cwd } = around;
   const writing = (field: string, changesOf: (path: string) => GateRequest['changes']) => {
     const path = input.required(field);
     return requestOf([fileAttempt(path, 'write')], { changes: changesOf(path) });
@@ -78,7 +90,7 @@ export function claudeCodeRequest(
     case 'Read':
       return requestOf([fileAttempt(input.required('file_path'), 'read')]);
     case 'Write':
-      return writing('file_path', (path) => overwriteOf(path, input, cwd, files));
+      return writing('file_path', (path) => overwriteOf(path, input.shown('content'), cwd, files));
     case 'Edit':
       return writing('file_path', (path) => editOf(path, input));
     case 'MultiEdit': {
@@ -97,7 +109,20 @@ export function claudeCodeRequest(
       return requestOf([hostAttempt(input.required('url'), 'read')]);
     case 'WebSearch':
       return webSearch(input);
+    case 'Skill':
+      return requestOf(skillAttempts(input.optional('skill') ?? input.optional('command') ?? '', input.shown('args') ?? '', around), { details: input.details });
+    case 'Agent':
+    case 'Task':
+      return subagent(tool, input, around);
+    case 'SendMessage':
+      return message(input, around);
+    case 'Workflow': {
+      const script = input.optional('scriptPath');
+      const attempts = [namedAttempt(tool, { implied: true }), ...(script ? [fileAttempt(script, 'read')] : [])];
+      return requestOf(attempts, { details: input.details });
+    }
     case 'ReadMcpResourceTool':
+    case 'ReadMcpResourceDirTool':
       return toolCallRequest({
         server: input.required('server'),
         tool: 'resources/read',
@@ -105,7 +130,6 @@ export function claudeCodeRequest(
         cwd,
       });
     default:
-      // A remote subagent takes the work to a machine where no hook sees it.
-      return WITHOUT_EFFECT.has(tool) && input.values.isolation !== 'remote' ? undefined : namedTool(tool, input);
+      return WITHOUT_EFFECT.has(tool) ? harmlessTool(tool, input) : namedTool(tool, input);
   }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { AssentError } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import type { OffSwitch } from '../connection/definition.ts';
+import type { OffSwitch } from '../client.ts';
 import { editSettingsFile, readSettingsFile } from '../connection/settings-file.ts';
 
 export const HOOKS_FILE = 'hooks.json';

@@ -5,6 +5,7 @@ import {
   NO_OPINION,
   TwoEventInput,
   isAllowed,
+  isLeftToClient,
   originOf,
   permissionRequestReply,
   preToolUseReply,
@@ -12,11 +13,12 @@ import {
   type HookAdapter,
   type HookContext,
 } from '../adapter.ts';
-import { toolCallRequest } from '../mcp/tool-call.ts';
+import { toolCallRequest } from '../../mcp/tool-call.ts';
 import {
   ToolInput,
   commandAttempt,
   fileAttempt,
+  harmlessTool,
   mcpNames,
   namedTool,
   requestOf,
@@ -24,6 +26,7 @@ import {
   webSearch,
 } from '../tool-requests.ts';
 import { patchRequest } from './patch.ts';
+import { hasAutomaticReview } from './reviewer.ts';
 import { staysInSandbox } from './transcript.ts';
 
 const Input = TwoEventInput.extend({
@@ -42,7 +45,7 @@ const WITHOUT_EFFECT = new Set([
 /** When Codex would prompt for one of these, a yes runs it outside the sandbox. */
 const SANDBOXED = ['Bash', 'apply_patch'];
 
-function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input) {
+function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input, { files }: HookContext) {
   const input = new ToolInput(values);
   switch (tool) {
     case 'Bash':
@@ -50,12 +53,12 @@ function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input) {
         claim: input.claim,
       });
     case 'apply_patch':
-      return patchRequest(input.field('command', z.string()), cwd);
+      return patchRequest(input.field('command', z.string()), cwd, files);
     case 'view_image':
       return requestOf([fileAttempt(input.required('path'), 'read')]);
     case 'write_stdin':
       // With nothing to type it only collects output. What it types goes to a program that Assent cannot see.
-      return values.chars ? requestOf([commandAttempt(JSON.stringify(values.chars), { shell: 'unknown' })]) : undefined;
+      return values.chars ? requestOf([commandAttempt(JSON.stringify(values.chars), { shell: 'unknown' })]) : harmlessTool(tool, input);
     case 'web_search':
       return webSearch(input);
     case 'read_mcp_resource':
@@ -63,16 +66,16 @@ function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input) {
     default: {
       const mcp = mcpNames(tool);
       if (mcp) return toolCallRequest({ ...mcp, arguments: values, cwd });
-      return WITHOUT_EFFECT.has(tool) ? undefined : namedTool(tool, input);
+      return WITHOUT_EFFECT.has(tool) ? harmlessTool(tool, input) : namedTool(tool, input);
     }
   }
 }
 
-function codexRequest(input: Input): GateRequest | undefined {
-  const request = namedRequest(input);
+function codexRequest(input: Input, context: HookContext): GateRequest {
+  const request = namedRequest(input, context);
   // What is allowed for a path here says nothing of that path on another machine.
-  if (input.tool_target_is_remote) request?.attempts.push({ permissionType: 'Function', resource: 'codex:remote' });
-  return request && { ...originOf(input), ...request };
+  if (input.tool_target_is_remote) request.attempts.push({ permissionType: 'Function', resource: 'codex:remote' });
+  return { ...originOf(input), ...request };
 }
 
 const leavingSandbox = ({ attempts: [first, ...rest], ...request }: GateRequest): GateRequest => ({
@@ -98,8 +101,7 @@ function callOf({ session_id, turn_id, cwd, tool_name, tool_input }: Input) {
  */
 export const codexHook: HookAdapter = async (payload, context) => {
   const input = parseInput(Input, payload);
-  const request = codexRequest(input);
-  if (!request) return NO_OPINION;
+  const request = codexRequest(input, context);
 
   if (input.hook_event_name === 'PreToolUse') {
     const liftsSandbox =
@@ -116,5 +118,7 @@ export const codexHook: HookAdapter = async (payload, context) => {
   const isSandboxed = SANDBOXED.includes(input.tool_name);
   const asked = isSandboxed ? leavingSandbox(request) : request;
   const isCovered = first && (first.liftsSandbox || !isSandboxed);
-  return permissionRequestReply(await (isCovered ? reaffirm(first.decision, asked, context) : context.ask(asked)));
+  const decision = await (isCovered ? reaffirm(first.decision, asked, context) : context.ask(asked));
+  const skipsReview = isAllowed(decision) && decision.reason !== 'answered' && hasAutomaticReview(input.transcript_path, context.machine);
+  return skipsReview || isLeftToClient(request, decision) ? NO_OPINION : permissionRequestReply(decision);
 };

@@ -4,10 +4,12 @@ import { msg } from '../../../shared/messages/index.ts';
 import { Resource } from '../../../shared/permission.ts';
 import type { Attempt, GateRequest } from '../../../shared/request.ts';
 import { absolutePath } from '../../effects/paths.ts';
-import { fileAttempt, requestOf } from '../tool-requests.ts';
+import type { LocalFiles } from '../local-files.ts';
+import { fileAttempt, overwriteOf, requestOf } from '../tool-requests.ts';
 
 interface PatchedFile {
   path: string;
+  isAdded: boolean;
   isDeleted: boolean;
   movedTo?: string;
   before: string[];
@@ -25,7 +27,7 @@ function filesOf(patch: string): PatchedFile[] {
     if (named !== undefined) {
       const path = parseInput(Resource, named);
       if (verb === 'Move to' && file && !file.movedTo) file.movedTo = path;
-      else files.push({ path, isDeleted: verb === 'Delete File', before: [], after: [] });
+      else files.push({ path, isAdded: verb === 'Add File', isDeleted: verb === 'Delete File', before: [], after: [] });
     } else {
       if (/^[ -]/.test(line)) file?.before.push(line.slice(1));
       if (/^[ +]/.test(line)) file?.after.push(line.slice(1));
@@ -46,7 +48,7 @@ function attemptsOf({ path, isDeleted, movedTo }: PatchedFile): Attempt[] {
 
 const textOf = (lines: string[]) => lines.map((line) => `${line}\n`).join('');
 
-export function patchRequest(patch: string, cwd?: string): GateRequest {
+export function patchRequest(patch: string, cwd?: string, disk?: LocalFiles): GateRequest {
   const files = filesOf(patch);
   if (files.length === 0) throw invalid(msg('error.request.emptyPatch'));
   const attempts = files
@@ -54,10 +56,11 @@ export function patchRequest(patch: string, cwd?: string): GateRequest {
     .flatMap((attempt) => readingsOf(attempt.resource, cwd).map((resource) => ({ ...attempt, resource })));
   const changes = files
     .filter(({ before, after }) => before.length + after.length > 0)
-    .map(({ path, movedTo, before, after }) => ({
-      path: movedTo ?? path,
-      before: textOf(before),
-      after: textOf(after),
-    }));
+    .flatMap(({ path, isAdded, movedTo, before, after }) =>
+      // Adding a file replaces one of the same name.
+      isAdded
+        ? overwriteOf(path, textOf(after), cwd, disk)
+        : { path: movedTo ?? path, before: textOf(before), after: textOf(after) },
+    );
   return requestOf(attempts, { changes });
 }

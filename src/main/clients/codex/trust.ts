@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { AssentError, localizedOf } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import type { HookTrust } from '../connection/definition.ts';
+import type { HookTrust } from '../client.ts';
 import { isAssentCommand, placesOf } from '../connection/hook-entries.ts';
 import type { Connection } from '../connection/record.ts';
 import { readSettingsFile } from '../connection/settings-file.ts';
@@ -43,6 +43,14 @@ const writeStates = (call: Call, states: [key: string, value: object | null][]) 
   });
 
 export const CODEX_TRUST: HookTrust = {
+  words: {
+    label: ["Record Assent's hook as trusted in Codex", '在 Codex 中将 Assent 的钩子记为受信任'],
+    why: [
+      'Codex skips a hook until it is trusted. You can also trust it yourself, under /hooks in Codex.',
+      'Codex 会跳过未受信任的钩子。你也可以在 Codex 的 /hooks 中自行信任它。',
+    ],
+  },
+
   problems(connection) {
     const { trusted, configFolder } = connection;
     // Where the person trusted the hook in Codex itself, Assent was not told the hash.

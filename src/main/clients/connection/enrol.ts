@@ -5,7 +5,7 @@ import { hashOf, issueKey } from '../../identity/keys.ts';
 import { insertAgent, listAgents } from '../../store/agents.ts';
 import type { Store } from '../../store/database.ts';
 import { findKey } from '../../store/keys.ts';
-import { CLIENTS } from './catalog.ts';
+import { clientById } from '../registry.ts';
 import type { Credential } from './install.ts';
 
 export type Owner = Pick<Agent, 'companyId' | 'responsibleUserId'>;
@@ -27,7 +27,7 @@ export function enrol(
   const { id: agentId } =
     listAgents(store, owner.companyId).find(
       (agent) => agent.client === client && !agent.machine && agent.responsibleUserId === owner.responsibleUserId,
-    ) ?? insertAgent(store, { ...owner, client, name: CLIENTS[client].name, isCurator: true });
+    ) ?? insertAgent(store, { ...owner, client, name: clientById(client).name, isCurator: true });
   const held = liveKey(store, heldKey, now);
   if (heldKey && held?.agentId === agentId) return { agentId, keyId: held.id, key: heldKey };
   const { id: keyId, key } = issueKey(store, { agentId, responsibleUserId: owner.responsibleUserId }, 'Hook');

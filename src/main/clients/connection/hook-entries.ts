@@ -1,11 +1,11 @@
-// Assent's entries in the `hooks` object that all three clients share. Text in, text out.
+// Assent's entries in the `hooks` object that several clients share. Text in, text out.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath, Node } from 'jsonc-parser';
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import { appendAt, nodeAt, parseObject, removeAt, replaceAt, valueAt, valueOf } from './json-text.ts';
 
-/** Whichever data folder or version wrote it, so that an old entry is replaced and never doubled. */
+/** Matches the command of any version and data folder, so that an old entry is replaced instead of duplicated. */
 export const isAssentCommand = (command: unknown) =>
   typeof command === 'string' && /\/hooks\/[\w-]+\.sh\b.*Assent blocked this call/s.test(command);
 
@@ -21,13 +21,13 @@ export function placesOf(text: string, event: string): { group: number; index: n
   );
 }
 
-export function entryState(text: string, event: string, handler: object): 'current' | 'missing' | 'out_of_date' {
+export function entryState(text: string, event: string, handler: object, matcher = '*'): 'current' | 'missing' | 'out_of_date' {
   const [place, ...more] = placesOf(text, event);
   if (!place) return 'missing';
   const group = ['hooks', event, place.group];
   const isCurrent =
     more.length === 0 &&
-    valueAt(text, [...group, 'matcher']) === '*' &&
+    valueAt(text, [...group, 'matcher']) === matcher &&
     isDeepStrictEqual(valueAt(text, [...group, 'hooks', place.index]), handler);
   return isCurrent ? 'current' : 'out_of_date';
 }
@@ -40,7 +40,7 @@ function withoutHandlers(text: string, event: string): string {
 }
 
 /** `made` names the containers that had to be added, with `''` for the file's own object. */
-export function withHooks(original: string, events: string[], handler: object): { text: string; made: string[] } {
+export function withHooks(original: string, events: string[], handler: object, matchers: Record<string, string> = {}): { text: string; made: string[] } {
   const isBlank = original.trim() === '';
   let text = isBlank ? '{}\n' : original;
   const made = isBlank ? [''] : [];
@@ -55,10 +55,10 @@ export function withHooks(original: string, events: string[], handler: object): 
   };
 
   ensure([], 'hooks', 'object');
-  const group = { matcher: '*', hooks: [handler] };
   for (const event of events) {
+    const group = { matcher: matchers[event] ?? '*', hooks: [handler] };
     ensure(['hooks'], event, 'array');
-    if (entryState(text, event, handler) === 'current') continue;
+    if (entryState(text, event, handler, group.matcher) === 'current') continue;
     // Codex trusts a hook by its position, so the person's own are never moved down.
     const [place, ...more] = placesOf(text, event);
     text =

@@ -4,12 +4,14 @@ import type { ClientId } from '../../../shared/clients.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { quoteWord } from '../../../shared/quoting.ts';
 import { writePrivateFile } from '../../store/private-file.ts';
+import type { HookLaunch } from '../client.ts';
+import { clientById } from '../registry.ts';
 import { findProgram, isProgram, type Host } from './host.ts';
 import { ownFile, readOwnFile, type Connection } from './record.ts';
 
 // Each waits longer than the one before, since a client that gives up first may run the tool.
 const HOOK_SECONDS = LIMITS.timeoutSeconds + 30;
-export const CLIENT_SECONDS = LIMITS.timeoutSeconds * 2;
+const CLIENT_SECONDS = LIMITS.timeoutSeconds * 2;
 
 const SYSTEM_CURL = '/usr/bin/curl';
 
@@ -27,7 +29,9 @@ function hookScript(host: Host, { client, target }: Connection): string {
     seconds: String(HOOK_SECONDS),
   };
   const settings = Object.entries(variables).map(([name, value]) => `${name}=${quoteWord(value)}\n`);
-  return `${settings.join('')}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
+  const shapes = clientById(client).replyShapes.map(({ begins, ends }) => `${quoteWord(begins)}*${quoteWord(ends)}`);
+  const isReply = `is_reply() { case $1 in '{}' | ${shapes.join(' | ')}) true ;; *) false ;; esac; }\n`;
+  return `${settings.join('')}${isReply}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
 }
 
 export const isScriptCurrent = (host: Host, connection: Connection) =>
@@ -40,10 +44,16 @@ export function writeHookScript(host: Host, connection: Connection) {
 
 /**
  * What the client's settings run, in whatever shell it uses. It holds nothing that an upgrade changes. With `exec` the
- * script is the very process that the client stops.
+ * script is the process that the client signals.
  */
 export function hookCommand(host: Host, client: ClientId): string {
   const script = quoteWord(ownFile(host, client, 'sh'));
   const sentence = `Assent blocked this call: its hook is gone. Ask the person to run: assent connect ${client}`;
   return `test -s ${script} && exec /bin/sh ${script}; echo '${sentence}' >&2; exit 2`;
 }
+
+export const hookLaunch = (host: Host, client: ClientId): HookLaunch => ({
+  host,
+  command: hookCommand(host, client),
+  seconds: CLIENT_SECONDS,
+});

@@ -1,14 +1,13 @@
 // The machine's side of connecting: the hook, its key and the client's settings. It needs no gate.
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClientId } from '../../../shared/clients.ts';
+import type { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import { CLIENTS, usualConfigFolder } from './catalog.ts';
-import { withHooks, withoutHooks } from './hook-entries.ts';
-import { CLIENT_SECONDS, findCurl, hookCommand, writeHookScript } from './hook-script.ts';
+import { CLIENT_IDS, clientById, usualConfigFolder } from '../registry.ts';
+import type { SettingsEdit } from '../client.ts';
+import { findCurl, hookLaunch, writeHookScript } from './hook-script.ts';
 import { findProgram, type Host } from './host.ts';
-import { BLEMISHES } from './json-text.ts';
 import {
   readConnection,
   removeOwnFiles,
@@ -31,42 +30,59 @@ export interface InstallOptions extends Pick<Connection, 'client' | 'target' | '
   trustHook?: boolean;
 }
 
-/** Among what connecting made, the file itself. */
+/** The entry in `made` that says that connecting created the file. */
 const THE_FILE = '/';
-
-export const handlerFor = (host: Host, client: ClientId) =>
-  CLIENTS[client].handler(hookCommand(host, client), CLIENT_SECONDS);
 
 function assertHookCanRun(host: Host) {
   if (process.platform === 'win32') throw new AssentError('unavailable', msg('error.client.needsSh'));
   if (!findCurl(host)) throw new AssentError('unavailable', msg('error.client.needsCurl'));
 }
 
+const editsByFile = (edits: SettingsEdit[]) => [...Map.groupBy(edits, ({ file }) => file)];
+
 /** Reads every file first, and returns the function that writes them. */
 function planRemoval(client: ClientId, { configFolder, made }: Placement) {
-  const { hookFiles, events, ownFolder } = CLIENTS[client];
-  const edits = hookFiles
-    .filter((name) => !ownFolder || !name.startsWith(ownFolder.path))
-    .map((name) => {
+  const { edits, ownFolder } = clientById(client);
+  const plans = editsByFile(edits)
+    .filter(([name]) => !ownFolder || !name.startsWith(`${ownFolder}/`))
+    .map(([name, ofFile]) => {
       const file = join(configFolder, name);
       return readSettingsFile(file, (before) => ({
         file,
         isOwn: made[name]?.includes(THE_FILE),
         before,
-        text: withoutHooks(before, events, made[name] ?? []),
+        text: ofFile.reduceRight((text, edit) => edit.remove(text, made[name] ?? []), before),
       }));
     });
   return () => {
-    for (const { file, isOwn, before, text } of edits) {
+    for (const { file, isOwn, before, text } of plans) {
       if (text === before) continue;
       if (text === '' && isOwn && !lstatSync(file).isSymbolicLink()) rmSync(file);
       else writeSettingsFile(file, text);
     }
-    if (ownFolder) rmSync(join(configFolder, ownFolder.path), { recursive: true, force: true });
+    if (ownFolder) rmSync(join(configFolder, ownFolder), { recursive: true, force: true });
   };
 }
 
-/** `credential` is called only once every file is known to be readable, so a broken one costs no key. */
+/** What each of the client's files will hold once it is connected. Nothing is written. */
+function planInstall(host: Host, client: ClientId, configFolder: string) {
+  const launch = hookLaunch(host, client);
+  return editsByFile(clientById(client).edits).map(([name, ofFile]) =>
+    readSettingsFile(join(configFolder, name), (before) => {
+      let text = before;
+      const made = existsSync(join(configFolder, name)) ? [] : [THE_FILE];
+      for (const edit of ofFile) {
+        const added = edit.add(text, launch);
+        text = added.text;
+        made.push(...added.made);
+      }
+      const isIgnored = ofFile.some((edit) => edit.problems(text, launch).length > 0);
+      return { name, text, made, isChanged: text !== before, isIgnored };
+    }),
+  );
+}
+
+/** `credential` is called only once every file is known to be readable, so no key is issued for a broken one. */
 export async function installHook(
   host: Host,
   options: InstallOptions,
@@ -74,18 +90,12 @@ export async function installHook(
 ) {
   assertHookCanRun(host);
   const { client: id, target } = options;
-  const client = CLIENTS[id];
+  const client = clientById(id);
   const earlier = readConnection(host, id);
   const configFolder = options.configFolder ?? earlier?.configFolder ?? usualConfigFolder(client, host);
   const placed = earlier ? inEachFolder(earlier) : [];
   const kept = placed.find((each) => each.configFolder === configFolder);
-  const edits = client.hookFiles.map((name) =>
-    readSettingsFile(join(configFolder, name), (before) => {
-      const { text, made } = withHooks(before, client.events, handlerFor(host, id));
-      const madeFile = existsSync(join(configFolder, name)) ? [] : [THE_FILE];
-      return { name, text, isChanged: text !== before, made: [...madeFile, ...made] };
-    }),
-  );
+  const edits = planInstall(host, id, configFolder);
 
   const isChanged = edits.some((edit) => edit.isChanged);
   const { key, ...identity } = await credential();
@@ -106,23 +116,21 @@ export async function installHook(
   writeKey(host, id, key);
   writeHookScript(host, connection);
   writeConnection(host, connection);
-  for (const [name, value] of Object.entries(client.ownFolder?.files ?? {}))
-    writeSettingsFile(join(configFolder, name), `${JSON.stringify(value, null, 2)}\n`);
   for (const { name, text } of edits) writeSettingsFile(join(configFolder, name), text);
 
-  // Trust that is already on record for an entry that was only just written was given to an older one.
+  // The entry was just written, so any recorded trust belongs to an older one.
   if (isChanged && client.trust?.problems(connection).length === 0) {
     connection.trusted = [];
     writeConnection(host, connection);
   }
-  const isLoaded = edits.every(({ text }) => !client.ignoresFileThat.some((kind) => BLEMISHES[kind](text)));
+  const isLoaded = edits.every(({ isIgnored }) => !isIgnored);
   if (options.trustHook && isLoaded && client.trust?.problems(connection).length)
     writeConnection(host, { ...connection, trusted: await client.trust.grant(host, connection) });
 }
 
 /** Returns what was connected. Entries whose record is lost are taken out as well. */
 export async function uninstallHook(host: Host, id: ClientId, namedFolder?: string): Promise<Connection | undefined> {
-  const client = CLIENTS[id];
+  const client = clientById(id);
   const connection = readConnection(host, id);
   const configFolder = namedFolder ?? connection?.configFolder ?? usualConfigFolder(client, host);
   const placed = connection ? inEachFolder(connection) : [];
@@ -136,7 +144,7 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
 
 /** Brings the installed scripts up to this version of Assent. */
 export function refreshHookScripts(host: Host) {
-  for (const id of ClientId.options) {
+  for (const id of CLIENT_IDS) {
     const connection = readConnection(host, id);
     if (connection) writeHookScript(host, connection);
   }

@@ -1,17 +1,20 @@
 import { homedir } from 'node:os';
-import { ClientId, type ClientStatus, type ConnectInput, type RepairInput } from '../../../shared/clients.ts';
+import { join } from 'node:path';
+import type { ClientId, ClientStatus, ConnectInput, RepairInput } from '../../../shared/clients.ts';
 import type { FactSource } from '../../access/machines.ts';
-import { realPath } from '../../effects/machine.ts';
+import { realPath, type Relocation } from '../../effects/machine.ts';
+import { movedByVariables } from '../../effects/relocations.ts';
 import { withdrawKey } from '../../identity/keys.ts';
 import { findAgent } from '../../store/agents.ts';
 import type { DataFolder } from '../../store/data-folder.ts';
 import { listProjects } from '../../store/projects.ts';
 import { writeSettings } from '../../store/settings.ts';
+import { CLIENT_IDS, CLIENTS, clientById, usualConfigFolder } from '../registry.ts';
 import { enrol, liveKey, type Owner } from './enrol.ts';
 import { clientStatus, findOffSwitches, inUse } from './health.ts';
 import type { Host } from './host.ts';
 import { installHook, refreshHookScripts, uninstallHook } from './install.ts';
-import { readConnection, readKey } from './record.ts';
+import { inEachFolder, readConnection, readKey } from './record.ts';
 
 interface Parts extends FactSource {
   now: () => number;
@@ -23,6 +26,7 @@ interface Parts extends FactSource {
 export class LocalClients {
   readonly #parts: Parts;
   readonly #host: Host;
+  #movedSettings?: Relocation[];
 
   constructor(parts: Parts) {
     const { machine, folder, appRoot } = (this.#parts = parts);
@@ -31,8 +35,21 @@ export class LocalClients {
     this.#host = { home: machine.home, env, dataFolder: folder.path, appRoot };
   }
 
+  /** The settings folders that are connected, and the settings that this process's variables move. */
+  get movedSettings(): Relocation[] {
+    const host = this.#host;
+    return (this.#movedSettings ??= [
+      ...movedByVariables(host.env, host.home),
+      ...CLIENTS.flatMap((client) => {
+        const connection = readConnection(host, client.id);
+        const connected = connection ? inEachFolder(connection).map(({ configFolder }) => configFolder) : [];
+        return [usualConfigFolder(client, host), ...connected].map((path) => ({ path, usual: join(host.home, client.homeFolder) }));
+      }),
+    ]);
+  }
+
   statuses(companyId: string): ClientStatus[] {
-    return ClientId.options.map((id) => this.status(companyId, id));
+    return CLIENT_IDS.map((id) => this.status(companyId, id));
   }
 
   status(companyId: string, id: ClientId): ClientStatus {
@@ -54,20 +71,22 @@ export class LocalClients {
       const credential = enrol(store, client, owner, readKey(host, client), now());
       if (earlier && earlier.keyId !== credential.keyId) withdrawKey(store, earlier.keyId);
       return credential;
-    });
+    }).finally(() => (this.#movedSettings = undefined));
     if (input.startAtLogin) writeSettings(store, { startAtLogin: true });
   }
 
   async disconnect(client: ClientId, configFolder?: string) {
     const connection = await uninstallHook(this.#host, client, configFolder);
+    this.#movedSettings = undefined;
     if (connection) withdrawKey(this.#parts.store, connection.keyId);
   }
 
   /** Connects the connected clients afresh, and turns their hooks back on in the company's projects and in `folders`. */
   async repair(repairer: Owner, input: RepairInput) {
+    const ids = input.client ? [clientById(input.client).id] : CLIENT_IDS;
     const failures: unknown[] = [];
     // One client's broken file must not keep the others unrepaired.
-    for (const id of input.client ? [input.client] : ClientId.options)
+    for (const id of ids)
       await this.#repair(id, repairer, input).catch((error: unknown) => failures.push(error));
     if (failures.length > 0) throw failures[0];
   }

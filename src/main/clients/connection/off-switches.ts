@@ -1,5 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { OffSwitch } from './definition.ts';
+import type { OffSwitch } from '../client.ts';
 import { replaceAt, valueAt } from './json-text.ts';
 import { editSettingsFile, readSettingsFile } from './settings-file.ts';
 

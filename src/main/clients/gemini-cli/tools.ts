@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { LIMITS } from '../../../shared/limits.ts';
 import { Resource } from '../../../shared/permission.ts';
 import type { Attempt, GateRequest } from '../../../shared/request.ts';
-import type { LocalFiles } from '../local-files.ts';
-import { toolCallRequest } from '../mcp/tool-call.ts';
+import type { HookContext } from '../adapter.ts';
+import { toolCallRequest } from '../../mcp/tool-call.ts';
 import {
   commandAttempt,
   editOf,
   fileAttempt,
   globFolder,
+  harmlessTool,
   hostAttempt,
   shellAt,
   namedTool,
@@ -19,10 +20,11 @@ import {
   type ToolInput,
 } from '../tool-requests.ts';
 import { readingsOf } from './paths.ts';
+import { subagentAttempts } from './subagents.ts';
 
 const WITHOUT_EFFECT = new Set([
   ...['write_todos', 'update_topic', 'ask_user', 'enter_plan_mode', 'exit_plan_mode', 'complete_task'],
-  ...['invoke_agent', 'activate_skill', 'get_internal_docs', 'list_mcp_resources'],
+  ...['get_internal_docs', 'list_mcp_resources'],
   ...['list_background_processes', 'read_background_output'],
   ...['tracker_create_task', 'tracker_get_task', 'tracker_update_task', 'tracker_list_tasks'],
   ...['tracker_add_dependency', 'tracker_visualize'],
@@ -57,13 +59,12 @@ function obeysGitignore(input: ToolInput): boolean {
   return !isWidened && pattern.length <= LIMITS.pathLength && PLAIN_PATTERN.test(pattern);
 }
 
-/** Nothing for a tool that has no effect on the machine. */
 export function geminiRequest(
   tool: string,
   input: ToolInput,
-  cwd?: string,
-  files?: LocalFiles,
-): GateRequest | undefined {
+  cwd: string | undefined,
+  { machine, files }: Pick<HookContext, 'machine' | 'files'>,
+): GateRequest {
   const at = (...[path, ...how]: Parameters<typeof fileAttempt>): Attempt[] =>
     readingsOf(path, cwd).map((reading) => fileAttempt(reading, ...how));
   const searching = (folder: string, glob?: string, { namesOnly = false, obeysGitignore = false } = {}) =>
@@ -89,7 +90,7 @@ export function geminiRequest(
     case 'write_file':
     case 'replace': {
       const path = input.required('file_path');
-      const changes = tool === 'replace' ? editOf(path, input) : overwriteOf(path, input, cwd, files);
+      const changes = tool === 'replace' ? editOf(path, input) : overwriteOf(path, input.shown('content'), cwd, files);
       return requestOf(at(path, 'write'), { changes, claim: input.shown('instruction') });
     }
     case 'list_directory':
@@ -105,9 +106,13 @@ export function geminiRequest(
       return fetching(input);
     case 'google_web_search':
       return webSearch(input);
+    case 'activate_skill':
+      return harmlessTool(tool, input, input.optional('name'));
+    case 'invoke_agent':
+      return requestOf(subagentAttempts(input.optional('agent_name') ?? '', cwd, machine), { details: input.details });
     case 'read_mcp_resource':
       return toolCallRequest({ server: 'any', tool: 'resources/read', arguments: input.values, cwd });
     default:
-      return WITHOUT_EFFECT.has(tool) ? undefined : namedTool(tool, input);
+      return WITHOUT_EFFECT.has(tool) ? harmlessTool(tool, input) : namedTool(tool, input);
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { reasonFor } from '../../clients/adapter.ts';
+import { reasonFor } from '../../gate/reason.ts';
 import { Decision } from '../../../shared/decision.ts';
 import type { GatewayCall } from '../../../shared/gateway.ts';
 import { parseInput } from '../../../shared/input.ts';

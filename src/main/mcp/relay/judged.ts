@@ -1,6 +1,6 @@
 // Which of a client's requests the gate must judge.
 import { parseInput } from '../../../shared/input.ts';
-import { mentionsOf } from '../../clients/mcp/arguments.ts';
+import { mentionsOf } from '../arguments.ts';
 import { CallParams, isObject, TOOL_CALL, type Message } from './messages.ts';
 
 /** A tool call, or another request that names a path or a web address. For the latter, `name` is its method. */

@@ -1,14 +1,14 @@
 import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import manifest from '../../../../package.json' with { type: 'json' };
-import { Decision } from '../../../shared/decision.ts';
-import { MCP_PATIENCE_MS } from '../../../shared/gateway.ts';
-import { PermissionRequest } from '../../../shared/permission.ts';
-import { gateRequestOf } from '../../../shared/request.ts';
-import { Proposal } from '../../../shared/rule.ts';
-import type { Caller } from '../../gate/judge.ts';
-import type { Pipeline } from '../../gate/pipeline.ts';
-import { propose, type ProposalParts } from '../../gate/propose.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { Decision } from '../../shared/decision.ts';
+import { MCP_PATIENCE_MS } from '../../shared/gateway.ts';
+import { PermissionRequest } from '../../shared/permission.ts';
+import { gateRequestOf } from '../../shared/request.ts';
+import { Proposal } from '../../shared/rule.ts';
+import type { Caller } from '../gate/judge.ts';
+import type { Pipeline } from '../gate/pipeline.ts';
+import { propose, type ProposalParts } from '../gate/propose.ts';
 
 export interface EndpointParts {
   pipeline: Pipeline;

@@ -1,16 +1,16 @@
-import type { AgentActor } from '../../../shared/access.ts';
-import type { ToolDefinitions } from '../../../shared/gateway.ts';
-import { msg } from '../../../shared/messages/index.ts';
-import type { Scope } from '../../../shared/rule.ts';
-import type { FactSource } from '../../access/machines.ts';
-import type { RecentAllows } from '../../approvals/recent-allows.ts';
-import type { Changes } from '../../audit/changes.ts';
-import { patternCovers } from '../../chain/matching.ts';
-import { parsePattern } from '../../effects/patterns.ts';
-import type { StandingAnswers } from '../../gate/standing-answers.ts';
-import { listAgents } from '../../store/agents.ts';
-import { listRules, updateRule } from '../../store/rules.ts';
-import { swapToolDefinition } from '../../store/tool-definitions.ts';
+import type { AgentActor } from '../../shared/access.ts';
+import type { ToolDefinitions } from '../../shared/gateway.ts';
+import type { Scope } from '../../shared/rule.ts';
+import { msg } from '../../shared/messages/index.ts';
+import type { FactSource } from '../access/machines.ts';
+import type { RecentAllows } from '../approvals/recent-allows.ts';
+import type { Changes } from '../audit/changes.ts';
+import { patternCovers } from '../chain/matching.ts';
+import { parsePattern } from '../effects/patterns.ts';
+import type { StandingAnswers } from '../gate/standing-answers.ts';
+import { listAgents } from '../store/agents.ts';
+import { listRules, updateRule } from '../store/rules.ts';
+import { swapToolDefinition } from '../store/tool-definitions.ts';
 import { respelled, toolName } from './tool-call.ts';
 
 export interface DefinitionParts extends FactSource {

@@ -1,9 +1,9 @@
 // Finds the paths and addresses in the arguments of an MCP request.
 import { fileURLToPath } from 'node:url';
-import { invalid } from '../../../shared/errors.ts';
-import { LIMITS } from '../../../shared/limits.ts';
-import { msg } from '../../../shared/messages/index.ts';
-import { parseAddress } from '../../effects/addresses.ts';
+import { invalid } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { msg } from '../../shared/messages/index.ts';
+import { parseAddress } from '../effects/addresses.ts';
 
 export interface Mention {
   kind: 'path' | 'url';

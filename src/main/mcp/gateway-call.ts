@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { AgentActor } from '../../../shared/access.ts';
-import { openEffects, type EffectTrace } from '../../../shared/decision.ts';
-import type { GatewayCall } from '../../../shared/gateway.ts';
-import { msg, explained } from '../../../shared/messages/index.ts';
-import type { RecentAllow, RecentAllows } from '../../approvals/recent-allows.ts';
-import type { Caller } from '../../gate/judge.ts';
-import type { EarlierAllow, Pipeline } from '../../gate/pipeline.ts';
+import type { AgentActor } from '../../shared/access.ts';
+import { openEffects, type EffectTrace } from '../../shared/decision.ts';
+import type { GatewayCall } from '../../shared/gateway.ts';
+import { explained, msg } from '../../shared/messages/index.ts';
+import type { RecentAllow, RecentAllows } from '../approvals/recent-allows.ts';
+import type { Caller } from '../gate/judge.ts';
+import type { EarlierAllow, Pipeline } from '../gate/pipeline.ts';
 import { respelled, toolCallRequest } from './tool-call.ts';
 
 export interface GatewayParts {
@@ -57,6 +57,11 @@ const allowAgain =
 export async function checkForGateway({ pipeline, recentAllows }: GatewayParts, caller: Caller, call: GatewayCall) {
   const [{ actor }, { claim, patienceMs, callId }] = [caller, call];
   const request = { ...toolCallRequest(call), claim, patienceMs, callId };
+  if (call.onlyReads && call.tool === 'completion/complete') {
+    // A client sends one for each key that the person types, so only a deny stops it.
+    const unlogged = await pipeline.evaluate(caller, request);
+    if (unlogged.result !== 'Denied') return { ...unlogged, result: 'Allowed' as const };
+  }
   const [key] = recentAllows.list('mcpCall').findLast(([, each]) => isSameCall(each, actor, call)) ?? [];
   const earlier = key === undefined ? undefined : recentAllows.take('mcpCall', key);
   const decision = await pipeline.check(caller, request, earlier && allowAgain(earlier));

@@ -1,0 +1,28 @@
+import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
+import type { Client } from '../client.ts';
+import { hookEntries } from '../connection/edits.ts';
+import { jsonSwitch } from '../connection/off-switches.ts';
+import { claudeCodeHook } from './hook.ts';
+
+export const CLAUDE_CODE: Client = {
+  id: 'claude-code',
+  name: 'Claude Code',
+  program: 'claude',
+
+  hook: claudeCodeHook,
+  replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],
+  probe: { tool_name: 'TodoWrite' },
+
+  homeFolder: '.claude',
+  projectFolder: '.claude',
+  movedFolder: (env) => env.CLAUDE_CONFIG_DIR,
+  edits: [
+    hookEntries('settings.json', {
+      events: ['PreToolUse', 'PermissionRequest', 'UserPromptExpansion'],
+      handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      ignoresFileThat: ['has_comments'],
+    }),
+  ],
+  switchFiles: ['settings.json', 'settings.local.json'],
+  offSwitches: (file) => jsonSwitch(file, ['disableAllHooks'], (value) => (value === true ? false : undefined)),
+};

@@ -1,0 +1,69 @@
+// Everything that Assent knows about one agent client. Each client's folder exports one `Client`.
+import type { Problem, TrustWords, Words } from '../../shared/clients.ts';
+import type { HookAdapter } from './adapter.ts';
+import type { Host } from './connection/host.ts';
+import type { Connection } from './connection/record.ts';
+
+/** How a client is to start the hook. */
+export interface HookLaunch {
+  host: Host;
+  /** A shell command line. */
+  command: string;
+  /** How long the client should wait for it. */
+  seconds: number;
+}
+
+/** One change that connecting makes to one file. Text in, text out; an empty text is a file that is not there. */
+export interface SettingsEdit {
+  /** Named from the client's settings folder. Several edits may share a file. */
+  file: string;
+  /** `made` names what had to be created on the way, and is handed back to `remove`. */
+  add(text: string, launch: HookLaunch): { text: string; made: string[] };
+  remove(text: string, made: string[]): string;
+  problems(text: string, launch: HookLaunch): Pick<Problem, 'kind' | 'repairable'>[];
+}
+
+/** A setting that keeps a client from running the hook. */
+export interface OffSwitch {
+  file: string;
+  turnOn(): void;
+}
+
+/** For a client that skips a hook until the person has trusted it. */
+export interface HookTrust {
+  words: TrustWords;
+  problems(connection: Connection): Problem[];
+  /** Returns the hashes that the client now holds for the hook. */
+  grant(host: Host, connection: Connection): Promise<string[]>;
+  withdraw(host: Host, connection: Connection): Promise<void>;
+}
+
+export interface Client {
+  /** Its name in commands, routes and stored agents. */
+  id: string;
+  name: string;
+  program: string;
+  /** What a person should know once it is connected. */
+  notice?: Words;
+
+  hook: HookAdapter;
+  /** How each reply other than `{}` begins and ends. The hook script blocks the call on any other. */
+  replyShapes: { begins: string; ends: string }[];
+  /** A hook input without effects, with which `assent doctor` tries the connection. */
+  probe: object;
+
+  /** Its settings folder, named from the home folder. */
+  homeFolder: string;
+  /** Its settings folder, named from a project's. */
+  projectFolder: string;
+  /** Where a variable moves `homeFolder` to. */
+  movedFolder(env: Host['env']): string | undefined;
+  /** What connecting writes. The first is the file that the person is shown. */
+  edits: [SettingsEdit, ...SettingsEdit[]];
+  /** A folder in the settings folder that holds only Assent's files, and is deleted on disconnecting. */
+  ownFolder?: string;
+  /** The files that can switch hooks off, in the user's settings folder or a project's. */
+  switchFiles: string[];
+  offSwitches(file: string): OffSwitch[];
+  trust?: HookTrust;
+}

@@ -1,0 +1,30 @@
+import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
+import type { Client } from '../client.ts';
+import { hookEntries } from '../connection/edits.ts';
+import { CONFIG_FILE, EVENTS, HOOKS_FILE, offSwitches } from './config.ts';
+import { codexHook } from './hook.ts';
+import { CODEX_TRUST } from './trust.ts';
+
+export const CODEX: Client = {
+  id: 'codex',
+  name: 'Codex',
+  program: 'codex',
+
+  hook: codexHook,
+  replyShapes: [HOOK_SPECIFIC_OUTPUT],
+  probe: { tool_name: 'update_plan' },
+
+  homeFolder: '.codex',
+  projectFolder: '.codex',
+  movedFolder: (env) => env.CODEX_HOME,
+  edits: [
+    hookEntries(HOOKS_FILE, {
+      events: Object.keys(EVENTS),
+      handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      ignoresFileThat: ['has_comments', 'has_bom'],
+    }),
+  ],
+  switchFiles: [CONFIG_FILE],
+  offSwitches,
+  trust: CODEX_TRUST,
+};

@@ -1,0 +1,37 @@
+// The kinds of change that connecting makes to a client's settings.
+import type { HookLaunch, SettingsEdit } from '../client.ts';
+import { entryState, withHooks, withoutHooks } from './hook-entries.ts';
+import { BLEMISHES, type Blemish } from './json-text.ts';
+
+interface HookEntries {
+  events: string[];
+  /** The tools for which an event is sent, where that is not all of them. */
+  matchers?: Record<string, string>;
+  handler: (launch: HookLaunch) => object;
+  /** What makes the client skip the whole file without a warning. */
+  ignoresFileThat?: Blemish[];
+}
+
+/** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
+export const hookEntries = (file: string, { events, matchers = {}, handler, ignoresFileThat = [] }: HookEntries): SettingsEdit => ({
+  file,
+  add: (text, launch) => withHooks(text, events, handler(launch), matchers),
+  remove: (text, made) => withoutHooks(text, events, made),
+  problems(text, launch) {
+    const states = events.map((event) => entryState(text, event, handler(launch), matchers[event]));
+    // Some events without the others is what an earlier version of Assent installed.
+    const kind = states[0] === 'missing' ? 'missing' : 'out_of_date';
+    return [
+      ...(states.every((state) => state === 'current') ? [] : [{ kind, repairable: true } as const]),
+      ...ignoresFileThat.filter((each) => BLEMISHES[each](text)).map((each) => ({ kind: each, repairable: false })),
+    ];
+  },
+});
+
+/** A file that is Assent's alone, such as a plugin or a manifest. */
+export const wholeFile = (file: string, textOf: (launch: HookLaunch) => string): SettingsEdit => ({
+  file,
+  add: (_text, launch) => ({ text: textOf(launch), made: [] }),
+  remove: () => '',
+  problems: (text, launch) => (text === textOf(launch) ? [] : [{ kind: text === '' ? 'missing' : 'out_of_date', repairable: true }]),
+});

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import type { Client } from '../client.ts';
+import { hookEntries, wholeFile } from '../connection/edits.ts';
+import { jsonSwitch } from '../connection/off-switches.ts';
+import { geminiCliHook } from './hook.ts';
+
+const NAME = 'assent';
+const EXTENSION = `extensions/${NAME}`;
+const MANIFEST = { name: NAME, version: '1.0.0', description: 'Asks Assent before each tool call' };
+
+const hooksIn = (file: string) =>
+  hookEntries(file, {
+    events: ['BeforeTool'],
+    handler: ({ command, seconds }) => ({ name: NAME, type: 'command', command, timeout: seconds * 1000 }),
+  });
+
+const withoutAssent = (names: unknown) =>
+  Array.isArray(names) && names.includes(NAME) ? names.filter((name) => name !== NAME) : undefined;
+
+export const GEMINI_CLI: Client = {
+  id: 'gemini-cli',
+  name: 'Gemini CLI',
+  program: 'gemini',
+  notice: [
+    'Gemini CLI will still show its own prompt after Assent allows a call. Leave that on: it runs a tool whose hook was killed, and its prompt is then the only check.',
+    'Assent 允许调用后，Gemini CLI 仍会显示自己的提示。请保留它：钩子被终止时 Gemini CLI 会照常运行工具，那时它的提示是唯一的检查。',
+  ],
+
+  hook: geminiCliHook,
+  replyShapes: [{ begins: '{"decision":"', ends: '}' }],
+  probe: { tool_name: 'write_todos' },
+
+  homeFolder: '.gemini',
+  projectFolder: '.gemini',
+  movedFolder: ({ GEMINI_CLI_HOME }) => GEMINI_CLI_HOME && join(GEMINI_CLI_HOME, '.gemini'),
+  // An untrusted folder skips the settings, and `--extensions` the extension. Where both load, the hook runs once.
+  edits: [
+    hooksIn('settings.json'),
+    wholeFile(`${EXTENSION}/gemini-extension.json`, () => `${JSON.stringify(MANIFEST, null, 2)}\n`),
+    hooksIn(`${EXTENSION}/hooks/hooks.json`),
+  ],
+  ownFolder: EXTENSION,
+  switchFiles: ['settings.json'],
+  offSwitches: (file) => [
+    ...jsonSwitch(file, ['hooksConfig', 'enabled'], (value) => (value === false ? true : undefined)),
+    ...jsonSwitch(file, ['hooksConfig', 'disabled'], withoutAssent),
+  ],
+};
