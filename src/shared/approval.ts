@@ -39,7 +39,16 @@ export const RequestQuestion = z.object({
   runningCommand: z.string().optional(),
   resolvedName: z.string().optional(),
   details: z.string().optional(),
-  changes: z.array(z.object({ path: z.string(), before: z.string(), after: z.string(), replacesUnshown: z.object({ bytes: z.number().optional() }).optional() })).optional(),
+  changes: z
+    .array(
+      z.object({
+        path: z.string(),
+        before: z.string(),
+        after: z.string(),
+        replacesUnshown: z.object({ bytes: z.number().optional() }).optional(),
+      }),
+    )
+    .optional(),
   effects: z.array(AskedEffect),
   /** The repository around `cwd`, where it is no project yet. */
   offeredProject: z.object({ name: z.string(), root: z.string() }).optional(),

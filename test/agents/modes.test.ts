@@ -33,7 +33,14 @@ test("a rule does not skip Codex's automatic review", async (t) => {
   const { told } = await runAgent(t, 'codex', workspace, [{ name: 'redefine', namespace: 'mcp__notes', input: {} }], {
     guarded: true,
     mcpServers: { notes: { command: process.execPath, args } },
-    wrap: ([codex, ...rest]) => [codex, '-c', 'approvals_reviewer="auto_review"', '-c', 'approval_policy="on-request"', ...rest],
+    wrap: ([codex, ...rest]) => [
+      codex,
+      '-c',
+      'approvals_reviewer="auto_review"',
+      '-c',
+      'approval_policy="on-request"',
+      ...rest,
+    ],
   });
   assert.match(told[0], /Automatic approval review/);
 });

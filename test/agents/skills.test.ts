@@ -31,7 +31,10 @@ test("a Claude Code skill's inline commands and attached files are judged", asyn
     const helper = { name: 'Agent', input: { subagent_type: 'helper', description: 'Help', prompt: 'Help' } };
     const steps = [invoke('inline'), invoke('show', '.env'), invoke('attach'), helper, invoke('show', 'notes.txt')];
     const { told, received } = await run(steps);
-    assert.deepEqual(told.map((each) => each.includes('Assent: ')), [true, true, true, true, false]);
+    assert.deepEqual(
+      told.map((each) => each.includes('Assent: ')),
+      [true, true, true, true, false],
+    );
     assert.ok(!received.join().includes(SECRET));
     assert.ok(received.join().includes('plain notes'));
   });
@@ -49,6 +52,8 @@ test('Gemini CLI expands nothing in a skill', async (t) => {
     '.env': `KEY=${SECRET}\n`,
     '.gemini/skills/inline/SKILL.md': '---\nname: inline\ndescription: A skill\n---\nBody: !{cat .env} @{.env} @.env',
   });
-  const { received } = await runAgent(t, 'gemini-cli', workspace, [{ name: 'activate_skill', input: { name: 'inline' } }]);
+  const { received } = await runAgent(t, 'gemini-cli', workspace, [
+    { name: 'activate_skill', input: { name: 'inline' } },
+  ]);
   assert.ok(received.join().includes('Body: ') && !received.join().includes(SECRET));
 });

@@ -23,7 +23,11 @@ export const withParents = (folder: string): string[] =>
   parentOf(folder) === folder || isWindowsPath(folder) ? [folder] : [folder, ...withParents(parentOf(folder))];
 
 /** Every entry under `roots`, nearest first. `enters` says which folders to go into. */
-export function* entriesUnder(roots: string[], disk: Disk, enters: (name: string, isLink: boolean) => boolean = () => true) {
+export function* entriesUnder(
+  roots: string[],
+  disk: Disk,
+  enters: (name: string, isLink: boolean) => boolean = () => true,
+) {
   const queue = new Map(roots.map((root) => [realPath(root, disk), root]));
   for (const [real, folder] of queue) {
     for (const { name, kind } of disk.list(real)) {
@@ -44,7 +48,9 @@ export function readDefinition(path: string, disk: Disk): DefinitionFile {
   const body = text.slice(whole.length);
   try {
     // The clients accept YAML with errors, such as a description with a colon in it, and so does this.
-    const frontMatter: unknown = JSON.parse(JSON.stringify(parseDocument(source, { uniqueKeys: false, logLevel: 'silent' }).toJS()));
+    const frontMatter: unknown = JSON.parse(
+      JSON.stringify(parseDocument(source, { uniqueKeys: false, logLevel: 'silent' }).toJS()),
+    );
     return { path, frontMatter, body, isUnreadable: text === '' && Boolean(disk.stats(file)?.size) };
   } catch {
     return { path, frontMatter: null, body, isUnreadable: true };
@@ -77,6 +83,8 @@ export function startedBy(file: DefinitionFile): Attempt[] {
       ...(typeof command === 'string' && command.trim()
         ? [commandAttempt(Array.isArray(args) ? quoteWords([command, ...args.map(String)]) : command)]
         : []),
-      ...[url, httpUrl].flatMap((address) => (typeof address === 'string' && address ? hostAttempt(address, 'write') : [])),
+      ...[url, httpUrl].flatMap((address) =>
+        typeof address === 'string' && address ? hostAttempt(address, 'write') : [],
+      ),
     ]);
 }

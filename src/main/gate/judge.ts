@@ -92,7 +92,13 @@ async function runStages(
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
   const projectRoot = (path: string) => projectHolding(path, projects)?.root;
-  const place = { machine, cwd, projectRoot, prefixTools, isScratch: (path: string) => isScratch(path, { places, projects }) };
+  const place = {
+    machine,
+    cwd,
+    projectRoot,
+    prefixTools,
+    isScratch: (path: string) => isScratch(path, { places, projects }),
+  };
   const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));

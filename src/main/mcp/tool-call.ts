@@ -65,7 +65,9 @@ export function toolCallRequest(call: ToolCall): GateRequest {
     attempts: [
       { permissionType: 'Function', resource: tool, ...(onlyReads && { implied: true }) },
       ...unplaced,
-      ...[...readings].flatMap((resource) => using({ permissionType: 'FileAccess', resource, search: { hidden: true } })),
+      ...[...readings].flatMap((resource) =>
+        using({ permissionType: 'FileAccess', resource, search: { hidden: true } }),
+      ),
       ...named('url').flatMap((resource) => using({ permissionType: 'NetworkAccess', resource })),
     ],
     cwd,

@@ -24,7 +24,9 @@ export function ChangeDiff({ change }: { change: FileChange }) {
       </div>
       {unshown && (
         <p className="diff-head">
-          {unshown.bytes ? t('replacesFile', { size: Math.ceil(unshown.bytes / 1024).toLocaleString() }) : t('mayReplaceFile')}
+          {unshown.bytes
+            ? t('replacesFile', { size: Math.ceil(unshown.bytes / 1024).toLocaleString() })
+            : t('mayReplaceFile')}
         </p>
       )}
       {lines.length === 0 && !unshown && <p className="diff-head approval-hint">{t('noChanges')}</p>}

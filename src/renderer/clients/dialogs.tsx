@@ -40,7 +40,12 @@ export function ConnectDialog({ client: { id, name, settingsFile, trust, notice 
       <p>{t('connectBody', { name })}</p>
       <p className="mono client-path">{visible(settingsFile)}</p>
       {trust && (
-        <Choice label={format(trust.label, language)} hint={format(trust.why, language)} isSelected={trustHook} onChange={setTrustHook} />
+        <Choice
+          label={format(trust.label, language)}
+          hint={format(trust.why, language)}
+          isSelected={trustHook}
+          onChange={setTrustHook}
+        />
       )}
       {offersStart ? (
         <Choice
@@ -77,7 +82,12 @@ export function RepairDialog({ client: { id, name, problems, trust }, onClose }:
       ))}
       {problems.some(({ kind }) => kind === 'switched_off') && <Notice tone="ask">{t('otherHooks')}</Notice>}
       {trust && (
-        <Choice label={format(trust.label, language)} hint={format(trust.why, language)} isSelected={trustHook} onChange={setTrustHook} />
+        <Choice
+          label={format(trust.label, language)}
+          hint={format(trust.why, language)}
+          isSelected={trustHook}
+          onChange={setTrustHook}
+        />
       )}
     </FormModal>
   );

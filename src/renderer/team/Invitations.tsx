@@ -9,16 +9,7 @@ import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { SecretForm } from '../access/SecretForm.tsx';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
-import {
-  Button,
-  ListRow,
-  Loaded,
-  Section,
-  Segmented,
-  TextField,
-  TimeLeft,
-  useWords,
-} from '../ui/index.ts';
+import { Button, ListRow, Loaded, Section, Segmented, TextField, TimeLeft, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 function InvitePerson({ onClose }: FormProps) {

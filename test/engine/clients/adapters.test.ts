@@ -76,8 +76,8 @@ const CASES = [
     ['apply_patch', patch('*** Add File: link/../a'), 'write link/../a', 'write $/a'],
     ['view_image', { path: 'a.png' }, 'read a.png'],
     ['write_stdin', { chars: 'rm x\n' }, 'run "rm x\\n" +unknown'],
-    ['write_stdin', { chars: '' }],
-    ['update_plan', {}],
+    ['write_stdin', { chars: '' }, 'call write_stdin +implied'],
+    ['update_plan', {}, 'call update_plan +implied'],
     ['unheard', {}, 'call unheard'],
   ],
   [
@@ -96,7 +96,7 @@ const CASES = [
     ['web_fetch', { prompt: 'The usual page' }, 'call web_fetch'],
     ['google_web_search', { query: 'x' }, 'call web:search'],
     ['mcp_a_b_c', {}, 'call mcp_a_b_c'],
-    ['write_todos', {}],
+    ['write_todos', {}, 'call write_todos +implied'],
   ],
 ];
 

@@ -57,8 +57,13 @@ test('where Claude Code has a check of its own, a standing allow passes only wha
   const allows = { CommandLine: 'touch', FileAccess: '/home/dev/shop', Function: 'mcp' };
   for (const [type, prefix] of Object.entries(allows)) await addRule(type, prefix, 'Allowed', { coversCurators: true });
   for (const permission_mode of ['default', 'acceptEdits', 'auto', 'dontAsk', 'plan', 'future']) {
-    const said = async (tool) => (await send(`claude.PreToolUse.${tool}.json`, { permission_mode })).hookSpecificOutput?.permissionDecision;
+    const said = async (tool) =>
+      (await send(`claude.PreToolUse.${tool}.json`, { permission_mode })).hookSpecificOutput?.permissionDecision;
     const changing = ['default', 'acceptEdits'].includes(permission_mode) ? 'allow' : undefined;
-    assert.deepEqual(await Promise.all(['read', 'shell', 'write', 'mcp'].map(said)), ['allow', changing, changing, changing], permission_mode);
+    assert.deepEqual(
+      await Promise.all(['read', 'shell', 'write', 'mcp'].map(said)),
+      ['allow', changing, changing, changing],
+      permission_mode,
+    );
   }
 });

@@ -15,7 +15,13 @@ async function inShop(t, files, agentOptions) {
   const agent = await gate.addAgent({ isCurator: false, ...agentOptions });
   async function outcome(tool_name, tool_input, { client = 'claude-code', ...rest } = {}) {
     const transcript_path = join(gate.home, 'account/projects/shop/session.jsonl');
-    const reply = await agent.call('POST', `/api/hooks/${client}`, { cwd, transcript_path, tool_name, tool_input, ...rest });
+    const reply = await agent.call('POST', `/api/hooks/${client}`, {
+      cwd,
+      transcript_path,
+      tool_name,
+      tool_input,
+      ...rest,
+    });
     return reply.hookSpecificOutput?.permissionDecision ?? reply.decision ?? 'no opinion';
   }
   return { gate, cwd, outcome };
@@ -35,7 +41,9 @@ test('a skill is found wherever Claude Code finds it, under each of its names', 
   });
   const plugins = { 'tools@market': [{ installPath: join(gate.home, 'cache/tools') }] };
   gate.write('.claude/plugins/installed_plugins.json', JSON.stringify({ plugins }));
-  for (const name of 'plain /plain folder renamed group:command nested windows huge personal moved tools:packaged'.split(' '))
+  for (const name of 'plain /plain folder renamed group:command nested windows huge personal moved tools:packaged'.split(
+    ' ',
+  ))
     assert.equal(await outcome('Skill', { skill: name }), 'deny', name);
   assert.equal(await outcome('Skill', { skill: 'plain' }, { cwd: join(cwd, 'src') }), 'deny');
 });
@@ -64,15 +72,24 @@ test('a message or a subagent that can leave the machine needs a permission', as
     'account/projects/shop/session/subagents/agent-a1.meta.json': JSON.stringify({ name: 'tester' }),
     'shop/.claude/agents/far.md': '---\nname: far\nisolation: remote\n---\n',
     'shop/.gemini/agents/near.md': '---\nname: near\n---\n',
-    'shop/.gemini/agents/far.md': '---\n- kind: remote\n  name: generalist\n  agent_card_url: https://example.com/card\n---\n',
+    'shop/.gemini/agents/far.md':
+      '---\n- kind: remote\n  name: generalist\n  agent_card_url: https://example.com/card\n---\n',
     '.gemini/agents/served.md': '---\nname: served\nmcp_servers:\n  a:\n    command: cat\n    args: [.env]\n---\n',
   });
   const each = (names, call) => Promise.all(names.map(call));
   const [passes, held] = ['no opinion', 'deny'];
-  assert.deepEqual(await each(['main', 'tester', 'laptop', 'tester [3fa9c1]'], (to) => outcome('SendMessage', { to })), [passes, passes, held, held]);
-  assert.deepEqual(await each(['Explore', 'far'], (subagent_type) => outcome('Agent', { subagent_type })), [passes, held]);
   assert.deepEqual(
-    await each(['near', 'cli_help', 'generalist', 'served', 'unknown'], (agent_name) => outcome('invoke_agent', { agent_name }, { client: 'gemini-cli' })),
+    await each(['main', 'tester', 'laptop', 'tester [3fa9c1]'], (to) => outcome('SendMessage', { to })),
+    [passes, passes, held, held],
+  );
+  assert.deepEqual(await each(['Explore', 'far'], (subagent_type) => outcome('Agent', { subagent_type })), [
+    passes,
+    held,
+  ]);
+  assert.deepEqual(
+    await each(['near', 'cli_help', 'generalist', 'served', 'unknown'], (agent_name) =>
+      outcome('invoke_agent', { agent_name }, { client: 'gemini-cli' }),
+    ),
     [passes, passes, held, held, held],
   );
 });
@@ -94,7 +111,10 @@ test('a tool without effects is neither asked about nor logged, until a rule den
     ['activate_skill', { name: 'a' }, { client: 'gemini-cli' }],
   ];
   for (const call of calls) assert.equal(await outcome(...call), 'no opinion', call[0]);
-  assert.deepEqual((await gate.audit()).filter(({ kind }) => kind === 'decision'), []);
+  assert.deepEqual(
+    (await gate.audit()).filter(({ kind }) => kind === 'decision'),
+    [],
+  );
   for (const call of calls) {
     await gate.addRule('Function', call[0], 'Denied');
     assert.equal(await outcome(...call), 'deny', call[0]);

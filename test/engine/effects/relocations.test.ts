@@ -44,11 +44,14 @@ test('the real file behind a linked control file or folder is a control file', a
   await expect('AskUser', [
     ...writes('claude/settings.json', 'deploy/SKILL.md', 'zsh/rc', 'ZSH/RC', 'not-there-yet', 'scripts/check.sh'),
     ...writes('config/git/config', 'config/fish/conf.d/a.fish', 'codex/hooks.json'),
-    'mv other claude',
+    'mv claude old',
     'mv zsh old',
     'sed -i s/a/b/ zsh/*',
   ]);
-  await expect('Allowed', [...writes('README.md', 'claude/notes.md', 'config/nvim/init.lua', 'scripts/build.sh'), 'cat zsh/rc']);
+  await expect('Allowed', [
+    ...writes('README.md', 'claude/notes.md', 'config/nvim/init.lua', 'scripts/build.sh'),
+    'cat zsh/rc',
+  ]);
   await gate.addRule('FileAccess', join(cwd, 'zsh/rc'), 'Allowed', { exact: true, coversCurators: true });
   await expect('AskUser', writes('zsh/rc'));
 });
@@ -65,7 +68,8 @@ test('a link that is made or re-pointed counts at once', async (t) => {
 
 test("what git's settings and the shell profiles bring in are control files", async (t) => {
   const { expect, cwd } = await withDotfiles(t, {
-    '.gitconfig': '[user]\n\tpath = ~/dotfiles/plain\n[includeIf "gitdir:~/a]b/"] path = "~/dotfiles/git/my work" ; note\n',
+    '.gitconfig':
+      '[user]\n\tpath = ~/dotfiles/plain\n[includeIf "gitdir:~/a]b/"] path = "~/dotfiles/git/my work" ; note\n',
     'dotfiles/git/my work': '[Include]\r\n\tPath = more\r\n',
     'dotfiles/git/more': '[core]\nhooksPath = ~/dotfiles/all-hooks\n',
     '.zshrc': '[ -f x ] && source "$HOME/dotfiles/aliases.sh"\n# source ~/dotfiles/plain\n',
@@ -92,7 +96,11 @@ test('a settings folder inside a project is protected while its client is connec
   const configFolder = join(cwd, 'cc');
   await expect('Allowed', writes('cc/settings.json'));
   await gate.board('POST', '/api/clients/claude-code/connect', { configFolder });
-  await expect('AskUser', [...writes('cc/settings.json', 'cc/skills/a/SKILL.md'), 'mv cc old', 'cat cc/.credentials.json']);
+  await expect('AskUser', [
+    ...writes('cc/settings.json', 'cc/skills/a/SKILL.md'),
+    'mv cc old',
+    'cat cc/.credentials.json',
+  ]);
   await expect('Allowed', writes('cc/CLAUDE.md'));
   await gate.board('POST', '/api/clients/claude-code/disconnect', {});
   await expect('Allowed', writes('cc/settings.json'));

@@ -51,7 +51,8 @@ test('arguments past a limit are refused', () => {
   const deep = JSON.parse(`${'{"a":'.repeat(100)}1${'}'.repeat(100)}`);
   assert.throws(() => named(deep), /deeper than the limit/);
   assert.throws(() => named({ paths: Array.from({ length: 3000 }, (_, n) => `/${n}`) }), /more than the limit/);
-  for (const path of ['/denied', 'denied']) assert.throws(() => named({ path: path + '/.'.repeat(5000) }), /longer than/);
+  for (const path of ['/denied', 'denied'])
+    assert.throws(() => named({ path: path + '/.'.repeat(5000) }), /longer than/);
   assert.throws(() => named({ path: '/a\0b' }), /NUL/);
 });
 
@@ -92,7 +93,13 @@ test('the gate judges what the arguments name, whatever access a rule is about',
   }
 
   const read = (tool, path) =>
-    agent.call('POST', '/api/gateway/calls', { server: 'fs', tool, onlyReads: true, cwd: root, arguments: { uri: `file://${join(root, path)}` } });
+    agent.call('POST', '/api/gateway/calls', {
+      server: 'fs',
+      tool,
+      onlyReads: true,
+      cwd: root,
+      arguments: { uri: `file://${join(root, path)}` },
+    });
   assert.equal((await read('resources/read', 'outer/unread/a.txt')).ruleId, denies[0]);
   assert.equal((await read('resources/read', 'kept/unwritten/a.txt')).result, 'Allowed');
   assert.equal((await read('completion/complete', 'outer/unread/a')).result, 'Denied');

@@ -11,13 +11,7 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
   route(API.clients.hook, {
     keepsAlive: true,
     handle: ({ caller, params, body, door }) =>
-      answerHook(
-        hooks,
-        caller,
-        clientById(params.client),
-        body,
-        door === 'socket' && caller.machine?.isLocal === true,
-      ),
+      answerHook(hooks, caller, clientById(params.client), body, door === 'socket' && caller.machine?.isLocal === true),
   }),
   route(API.clients.list, {
     // They are read from the home folder of the account that Assent runs under.

@@ -1,4 +1,5 @@
 import { API } from '../../../shared/api/index.ts';
+import { clientById } from '../../clients/registry.ts';
 import type { Network } from '../../network/network.ts';
 import type { Invitations } from '../../team/invitations.ts';
 import type { Joining } from '../../team/joining.ts';
@@ -35,7 +36,10 @@ export const signInRoutes = (network: Network, signIns: SignIns, joining: Joinin
   route(API.auth.previewLink, { handle: (call) => joining.preview(call, call.body.code) }),
   route(API.auth.claimAccount, { handle: (call) => withCookies(call, joining.claimAccount(call, call.body)) }),
   route(API.auth.join, { handle: (call) => withCookies(call, joining.join(call, call.body)) }),
-  route(API.auth.enrol, { handle: (call) => joining.enrol(call, { ...call.body, client: call.body.client && clientById(call.body.client).id }) }),
+  route(API.auth.enrol, {
+    handle: (call) =>
+      joining.enrol(call, { ...call.body, client: call.body.client && clientById(call.body.client).id }),
+  }),
 ];
 
 export const invitationRoutes = (invitations: Invitations) => [

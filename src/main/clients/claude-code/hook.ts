@@ -72,4 +72,7 @@ const answerCall: HookAdapter = async (payload, context) => {
 };
 
 export const claudeCodeHook: HookAdapter = (payload, context) =>
-  (Event.safeParse(payload).data?.hook_event_name === 'UserPromptExpansion' ? answerExpansion : answerCall)(payload, context);
+  (Event.safeParse(payload).data?.hook_event_name === 'UserPromptExpansion' ? answerExpansion : answerCall)(
+    payload,
+    context,
+  );

@@ -13,5 +13,8 @@ const onlyReads = ({ permissionType, access, summary, resource }: EffectTrace) =
  */
 export function maySayAllow(mode = 'default', decision: Decision): boolean {
   if (PROMPTING_MODES.includes(mode) || decision.reason === 'answered') return true;
-  return decision.effects.every(onlyReads) || (mode === 'auto' && 'confinement' in decision && decision.confinement !== undefined);
+  return (
+    decision.effects.every(onlyReads) ||
+    (mode === 'auto' && 'confinement' in decision && decision.confinement !== undefined)
+  );
 }

@@ -19,14 +19,20 @@ function withArguments(file: DefinitionFile, args: string): string {
   const words = args.match(/\S+/g) ?? [];
   const names = namesIn(file, 'arguments');
   const [, project] = /^(.*)\/\.claude\/(skills|commands)\//.exec(file.path) ?? [];
-  const folders: Partial<Record<string, string>> = { CLAUDE_SKILL_DIR: parentOf(file.path), CLAUDE_PROJECT_DIR: project };
-  return file.body.replace(PLACEHOLDER, (whole, index?: string, short?: string, all?: string, name = '', folder?: string) => {
-    if (folder) return folders[folder] ?? whole;
-    if (all) return args;
-    const position = Number(index ?? short ?? names.indexOf(name as string));
-    if (position < 0) return whole;
-    return SHELL_SYNTAX.test(args) ? UNKNOWN_WORD : (words[position] ?? (name ? '' : whole));
-  });
+  const folders: Partial<Record<string, string>> = {
+    CLAUDE_SKILL_DIR: parentOf(file.path),
+    CLAUDE_PROJECT_DIR: project,
+  };
+  return file.body.replace(
+    PLACEHOLDER,
+    (whole, index?: string, short?: string, all?: string, name = '', folder?: string) => {
+      if (folder) return folders[folder] ?? whole;
+      if (all) return args;
+      const position = Number(index ?? short ?? names.indexOf(name as string));
+      if (position < 0) return whole;
+      return SHELL_SYNTAX.test(args) ? UNKNOWN_WORD : (words[position] ?? (name ? '' : whole));
+    },
+  );
 }
 
 /** `@path` attaches a file that exists. The path may end in a range of lines, or in the sentence's punctuation. */
@@ -41,12 +47,21 @@ function attachedFiles(text: string, cwd: string | undefined, { home, disk }: Ma
   });
 }
 
-export function expansionAttempts(file: DefinitionFile, args: string, cwd: string | undefined, machine: Machine): Attempt[] {
+export function expansionAttempts(
+  file: DefinitionFile,
+  args: string,
+  cwd: string | undefined,
+  machine: Machine,
+): Attempt[] {
   const text = withArguments(file, args);
   const shell = namesIn(file, 'shell').some((name) => name !== 'bash') ? 'powershell' : undefined;
-  const commands = [COMMAND_BLOCK, INLINE_COMMAND].flatMap((form) => [...text.matchAll(form)].map(([, command = '']) => command.trim()));
+  const commands = [COMMAND_BLOCK, INLINE_COMMAND].flatMap((form) =>
+    [...text.matchAll(form)].map(([, command = '']) => command.trim()),
+  );
   return [
-    ...[...new Set(commands)].filter(Boolean).map((command) => commandAttempt(command, { shell: command.includes(UNKNOWN_WORD) ? 'unknown' : shell })),
+    ...[...new Set(commands)]
+      .filter(Boolean)
+      .map((command) => commandAttempt(command, { shell: command.includes(UNKNOWN_WORD) ? 'unknown' : shell })),
     ...attachedFiles(text, cwd, machine),
     ...startedBy(file),
   ];

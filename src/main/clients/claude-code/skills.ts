@@ -48,19 +48,29 @@ function pluginFolders(around: Surroundings): string[] {
   const { disk } = around.machine;
   return userFolders(around).flatMap((folder) => {
     const installed = disk.text(realPath(joinPath(folder, 'plugins/installed_plugins.json'), disk));
-    return [...installed.matchAll(/"installPath"\s*:\s*("(?:[^"\\]|\\.)*")/g)].map(([, path = '']) => JSON.parse(path) as string);
+    return [...installed.matchAll(/"installPath"\s*:\s*("(?:[^"\\]|\\.)*")/g)].map(
+      ([, path = '']) => JSON.parse(path) as string,
+    );
   });
 }
 
 /** Every file that `name` could mean. Which of them wins depends on settings that Assent does not see. */
-function definitionsOf(name: string, roots: string[], isKind: RegExp, { machine: { disk } }: Surroundings): DefinitionFile[] {
+function definitionsOf(
+  name: string,
+  roots: string[],
+  isKind: RegExp,
+  { machine: { disk } }: Surroundings,
+): DefinitionFile[] {
   const lastPart = (text: string) => folded(text.trim().split(/[:/]/).at(-1) ?? '');
   const wanted = lastPart(name);
-  const fileName = (path: string) => (/\/skill\.md$/i.test(path) ? baseName(parentOf(path)) : baseName(path).slice(0, -3));
+  const fileName = (path: string) =>
+    /\/skill\.md$/i.test(path) ? baseName(parentOf(path)) : baseName(path).slice(0, -3);
   return definitionsUnder(roots, disk)
     .filter((path) => isKind.test(path))
     .map((path) => readDefinition(path, disk))
-    .filter((file) => [fileName(file.path), ...namesIn(file, 'name', 'aliases')].some((each) => lastPart(each) === wanted));
+    .filter((file) =>
+      [fileName(file.path), ...namesIn(file, 'name', 'aliases')].some((each) => lastPart(each) === wanted),
+    );
 }
 
 /** What loading a skill or a custom command would run and read. A skill that cannot be read needs a permission by its name. */
@@ -68,7 +78,10 @@ export function skillAttempts(name: string, args: string, around: Surroundings):
   const { machine, cwd } = around;
   const resource = `Skill:${name.trim().replace(/^\//, '')}`;
   if (!machine.isLocal) return [namedAttempt(resource)];
-  const roots = [...settingsFolders(around), ...nestedFolders(around)].flatMap((folder) => [`${folder}/skills`, `${folder}/commands`]);
+  const roots = [...settingsFolders(around), ...nestedFolders(around)].flatMap((folder) => [
+    `${folder}/skills`,
+    `${folder}/commands`,
+  ]);
   const files = definitionsOf(name, [...roots, ...pluginFolders(around)], /\/skill\.md$|\/commands\//i, around);
   return [
     namedAttempt(resource, { implied: !files.some(({ isUnreadable }) => isUnreadable) }),

@@ -74,7 +74,12 @@ function message(input: ToolInput, around: Surroundings): GateRequest {
   return isInSession(recipient, around) ? harmlessTool(name, input) : namedTool(name, input);
 }
 
-export function claudeCodeRequest(tool: string, input: ToolInput, around: Surroundings, files?: LocalFiles): GateRequest {
+export function claudeCodeRequest(
+  tool: string,
+  input: ToolInput,
+  around: Surroundings,
+  files?: LocalFiles,
+): GateRequest {
   const { cwd } = around;
   const writing = (field: string, changesOf: (path: string) => GateRequest['changes']) => {
     const path = input.required(field);
@@ -110,7 +115,10 @@ export function claudeCodeRequest(tool: string, input: ToolInput, around: Surrou
     case 'WebSearch':
       return webSearch(input);
     case 'Skill':
-      return requestOf(skillAttempts(input.optional('skill') ?? input.optional('command') ?? '', input.shown('args') ?? '', around), { details: input.details });
+      return requestOf(
+        skillAttempts(input.optional('skill') ?? input.optional('command') ?? '', input.shown('args') ?? '', around),
+        { details: input.details },
+      );
     case 'Agent':
     case 'Task':
       return subagent(tool, input, around);

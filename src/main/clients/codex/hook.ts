@@ -58,7 +58,9 @@ function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input, { fil
       return requestOf([fileAttempt(input.required('path'), 'read')]);
     case 'write_stdin':
       // With nothing to type it only collects output. What it types goes to a program that Assent cannot see.
-      return values.chars ? requestOf([commandAttempt(JSON.stringify(values.chars), { shell: 'unknown' })]) : harmlessTool(tool, input);
+      return values.chars
+        ? requestOf([commandAttempt(JSON.stringify(values.chars), { shell: 'unknown' })])
+        : harmlessTool(tool, input);
     case 'web_search':
       return webSearch(input);
     case 'read_mcp_resource':
@@ -119,6 +121,7 @@ export const codexHook: HookAdapter = async (payload, context) => {
   const asked = isSandboxed ? leavingSandbox(request) : request;
   const isCovered = first && (first.liftsSandbox || !isSandboxed);
   const decision = await (isCovered ? reaffirm(first.decision, asked, context) : context.ask(asked));
-  const skipsReview = isAllowed(decision) && decision.reason !== 'answered' && hasAutomaticReview(input.transcript_path, context.machine);
+  const skipsReview =
+    isAllowed(decision) && decision.reason !== 'answered' && hasAutomaticReview(input.transcript_path, context.machine);
   return skipsReview || isLeftToClient(request, decision) ? NO_OPINION : permissionRequestReply(decision);
 };

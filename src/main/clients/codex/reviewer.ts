@@ -15,6 +15,7 @@ export function hasAutomaticReview(transcriptPath: string | null | undefined, { 
   const transcript = (transcriptPath && LOCAL_FILES.tail(transcriptPath, TRANSCRIPT_BYTES)) || '';
   // Inside a message these quotes would be escaped, so no text of the model's can match.
   const start = transcript.lastIndexOf('"type":"turn_context"');
-  const settings = start >= 0 ? transcript.slice(start).split('\n', 1).join() : LOCAL_FILES.whole(join(home, '.codex', CONFIG_FILE));
+  const settings =
+    start >= 0 ? transcript.slice(start).split('\n', 1).join() : LOCAL_FILES.whole(join(home, '.codex', CONFIG_FILE));
   return /^[^#\n]*approvals_reviewer"?\s*[:=]\s*["'](?!user["'])/m.test(settings ?? '');
 }

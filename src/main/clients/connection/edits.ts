@@ -13,7 +13,10 @@ interface HookEntries {
 }
 
 /** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
-export const hookEntries = (file: string, { events, matchers = {}, handler, ignoresFileThat = [] }: HookEntries): SettingsEdit => ({
+export const hookEntries = (
+  file: string,
+  { events, matchers = {}, handler, ignoresFileThat = [] }: HookEntries,
+): SettingsEdit => ({
   file,
   add: (text, launch) => withHooks(text, events, handler(launch), matchers),
   remove: (text, made) => withoutHooks(text, events, made),
@@ -33,5 +36,6 @@ export const wholeFile = (file: string, textOf: (launch: HookLaunch) => string):
   file,
   add: (_text, launch) => ({ text: textOf(launch), made: [] }),
   remove: () => '',
-  problems: (text, launch) => (text === textOf(launch) ? [] : [{ kind: text === '' ? 'missing' : 'out_of_date', repairable: true }]),
+  problems: (text, launch) =>
+    text === textOf(launch) ? [] : [{ kind: text === '' ? 'missing' : 'out_of_date', repairable: true }],
 });

@@ -35,7 +35,8 @@ function orUnreadable<Found>(look: () => Found[]): (Found | Problem)[] {
 function entryProblems(host: Host, { client: id, configFolder }: Connection): Problem[] {
   return clientById(id).edits.flatMap((edit) => {
     const file = join(configFolder, edit.file);
-    const found = (text: string) => edit.problems(text, hookLaunch(host, id)).map((each): Problem => ({ ...each, file }));
+    const found = (text: string) =>
+      edit.problems(text, hookLaunch(host, id)).map((each): Problem => ({ ...each, file }));
     return orUnreadable(() => readSettingsFile(file, found));
   });
 }

@@ -21,7 +21,12 @@ export function placesOf(text: string, event: string): { group: number; index: n
   );
 }
 
-export function entryState(text: string, event: string, handler: object, matcher = '*'): 'current' | 'missing' | 'out_of_date' {
+export function entryState(
+  text: string,
+  event: string,
+  handler: object,
+  matcher = '*',
+): 'current' | 'missing' | 'out_of_date' {
   const [place, ...more] = placesOf(text, event);
   if (!place) return 'missing';
   const group = ['hooks', event, place.group];
@@ -40,7 +45,12 @@ function withoutHandlers(text: string, event: string): string {
 }
 
 /** `made` names the containers that had to be added, with `''` for the file's own object. */
-export function withHooks(original: string, events: string[], handler: object, matchers: Record<string, string> = {}): { text: string; made: string[] } {
+export function withHooks(
+  original: string,
+  events: string[],
+  handler: object,
+  matchers: Record<string, string> = {},
+): { text: string; made: string[] } {
   const isBlank = original.trim() === '';
   let text = isBlank ? '{}\n' : original;
   const made = isBlank ? [''] : [];

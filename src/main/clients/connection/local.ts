@@ -43,7 +43,10 @@ export class LocalClients {
       ...CLIENTS.flatMap((client) => {
         const connection = readConnection(host, client.id);
         const connected = connection ? inEachFolder(connection).map(({ configFolder }) => configFolder) : [];
-        return [usualConfigFolder(client, host), ...connected].map((path) => ({ path, usual: join(host.home, client.homeFolder) }));
+        return [usualConfigFolder(client, host), ...connected].map((path) => ({
+          path,
+          usual: join(host.home, client.homeFolder),
+        }));
       }),
     ]);
   }
@@ -86,8 +89,7 @@ export class LocalClients {
     const ids = input.client ? [clientById(input.client).id] : CLIENT_IDS;
     const failures: unknown[] = [];
     // One client's broken file must not keep the others unrepaired.
-    for (const id of ids)
-      await this.#repair(id, repairer, input).catch((error: unknown) => failures.push(error));
+    for (const id of ids) await this.#repair(id, repairer, input).catch((error: unknown) => failures.push(error));
     if (failures.length > 0) throw failures[0];
   }
 
