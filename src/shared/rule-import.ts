@@ -9,16 +9,20 @@ export const MOST_IMPORTED_RULES = 20_000;
 /** Leaves room within the limit on a body for the escapes that JSON adds. */
 export const MOST_IMPORTED_BYTES = 6 * 1024 * 1024;
 
+/** The clients whose own files can be imported, by the id that a connected agent has. */
+export const FORMAT_TITLES = { 'claude-code': 'Claude Code', codex: 'Codex', 'gemini-cli': 'Gemini CLI' };
+export type ClientFormat = keyof typeof FORMAT_TITLES;
+
 export const ImportNote = z.enum(Object.keys(IMPORT_NOTES) as (keyof typeof IMPORT_NOTES)[]);
 export type ImportNote = z.infer<typeof ImportNote>;
 
 export const ImportRequest = z.strictObject({
   text: z.string(),
-  /** Where the file lies. Claude Code's settings in a project's `.claude` folder hold in that project only. */
+  /** Where the file lies. A client's settings inside a project hold in that project only. */
   path: z.string().max(LIMITS.pathLength).optional(),
-  /** For Claude Code's lists: an id or a name, or null for every agent. Left out, the connected Claude Code. */
+  /** For a client's file: an id or a name, or null for every agent. Left out, the connected client. */
   agent: Id.nullish(),
-  /** For Claude Code's lists: an id or a name, or null for everywhere. Left out, as `path` has it. */
+  /** For a client's file: an id or a name, or null for everywhere. Left out, as `path` has it. */
   project: Id.nullish(),
 });
 export type ImportRequest = z.infer<typeof ImportRequest>;
@@ -43,8 +47,8 @@ export type ImportEntry = z.infer<typeof ImportEntry>;
 const Named = z.object({ id: Id, name: z.string() });
 
 export const ImportPlan = z.object({
-  format: z.enum(['assent', 'claude-code']),
-  /** Whom Claude Code's lists will bind; null is every agent. Absent where the person has yet to choose. */
+  format: z.enum(['assent', ...(Object.keys(FORMAT_TITLES) as ClientFormat[])]),
+  /** Whom a client's rules will bind; null is every agent. Absent where the person has yet to choose. */
   agent: Named.nullish(),
   project: Named.nullish(),
   entries: z.array(ImportEntry),

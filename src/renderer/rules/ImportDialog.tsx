@@ -33,8 +33,8 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
     setRequest(request && { ...request, [field]: id === ANY ? null : id });
 
   // A page cannot see the file's path, so the person must say which project it is for.
-  const isClaudeCode = plan?.format === 'claude-code';
-  const isUndecided = isClaudeCode && (plan.agent === undefined || request?.project === undefined);
+  const isClientFile = plan !== undefined && plan.format !== 'assent';
+  const isUndecided = isClientFile && (plan.agent === undefined || request?.project === undefined);
   const count = countNew(plan);
   const lost = plan?.entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length ?? 0;
   const failure = open.error ?? error;
@@ -59,7 +59,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
       </div>
       {failure && <Notice tone="deny">{visible(failure)}</Notice>}
       {request && !plan && !failure && <Loading />}
-      {isClaudeCode && (
+      {isClientFile && (
         <div className="rule-fields halves">
           <Select
             label={t('importAgent')}

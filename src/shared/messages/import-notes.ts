@@ -1,9 +1,12 @@
 /** Why an entry was left out, or how it changed on the way. */
 export const IMPORT_NOTES = {
-  wildcard: ['A rule is a prefix, and cannot hold this wildcard.', '规则按前缀匹配，无法表示这个通配符。'],
+  wildcard: [
+    'An allow cannot hold this wildcard without covering more.',
+    '允许规则无法在不扩大范围的情况下表示这个通配符。',
+  ],
   whole_tool: [
-    'It is about a whole tool. Use the tool permissions of an agent or a project.',
-    '它针对整个工具。请改用智能体或项目的工具权限。',
+    'It allows a whole tool. Assent judges the commands, paths and hosts of each call instead.',
+    '它允许整个工具。Assent 会改为判定每次调用的命令、路径和主机。',
   ],
   tool_argument: ["A rule cannot look at this tool's arguments.", '规则无法检查此工具的参数。'],
   needs_project: ['Its path is relative. Import it into a project.', '这是相对路径。请将它导入到某个项目。'],
@@ -22,6 +25,25 @@ export const IMPORT_NOTES = {
   narrower: [
     'It covers less here: only what begins with these whole words or this path.',
     '导入后范围更小：只涵盖以这些完整单词或此路径开头的内容。',
+  ],
+  asks_instead: [
+    'No rule says exactly this, so Assent asks about everything that it could have denied.',
+    '没有规则能准确表达它，因此凡是它可能拒绝的内容，Assent 都会询问。',
+  ],
+  always_asked: ['Assent asks about such a command anyway.', '这类命令 Assent 本来就会询问。'],
+  exception: [
+    'It is an exception to a deny, which holds here without it.',
+    '它是某条拒绝的例外。导入后该拒绝不再有例外。',
+  ],
+  comment: ['It names no tool, so it is read as a comment.', '它没有指明工具，因此被视为注释。'],
+  pattern: ['An allow cannot hold this regular expression.', '允许规则无法表示这个正则表达式。'],
+  condition: [
+    'It holds only in some modes or for some callers, which a rule cannot say.',
+    '它只在部分模式下或对部分调用者生效，规则无法表达这一点。',
+  ],
+  secret: [
+    'It holds a secret, which a rule would keep in plain text. Consider replacing that secret.',
+    '它含有机密，而规则会以明文保存。建议更换该机密。',
   ],
   stricter: ['It covers more here than it did.', '导入后涵盖的范围更大。'],
 } as const;

@@ -24,4 +24,39 @@ export const RULES = {
     '"{{name}}" names no MCP tool. Write mcp:server or mcp:server:tool.',
     '“{{name}}”不是 MCP 工具名。请写成 mcp:服务器 或 mcp:服务器:工具。',
   ],
+  not_utf8: [
+    'The file is not UTF-8 text. Save it as UTF-8 and try again.',
+    '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',
+  ],
+  empty: ['The file is empty.', '文件是空的。'],
+  at_line: ['Line {{line}}: {{problem}}', '第 {{line}} 行：{{problem}}'],
+  too_many: [
+    'Line {{line}}: the file has more than the limit of {{limit}} rules.',
+    '第 {{line}} 行：文件的规则数超过 {{limit}} 条的上限。',
+  ],
+  starlark: [
+    'Line {{line}}: cannot read {{found}}. Assent reads prefix_rule(…) and network_rule(…) with texts in straight quotes, lists and names for them, but no loops or functions.',
+    '第 {{line}} 行：无法读取 {{found}}。Assent 能读取 prefix_rule(…) 和 network_rule(…)，其中可用直引号文本、列表及其名称，但不支持循环或函数。',
+  ],
+  starlark_end: ['Line {{line}}: the file ends inside a rule.', '第 {{line}} 行：文件在规则中途结束。'],
+  toml: [
+    'Line {{line}}, column {{column}}: this is not valid TOML ({{problem}}).',
+    '第 {{line}} 行第 {{column}} 列：这不是有效的 TOML（{{problem}}）。',
+  ],
+  toml_table: [
+    'A Gemini CLI policy begins each rule with [[rule]], and "{{name}}" is not written so.',
+    'Gemini CLI 策略的每条规则都以 [[rule]] 开头，而“{{name}}”不是这样写的。',
+  ],
+  not_a_project: [
+    'These settings hold only in {{root}}, which is not a project yet. Add it, or choose where they hold (--project or --everywhere).',
+    '这些设置只在 {{root}} 中生效，而它还不是项目。请先添加它，或选择生效范围（--project 或 --everywhere）。',
+  ],
+  own_targets: [
+    "Each rule in this file names its own agent and project. Choose them only for a client's own settings.",
+    '此文件中的每条规则都自带智能体和项目。只有导入客户端自己的设置时才需要选择。',
+  ],
+  choose_agent: [
+    'These permissions were for {{client}} alone. Choose whom they bind (--agent or --every-agent).',
+    '这些权限原本只针对 {{client}}。请选择它们约束谁（--agent 或 --every-agent）。',
+  ],
 } as const;

@@ -115,7 +115,8 @@ const ENTRIES = [
   ['allow', 'Bash(git diff *)', 'CommandLine git diff'],
   ['allow', 'bash(npm run build)', 'CommandLine npm run build exact'],
   ['allow', 'Bash(ls*)', 'CommandLine ls narrower'],
-  ['allow', 'Bash(git * main)', 'wildcard'],
+  ['allow', 'Bash(git * main)', 'CommandLine git * main exact'],
+  ['allow', 'Bash(* --version)', 'wildcard'],
   ['allow', 'Bash(make && deploy)', 'unreadable'],
   ['allow', 'Bash', 'whole_tool'],
   ['allow', 'Read', 'whole_tool'],
@@ -123,8 +124,8 @@ const ENTRIES = [
   ['allow', 'Read(//srv/data.csv)', 'FileAccess /srv/data.csv read exact'],
   ['allow', 'Edit(~/x/**)', `FileAccess ${HOME}/x write`],
   ['allow', 'Edit(/docs/**)', `FileAccess ${SHOP}/docs write`],
-  ['allow', 'Edit(src/**/*.ts)', 'wildcard'],
-  ['allow', 'Read(~/x/*)', 'wildcard'],
+  ['allow', 'Edit(src/**/*.ts)', `FileAccess ${SHOP}/src/**/*.ts write exact`],
+  ['allow', 'Read(~/x/*)', `FileAccess ${HOME}/x/* read exact`],
   ['allow', 'WebFetch(domain:docs.example.com)', 'NetworkAccess =docs.example.com read'],
   ['allow', 'WebFetch(domain:*.example.com)', 'wildcard'],
   ['allow', 'mcp__github__get_issue', 'Function mcp:github:get_issue exact'],
@@ -132,11 +133,24 @@ const ENTRIES = [
   ['allow', 'mcp__github__*', 'Function mcp:github:'],
   ['allow', 'mcp__*', 'wildcard'],
   ['allow', 'WebSearch', 'Function WebSearch exact'],
-  ['allow', 'Skill(deploy)', 'tool_argument'],
-  ['deny', 'Read(./.env)', `FileAccess ${SHOP}/.env read`],
-  ['deny', 'Read(.env)', `FileAccess ${SHOP}/.env read narrower`],
-  ['deny', 'Read(~/x/*)', `FileAccess ${HOME}/x read stricter`],
-  ['deny', 'Read(**/*.pem)', 'wildcard'],
+  ['allow', 'WebFetch', 'whole_tool'],
+  ['allow', 'Skill(deploy)', 'Function Skill:deploy exact'],
+  ['deny', 'Read(./.env)', `FileAccess ${SHOP}/**/.env`],
+  ['deny', 'Read(.env)', `FileAccess ${SHOP}/**/.env`],
+  ['deny', 'Read(~/x/*)', `FileAccess ${HOME}/x/*`],
+  ['deny', 'Read(**/*.pem)', `FileAccess ${SHOP}/**/*.pem`],
+  ['deny', 'Edit(/app/[id]/**)', `FileAccess ${SHOP}/app/* write stricter`],
+  ['deny', 'Read(C:\\Users\\dev\\notes)', 'FileAccess C:/Users/dev/notes'],
+  ['deny', 'Read(!sample.env)', 'exception'],
+  ['deny', 'Bash(curl * | sh)', 'CommandLine sh exact asks_instead'],
+  ['deny', 'Bash(echo * > /etc/*)', 'FileAccess /etc/* write asks_instead'],
+  ['deny', 'Bash(:(){ :|:& };:)', 'always_asked'],
+  ['deny', 'Bash(command:rm *)', 'CommandLine rm'],
+  ['deny', 'Bash(run_in_background:true)', 'Function Bash asks_instead'],
+  ['deny', 'Bash(dangerouslyDisableSandbox:true)', 'Function sandbox:leave'],
+  ['deny', 'WebFetch(domain:example.*)', 'Function WebFetch asks_instead'],
+  ['deny', 'WebFetch(domain:api-*.example.com)', 'NetworkAccess example.com stricter'],
+  ['deny', '--- secrets and keys ---', 'comment'],
   ['deny', 'Edit', 'FileAccess / write'],
   ['deny', 'WebFetch(domain:*.example.com)', 'NetworkAccess example.com stricter'],
   ['deny', 'mcp__*', 'Function mcp'],
@@ -213,7 +227,7 @@ test('an imported path does not follow a link', async (t) => {
   assert.deepEqual(await resultsAfterAllowing(t, `Edit(/${link}/**)`, [file('/srv/a.txt', 'write')]), ['AskUser']);
 });
 
-test('a deny that is lost holds back the allows it limited, and a shadowed one is named', async (t) => {
+test('a deny that an allow already here comes before is named', async (t) => {
   const gate = await startGate(t);
   await gate.addRule('CommandLine', 'dotnet build', 'Allowed');
   const shadowing = await gate.addRule('CommandLine', 'dotnet', 'Allowed');
@@ -224,8 +238,8 @@ test('a deny that is lost holds back the allows it limited, and a shadowed one i
   };
   const plan = await preview(gate, { permissions });
   assert.deepEqual(fates(plan), [
-    ...['left_out wildcard', 'left_out wildcard', 'new'],
-    ...['left_out would_widen', 'new', 'left_out would_widen', 'new', 'left_out needs_project'],
+    ...['new', 'new', 'new'],
+    ...['new', 'new', 'new', 'new', 'left_out needs_project'],
     'left_out setting',
   ]);
   assert.equal(plan.entries[2].shadowedBy.id, shadowing.id);

@@ -5,7 +5,13 @@ import writeFileAtomic from 'write-file-atomic';
 import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { msg, english } from '../../../shared/messages/index.ts';
-import { MOST_IMPORTED_BYTES, ruleFileText, type ImportEntry, type ImportPlan } from '../../../shared/rule-import.ts';
+import {
+  FORMAT_TITLES,
+  MOST_IMPORTED_BYTES,
+  ruleFileText,
+  type ImportEntry,
+  type ImportPlan,
+} from '../../../shared/rule-import.ts';
 import { board } from '../../board.ts';
 import { oneLine, print } from '../../output.ts';
 import { ONLY_WORDS, RESULT_WORDS } from './request.ts';
@@ -53,10 +59,12 @@ function printEntry({ status, source, restricts, rule, note, detail, shadowedBy,
 }
 
 function printPlan({ format, agent, project, entries }: ImportPlan, isDryRun = false) {
-  if (format === 'claude-code') {
+  if (format !== 'assent') {
     const whom =
       agent?.name ?? (agent === null ? 'every agent' : 'the agent that you choose with --agent or --every-agent');
-    console.log(oneLine(`Claude Code's permissions, for ${whom}, ${project ? `in ${project.name}` : 'everywhere'}:`));
+    console.log(
+      oneLine(`${FORMAT_TITLES[format]}'s permissions, for ${whom}, ${project ? `in ${project.name}` : 'everywhere'}:`),
+    );
   }
   entries.forEach(printEntry);
   const count = (status: ImportEntry['status']) => entries.filter((entry) => entry.status === status).length;
@@ -88,17 +96,17 @@ export function addFileCommands(rules: Command) {
     .command('import')
     .summary('Append the rules of a file')
     .description(
-      'Appends the rules of a {"rules": […]} file, or the "permissions" of a Claude Code settings file.\nRules that are already here are not added again. A broken file changes nothing.',
+      'Appends the rules of a {"rules": […]} file, a Claude Code settings file, a Codex .rules file or a Gemini CLI policy.\nRules that are already here are not added again. A broken file changes nothing.',
     )
     .argument('<file>', 'the file, or - for standard input')
     .option('--dry-run', 'show what would happen, and change nothing')
     .option('--json', 'print the outcome as JSON')
-    .optionsGroup("For Claude Code's permissions:")
-    .option('-a, --agent <name>', 'the agent that they bind (default: the connected Claude Code)')
+    .optionsGroup("For a client's own file:")
+    .option('-a, --agent <name>', 'the agent that they bind (default: the connected client)')
     .addOption(new Option('--every-agent', 'bind every agent').conflicts('agent'))
     .option(
       '-p, --project <name>',
-      'the project that they hold in (default: the one whose .claude folder has the file)',
+      'the project that they hold in (default: the one whose settings folder has the file)',
     )
     .addOption(new Option('--everywhere', 'let them hold everywhere').conflicts('project'))
     .addHelpText('after', '\nExample:\n  assent rules import --dry-run .claude/settings.local.json')

@@ -1,138 +1,124 @@
-import { folded, mayBeWithin } from '../../../shared/paths.ts';
-import type { Access, PermissionType } from '../../../shared/permission.ts';
-import type { ImportNote } from '../../../shared/rule-import.ts';
-import type { Scope } from '../../../shared/rule.ts';
-import { absolutePath, expandHome } from '../../effects/paths.ts';
+import type { Access, Result } from '../../../shared/permission.ts';
+import { isJudgedByEffects } from '../../chain/tool-names.ts';
+import { allowedPath, deniedPath, type Anchors } from './claude-code-paths.ts';
+import { asking, askingAboutText, toolScope, withWildcards, type Translation } from './translation.ts';
 
-/** What one entry of Claude Code's lists comes to here. */
-export interface Translation {
-  scope?: Scope;
-  note?: ImportNote;
-  /** Where some of the entry is lost: whether a scope could cover that part. */
-  touchesLoss?: (scope: Scope) => boolean;
+const FILE_TOOLS = new Map<string, Access>([
+  ...['read', 'glob', 'grep', 'ls'].map((name) => [name, 'read'] as const),
+  ...['edit', 'write', 'multiedit', 'notebookedit'].map((name) => [name, 'write'] as const),
+]);
+
+/** Claude Code ignores a rule on a tool's main field. The person meant the command, path or address in it. */
+const MAIN_FIELD = /^(command|file_path|notebook_path|path|url|skill|subagent_type):(?!\*$)\s*/;
+/** `Tool(parameter:value)`, for the parameters that cannot be mistaken for a command, a path or a name. */
+const PARAMETER =
+  /^(run_in_background|description|model|isolation|prompt|args|offset|limit|pages|replace_all|old_string|new_string|content|pattern|glob|output_mode):|^timeout:\d/;
+const SHELL = /^(sudo )?(ba|z|da)?sh\s*\*?$/;
+
+const commandScope = (resourcePrefix: string) => ({ permissionType: 'CommandLine', resourcePrefix }) as const;
+
+/** A rule is about one command, so an entry with several asks about the last, or about the file that it writes. */
+function severalCommands(specifier: string, anchors: Anchors): Translation[] {
+  const target = />\s*([~/][^\s>|&;]*)[\s:*]*$/.exec(specifier)?.[1];
+  if (target) {
+    const paths = deniedPath(target.replace(/^\//, '//').replace(/:\*$/, ''), 'write', anchors);
+    return paths.flatMap(({ scope }) => (scope ? asking(scope) : []));
+  }
+  const parts = specifier.split(/[|&;<>()`\n]+/).map((part) => part.replace(/:\*$/, ' *').trim());
+  const last = parts.findLast((part) => /\w/.test(part));
+  // A line with no command in it, such as a fork bomb, defines a function, which is always asked about.
+  if (last === undefined) return [{ note: 'always_asked' }];
+  const scope = SHELL.test(last)
+    ? { ...commandScope(last.replace(/\s*\*$/, '')), exact: true }
+    : withWildcards(commandScope(last));
+  return [{ ...asking(scope), otherwise: () => [askingAboutText(last)] }];
 }
 
-export interface Anchors {
-  home: string;
-  /** The project that relative paths begin in. */
-  root?: string;
+function command(specifier: string, allows: boolean, anchors: Anchors): Translation {
+  const otherwise = () => severalCommands(specifier, anchors);
+  const isPrefix = /[\s:]\*$/.test(specifier);
+  const text = isPrefix ? specifier.slice(0, -2).trim() : specifier;
+  if (!text.includes('*')) return { scope: { ...commandScope(text), ...(!isPrefix && { exact: true }) }, otherwise };
+  // Claude Code takes the colon of a `:*` in the middle literally, which its writers do not expect.
+  if (!allows) return { scope: withWildcards(commandScope(text.replaceAll(':*', '*'))), otherwise };
+  // `ls*` also covers `lsof`.
+  if (/^[^\s*]+\*$/.test(text)) return { scope: commandScope(text.slice(0, -1)), note: 'narrower' };
+  if (/^\S*\*|\\\*/.test(text)) return { note: 'wildcard' };
+  // A second wildcard at the end is not optional, as a lone one is.
+  return { scope: { ...withWildcards(commandScope(isPrefix ? `${text} *` : text)), exact: true } };
 }
 
-const FILE_TOOLS: Partial<Record<string, Access>> = {
-  read: 'read',
-  glob: 'read',
-  grep: 'read',
-  ls: 'read',
-  edit: 'write',
-  write: 'write',
-  multiedit: 'write',
-  notebookedit: 'write',
-};
-/** A rule of these two holds for every tool that reads, or writes. */
-const GENERAL_FILE_TOOLS = ['read', 'edit'];
-const NAMED_TOOLS = ['WebSearch', 'TodoWrite', 'Task', 'Agent', 'Skill', 'ExitPlanMode', 'AskUserQuestion'];
-const GLOB = /[*?[\]{}\\]|^!/;
-
-/** True of a scope that could cover something which begins with `head`. */
-const sharesBeginning = (permissionType: PermissionType, head: string) => (scope: Scope) => {
-  const [prefix, start] = [folded(scope.resourcePrefix), folded(head)];
-  return (
-    scope.permissionType === permissionType && (prefix.startsWith(start) || (!scope.exact && start.startsWith(prefix)))
-  );
-};
-
-const beforeWildcard = (text: string) => text.split('*', 1)[0] ?? '';
-
-function command(specifier: string, allows: boolean): Translation {
-  const permissionType = 'CommandLine';
-  const head = beforeWildcard(specifier).replace(/:$/, '').trim();
-  const touchesLoss = sharesBeginning(permissionType, head);
-  if (head === '') return { note: specifier.length > 1 ? 'wildcard' : 'whole_tool', touchesLoss };
-  if (!specifier.includes('*')) return { scope: { permissionType, resourcePrefix: specifier, exact: true } };
-  if (specifier.indexOf('*') < specifier.length - 1) return { note: 'wildcard', touchesLoss };
-  const scope = { permissionType, resourcePrefix: head } as const;
-  if (/[\s:]\*$/.test(specifier)) return { scope };
-  // `ls*` also covers `lsof`. A deny of `rm -rf /*` as `rm -rf /` loses less than no deny at all.
-  return { scope, note: 'narrower', touchesLoss: allows ? undefined : touchesLoss };
-}
-
-/** Claude Code's spelling: `//` begins at the root, `~/` at home, and anything else in the project. */
-function anchored(specifier: string, { home, root }: Anchors): [folder: string | undefined, rest: string] {
-  if (specifier.startsWith('//')) return ['/', specifier.slice(2)];
-  if (/^~(\/|$)/.test(specifier)) return [home, specifier.slice(2)];
-  return [root, specifier.replace(/^\.?\//, '')];
-}
-
-function path(specifier: string, access: Access, allows: boolean, anchors: Anchors): Translation {
-  const permissionType = 'FileAccess';
-  const [folder, rest] = anchored(specifier, anchors);
-  const names = rest.split('/').filter(Boolean);
-  const firstGlob = names.findIndex((name) => GLOB.test(name));
-  const [plain, globs] = firstGlob < 0 ? [names, ''] : [names.slice(0, firstGlob), names.slice(firstGlob).join('/')];
-  const resourcePrefix = folder && absolutePath(['.', ...plain].join('/'), folder);
-  const touches = (lost: string | undefined) => (scope: Scope) => {
-    const other = expandHome(scope.resourcePrefix, anchors.home);
-    const isRelated = !lost || mayBeWithin(other, lost) || (!scope.exact && mayBeWithin(lost, other));
-    return scope.permissionType === permissionType && scope.access === access && isRelated;
-  };
-  if (!resourcePrefix) return { note: 'needs_project', touchesLoss: touches(undefined) };
-
-  const scope = { permissionType, resourcePrefix, access } as const;
-  const isTree = ['**', '**/*'].includes(globs) || (globs === '' && specifier.endsWith('/'));
-  if (globs === '*' && !allows) return { scope, note: 'stricter' };
-  if (globs !== '' && !isTree) return { note: 'wildcard', touchesLoss: touches(resourcePrefix) };
-  // As in .gitignore, a lone name stands for that name at any depth.
-  const isAnywhere = plain.length === 1 && !/^[.~]?\//.test(specifier) && (globs === '' || !allows);
-  const exact = allows && !isTree ? { exact: true } : {};
-  return { scope: { ...scope, ...exact }, ...(isAnywhere && { note: 'narrower', touchesLoss: touches(folder) }) };
-}
-
-function domain(specifier: string, allows: boolean): Translation {
+export function domain(specifier: string, allows: boolean): Translation {
   const permissionType = 'NetworkAccess';
-  const touchesLoss = sharesBeginning(permissionType, '');
-  if (specifier === '' || specifier === '*') return { note: 'whole_tool', touchesLoss };
-  const [, subdomains, host] = /^domain:\s*(\*\.)?([^\s/]+)$/i.exec(specifier) ?? [];
-  if (!host) return { note: 'unreadable', touchesLoss };
-  // `*.example.com` leaves out example.com itself, which an allow here would not.
-  if (host.includes('*') || (subdomains && allows)) return { note: 'wildcard', touchesLoss };
-  if (allows) return { scope: { permissionType, resourcePrefix: `=${host}`, access: 'read' } };
-  return { scope: { permissionType, resourcePrefix: host }, note: 'stricter' };
+  const host = /^domain:\s*([^\s/]+)$/i.exec(specifier)?.[1];
+  if (allows) {
+    if (!host) return { note: 'unreadable' };
+    // `*.example.com` leaves out example.com itself, which an allow here would not.
+    if (host.includes('*')) return { note: host === '*' ? 'whole_tool' : 'wildcard' };
+    return { scope: { permissionType, resourcePrefix: `=${host}`, access: 'read' } };
+  }
+  if (host === '*') return { scope: toolScope('WebFetch') };
+  const written = host ?? specifier.replace(/^(domain:)?\s*(\w+:\/\/)?|\/.*/gis, '');
+  const resourcePrefix = written.replace(/^.*\*[^.]*\.?/, '');
+  const otherwise = () => [asking(toolScope('WebFetch'))];
+  return { scope: { permissionType, resourcePrefix }, note: 'stricter', otherwise };
 }
 
-function tool(name: string, specifier: string, allows: boolean): Translation {
-  const permissionType = 'Function';
-  const [, server, member] = /^mcp__(.+?)(?:__(.*))?$/is.exec(name) ?? [];
-  const known = NAMED_TOOLS.find((each) => folded(each) === folded(name)) ?? name;
-  const isWholeServer = server !== undefined && (!member || member === '*');
-  const ours = server === undefined ? known : ['mcp', server, ...(isWholeServer ? [] : [member])].join(':');
-  if (ours === 'mcp:*' && !allows) return { scope: { permissionType, resourcePrefix: 'mcp' } };
-  if (ours.startsWith('*')) return { note: 'wildcard', touchesLoss: () => true };
-  const touchesLoss = sharesBeginning(permissionType, beforeWildcard(ours));
-  if (ours.includes('*')) return { note: 'wildcard', touchesLoss };
-  if (specifier !== '' && specifier !== '*') return { note: 'tool_argument', touchesLoss };
+function mcpTool(name: string, allows: boolean): Translation {
+  const [, server = '', member = ''] = /^mcp__(.+?)(?:__(.*))?$/is.exec(name) ?? [];
+  if (allows && server.includes('*')) return { note: 'wildcard' };
+  if (server === '*' && member === '') return { scope: toolScope('mcp') };
   // The colon keeps `mcp:docs` from covering a server called `docs.internal`.
-  if (isWholeServer) return { scope: { permissionType, resourcePrefix: `${ours}:` } };
-  return { scope: { permissionType, resourcePrefix: ours, ...(allows && { exact: true }) } };
+  if (['', '*'].includes(member)) return { scope: toolScope(`mcp:${server}${server.includes('*') ? ':*' : ':'}`) };
+  // A further `__` may belong to the server's name, and a rule in Claude Code's spelling covers both readings.
+  const scope = toolScope(member.includes('__') ? name : `mcp:${server}:${member}`);
+  return { scope: { ...scope, ...(allows && { exact: true }) } };
 }
 
-/** Translates `Tool` or `Tool(specifier)`. An allow never comes out wider than it went in. */
-export function translateEntry(entry: string, allows: boolean, anchors: Anchors): Translation {
-  const [, name, inner = ''] = /^([\w*.-]+)\s*(?:\((.*)\))?$/s.exec(entry.trim()) ?? [];
-  if (!name) return { note: 'unreadable', touchesLoss: () => true };
-  const specifier = inner.trim().replace(/\\([()])/g, '$1');
+function wholeTool(name: string, allows: boolean, anchors: Anchors): Translation[] {
   const kind = name.toLowerCase();
-  // A command copied from a web page may have no-break spaces, with which a deny would match nothing.
-  if (kind === 'bash') return command(specifier.replace(/\p{Zs}/gu, ' '), allows);
-  if (kind === 'webfetch') return domain(specifier, allows);
-  const access = FILE_TOOLS[kind];
-  if (typeof access !== 'string') return tool(name, specifier, allows);
+  if (kind.startsWith('mcp__')) return [mcpTool(name, allows)];
+  if (allows && name.includes('*')) return [{ note: 'wildcard' }];
+  if (allows)
+    return [isJudgedByEffects(name) ? { note: 'whole_tool' } : { scope: { ...toolScope(name), exact: true } }];
+  // A rule of these two holds for every tool that reads, or writes.
+  if (kind === 'read' || kind === 'edit') return deniedPath('//**', FILE_TOOLS.get(kind), anchors);
+  return [{ scope: toolScope(name) }];
+}
 
-  const isWholeTool = specifier === '' || specifier === '*';
-  if (!isWholeTool && !(allows && access === 'read' && kind !== 'read'))
-    return path(specifier, access, allows, anchors);
-  if (!allows && GENERAL_FILE_TOOLS.includes(kind)) return path('//**', access, allows, anchors);
-  return {
-    note: isWholeTool ? 'whole_tool' : 'tool_argument',
-    touchesLoss: (scope) => scope.permissionType === 'FileAccess' && scope.access === access,
-  };
+/** `Skill(deploy *)` and `Agent(Explore)` name what the tool starts. A rule cannot see the arguments after that name. */
+function started(tool: string, specifier: string, allows: boolean): Translation {
+  const [, name = '', args] = /^\/?(.+?)(?:[\s:]\*|\s+(.+))?$/s.exec(specifier) ?? [];
+  const scope = toolScope(`${tool}:${name}`);
+  if (allows) return args ? { note: 'tool_argument' } : { scope: { ...scope, exact: true } };
+  return { scope, ...(args && { note: 'stricter' }) };
+}
+
+/** Translates `Tool` or `Tool(specifier)`. An allow never comes out wider, and a deny or an ask never narrower. */
+export function translateEntry(entry: string, result: Result, anchors: Anchors): Translation[] {
+  const allows = result === 'Allowed';
+  const [, name, inner = '', closing] = /^([\w*.-]+)\s*(?:\((.*?)(\)?))?$/s.exec(entry) ?? [];
+  // People put headings in these lists.
+  if (!name) return [{ note: /^[\w*]+\s*\(/.test(entry) || allows ? 'unreadable' : 'comment' }];
+  if (allows && closing === '') return [{ note: 'unreadable' }];
+  const written = inner.trim().replace(/\\([()])/g, '$1');
+  const specifier = allows ? written : written.replace(MAIN_FIELD, '');
+  const kind = name.toLowerCase();
+  if (kind === 'cd') return [{ note: 'setting' }];
+  if (['', '*', ':*'].includes(specifier)) return wholeTool(name, allows, anchors);
+
+  const beyondRules = allows ? { note: 'tool_argument' as const } : asking(toolScope(name));
+  if (!allows && specifier.startsWith('dangerouslyDisableSandbox:')) return [{ scope: toolScope('sandbox:leave') }];
+  if (PARAMETER.test(specifier)) return [beyondRules];
+  // A command copied from a web page may have no-break spaces, with which a deny would match nothing.
+  if (kind === 'bash') return [command(specifier.replace(/\p{Zs}/gu, ' '), allows, anchors)];
+  if (kind === 'powershell' && !allows) return [{ ...askingAboutText(specifier), asks: false, note: 'stricter' }];
+  if (kind === 'webfetch') return [domain(specifier, allows)];
+  if (['skill', 'agent', 'task'].includes(kind)) return [started(name, specifier, allows)];
+
+  const access = FILE_TOOLS.get(kind);
+  if (!access) return [beyondRules];
+  // Claude Code does not let a file be edited that it may not read.
+  if (!allows) return deniedPath(specifier, kind === 'read' && result === 'Denied' ? undefined : access, anchors);
+  return [access === 'read' && kind !== 'read' ? beyondRules : allowedPath(specifier, access, anchors)];
 }

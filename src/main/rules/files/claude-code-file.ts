@@ -1,74 +1,66 @@
-import type { Node } from 'jsonc-parser';
 import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
-import type { Project } from '../../../shared/project.ts';
-import { RuleInput } from '../../../shared/rule.ts';
-import type { Surroundings } from './assent-file.ts';
-import { translateEntry } from './claude-code-entry.ts';
+import { domain, translateEntry } from './claude-code-entry.ts';
+import { deniedPath, type Anchors } from './claude-code-paths.ts';
 import type { Field, JsonDocument } from './document.ts';
-import { settingReading, type Reading } from './reading.ts';
+import type { Entry, Translation } from './translation.ts';
 
-/** In the order that Claude Code consults them, which is the order that the rules need. */
-const LISTS = new Map<string, Result>([
-  ['deny', 'Denied'],
-  ['ask', 'AskUser'],
-  ['allow', 'Allowed'],
-]);
-const DESCRIPTION_LENGTH = 500;
+type Fields = Map<string, Field>;
 
-export interface Target {
-  beingId?: string;
-  project?: Project;
-}
-
-function readEntry(
+function* entriesOf(
   document: JsonDocument,
-  node: Node,
+  list: Field | undefined,
   result: Result,
-  { beingId, project }: Target,
-  { machine, check }: Surroundings,
-): Reading {
-  if (node.type !== 'string') throw document.fault(node, msg('error.import.entryNotText'));
-  const source = String(node.value).trim();
-  const restricts = result !== 'Allowed';
-  const { scope, note, touchesLoss } = translateEntry(source, !restricts, { home: machine.home, root: project?.root });
-  const entry = { line: document.lineOf(node), source, restricts, note, forbids: restricts ? touchesLoss : undefined };
-  if (!scope) return entry;
-  const description = `Claude Code: ${source}`.slice(0, DESCRIPTION_LENGTH);
-  try {
-    const rule = RuleInput.parse({
-      ...scope,
-      result,
-      description,
-      beingId,
-      projectId: project?.id,
-      coversCurators: true,
-    });
-    check(rule);
-    return { ...entry, rule };
-  } catch {
-    // Such as `curl … | sh`, which an allow of its first command would help along.
-    const forbids = (allow: RuleInput) => scope.resourcePrefix.startsWith(allow.resourcePrefix);
-    return { ...entry, note: 'unreadable', forbids: restricts ? forbids : undefined };
+  translate: (source: string) => Translation[],
+): Generator<Entry> {
+  for (const node of list ? document.items(list) : []) {
+    if (node.type !== 'string') throw document.fault(node, msg('error.import.entryNotText'));
+    const source = String(node.value).trim();
+    yield { line: document.lineOf(node), source, result, translations: translate(source) };
   }
 }
 
-/** Yields the denies, then the asks, then the allows, then whatever else the `permissions` object holds. */
-export function* readPermissions(
-  document: JsonDocument,
-  fields: Map<string, Field>,
-  target: Target,
-  surroundings: Surroundings,
-): Generator<Reading> {
-  for (const [name, result] of LISTS) {
-    const list = fields.get(name);
-    for (const node of list ? document.items(list) : []) yield readEntry(document, node, result, target, surroundings);
+const inside = (document: JsonDocument, field: Field | undefined): Fields =>
+  field?.value.type === 'object' ? document.fields(field.value, `"${field.name}"`) : new Map<string, Field>();
+
+/** The denies of Claude Code's own sandbox, where one slash begins a path at the root. */
+function* sandboxDenies(document: JsonDocument, settings: Fields, anchors: Anchors): Generator<Entry> {
+  const sandbox = inside(document, settings.get('sandbox'));
+  const [files, network] = [inside(document, sandbox.get('filesystem')), inside(document, sandbox.get('network'))];
+  for (const access of ['read', 'write'] as const) {
+    yield* entriesOf(document, files.get(`deny${access}`), 'Denied', (path) =>
+      deniedPath(path.replace(/^\/+/, '//'), access, anchors),
+    );
   }
+  yield* entriesOf(document, network.get('denieddomains'), 'Denied', (host) => [domain(`domain:${host}`, false)]);
+}
+
+/** The denies, then the asks, then the allows, as Claude Code consults them; then the rest of `permissions`. */
+export function* claudeCodeEntries(document: JsonDocument, settings: Fields, anchors: Anchors): Generator<Entry> {
+  const stray = settings.get('deny') ?? settings.get('ask');
+  if (stray) throw document.fault(stray.value, msg('error.import.strayList', { name: stray.name }));
+  const permissions = settings.get('permissions');
+  const fields = permissions ? document.fields(permissions.value, '"permissions"') : new Map<string, Field>();
+  const listed = (name: string, result: Result) =>
+    entriesOf(document, fields.get(name), result, (source) => translateEntry(source, result, anchors));
+
+  yield* listed('deny', 'Denied');
+  yield* sandboxDenies(document, settings, anchors);
+  yield* listed('ask', 'AskUser');
+  const allows = [...listed('allow', 'Allowed')];
+  // A `!` pattern takes paths out of the allows around it.
+  const hasException = allows.some(({ source }) => /^\w+\s*\(\s*!/.test(source));
+  for (const entry of allows) {
+    const isHeldBack = hasException && entry.translations.some(({ scope }) => scope?.permissionType === 'FileAccess');
+    yield isHeldBack ? { ...entry, translations: [{ note: 'would_widen' }] } : entry;
+  }
+
   for (const [name, field] of fields) {
-    if (LISTS.has(name)) continue;
+    if (['deny', 'ask', 'allow'].includes(name)) continue;
     // A misspelt "deny" must not pass for a setting.
     if (field.value.type === 'array' && name !== 'additionaldirectories')
       throw document.fault(field.value, msg('error.import.unknownList', { name: field.name }));
-    yield settingReading(document, field);
+    const line = document.lineOf(field.value);
+    yield { line, source: field.name, result: 'Allowed', translations: [{ note: 'setting' }] };
   }
 }

@@ -1,5 +1,7 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { invalid } from '../../../shared/errors.ts';
+import type { z } from 'zod';
+import { invalid, localizedOf } from '../../../shared/errors.ts';
+import { parseInput } from '../../../shared/input.ts';
 import { msg, type Message } from '../../../shared/messages/index.ts';
 import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
 
@@ -18,6 +20,22 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, Mess
   InvalidSymbol: msg('error.import.badSymbol'),
 };
 
+/** A file's text without its byte order mark. */
+export function textOfFile(text: string): string {
+  if (/[\0\uFFFD]/.test(text)) throw invalid(msg('rules.not_utf8'));
+  if (text.trim() === '') throw invalid(msg('rules.empty'));
+  return text.replace(/^\uFEFF/, '');
+}
+
+/** Parses one rule of a file, or names its line and the field at fault. */
+export function parseEntry<Schema extends z.ZodType>(schema: Schema, entry: unknown, line: number): z.output<Schema> {
+  try {
+    return parseInput(schema, entry);
+  } catch (error) {
+    throw invalid(msg('rules.at_line', { line, problem: localizedOf(error) }));
+  }
+}
+
 /** A name without its letter case or separators: `ResourcePrefix` and `resource_prefix` are one. */
 export const plainName = (name: string) => name.toLowerCase().replace(/[\s_-]/g, '');
 
@@ -33,12 +51,10 @@ export class JsonDocument {
   readonly #lineStarts: number[];
 
   constructor(text: string) {
-    this.#text = text.replace(/^\uFEFF/, '');
-    if (/[\0\uFFFD]/.test(text)) throw invalid(msg('error.import.notUtf8'));
+    this.#text = text;
     this.#lineStarts = [0, ...Array.from(this.#text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
     const errors: ParseError[] = [];
     const root = this.#parse(errors);
-    if (this.#text.trim() === '') throw invalid(msg('error.import.empty'));
     const [first] = errors;
     if (first || !root) {
       const fault = first && SYNTAX_FAULTS[printParseErrorCode(first.error)];
