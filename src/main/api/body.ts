@@ -7,12 +7,13 @@ import type { Door } from './route.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-const limitBody = bodyLimit({
-  maxSize: LIMITS.bodyBytes,
-  onError() {
-    throw new AssentError('too_large', msg('error.bodyTooLarge', { limit: LIMITS.bodyBytes / 1024 / 1024 }));
-  },
-});
+const limitBody = (maxSize: number) =>
+  bodyLimit({
+    maxSize,
+    onError() {
+      throw new AssentError('too_large', msg('error.bodyTooLarge', { limit: maxSize / 1024 / 1024 }));
+    },
+  });
 
 function parseJson(bytes: ArrayBuffer): unknown {
   try {
@@ -29,10 +30,12 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
 /** Nothing for an empty body. */
-export async function readJson<Env extends { Bindings: Door }>(call: Context<Env, string>): Promise<unknown> {
+export async function readJson<Env extends { Bindings: Door }>(
+  call: Context<Env, string>,
+  limit = LIMITS.bodyBytes,
+): Promise<unknown> {
   // Hono's limit makes a stream of every body, which is slow. Node already holds one to the length that it states.
-  if (!(Number(call.env.incoming?.headers['content-length']) <= LIMITS.bodyBytes))
-    await limitBody(call, async () => {});
+  if (!(Number(call.env.incoming?.headers['content-length']) <= limit)) await limitBody(limit)(call, async () => {});
   const bytes = await call.req.raw.arrayBuffer();
   const json = bytes.byteLength === 0 ? undefined : parseJson(bytes);
   if (isDeeperThan(LIMITS.bodyDepth, json)) throw invalid(msg('error.bodyTooDeep', { limit: LIMITS.bodyDepth }));

@@ -64,7 +64,9 @@ function splitCompany(json: unknown): [companyId: string | undefined, rest: unkn
 async function prepare({ callers, changes, confirm }: DispatchParts, route: Route, call: Call, arrived?: Actor) {
   const { req, env } = call;
   const [request, params, arrival] = [req.raw, req.param(), call.get('arrival')];
-  const [named = req.query('companyId'), json] = splitCompany(route.body ? await readJson(call) : undefined);
+  const [named = req.query('companyId'), json] = splitCompany(
+    route.body ? await readJson(call, arrived?.kind === 'board' ? route.bodyBytes : undefined) : undefined,
+  );
   const line = requestLine(request);
   const parsed = () => ({
     ...env,

@@ -53,6 +53,8 @@ export interface Situation {
   remembered: readonly Clause[];
   /** The packs that are on, each with the user's additions. */
   packs: ReadonlyMap<PackId, readonly Pattern[]>;
+  /** Whether a block list holds the host. Absent where none is loaded. */
+  isOnBlockList?: (host: string) => boolean;
   toolPermissions: ReadonlyMap<string, ToolPermissions>;
   /** What authorization says of each effect. */
   refuse(effect: Effect): Refusal | undefined;

@@ -4,8 +4,9 @@ import type { Project } from '../../shared/project.ts';
 import { authorize } from '../access/authorize.ts';
 import { needsPerson } from '../access/confinement.ts';
 import { agentFacts } from '../access/gather.ts';
-import type { FactSource } from '../access/machines.ts';
+import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Situation } from '../chain/situation.ts';
+import { locateClause } from '../effects/locate.ts';
 
 /** What authorization says of a request as a whole, and of each of its effects. */
 export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
@@ -24,7 +25,12 @@ export interface AdmissionRequest {
 
 export function admit(source: FactSource, { actor, project, projects }: AdmissionRequest): Admission {
   const { companyId } = actor;
-  const facts = agentFacts(source, actor);
+  const stored = agentFacts(source, actor);
+  const { disk } = machineOf(source, actor.agentId);
+  const privateResources = stored.privateResources.flatMap((each) =>
+    locateClause({ ...each, result: 'Denied' as const }, projects, disk),
+  );
+  const facts = { ...stored, privateResources };
   return {
     refusal: authorize(facts, 'agent:ask', { companyId, projectId: project?.id }),
     refuse: (effect) => authorize(facts, 'agent:ask', { companyId, effect, projects }),

@@ -9,6 +9,7 @@ import type { FactSource } from '../access/machines.ts';
 import type { ApprovalQueue, Ending } from '../approvals/queue.ts';
 import type { Recorder } from '../audit/recorder.ts';
 import { checkedRule } from '../rules/editing.ts';
+import { typedRule } from '../rules/typed-rule.ts';
 import type { Snapshots } from '../rules/snapshots.ts';
 import { allowedBy, denialFor } from './endings.ts';
 import type { Caller } from './judge.ts';
@@ -45,7 +46,7 @@ export async function propose(
   if (snapshots.settings.denyAll) return refuse('chain', 'paused', msg('decision.paused'));
 
   // The proposer is a curator, and an allow applies to curators only with this field.
-  const rule = checkedRule(parts, companyId, { ...input, coversCurators: input.coversCurators ?? true });
+  const rule = checkedRule(parts, companyId, typedRule({ ...input, coversCurators: input.coversCurators ?? true }));
   const ending = await approvals.ask({
     companyId,
     responsibleUserId: facts.responsibleUserId,

@@ -7,11 +7,13 @@ import { overlaps } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import type { Clause } from '../chain/situation.ts';
 import { realPath } from '../effects/machine.ts';
+import { joinPath } from '../effects/paths.ts';
 import { getAgent, listAgents } from '../store/agents.ts';
 import { getProject, listProjects } from '../store/projects.ts';
 import { deleteRule, getRule, insertRule, listRules, moveRule, ruleIds, updateRule } from '../store/rules.ts';
 import { pickNamed } from '../../shared/named.ts';
 import { clauseOf } from './snapshots.ts';
+import { typedRule } from './typed-rule.ts';
 
 const SHORTEST_ID = 6;
 
@@ -28,9 +30,13 @@ export function checkedRule(source: FactSource, companyId: string, input: RuleIn
   const machine = machineOf(source, input.beingId);
   const { pattern } = clauseOf({ ...input, id: '' }, machine);
   if (old?.result === 'Allowed' && old.resourcePrefix === input.resourcePrefix) return input;
-  const [path] = 'paths' in pattern && input.result === 'Allowed' ? pattern.paths : [];
-  const real = path && realPath(path, machine.disk);
-  return real && real !== path ? { ...input, resourcePrefix: real } : input;
+  if (input.result !== 'Allowed' || pattern.permissionType !== 'FileAccess') return input;
+  const [path = '/'] = 'paths' in pattern ? pattern.paths : pattern.folders;
+  const real = realPath(path, machine.disk);
+  if (real === path) return input;
+  if ('paths' in pattern) return { ...input, resourcePrefix: real, wildcards: false };
+  // A wildcard in the name of a link's target would widen the rule.
+  return /[*?]/.test(real) ? input : { ...input, resourcePrefix: pattern.glob.reduce(joinPath, real) };
 }
 
 /**
@@ -71,7 +77,7 @@ export function addRule(source: FactSource, companyId: string, { agent, project,
   const { store } = source;
   const beingId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
   const projectId = project ? pickNamed(listProjects(store, companyId), project, 'project').id : input.projectId;
-  const rule = placeRule(source, companyId, { ...input, beingId, projectId });
+  const rule = placeRule(source, companyId, typedRule({ ...input, beingId, projectId }));
   const machine = machineOf(source, beingId);
   const broad = breadthOf(clauseOf(rule, machine), machine.home);
   return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1, broad };
@@ -90,7 +96,7 @@ export function editRule(source: FactSource, companyId: string, old: Rule, chang
   // Even a rule that can no longer be read can be switched off.
   if (changes.enabled === false && Object.keys(changes).length === 1)
     return updateRule(source.store, companyId, old.id, edited);
-  const checked = checkedRule(source, companyId, edited, old);
+  const checked = checkedRule(source, companyId, typedRule(edited, old), old);
   const above = allowToOvertake(source, listRules(source.store, companyId), checked, old);
   if (above) moveRule(source.store, companyId, old.id, above.id);
   return updateRule(source.store, companyId, old.id, checked);

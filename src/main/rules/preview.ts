@@ -7,6 +7,8 @@ import { withDefaults, type Rule } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
+import { locateClause } from '../effects/locate.ts';
+import { withOneLook } from '../effects/one-look.ts';
 import type { Machine } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
@@ -15,6 +17,7 @@ import { clauseOf, indexRules, type Snapshot, type Snapshots } from './snapshots
 import { allowToOvertake, checkedRule } from './editing.ts';
 import { mentionOf, reviewRules } from './flags.ts';
 import { paced } from './pacing.ts';
+import { typedRule } from './typed-rule.ts';
 
 export interface PreviewSources extends FactSource {
   now: () => number;
@@ -97,18 +100,23 @@ export async function previewChange(
   { id, rule: input }: RuleChange,
 ): Promise<ChangePreview> {
   const old = id === undefined ? undefined : getRule(sources.store, companyId, id);
-  const rule: Rule = { ...(old ?? newHistory()), ...withDefaults(checkedRule(sources, companyId, input, old)) };
+  const rule: Rule = {
+    ...(old ?? newHistory()),
+    ...withDefaults(checkedRule(sources, companyId, typedRule(input, old), old)),
+  };
   const stored = listRules(sources.store, companyId);
-  const parsed = new Map(
-    sources.snapshots.of(companyId, sources.machine).rules.all.map((clause) => [clause.id, clause]),
-  );
+  const { rules: indexed, projects } = sources.snapshots.of(companyId, sources.machine);
+  // Reversed, so that a rule is kept and not its copies for worktrees.
+  const parsed = new Map(indexed.all.toReversed().map((clause) => [clause.id, clause]));
   parsed.set(rule.id, clauseOf(rule, sources.machine));
   const above = allowToOvertake(sources, stored, rule, old, parsed);
   const taken = stored.findIndex((each) => each.id === (above ?? old)?.id);
   const index = taken < 0 ? stored.length : taken;
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
 
-  const trial = new PrefixIndex(rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []));
+  const clauses = rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []);
+  const { disk } = withOneLook(sources.machine);
+  const trial = new PrefixIndex(clauses.flatMap((clause) => locateClause(clause, projects, disk)));
   // On another machine the same rules name other paths.
   const elsewhere = new Map<string, Snapshot['rules']>();
   function trialOn(machine: Machine) {

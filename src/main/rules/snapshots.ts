@@ -10,6 +10,7 @@ import { locateClause } from '../effects/locate.ts';
 import type { Machine } from '../effects/machine.ts';
 import { folderPath, parsePattern } from '../effects/patterns.ts';
 import { locateProjects } from '../effects/worktrees.ts';
+import { isOnBlockList, listBlockLists } from '../store/block-lists.ts';
 import type { Store } from '../store/database.ts';
 import { readPolicy } from '../store/policies.ts';
 import { listProjects } from '../store/projects.ts';
@@ -19,7 +20,10 @@ import { readToolPermissions } from '../store/tool-permissions.ts';
 import { prefixToolWords } from './prefix-tools.ts';
 
 /** What a company has stored, parsed and indexed for deciding. */
-export interface Snapshot extends Pick<Situation, 'rules' | 'packs' | 'projects' | 'toolPermissions'> {
+export interface Snapshot extends Pick<
+  Situation,
+  'rules' | 'packs' | 'projects' | 'isOnBlockList' | 'toolPermissions'
+> {
   script: string;
   prefixTools: string[][];
   /** The links and worktree records that it was built from. */
@@ -94,6 +98,10 @@ export class Snapshots {
         rules: indexRules(listRules(this.#store, companyId), watched, projects),
         watch,
         packs: packsOf(policy, machine),
+        isOnBlockList:
+          listBlockLists(this.#store, companyId).length > 0
+            ? (host) => isOnBlockList(this.#store, companyId, host)
+            : undefined,
         script: policy.script,
         prefixTools: policy.prefixTools.map(prefixToolWords),
         projects,

@@ -24,7 +24,9 @@ function impliesWildcards({ permissionType, resourcePrefix, result, exact, only 
 }
 
 /** For a rule that a person or a program has just written. Stored and exported rules are taken as they are. */
-export function typedRule<Input extends RuleInput>(input: Input): Input {
-  if (input.permissionType === 'Function') assertNameCanMatch(input.resourcePrefix.trim(), input.result === 'Allowed');
+export function typedRule<Input extends RuleInput>(input: Input, old?: RuleInput): Input {
+  const isAsBefore = old?.resourcePrefix === input.resourcePrefix && old.result === input.result;
+  if (input.permissionType === 'Function' && !isAsBefore)
+    assertNameCanMatch(input.resourcePrefix.trim(), input.result === 'Allowed');
   return input.wildcards === undefined && impliesWildcards(input) ? { ...input, wildcards: true } : input;
 }

@@ -30,14 +30,16 @@ export function deleteBlockList(store: Store, companyId: string, id: string) {
     throw notFound();
 }
 
-/** The name of a list that holds the host or a domain above it. It takes one index look-up for each list and label. */
-export function blockListHolding(store: Store, companyId: string, host: string): string | undefined {
+/** Whether a list holds the host or a domain above it. It takes one index look-up for each list and label. */
+export function isOnBlockList(store: Store, companyId: string, host: string): boolean {
   // A domain has at most 253 characters, and so 127 labels.
   const labels = host.split('.').slice(-127);
-  return store.get<{ name: string }>(
-    `SELECT name FROM block_lists CROSS JOIN blocked_hosts ON list = number
+  return (
+    store.get(
+      `SELECT 1 FROM block_lists CROSS JOIN blocked_hosts ON list = number
      WHERE company_id = ? AND host IN (SELECT value FROM json_each(?)) LIMIT 1`,
-    companyId,
-    JSON.stringify(labels.map((_, index) => labels.slice(index).join('.'))),
-  )?.name;
+      companyId,
+      JSON.stringify(labels.map((_, index) => labels.slice(index).join('.'))),
+    ) !== undefined
+  );
 }

@@ -2,13 +2,14 @@ import { useSearchParams } from 'wouter';
 import { API } from '../../shared/api/index.ts';
 import { useLive } from '../gate/queries.ts';
 import { Loaded, Page, Tabs } from '../ui/index.ts';
+import { BlockLists } from './BlockLists.tsx';
 import { useMessages } from './messages.ts';
 import { Packs } from './Packs.tsx';
 import { PrefixTools } from './PrefixTools.tsx';
 import { ScriptPane } from './ScriptPane.tsx';
 import './policy.css';
 
-const TABS = ['packs', 'script', 'prefixTools'] as const;
+const TABS = ['packs', 'blockLists', 'script', 'prefixTools'] as const;
 
 export function PolicyPage() {
   const t = useMessages();
@@ -30,6 +31,8 @@ export function PolicyPage() {
               {(stored) =>
                 tab === 'packs' ? (
                   <Packs packs={packs} policy={stored} />
+                ) : tab === 'blockLists' ? (
+                  <BlockLists isOn={stored.packs.includes('blocked-hosts')} />
                 ) : tab === 'prefixTools' ? (
                   <PrefixTools tools={stored.prefixTools} />
                 ) : (

@@ -14,6 +14,35 @@ export const useMessages = defineMessages({
     'Packs settle everyday requests without asking you. A rule that denies or asks still comes first.',
     '策略包直接处理日常请求，无需询问你。拒绝或询问类规则仍然优先。',
   ],
+  blockLists: ['Block lists', '屏蔽列表'],
+  blockListsIntro: [
+    'Agents are denied the domains on these lists, with their subdomains. Load a hosts file, a list of domains or an Adblock list. To update one, load a file of the same name.',
+    '智能体访问这些列表中的域名及其子域名时会被拒绝。可加载 hosts 文件、域名列表或 Adblock 列表。加载同名文件即可更新。',
+  ],
+  blockListsOff: [
+    'The pack “Harmful hosts” is off, so these lists block nothing.',
+    '策略包“有害网站”已关闭，这些列表不会生效。',
+  ],
+  noLists: [
+    'No list is loaded. Assent ships none, and downloads none.',
+    '尚未加载任何列表。Assent 不自带列表，也不会自行下载。',
+  ],
+  loadList: ['Load a list…', '加载列表…'],
+  loadingList: ['Loading…', '正在加载…'],
+  listDetail: [
+    { one: '{{amount}} domain · loaded {{time}}', other: '{{amount}} domains · loaded {{time}}' },
+    '{{amount}} 个域名 · 加载于 {{time}}',
+  ],
+  skipped: [
+    {
+      one: 'One line of {{name}} blocks no whole domain, and was skipped.',
+      other: '{{count}} lines of {{name}} block no whole domain, and were skipped.',
+    },
+    '{{name}} 中有 {{count}} 行未屏蔽完整域名，已跳过。',
+  ],
+  skippedLine: ['Line {{line}}:', '第 {{line}} 行：'],
+  removeList: ['Remove', '移除'],
+  removeListEffect: ['Its domains will no longer be denied.', '其中的域名将不再被拒绝。'],
   contents: ['Entries', '条目'],
   contentsOf: ['Entries of {{pack}}', '{{pack}}的条目'],
   builtIn: ['Built in', '内置'],

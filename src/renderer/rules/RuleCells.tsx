@@ -7,12 +7,13 @@ import { useMessages } from './messages.ts';
 import { shortened } from './text.ts';
 
 /** The limits on a rule's prefix. */
-export function PrefixLimits({ rule: { access, exact, only } }: { rule: RuleInput }) {
+export function PrefixLimits({ rule: { access, exact, wildcards, only } }: { rule: RuleInput }) {
   const [t, words] = [useMessages(), useWords()];
   return (
     <>
       {access && <Badge>{words(`access.${access}`)}</Badge>}
       {exact && <Badge>{t('exact')}</Badge>}
+      {wildcards && <Badge>{t('wildcards')}</Badge>}
       {only && <Badge>{words(`only.${only}`)}</Badge>}
     </>
   );

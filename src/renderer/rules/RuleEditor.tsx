@@ -38,7 +38,14 @@ interface Props {
 
 export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) {
   const [t, list, words, language] = [useEditorMessages(), useMessages(), useWords(), useLanguage()];
-  const [draft, setDraft] = useState(() => withDefaults({ ...BLANK, ...initial }));
+  const [draft, setDraft] = useState(() =>
+    // A `*` that the rule came with keeps its meaning. One that is typed here is a wildcard.
+    withDefaults({
+      ...BLANK,
+      ...initial,
+      wildcards: initial.wildcards === true || !/[*?]/.test(initial.resourcePrefix ?? ''),
+    }),
+  );
   const [duration, setDuration] = useState<Remember | 'kept'>(initial.expiresAt ? 'kept' : 'always');
   const change = (changes: Partial<typeof draft>) => setDraft((before) => ({ ...before, ...changes }));
 
@@ -46,10 +53,16 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
   const isCommand = permissionType === 'CommandLine';
   const hasAccess =
     !isCommand && (permissionType !== 'Function' || (initial.permissionType === 'Function' && Boolean(initial.access)));
+  const only = isCommand && !draft.exact ? draft.only : null;
+  const mayHaveWildcards =
+    permissionType !== 'NetworkAccess' &&
+    !only &&
+    (permissionType === 'FileAccess' ? /[*?]/ : /\*/).test(resourcePrefix);
   const rule = {
     ...draft,
+    wildcards: mayHaveWildcards && draft.wildcards,
     access: hasAccess ? draft.access : null,
-    only: isCommand && !draft.exact ? draft.only : null,
+    only,
     folder: (isCommand && draft.folder?.trim()) || null,
   };
   const isFilled = resourcePrefix.trim() !== '';
@@ -111,6 +124,11 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
         <Checkbox isSelected={draft.exact} onChange={(exact) => change({ exact })}>
           {t('exact')}
         </Checkbox>
+        {mayHaveWildcards && (
+          <Checkbox isSelected={draft.wildcards} onChange={(wildcards) => change({ wildcards })}>
+            {t('wildcards')}
+          </Checkbox>
+        )}
         {draft.result === 'Allowed' && (
           <Checkbox isSelected={draft.coversCurators} onChange={(coversCurators) => change({ coversCurators })}>
             {t('coversCurators')}

@@ -11,18 +11,21 @@ export const useEditorMessages = defineMessages({
   'prefix.Function': ['Tool name', '工具名称'],
   'prefix.DataAccess': ['Name of the data', '数据名称'],
   'hint.CommandLine': [
-    'Whole words, with no wildcards: “git push” covers “git push origin main”.',
-    '按完整单词匹配，不用通配符：“git push”涵盖“git push origin main”。',
+    'Whole words: “git push” covers “git push origin main”. A * stands for any text.',
+    '按完整单词匹配：“git push”涵盖“git push origin main”。* 代表任意文本。',
   ],
   'hint.FileAccess': [
-    'A full path, or one that begins with ~. A folder covers everything in it.',
-    '完整路径，或以 ~ 开头的路径。文件夹涵盖其中的全部内容。',
+    'A full path, or one that begins with ~. A folder covers everything in it. “~/shop/**/*.db” matches at any depth.',
+    '完整路径，或以 ~ 开头的路径。文件夹涵盖其中的全部内容。“~/shop/**/*.db”可匹配任意层级。',
   ],
   'hint.NetworkAccess': [
     'A host covers its subdomains. Add a port or a path to narrow it.',
     '主机涵盖其子域名。加上端口或路径可缩小范围。',
   ],
-  'hint.Function': ['“mcp:github” covers every tool of that server.', '“mcp:github”涵盖该服务器的所有工具。'],
+  'hint.Function': [
+    '“mcp:github” covers every tool of that server. A client’s own names, such as “WebSearch”, work too.',
+    '“mcp:github”涵盖该服务器的所有工具。也可以使用客户端自己的名称，如“WebSearch”。',
+  ],
   'hint.DataAccess': [
     'A name covers what follows it after a colon, a slash or a dot.',
     '名称涵盖其后以冒号、斜杠或点连接的内容。',
@@ -30,6 +33,7 @@ export const useEditorMessages = defineMessages({
   covers: ['Covers', '涵盖范围'],
   coversPrefix: ['All that begins so', '以此开头的所有命令'],
   exact: ['Only exactly this, and nothing longer', '仅精确匹配，不含更长的内容'],
+  wildcards: ['* is a wildcard', '* 为通配符'],
   coversCurators: ['Also for curators, who would otherwise ask you', '同样适用于主理人，否则它们仍会询问你'],
   folder: ['Only in this folder', '仅限此文件夹'],
   anyFolder: ['Any folder', '任意文件夹'],
@@ -67,8 +71,8 @@ export const useEditorMessages = defineMessages({
 
   importTitle: ['Import rules', '导入规则'],
   importIntro: [
-    'Choose a file that Assent exported, or a Claude Code settings.json. Nothing changes until you confirm.',
-    '选择 Assent 导出的文件，或 Claude Code 的 settings.json。确认之前不会有任何更改。',
+    'Choose a file that Assent exported, a Claude Code settings.json, a Codex .rules file or a Gemini CLI policy. Nothing changes until you confirm.',
+    '选择 Assent 导出的文件、Claude Code 的 settings.json、Codex 的 .rules 文件或 Gemini CLI 的策略文件。确认之前不会有任何更改。',
   ],
   choose: ['Choose a file…', '选择文件…'],
   importAgent: ['For', '适用对象'],

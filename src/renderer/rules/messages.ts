@@ -41,6 +41,7 @@ export const useMessages = defineMessages({
     'This also allows pushing to main and to release branches. It can be narrowed to feature branches.',
     '这也会放行向 main 和发布分支的推送。可以收窄为仅限功能分支。',
   ],
+  wildcards: ['Wildcards', '通配符'],
   exact: ['Exact', '精确'],
   notCurators: ['Not curators', '不含主理人'],
   off: ['Off', '已停用'],

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BLOCK_LIST_LIMITS, BlockList, BlockListInput, LoadedBlockList } from '../block-list.ts';
 import { Decision } from '../decision.ts';
 import { Message } from '../messages/index.ts';
 import { Policy, PolicyCatalog } from '../policy.ts';
@@ -31,6 +32,26 @@ export const policy = contracts('policy', {
     path: '/api/policy/catalog',
     action: 'company:read',
     reply: PolicyCatalog,
+  },
+  blockLists: {
+    method: 'GET',
+    path: '/api/policy/block-lists',
+    action: 'company:read',
+    reply: z.object({ lists: z.array(BlockList) }),
+  },
+  loadBlockList: {
+    method: 'POST',
+    path: '/api/policy/block-lists',
+    action: 'rules:manage',
+    body: BlockListInput,
+    // JSON writes each line break as two characters.
+    bodyBytes: BLOCK_LIST_LIMITS.bytes * 1.25,
+    reply: LoadedBlockList,
+  },
+  deleteBlockList: {
+    method: 'DELETE',
+    path: '/api/policy/block-lists/:id',
+    action: 'rules:manage',
   },
   change: {
     method: 'PUT',

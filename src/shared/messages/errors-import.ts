@@ -56,12 +56,12 @@ export const IMPORT_ERRORS = {
     '文件既没有“rules”，也没有 Claude Code 的“permissions”。',
   ],
   ownAgents: [
-    "Each rule in this file names its own agent and project. Choose them only for Claude Code's settings.",
-    '此文件中的每条规则都指定了自己的智能体和项目。只有导入 Claude Code 的设置时才需要选择。',
+    "Each rule in this file names its own agent and project. Choose them only for a client's own settings.",
+    '此文件中的每条规则都指定了自己的智能体和项目。只有导入客户端自己的设置时才需要选择。',
   ],
   chooseAgent: [
-    'These permissions were for Claude Code alone. Choose whom they bind (--agent or --every-agent).',
-    '这些权限原本只针对 Claude Code。请选择它们约束的对象（--agent 或 --every-agent）。',
+    'These permissions were for {{client}} alone. Choose whom they bind (--agent or --every-agent).',
+    '这些权限原本只针对 {{client}}。请选择它们约束的对象（--agent 或 --every-agent）。',
   ],
   syntax: ['{{fault}}.', '{{fault}}。'],
   badField: ['"{{field}}": {{problem}}.', '“{{field}}”：{{problem}}。'],

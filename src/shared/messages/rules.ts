@@ -24,11 +24,6 @@ export const RULES = {
     '"{{name}}" names no MCP tool. Write mcp:server or mcp:server:tool.',
     '“{{name}}”不是 MCP 工具名。请写成 mcp:服务器 或 mcp:服务器:工具。',
   ],
-  not_utf8: [
-    'The file is not UTF-8 text. Save it as UTF-8 and try again.',
-    '文件不是 UTF-8 文本。请另存为 UTF-8 后重试。',
-  ],
-  empty: ['The file is empty.', '文件是空的。'],
   at_line: ['Line {{line}}: {{problem}}', '第 {{line}} 行：{{problem}}'],
   too_many: [
     'Line {{line}}: the file has more than the limit of {{limit}} rules.',
@@ -47,16 +42,14 @@ export const RULES = {
     'A Gemini CLI policy begins each rule with [[rule]], and "{{name}}" is not written so.',
     'Gemini CLI 策略的每条规则都以 [[rule]] 开头，而“{{name}}”不是这样写的。',
   ],
-  not_a_project: [
-    'These settings hold only in {{root}}, which is not a project yet. Add it, or choose where they hold (--project or --everywhere).',
-    '这些设置只在 {{root}} 中生效，而它还不是项目。请先添加它，或选择生效范围（--project 或 --everywhere）。',
+  list_too_large: ['The list is over the limit of 32 MiB.', '列表超过 32 MiB 的上限。'],
+  list_too_long: ['The list has more than the limit of {{limit}} domains.', '列表的域名数超过 {{limit}} 个的上限。'],
+  list_without_hosts: [
+    'The file blocks no domain. Give a hosts file, one domain on each line, or Adblock rules such as ||example.com^.',
+    '文件中没有可屏蔽的域名。请提供 hosts 文件、每行一个域名的列表，或 ||example.com^ 这样的 Adblock 规则。',
   ],
-  own_targets: [
-    "Each rule in this file names its own agent and project. Choose them only for a client's own settings.",
-    '此文件中的每条规则都自带智能体和项目。只有导入客户端自己的设置时才需要选择。',
-  ],
-  choose_agent: [
-    'These permissions were for {{client}} alone. Choose whom they bind (--agent or --every-agent).',
-    '这些权限原本只针对 {{client}}。请选择它们约束谁（--agent 或 --every-agent）。',
+  too_many_lists: [
+    'There can be at most {{limit}} block lists. Remove one first.',
+    '屏蔽列表最多 {{limit}} 个。请先移除一个。',
   ],
 } as const;

@@ -17,6 +17,7 @@ const ID = 'the rule\'s id, or its beginning as "assent rules list" shows it';
 
 interface AddOptions extends SubjectOptions {
   exact?: boolean;
+  wildcards?: boolean;
   only?: Only;
   agent?: string;
   project?: string;
@@ -34,6 +35,7 @@ const limitsOf = (rule: Rule) =>
   listed([
     rule.access,
     rule.exact && 'exact',
+    rule.wildcards && 'wildcards',
     rule.only && ONLY_WORDS[rule.only],
     rule.beingId && 'one agent',
     rule.projectId && 'one project',
@@ -76,13 +78,14 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
   // A folder saved as a command prefix would protect nothing, so the type must be given.
   if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
     throw new Error(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
-  const { type, access, exact, only, agent, project, folder, description, curators } = options;
+  const { type, access, exact, wildcards, only, agent, project, folder, description, curators } = options;
   const rule: NewRule = {
     permissionType: TYPES[type],
-    resourcePrefix: type === 'file' && prefix.trim() ? fullPath(prefix) : prefix,
+    resourcePrefix: type === 'file' && prefix.trim() && !prefix.startsWith('**/') ? fullPath(prefix) : prefix,
     result: RESULTS[result],
     access,
     exact,
+    wildcards,
     only,
     agent,
     project,
@@ -129,6 +132,7 @@ export function addRulesCommand(program: Command) {
     .argument('<prefix>', 'the first words of a command, a path, a host or a name')
     .addOption(typeOption())
     .addOption(accessOption('only reading or only writing (default: both)'))
+    .option('--wildcards', 'let * stand for any text (needed for an allowed command, and with --exact)')
     .option('--exact', 'only the prefix itself, and nothing longer')
     .addOption(
       new Option('--only <part>', 'for a command: only this part of what the prefix covers').choices(Only.options),

@@ -4,7 +4,10 @@ import { msg, english } from '../../../shared/messages/index.ts';
 import type { FactSource } from '../../access/machines.ts';
 import type { Changes } from '../../audit/changes.ts';
 import type { ScriptRunner } from '../../chain/script/script-runner.ts';
+import { saveBlockList } from '../../rules/block-lists.ts';
+import { readBlockList } from '../../rules/files/block-list.ts';
 import { policyCatalog, savePolicy, scriptError } from '../../rules/policy.ts';
+import { deleteBlockList, listBlockLists } from '../../store/block-lists.ts';
 import { readPolicy } from '../../store/policies.ts';
 import { route } from '../route.ts';
 
@@ -16,6 +19,18 @@ export const policyRoutes = (source: FactSource, script: ScriptRunner, changes: 
       const errorMessage = await scriptError(script, body.script);
       return { error: errorMessage && english(errorMessage), errorMessage };
     },
+  }),
+  route(API.policy.blockLists, { handle: ({ companyId }) => ({ lists: listBlockLists(source.store, companyId) }) }),
+  route(API.policy.loadBlockList, {
+    async handle({ companyId, body: { name, text }, asChange }) {
+      const { hosts, skipped } = await readBlockList(text);
+      const change = { ...asChange(['policy']), details: { name, hosts: hosts.length } };
+      return { ...changes.commit(() => saveBlockList(source.store, companyId, name, hosts), change), skipped };
+    },
+  }),
+  route(API.policy.deleteBlockList, {
+    changes: ['policy'],
+    handle: ({ companyId, params }) => deleteBlockList(source.store, companyId, params.id),
   }),
   route(API.policy.change, {
     async handle({ companyId, body, asChange }) {

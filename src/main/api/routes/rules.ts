@@ -7,6 +7,7 @@ import { writeRules } from '../../rules/files/assent-file.ts';
 import { importRules, planImport } from '../../rules/files/plan.ts';
 import { reviewRules } from '../../rules/flags.ts';
 import { previewChange, type PreviewSources } from '../../rules/preview.ts';
+import { typedRule } from '../../rules/typed-rule.ts';
 import { listAgents } from '../../store/agents.ts';
 import { deleteRule, insertRule, ruleUsage } from '../../store/rules.ts';
 import { route } from '../route.ts';
@@ -19,7 +20,7 @@ export function ruleRoutes(source: PreviewSources, log: Changes) {
     route(API.permissions.list, { handle: ({ by }) => ({ rules: visibleRules(store, by) }) }),
     route(API.permissions.save, {
       changes,
-      handle: ({ companyId, body }) => insertRule(store, companyId, checkedRule(source, companyId, body)),
+      handle: ({ companyId, body }) => insertRule(store, companyId, checkedRule(source, companyId, typedRule(body))),
     }),
     route(API.permissions.delete, {
       changes,

@@ -43,7 +43,9 @@ function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAdded: bool
 function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: readonly Pattern[]): Result | undefined {
   const isAdded = (result: Result) => additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
   if (pack.id === 'blocked-hosts') {
-    const isBlocked = effect.permissionType === 'NetworkAccess' && (isAdded('Denied') || hasHarmfulName(effect.host));
+    const isBlocked =
+      effect.permissionType === 'NetworkAccess' &&
+      (isAdded('Denied') || hasHarmfulName(effect.host) || situation.isOnBlockList?.(effect.host));
     return isBlocked ? 'Denied' : undefined;
   }
   const isListed =

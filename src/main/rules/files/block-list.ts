@@ -53,7 +53,7 @@ function* inBatches(lines: string[]) {
 /** Reads a hosts file, a list of domains or Adblock rules, in any mixture. The hosts come out sorted. */
 export async function readBlockList(text: string): Promise<{ hosts: string[] } & Pick<LoadedBlockList, 'skipped'>> {
   if (text.length > BLOCK_LIST_LIMITS.bytes) throw invalid(msg('rules.list_too_large'));
-  if (text.includes('\0')) throw invalid(msg('rules.not_utf8'));
+  if (text.includes('\0')) throw invalid(msg('error.import.notUtf8'));
   const [hosts, exceptions] = [new Set<string>(), new Set<string>()];
   const skipped: LoadedBlockList['skipped'] = { count: 0, first: [] };
   for await (const { start, batch } of paced(inBatches(text.split(/\r\n?|\n/)))) {

@@ -22,8 +22,8 @@ const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, Mess
 
 /** A file's text without its byte order mark. */
 export function textOfFile(text: string): string {
-  if (/[\0\uFFFD]/.test(text)) throw invalid(msg('rules.not_utf8'));
-  if (text.trim() === '') throw invalid(msg('rules.empty'));
+  if (/[\0\uFFFD]/.test(text)) throw invalid(msg('error.import.notUtf8'));
+  if (text.trim() === '') throw invalid(msg('error.import.empty'));
   return text.replace(/^\uFEFF/, '');
 }
 

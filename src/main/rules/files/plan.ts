@@ -101,7 +101,7 @@ export async function importRules(
   const stored = listRules(sources.store, companyId);
   const plan = await planImport(sources, companyId, request, stored);
   if (plan.format !== 'assent' && plan.agent === undefined)
-    throw invalid(msg('rules.choose_agent', { client: FORMAT_TITLES[plan.format] }));
+    throw invalid(msg('error.import.chooseAgent', { client: FORMAT_TITLES[plan.format] }));
   // Planning yields, and another import may have added the same rules meanwhile.
   if (ruleIds(sources.store, companyId).join() !== stored.map(({ id }) => id).join())
     return importRules(sources, companyId, request, commit);

@@ -34,7 +34,7 @@ function projectOfFile(path: string, format: ClientFormat, { projects, machine }
   const root = realPath(folder.slice(0, -SETTINGS_FOLDERS[format].length) || '/', disk);
   if (isWithin(realPath(home, disk), root)) return undefined;
   const project = locateProjects(projects, machine).find((each) => rootsOf(each).includes(root));
-  if (!project) throw invalid(msg('rules.not_a_project', { root }));
+  if (!project) throw invalid(msg('error.import.notAProject', { root }));
   return project;
 }
 
@@ -64,17 +64,17 @@ function readJson(text: string, request: ImportRequest, surroundings: Surroundin
   const document = new JsonDocument(text);
   const { root } = document;
   const fields =
-    root.type === 'array' ? new Map([['rules', { name: 'rules', value: root }]]) : document.fields(root, msg('error.import.theFile'));
+    root.type === 'array'
+      ? new Map([['rules', { name: 'rules', value: root }]])
+      : document.fields(root, msg('error.import.theFile'));
   const [rules, permissions] = [fields.get('rules'), fields.get('permissions')];
-  if (rules && permissions)
-    throw document.fault(permissions.value, msg('error.import.bothFormats'));
+  if (rules && permissions) throw document.fault(permissions.value, msg('error.import.bothFormats'));
   if (!rules) {
-    if (!permissions && !fields.has('sandbox'))
-      throw document.fault(root, msg('error.import.noFormat'));
+    if (!permissions && !fields.has('sandbox')) throw document.fault(root, msg('error.import.noFormat'));
     const entriesAt = (anchors: Anchors) => claudeCodeEntries(document, fields, anchors);
     return readClientFile('claude-code', entriesAt, request, surroundings);
   }
-  if (request.agent || request.project) throw invalid(msg('rules.own_targets'));
+  if (request.agent || request.project) throw invalid(msg('error.import.ownAgents'));
   const others = [...fields.values()].filter((field) => field !== rules && field.name !== '$schema');
   function* readings(list: Field) {
     for (const node of document.items(list)) yield readRule(document, node, surroundings);
