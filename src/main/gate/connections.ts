@@ -1,7 +1,6 @@
 import type { AgentActor } from '../../shared/access.ts';
 import { denial } from '../../shared/decision.ts';
-import { verbatim } from '../../shared/errors.ts';
-import { explained, msg, type Message } from '../../shared/messages/index.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { Recorder } from '../audit/recorder.ts';
 import type { Situation } from '../chain/situation.ts';
@@ -46,11 +45,7 @@ export function connectionJudges({ store, now, recorder, pipeline, home, environ
     }
 
     function record(destination: Destination, reason: 'self_protection' | 'unauthenticated', why: Message) {
-      const { explanation, explanationMessage } = explained(why);
-      const decision = {
-        ...denial(reason === 'unauthenticated' ? 'identify' : 'chain', reason, verbatim(explanation)),
-        explanationMessage,
-      };
+      const decision = denial(reason === 'unauthenticated' ? 'identify' : 'chain', reason, why);
       return recorder.decision(actor, requestFor(destination), decision, { projectId: situation.project?.id });
     }
 
