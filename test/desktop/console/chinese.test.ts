@@ -43,7 +43,7 @@ test("the gate's own words reach a Chinese screen in Chinese", async (t) => {
     await open('/audit');
     await page.locator('.entry', { hasText: 'whoami' }).click();
     await page.getByText('策略包“只读命令”允许“whoami”。').waitFor();
-    await page.getByText('策略“只读命令”').waitFor();
+    await page.getByRole('link', { name: '只读命令' }).waitFor();
     await screenshot('chinese-audit', page);
 
     await open('/audit?view=changes');
