@@ -40,7 +40,7 @@ linux:
   extraResources: { from: build/launchers/assent, to: bin/assent }
   extraFiles: { from: build/launchers/AppRun, to: AppRun }
 deb:
-  depends: [curl, libasound2, libgbm1, libgtk-3-0, libnotify4, libnss3, libsecret-1-0]
+  depends: [bubblewrap, curl, libasound2, libgbm1, libgtk-3-0, libnotify4, libnss3, libsecret-1-0]
   fpm: [build/launchers/assent-deb=/usr/bin/assent]
 # This runtime needs no libfuse2, and its desktop entry keeps the sandbox on.
 toolsets:

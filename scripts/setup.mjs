@@ -12,6 +12,7 @@ import {
   PROJECT_PACKAGES,
   VIRTUAL_DESKTOP_PACKAGES,
   ensureLinuxPackages,
+  offerSandboxPackages,
 } from './setup/linux-packages.mjs';
 import { ensureNode } from './setup/node.mjs';
 import { assertSandboxCanStart } from './setup/sandbox.mjs';
@@ -22,6 +23,7 @@ const wanted = new Set(process.argv.slice(2));
 try {
   ensureDependencies();
   await ensureNode();
+  offerSandboxPackages();
   if (wanted.has('virtual-desktop')) ensureLinuxPackages(VIRTUAL_DESKTOP_PACKAGES);
   if (wanted.has('virtual-desktop') || (wanted.has('desktop') && hasDisplay())) {
     ensureLinuxPackages(DESKTOP_PACKAGES);

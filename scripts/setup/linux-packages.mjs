@@ -17,6 +17,15 @@ const isInstalled = (name) =>
   output('dpkg-query', ['-W', '-f', '${db:Status-Abbrev}\n', ...spellings(name)]).includes('ii');
 const onOffer = (name) => spellings(name).find((each) => output('apt-cache', ['show', each]) !== '') ?? name;
 
+/** Assent works without the sandbox, so a person who cannot install it is told how and not stopped. */
+export function offerSandboxPackages() {
+  try {
+    ensureLinuxPackages(['bubblewrap']);
+  } catch (error) {
+    say(`Commands will not be confined, since ${error.message}`);
+  }
+}
+
 export function ensureLinuxPackages(names) {
   if (process.platform !== 'linux' || !hasProgram('dpkg-query')) return;
   const missing = names.filter((name) => !isInstalled(name));

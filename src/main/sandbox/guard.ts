@@ -66,10 +66,10 @@ export class Guard {
    * set aside either way, since a prompt or an editor runs `git status` by itself.
    */
   async review(isOwnWork: boolean, submodules: readonly string[] = []): Promise<Refusal[]> {
+    const refusals = isOwnWork ? this.#restoreLinks() : [];
     await Promise.all(this.#indexes.map((index) => index.refresh()));
     const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
     const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
-    const refusals: Refusal[] = [];
     for (const find of finds) {
       for (const path of controlPaths(find).filter((each) => this.#isNew(each))) {
         if (find.role !== 'control') {
@@ -86,7 +86,7 @@ export class Guard {
         }
       }
     }
-    return isOwnWork ? [...refusals, ...this.#restoreLinks()] : refusals;
+    return refusals;
   }
 
   #learn(path: string): void {
@@ -177,10 +177,11 @@ export class Guard {
 
   #restoreLinks(): Refusal[] {
     return [...this.#known].flatMap(([path, target]) => {
-      if (target === undefined || !this.#mayChange(path) || this.#disk.kind(path)) return [];
-      if (this.#disk.kind(parentOf(path)) !== 'folder') return [];
+      if (target === undefined || !this.#mayChange(path) || this.#disk.kind(parentOf(path)) !== 'folder') return [];
+      if (this.#disk.kind(path) && !this.#isNew(path)) return [];
+      const replacement = this.#disk.kind(path) ? [this.#setAside(path)] : [];
       inParentOf(path, (folder) => symlinkSync(target, join(folder, baseName(path))));
-      return { path, access: 'write', message: msg('sandbox.linkRestored', { path }) };
+      return [...replacement, { path, access: 'write' as const, message: msg('sandbox.linkRestored', { path }) }];
     });
   }
 }

@@ -63,6 +63,8 @@ export interface Profile {
   home: string;
   /** The folders that the command works in: the project and its worktrees, or a run's scope. */
   roots: string[];
+  /** The rest of a checkout around a root stays closed, although git needs it. */
+  readsOnlyRoots: boolean;
   /** The system's temporary folders. One that is not writable in `places` is replaced by an empty one. */
   scratch: string[];
   /** The deepest one that holds a path decides. Outside them, only the system and toolchains can be read. */
@@ -175,6 +177,7 @@ export function compileProfile(input: ProfileInput): Profile {
   return {
     home: places.home,
     roots,
+    readsOnlyRoots: scope?.readsOnlyThese ?? false,
     scratch: places.scratch,
     places: [...new Set(paths)].filter((path) => !isWindowsPath(path)).map(placeAt),
     opened: widening.paths.map((each) => ({

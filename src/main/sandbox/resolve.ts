@@ -151,12 +151,12 @@ export class Resolver {
   }
 
   /** A project may be a worktree, or a folder of a larger checkout. Git must then reach more than the project. */
-  async #addRepositories(layout: Layout, { roots, home, places }: Profile, indexes: FolderIndex[]) {
+  async #addRepositories(layout: Layout, { roots, readsOnlyRoots, home, places }: Profile, indexes: FolderIndex[]) {
     const checkouts = new Map<string, { own: string; shared: string }>();
     for (const root of roots) {
       const checkout = repositoryAround(root, this.#disk);
       const folders = checkout && canBeProject(checkout, home) && confirmedGitFolders(checkout, this.#disk);
-      if (!folders) continue;
+      if (!folders || (readsOnlyRoots && checkout !== root)) continue;
       checkouts.set(checkout, folders);
       for (const [path, access] of [
         [checkout, 'read'],

@@ -7,6 +7,7 @@ import { CLIENT_CHECK } from './client-check.ts';
 import { CLOCK_CHECK } from './clock-check.ts';
 import { GATE_CHECK } from './gate-check.ts';
 import { CONFIGURATION_CHECK, PORT_CHECK } from './network-checks.ts';
+import { SANDBOX_CHECK } from './sandbox-check.ts';
 import { SECRETS_CHECK } from './secrets-check.ts';
 import { DATABASE_CHECK, FILE_MODES_CHECK } from './storage-checks.ts';
 
@@ -18,6 +19,7 @@ const CHECKS: Check[] = [
   DATABASE_CHECK,
   PORT_CHECK,
   CLOCK_CHECK,
+  SANDBOX_CHECK,
   CLIENT_CHECK,
 ];
 
@@ -53,7 +55,7 @@ async function examine(check: Check, options: Options): Promise<Finding[]> {
 }
 
 export function addDoctorCommand(program: Command) {
-  jsonCommand(program, 'doctor', 'Check the configuration, secrets, files, database, port, clock and hooks')
+  jsonCommand(program, 'doctor', 'Check the configuration, secrets, files, database, port, clock, sandbox and hooks')
     .option('--repair', 'put right what can be, then check again')
     .option('-y, --yes', "ask nothing, and let a client record Assent's hook as trusted")
     .action(async (options: Options) => {
