@@ -4,7 +4,8 @@ import { hash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { realPath, type Disk } from '../effects/machine.ts';
-import { THROWAWAY_COPY, type Entry } from './layout.ts';
+import type { Environment } from './environment.ts';
+import { THROWAWAY_COPY, type Entry, type Layout } from './layout.ts';
 import type { CacheFolder } from './system-paths.ts';
 
 export interface Caches {
@@ -47,4 +48,12 @@ export function projectCaches(caches: readonly CacheFolder[], storage: CacheStor
     }
   }
   return result;
+}
+
+/** pnpm would leave a store that is on another mount than the project, and then refuse the person's own install. */
+export function pnpmStoreVariable({ entries }: Layout, { PNPM_HOME, pnpm_config_store_dir: chosen }: Environment) {
+  const cache = entries.find(
+    ({ path, source }) => source && (path === PNPM_HOME || path.endsWith('/.local/share/pnpm')),
+  );
+  return cache && !chosen && process.platform === 'linux' ? { pnpm_config_store_dir: `${cache.path}/store` } : {};
 }

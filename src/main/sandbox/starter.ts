@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { quoteWord, quoteWords } from '../../shared/quoting.ts';
 import { gitFolders } from '../effects/git-includes.ts';
 import { realPath } from '../effects/machine.ts';
-import { shortHash, type CacheStorage } from './caches.ts';
+import { pnpmStoreVariable, shortHash, type CacheStorage } from './caches.ts';
 import { ConfinedCommand } from './confined-command.ts';
 import { withheldVariables } from './environment.ts';
 import { Guard } from './guard.ts';
@@ -111,6 +111,7 @@ export class Starter {
       const withheld = withheldVariables(environment, profile.variables);
       const variables = {
         ...network?.env,
+        ...pnpmStoreVariable(layout, environment),
         ASSENT_CONFINED: '1',
         // Root has no capabilities inside, and tar would fail at giving files their recorded owners.
         ...(process.getuid?.() === 0 && { TAR_OPTIONS: `--no-same-owner ${environment.TAR_OPTIONS ?? ''}` }),
