@@ -106,6 +106,11 @@ export interface FileEffect extends Common {
   isFolder?: boolean;
   /** The line does not name it; a search of its folder would come upon it. */
   incidental?: boolean;
+  /**
+   * Asks git for the exact effects, which then replace this one. Until then this effect assumes the worst.
+   * `key` tells two look-ups on one path apart.
+   */
+  lookUp?: { key: string; run: () => Promise<FileEffect[] | undefined> };
 }
 
 export interface Address {

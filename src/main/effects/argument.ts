@@ -8,7 +8,16 @@ export type Origin =
    */
   | { kind: 'token'; tail?: string; ofDigits?: boolean }
   /** Paths that a search of these folders turns up. */
-  | { kind: 'paths'; roots: Argument[]; cwd: string | undefined; search: Search }
+  | {
+      kind: 'paths';
+      roots: Argument[];
+      cwd: string | undefined;
+      search: Search;
+      /** git lists them, so a tracked file is among them even if it is ignored. */
+      areTracked?: boolean;
+      /** Each reaches the program as one word, as with `find -exec`. */
+      areWhole?: boolean;
+    }
   /** A variable of the environment, which the line did not set. */
   | { kind: 'inherited' }
   | { kind: 'unknown' };

@@ -19,6 +19,10 @@ export function holdsToken(path: string, disk: Disk): boolean {
   const file = realPath(path, disk);
   const text = disk.text(file);
   if (text === '') return disk.kind(file) === 'file' && disk.stats(file)?.size !== 0;
+  return textHoldsToken(text);
+}
+
+export function textHoldsToken(text: string): boolean {
   // Dropping NUL reads UTF-16 too. Joining the items of a list finds `"--token", "…"`.
   const plain = text.replaceAll('\0', '');
   const values = [plain, plain.replace(/",\s*"|\[\s*"/g, ' ')].flatMap((each) =>

@@ -17,6 +17,7 @@ import { projectHolding, type OwnPlaces, type Situation } from '../chain/situati
 import { effectsOf } from '../effects/analyze.ts';
 import { locateClause } from '../effects/locate.ts';
 import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
+import { resolveLookUps } from '../effects/repository/look-ups.ts';
 import { withOneLook } from '../effects/one-look.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
 import { admit } from './admit.ts';
@@ -99,7 +100,7 @@ async function runStages(
     prefixTools,
     isScratch: (path: string) => isScratch(path, { places, projects }),
   };
-  const effects = request.attempts.flatMap((attempt) => effectsOf(attempt, place));
+  const effects = await resolveLookUps(request.attempts.flatMap((attempt) => effectsOf(attempt, place)));
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
 

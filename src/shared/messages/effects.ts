@@ -46,6 +46,12 @@ export const SUMMARIES = {
     '搜索另一台机器上的文件夹，Assent 无法确认其中是否有机密',
   ],
   reads_secret: ['reads a file that may hold secrets', '读取可能含有机密的文件'],
+  prints_unchecked: [
+    'prints files from the repository that Assent could not check for secrets',
+    '输出仓库中的文件，Assent 未能检查其中的机密',
+  ],
+  prints_secret: ['is a secret file that git would print from the repository', '是 git 会从仓库中输出的机密文件'],
+  prints_token: ['holds a token that git would print', '含有 git 会输出的令牌'],
   meets_secret: ['is a secret file that the search would read', '是此次搜索会读到的机密文件'],
   writes_file: ['writes a file', '写入文件'],
   writes_files: ['writes files in a folder', '写入文件夹中的文件'],

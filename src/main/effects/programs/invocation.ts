@@ -1,10 +1,12 @@
-import type { Effect, RunEffect } from '../../../shared/effect.ts';
+import type { Effect, FileEffect, RunEffect } from '../../../shared/effect.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { computed, isBareToken, literal, TOKEN, type Argument } from '../argument.ts';
 import { fileEffects, type Use } from '../files.ts';
 import { realPath, type Place } from '../machine.ts';
 import { networkEffects, unknownHost, type Contact } from '../network.ts';
 import { anchoredPath, expandHome } from '../paths.ts';
+import { areCacheNames, withBuildOutputLookUp } from '../repository/build-output.ts';
+import { usedFileEffects } from '../repository/printed-effects.ts';
 import type { Search } from '../secret-search.ts';
 import type { Line } from '../shell/line.ts';
 import type { Assignment } from '../shell/variables.ts';
@@ -47,6 +49,8 @@ export class Invocation {
   flags: Flag[] = [];
   operands: Argument[] = [];
   afterDashes: Argument[] = [];
+  /** The usual name of each subcommand, the outermost first. */
+  subcommands: string[] = [];
   /** The innermost subcommand. */
   subcommand?: Argument;
   /** The words after the program and its subcommands, as they came. */
@@ -108,7 +112,7 @@ export class Invocation {
       const mayFollowNewLink =
         this.line.hasLinked && effect.permissionType === 'FileAccess' && !effect.namesOnly && !changes?.speculative;
       this.line.effects.push({ ...effect, ...changes, ...(mayFollowNewLink && { opaque: true }), via: this.effect });
-      if (effect.sensitive === 'destroys_work' && effect.permissionType === 'FileAccess')
+      if (effect.sensitive === 'destroys_work' && effect.permissionType === 'FileAccess' && !effect.lookUp)
         this.set({ sensitive: 'destroys_work', does: 'destroys' });
     }
   }
@@ -118,7 +122,22 @@ export class Invocation {
     // An earlier write on this line may have changed what is ignored.
     const hasWritten = use.search?.obeysGitignore && this.line.effects.some((effect) => effect.access === 'write');
     const search = use.search && hasWritten ? { ...use.search, obeysGitignore: false } : use.search;
-    this.add(fileEffects(argument, { ...use, search }, this.place));
+    this.add(use.deletes ? this.#deletions(argument, use) : usedFileEffects(argument, { ...use, search }, this.place));
+  }
+
+  #deletions(argument: Argument, use: Use): FileEffect[] {
+    const { place, line } = this;
+    const origin = argument.computed?.origin;
+    // The disk does not show a link or a folder that the line has moved.
+    if (line.hasLinked || line.hasMovedFolder) return fileEffects(argument, use, place);
+    const isFound =
+      origin?.kind === 'paths' && origin.areWhole && !origin.search.followsLinks && origin.cwd === this.cwd;
+    const names = isFound ? origin.search.names : undefined;
+    if (!isFound || !areCacheNames(names))
+      return fileEffects(argument, use, place).map((effect) => withBuildOutputLookUp(effect, place));
+    return origin.roots
+      .flatMap((root) => fileEffects(root, { ...use, search: origin.search, isUncertain: true }, place))
+      .map((effect) => withBuildOutputLookUp(effect, place, names));
   }
 
   contact(argument: Argument, contact: Contact) {
@@ -185,8 +204,14 @@ export class Invocation {
   }
 
   /** It prints the paths that a search of these folders finds. */
-  printsPaths(roots: Argument[], search: Search) {
-    const origin = { kind: 'paths', roots: roots.length > 0 ? roots : [literal('.')], cwd: this.cwd, search } as const;
+  printsPaths(roots: Argument[], search: Search, areTracked?: boolean) {
+    const origin = {
+      kind: 'paths',
+      roots: roots.length > 0 ? roots : [literal('.')],
+      cwd: this.cwd,
+      search,
+      areTracked,
+    } as const;
     this.prints = { text: '…', computed: { lead: '', origin } };
   }
 

@@ -84,6 +84,7 @@ export function readArguments(call: Invocation, program: Argument, args: Argumen
     const [names, found] = listed ?? [[next.text], spec.otherSubcommand ?? {}];
     Object.assign(reading, { spec: found, head: next });
     reading.subcommands.push(names);
+    call.subcommands.push(names[0] ?? next.text);
     call.subcommand = next;
     args = rest;
   }

@@ -2,8 +2,8 @@ import type { Redirection } from 'unbash';
 import type { Effect } from '../../../shared/effect.ts';
 import type { Access } from '../../../shared/permission.ts';
 import { computed, leadOf, literal, type Argument } from '../argument.ts';
-import { fileEffects } from '../files.ts';
 import { networkEffects, unknownHost } from '../network.ts';
+import { usedFileEffects } from '../repository/printed-effects.ts';
 import { expandQuoted, expandValue, expandWord } from './expand.ts';
 import type { Line } from './line.ts';
 import type { State } from './state.ts';
@@ -23,7 +23,7 @@ function targetEffects(target: Argument, access: Access, state: State, { place, 
       : networkEffects(literal(`${host?.includes(':') ? `[${host}]` : host}:${port}`), { access: 'write' }, place);
     return address ?? [unknownHost(target.text)];
   }
-  const effects = state.cwds.flatMap((cwd) => fileEffects(target, { access }, { ...place, cwd }));
+  const effects = state.cwds.flatMap((cwd) => usedFileEffects(target, { access }, { ...place, cwd }));
   return hasLinked ? effects.map((effect) => ({ ...effect, opaque: true })) : effects;
 }
 

@@ -1,6 +1,7 @@
 import { baseName, mayBeWithin, parentOf } from '../../../../shared/paths.ts';
 import { after, literal, type Argument } from '../../argument.ts';
 import { relocationsNear } from '../../file-danger.ts';
+import { isBuildName, namesInRepository } from '../../repository/build-output.ts';
 import { findsOf } from '../../secret-search.ts';
 import { gainsControl, isSecret } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
@@ -84,6 +85,9 @@ function copy(call: Invocation) {
 const isScratch = (call: Invocation, path: Argument) =>
   call.place.isScratch(call.folderAt({ ...path, isGlob: false }) ?? '');
 
+const isInBuildOutput = (call: Invocation, path: Argument) =>
+  namesInRepository(call.folderAt({ ...path, isGlob: false }) ?? '/', call.place).some(isBuildName);
+
 export const FILE_COMMANDS: Family = {
   mkdir: {
     hasBsdVersion: true,
@@ -149,13 +153,15 @@ export const FILE_COMMANDS: Family = {
     refine(call) {
       // Under a folder's new name, the secrets in it may no longer be recognised.
       const moved = transfer(call, ['search', 'writeTree'], 'writeTree');
-      // What is moved into scratch can then be deleted unasked.
+      // What is moved into scratch or build output can then be deleted unasked.
       const isOneFile = (path: Argument) =>
         !path.isGlob &&
         !call.line.hasMovedFolder &&
         (call.place.machine.disk.kind(call.folderAt(path) ?? '') ?? (/.\.\w+$/.test(path.text) && 'file')) === 'file';
       if (!moved?.sources.some((source) => !isScratch(call, source) && !isOneFile(source))) return;
-      if (isScratch(call, moved.target)) call.set(DESTROYS);
+      const isLost =
+        isInBuildOutput(call, moved.target) && !moved.sources.every((source) => isInBuildOutput(call, source));
+      if (isLost || isScratch(call, moved.target)) call.set(DESTROYS);
       call.line.hasMovedFolder = true;
     },
     examples: {

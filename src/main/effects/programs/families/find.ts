@@ -1,5 +1,6 @@
 import { computed, literal, type Argument } from '../../argument.ts';
 import { nameFilters } from '../../globs.ts';
+import { areCacheNames } from '../../repository/build-output.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Family } from '../program.ts';
 
@@ -26,9 +27,9 @@ function execute(call: Invocation, argv: Argument[], found: Argument) {
   call.prints = undefined;
 }
 
-/** Names narrow the search only where nothing can turn them round, and only up to the first action. */
+/** The `-name` patterns before the first action. Nothing if `-o` or a negation could widen the search. */
 function namesSought(expression: Argument[]): string[] | undefined {
-  const turnsRound = expression.some(
+  const mayWiden = expression.some(
     ({ text }, index) =>
       /^(-o|-or|,)$/.test(text) || (/^(!|-not)$/.test(text) && !/^-i?path$/.test(expression[index + 1]?.text ?? '')),
   );
@@ -41,10 +42,22 @@ function namesSought(expression: Argument[]): string[] | undefined {
   const isMisread = expression.some(
     ({ text }, index) => FIND_WITH_VALUE.test(text) && FIND_WITH_VALUE.test(expression[index - 1]?.text ?? ''),
   );
-  return turnsRound || isMisread ? undefined : nameFilters(names.map((name) => (name.computed ? '*' : name.text)));
+  return mayWiden || isMisread ? undefined : nameFilters(names.map((name) => (name.computed ? '*' : name.text)));
 }
 
-function evaluate(call: Invocation, words: Argument[], roots: Argument[], found: Argument) {
+function asWholePaths(found: Argument): Argument {
+  const origin = found.computed?.origin;
+  return origin?.kind === 'paths' ? { ...found, computed: { lead: '', origin: { ...origin, areWhole: true } } } : found;
+}
+
+function deleteFound(call: Invocation, found: Argument) {
+  const origin = found.computed?.origin;
+  if (origin?.kind !== 'paths') return;
+  const onlyCaches = areCacheNames(origin.search.names) && !origin.search.followsLinks;
+  for (const path of onlyCaches ? [found] : origin.roots) call.touch('deleteTree', path);
+}
+
+function evaluate(call: Invocation, words: Argument[], found: Argument) {
   for (let word = words.shift(); word; word = words.shift()) {
     const { text } = word;
     if (/^-(exec|ok)(dir)?$/.test(text)) {
@@ -57,7 +70,7 @@ function evaluate(call: Invocation, words: Argument[], roots: Argument[], found:
       execute(call, argv, found);
     } else if (text === '-delete') {
       call.set({ nature: 'edits' });
-      for (const root of roots) call.touch('deleteTree', root);
+      deleteFound(call, found);
     } else if (/^-f(print[0f]?|ls)$/.test(text)) {
       call.touch('write', words.shift() ?? literal(''));
       if (text === '-fprintf') words.shift();
@@ -88,7 +101,7 @@ function find(call: Invocation) {
 
   call.printsPaths(roots, { hidden: true, names: namesSought(words), followsLinks });
   for (const root of roots) call.touch('list', root);
-  evaluate(call, words, roots, call.prints ?? computed('{}'));
+  evaluate(call, words, asWholePaths(call.prints ?? computed('{}')));
   if (named.some((root) => root.computed?.origin.kind === 'unknown')) call.set(NOT_UNDERSTOOD);
 }
 

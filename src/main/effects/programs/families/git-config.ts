@@ -1,4 +1,6 @@
 import { mayBeMany, type Argument } from '../../argument.ts';
+import type { Setting } from '../../repository/git.ts';
+import { printedSettingEffects } from '../../repository/printed-effects.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, type Spec } from '../program.ts';
 
@@ -13,6 +15,20 @@ export function isHarmlessSetting({ text, computed }: Argument): boolean {
   );
 }
 
+/** `name` is the one setting that is printed. Without it, any may be. */
+function printsSettings(call: Invocation, name: Argument | undefined) {
+  const only = name && !name.computed && !name.isGlob ? name.text.toLowerCase() : undefined;
+  if (only && HARMLESS_SETTING.test(only)) return;
+  const scopes = ['local', 'global', 'system'].filter((scope) => call.has(`--${scope}`));
+  const isPrinted = (setting: Setting) =>
+    (scopes.length === 0 || scopes.includes(setting.scope)) && (!only || setting.name.toLowerCase() === only);
+  call.add(printedSettingEffects(isPrinted, call.place));
+}
+
+/** The URLs of the remotes, which `url.….insteadOf` may rewrite. */
+export const printsRemotes = (call: Invocation) =>
+  call.add(printedSettingEffects(({ name }) => /^(remote|url)\./.test(name), call.place));
+
 function config(call: Invocation) {
   const verb = /^(get|list|set|unset|edit)$/.test(call.operands[0]?.text ?? '')
     ? call.operands.shift()?.text
@@ -24,7 +40,15 @@ function config(call: Invocation) {
     verb === 'list' ||
     (!verb && name && !mayBeMany(name) && !value && !call.has('--unset', '--unset-all', '--remove-section'));
   // After a verb come more flags, which may name a file.
-  if (isReading) return call.set({ nature: 'reads', operands: [verb ? 'guess' : 'text'] });
+  if (isReading) {
+    printsSettings(
+      call,
+      call.has('-l', '--get-regexp') || (verb && call.operands.length !== 1) || name?.text.startsWith('-')
+        ? undefined
+        : name,
+    );
+    return call.set({ nature: 'reads', operands: [verb ? 'guess' : 'text'] });
+  }
   const isHarmless = name && isHarmlessSetting(name) && !call.has('-f', '--rename-section');
   // Any other setting can name a program that a later, read-only command runs.
   call.set(isHarmless ? { does: 'configures', keep: 1 } : { ...CONFIGURES, onceOnly: true });

@@ -1,12 +1,18 @@
-import { after, isArbitrary, leadOf, literal, NUMBER, TOKEN, type Argument } from '../../argument.ts';
+import { after, isArbitrary, leadOf, literal, mayBeMany, NUMBER, TOKEN, type Argument } from '../../argument.ts';
 import { nameFilters } from '../../globs.ts';
 import { repositoryAround } from '../../machine.ts';
+import { printedFileEffects, printedSettingEffects } from '../../repository/printed-effects.ts';
 import type { Invocation } from '../invocation.ts';
 import { RUNS_A_PROGRAM, type Spec } from '../program.ts';
+import { printsChanges, printsFiles, printsPatches } from './git-contents.ts';
 
 /** With a revision before `--`, the operands after it are the repository's own. */
 const mayCompareFiles = ({ subcommand, operands, afterDashes }: Invocation) =>
   subcommand?.text === 'diff' && operands.length === 2 && afterDashes.length !== 1;
+
+function isInNoRepository({ cwd, place: { machine } }: Invocation): boolean {
+  return cwd !== undefined && machine.disk.kind(cwd) === 'folder' && !repositoryAround(cwd, machine.disk);
+}
 
 /** An operand is a revision, a path, or `revision:path`; any of them may lead to a denied or secret file. */
 function revisionsAndPaths(call: Invocation) {
@@ -14,7 +20,11 @@ function revisionsAndPaths(call: Invocation) {
   for (const operand of call.operands) {
     const colon = operand.text.lastIndexOf(':');
     const leaves = /^[/~]|(^|\/)\.\.(\/|$)/.test(leadOf(operand));
-    if (call.has('--no-index') || leaves || (isArbitrary(operand) && mayCompareFiles(call))) {
+    if (
+      call.has('--no-index') ||
+      leaves ||
+      ((isArbitrary(operand) || isInNoRepository(call)) && mayCompareFiles(call))
+    ) {
       // Given two paths, one of them outside the repository, `git diff` compares plain files.
       call.touch('search', operand);
     } else if (operand.computed) {
@@ -55,6 +65,7 @@ export const HISTORY: Spec = {
   with: { '--ext-diff --show-signature': RUNS_A_PROGRAM },
   refine(call) {
     revisionsAndPaths(call);
+    if (!call.has('--no-index')) printsPatches(call, call.subcommands);
     const formats = call.flags.filter(({ spellings }) => /^--(format|pretty)$/.test(spellings[0] ?? ''));
     const isHashes = formats.length > 0 && formats.every(({ value }) => /^(t?format:)?%[hH]$/.test(value?.text ?? ''));
     const addsNothing = call.flags.every(({ spellings }) =>
@@ -62,9 +73,14 @@ export const HISTORY: Spec = {
     );
     if (isHashes && addsNothing) call.prints = TOKEN;
     if (call.has('--name-only') && call.subcommand?.text === 'diff' && !call.has('--no-index'))
-      call.printsPaths([], TRACKED);
+      call.printsPaths([], TRACKED, true);
   },
 };
+
+/** `%(raw)` prints the file that a ref points at, if one does. */
+export const formatsRefs = (call: Invocation) =>
+  call.values('--format').some(({ text }) => /%\(\*?raw/.test(text)) &&
+  call.add(printedFileEffects(undefined, call.place));
 
 const printsToken = (call: Invocation) => call.printsToken();
 const pathspecNames = (paths: Argument[]) =>
@@ -74,7 +90,12 @@ const pathspecNames = (paths: Argument[]) =>
 
 export const GIT_READING: Record<string, Spec> = {
   'log diff show whatchanged diff-tree diff-index diff-files range-diff cherry': HISTORY,
-  shortlog: { ...HISTORY, switches: `${HISTORY.switches} -n`, options: '--since --until --author' },
+  shortlog: {
+    ...HISTORY,
+    switches: `${HISTORY.switches} -n`,
+    options: '--since --until --author',
+    refine: revisionsAndPaths,
+  },
   'rev-list': {
     ...HISTORY,
     refine(call) {
@@ -82,16 +103,45 @@ export const GIT_READING: Record<string, Spec> = {
       call.prints = call.has('--count') ? NUMBER : TOKEN;
     },
   },
-  'status show-ref show-branch for-each-ref name-rev count-objects check-ignore check-attr check-ref-format ls-tree var':
-    PLAIN,
+  'show-ref show-branch name-rev count-objects check-ignore check-attr check-ref-format ls-tree': PLAIN,
+  status: {
+    ...READS,
+    switches: `-s|--short -b|--branch -z --porcelain --long --show-stash --ignored --ignore-submodules --column --no-column --renames
+      --no-renames --find-renames --ahead-behind --no-ahead-behind -v|--verbose`,
+    attached: '-u|--untracked-files',
+    refine: (call) => call.has('-v') && printsChanges(call),
+  },
+  'for-each-ref': {
+    ...READS,
+    switches: '--contains --no-contains --merged --no-merged --ignore-case --omit-empty',
+    options: '--format --sort --count --points-at --exclude',
+    refine: formatsRefs,
+  },
+  var: {
+    ...READS,
+    switches: '-l',
+    refine: (call) => call.has('-l') && call.add(printedSettingEffects(() => true, call.place)),
+  },
+  'merge-tree': {
+    ...READS,
+    switches:
+      '--write-tree --trivial-merge --name-only --messages --no-messages --allow-unrelated-histories --quiet -z',
+    options: '--merge-base',
+    // Given three commits, it prints the differences.
+    refine: (call) => (call.operands.length !== 2 || call.operands.some(mayBeMany)) && printsFiles(call, 'history'),
+  },
+  notes: { ...READS, subcommands: { 'list show': READS }, otherSubcommand: { does: 'changes_repository' } },
   'merge-base describe': { ...PLAIN, refine: printsToken },
   'rev-parse': {
     ...PLAIN,
     refine(call) {
+      // The hash of a folder would let a later command print its files under other names.
+      if (call.operands.some(({ text }) => text.includes(':'))) revisionsAndPaths(call);
       const root = call.cwd && repositoryAround(call.cwd, call.place.machine.disk);
       if (call.args.length === 1 && call.has('--show-toplevel')) call.prints = root ? literal(root) : undefined;
-      // It echoes any flag that it does not know.
+      // It echoes any flag that it does not know. A hash that it is given may be a file's.
       else if (
+        !call.operands.some(({ text }) => /^[\da-f]{4,}$/.test(text)) &&
         call.flags.every(({ spellings }) => /^(--short|--abbrev-ref|--verify|--quiet|-q)$/.test(spellings[0] ?? ''))
       )
         call.printsToken();
@@ -103,21 +153,38 @@ export const GIT_READING: Record<string, Spec> = {
     refine(call) {
       const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
       if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown))
-        call.printsPaths([literal('.'), ...call.operands.filter(({ text }) => !/[*?]/.test(text))], {
-          ...TRACKED,
-          obeysGitignore: !call.has('-i') && (!call.has('-o') || call.has('--exclude-standard')),
-          names: pathspecNames(call.operands),
-        });
+        call.printsPaths(
+          [literal('.'), ...call.operands.filter(({ text }) => !/[*?]/.test(text))],
+          {
+            ...TRACKED,
+            obeysGitignore: !call.has('-i') && (!call.has('-o') || call.has('--exclude-standard')),
+            names: pathspecNames(call.operands),
+          },
+          true,
+        );
     },
   },
-  'cat-file': { ...READS, switches: '-p -t -s -e --batch-check', refine: revisionsAndPaths },
+  'cat-file': {
+    ...READS,
+    switches: '-p -t -s -e --batch-check',
+    refine(call) {
+      revisionsAndPaths(call);
+      // In a batch, the names of the objects come from its input.
+      if (call.flags.some(({ isUnknown }) => isUnknown)) call.add(printedFileEffects(undefined, call.place));
+      else if (!call.has('-t', '-s', '-e', '--batch-check')) printsFiles(call, 'objects');
+    },
+  },
   'blame annotate': {
     ...READS,
     switches: '-w -s -e -l -t -p --porcelain --line-porcelain --date',
     attached: '-M -C',
     options: '-L --since',
     flags: { '--contents': 'read' },
-    refine: revisionsAndPaths,
+    refine(call) {
+      revisionsAndPaths(call);
+      const file = call.operands.at(-1);
+      if (file?.computed) call.touch('read', file);
+    },
   },
   grep: {
     ...READS,
@@ -134,8 +201,10 @@ export const GIT_READING: Record<string, Spec> = {
         obeysGitignore: !call.has('--no-index', '--no-exclude-standard'),
         names: pathspecNames(call.operands),
       };
-      if (call.has('-l')) call.printsPaths([], search);
-      else if (!call.has('-c', '-q', '-L')) call.use(literal('.'), { access: 'read', search });
+      if (call.has('-l')) return call.printsPaths([], search, true);
+      if (call.has('-c', '-q', '-L')) return;
+      call.use(literal('.'), { access: 'read', search });
+      if (!call.has('--no-index')) printsFiles(call, 'tracked');
     },
   },
   version: { nature: 'reads', anyFlag: true },

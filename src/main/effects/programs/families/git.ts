@@ -1,4 +1,4 @@
-import { literal, mayBeMany, type Argument } from '../../argument.ts';
+import { literal, mayBeMany, tokenOf, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
@@ -10,8 +10,9 @@ import {
   type Spec,
   type Traits,
 } from '../program.ts';
-import { GIT_CONFIG, isHarmlessSetting } from './git-config.ts';
-import { GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
+import { GIT_CONFIG, isHarmlessSetting, printsRemotes } from './git-config.ts';
+import { printsChanges, printsFiles } from './git-contents.ts';
+import { formatsRefs, GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
 
 const CHANGES: Spec = { does: 'changes_repository' };
 const WRITES: Traits = { nature: 'other', does: 'changes_repository' };
@@ -40,8 +41,34 @@ function remotes(call: Invocation, role: 'get' | 'send') {
     if (/:\/\/|::|^[^/:]+@[^/:{]+:|^[./~]/.test(operand.text)) remote(call, role, operand);
 }
 
+function fetch(call: Invocation) {
+  remotes(call, 'get');
+  // A forced refspec can overwrite a local branch.
+  const isForced = ({ text }: Argument) =>
+    /:(?!refs\/remotes\/)/.test(text) && (text.startsWith('+') || call.has('-f', '--force'));
+  if (call.operands.slice(1).some(isForced)) call.set(DISCARDS);
+}
+
+const FETCHES: Spec = {
+  does: 'fetches',
+  operands: ['text'],
+  options: '--depth --deepen -j|--jobs',
+  flags: TRANSPORT,
+  refine: fetch,
+};
+
+/** git takes a name that is no remote for the path of another repository. */
+const isRemoteName = (call: Invocation, name: Argument) =>
+  !name.computed &&
+  /^\w[\w.-]*$/.test(name.text) &&
+  (name.text === 'origin' || !call.place.machine.disk.kind(call.folderAt(name) ?? ''));
+
+/** With `-p` it prints each change and asks about it. */
+const PATCH_MODE: Spec = { switches: '-p|--patch', refine: (call) => call.has('-p') && printsChanges(call) };
+
 /** It lists until it is given a name to make. */
 const listsUnlessNamed = (listingFlags: string[]) => (call: Invocation) => {
+  formatsRefs(call);
   if (call.operands.length > 0 && !call.has(...listingFlags)) call.set(WRITES);
   else if (call.args.length === 1 && call.has('--show-current')) call.printsToken();
 };
@@ -97,7 +124,23 @@ const SUBCOMMANDS: Record<string, Spec> = {
   remote: {
     ...READS,
     switches: '-v|--verbose',
-    subcommands: { 'get-url': PLAIN, 'show update prune': { does: 'fetches', needsOutside: true } },
+    refine: (call) => call.has('-v') && printsRemotes(call),
+    subcommands: {
+      'get-url': { ...READS, switches: '--push --all', refine: printsRemotes },
+      show: {
+        ...READS,
+        switches: '-n',
+        needsOutside: true,
+        downloads: true,
+        refine(call) {
+          printsRemotes(call);
+          remote(call, 'get');
+          if (call.operands.length > 1 || !call.operands.every((name) => isRemoteName(call, name)))
+            call.set({ nature: 'other' });
+        },
+      },
+      'update prune': { does: 'fetches', needsOutside: true, refine: printsRemotes },
+    },
     otherSubcommand: CONFIGURES,
   },
   reflog: {
@@ -109,9 +152,10 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   stash: {
     ...CHANGES,
+    ...PATCH_MODE,
     options: '-m|--message',
     subcommands: { 'list show': HISTORY, 'drop clear': DISCARDS },
-    otherSubcommand: { ...CHANGES, options: '-m|--message' },
+    otherSubcommand: { ...CHANGES, ...PATCH_MODE, options: '-m|--message' },
   },
   worktree: {
     subcommands: {
@@ -122,7 +166,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   submodule: {
     subcommands: {
-      'status summary': PLAIN,
+      'status summary': { ...READS, switches: '--recursive --cached --files' },
       foreach: RUNS_A_PROGRAM,
       deinit: DISCARDS,
       'update add': { does: 'fetches', needsOutside: true, with: { '-f|--force': DISCARDS } },
@@ -130,9 +174,10 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   bisect: { ...CHANGES, subcommands: { run: RUNS_A_PROGRAM } },
   config: GIT_CONFIG,
-  'add|stage': { does: 'stages' },
+  'add|stage': { ...PATCH_MODE, switches: '-p|--patch|-i|--interactive|-e|--edit', does: 'stages' },
   commit: {
-    switches: '-n|--no-verify -a|--all',
+    switches: '-n|--no-verify -a|--all -p|--patch|--interactive -v|--verbose',
+    refine: (call) => call.has('-p', '-v') && printsChanges(call),
     does: 'commits',
     options: '-m|--message --author --date -C -c --fixup --squash',
     flags: { '-F|--file -t|--template': 'read' },
@@ -159,7 +204,12 @@ const SUBCOMMANDS: Record<string, Spec> = {
     with: { '--no-staged': DISCARDS },
     refine: (call) => (!call.has('-S') || call.has('-W')) && call.set({ ...DISCARDS, operands: ['write'] }),
   },
-  reset: { ...CHANGES, with: { '--hard --merge': DISCARDS } },
+  reset: {
+    ...CHANGES,
+    switches: '-p|--patch',
+    refine: (call) => call.has('-p') && printsFiles(call, 'history'),
+    with: { '--hard --merge': DISCARDS },
+  },
   clean: {
     options: '-e|--exclude',
     switches: '-n|--dry-run -f|--force -d -x -X -q',
@@ -195,17 +245,20 @@ const SUBCOMMANDS: Record<string, Spec> = {
     operands: ['read'],
     refine: (call) => !call.has('--continue', '--abort', '--skip') && call.set(NOT_UNDERSTOOD),
   },
-  'fetch pull ls-remote': {
-    does: 'fetches',
-    operands: ['text'],
-    options: '--depth',
-    flags: TRANSPORT,
+  pull: FETCHES,
+  'fetch ls-remote': {
+    ...FETCHES,
+    switches: `--all -p|--prune -t|--tags -n|--no-tags -q|--quiet -v|--verbose --dry-run --progress --unshallow --no-recurse-submodules
+      -h|--heads --branches --refs --symref --exit-code --get-url`,
     refine(call) {
-      remotes(call, 'get');
-      // A forced refspec can overwrite a local branch.
-      const isForced = ({ text }: Argument) =>
-        /:(?!refs\/remotes\/)/.test(text) && (text.startsWith('+') || call.has('-f', '--force'));
-      if (call.operands.slice(1).some(isForced)) call.set(DISCARDS);
+      fetch(call);
+      // `ls-remote` prints the URL of its default remote.
+      if (call.subcommand?.text === 'ls-remote') printsRemotes(call);
+      // A refspec with a colon writes to a branch.
+      const [name, ...refs] = call.operands;
+      const writesBranch = refs.some((ref) => ref.text.includes(':') || (ref.computed && !tokenOf(ref)) || ref.isGlob);
+      if ((!name || isRemoteName(call, name)) && !writesBranch)
+        call.set({ nature: 'reads', writes: call.subcommand?.text === 'fetch' });
     },
   },
   push: {
@@ -241,7 +294,12 @@ const SUBCOMMANDS: Record<string, Spec> = {
     flags: { '--template --separate-git-dir': 'program' },
     operands: ['makeFolder'],
   },
-  'archive format-patch': { flags: { '-o|--output --output-directory': 'write', ...TRANSPORT } },
+  'archive format-patch fast-export request-pull': {
+    flags: { '-o|--output --output-directory': 'write', ...TRANSPORT },
+    refine: (call) => printsFiles(call, 'history'),
+  },
+  bundle: { subcommands: { create: { operands: ['write', 'text'], refine: (call) => printsFiles(call, 'history') } } },
+  'unpack-file pack-objects': { refine: (call) => printsFiles(call, 'history') },
   'filter-branch filter-repo prune update-ref checkout-index read-tree': DISCARDS,
   gc: { with: { '--prune': DISCARDS } },
   'difftool mergetool instaweb daemon hook help': RUNS_A_PROGRAM,
@@ -304,6 +362,11 @@ export const GIT: Family = {
       'git clean -nd': 'reads',
       'git clean -n --no-dry-run -f': 'other!destroys_work',
       'git apply --check --apply a.patch': 'other? read:a.patch',
+      'git fetch --prune origin main': 'reads',
+      'git fetch origin main:main': 'other',
+      'git fetch --upload-pack=./x': 'other!runs_program',
+      'git fetch a/../../blog': 'other',
+      'git merge-tree HEAD main': 'reads read:.',
       'git fetch origin +main:main': 'other!destroys_work',
       'git fetch -j 2 https://example.net/x.git': 'other get:example.net/x.git',
       'git push --recurse-submodules no git@example.net:x': 'other send:example.net:22/x',

@@ -1,0 +1,18 @@
+import type { Effect } from '../../../shared/effect.ts';
+
+const MOST_LOOK_UPS = 30;
+
+/**
+ * Replaces each effect that has a look-up with its result. An effect whose look-up fails, or comes after the limit,
+ * stays as it is and so is asked about.
+ */
+export async function resolveLookUps(effects: readonly Effect[]): Promise<Effect[]> {
+  const resolved: Effect[] = [];
+  let count = 0;
+  for (const effect of effects) {
+    const lookUp = effect.permissionType === 'FileAccess' ? effect.lookUp : undefined;
+    const found = lookUp && ++count <= MOST_LOOK_UPS ? await lookUp.run() : undefined;
+    resolved.push(...(found?.map((each) => ({ ...each, via: effect.via })) ?? [effect]));
+  }
+  return resolved;
+}
