@@ -48,6 +48,7 @@ export const AuditEntry = z.object({
   details: z.string().optional(),
   /** Why a change failed part of the way. */
   failure: z.string().optional(),
+  failureMessage: Message.optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
 

@@ -1,7 +1,7 @@
 import type { Actor } from '../../shared/access.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { localizedOf } from '../../shared/errors.ts';
 import type { LiveEvents, Topic } from '../../shared/events.ts';
-import { explained, type Message } from '../../shared/messages/index.ts';
+import { explained, type Message, english } from '../../shared/messages/index.ts';
 import type { Store } from '../store/database.ts';
 import { appendEntry } from './log.ts';
 import { callerOf } from './recorder.ts';
@@ -22,7 +22,7 @@ export interface Change extends Origin {
   /** The screens of every company are told. */
   isInstanceWide?: boolean;
   details?: unknown;
-  failure?: string;
+  failure?: Message;
 }
 
 interface Dependents {
@@ -71,7 +71,7 @@ export class Changes {
   async perform<Result>(work: () => Promise<Result>, change: Change): Promise<Result> {
     this.#store.proveWritable();
     const result = await work().catch((error: unknown) => {
-      this.commit(() => undefined, { ...change, failure: messageOf(error) });
+      this.commit(() => undefined, { ...change, failure: localizedOf(error) });
       throw error;
     });
     return this.commit(() => result, change);
@@ -85,7 +85,8 @@ export class Changes {
       resource,
       ...explained(summary),
       details: details === undefined ? undefined : JSON.stringify(details),
-      failure,
+      failure: failure && english(failure),
+      failureMessage: failure,
       sensitive: false,
     });
   }

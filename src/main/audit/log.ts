@@ -42,6 +42,7 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     return { ...opinion, label, labelMessage: agreeing(opinion.labelMessage, label) };
   };
   const explanation = change(entry.explanation);
+  const failure = entry.failure && change(entry.failure);
   // A rule made from a changed scope would match nothing.
   const unlessChanged = (scope: Scope | undefined) =>
     [scope?.resourcePrefix, scope?.folder].every((text) => !text || change(text) === text) ? scope : undefined;
@@ -56,7 +57,8 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     resolvedName: entry.resolvedName && change(entry.resolvedName),
     message: entry.message && change(entry.message),
     details: entry.details && change(entry.details),
-    failure: entry.failure && change(entry.failure),
+    failure,
+    failureMessage: agreeing(entry.failureMessage, failure),
     attempts: entry.attempts?.map(({ resource, search, ...attempt }) => ({
       ...attempt,
       resource: change(resource),

@@ -27,7 +27,7 @@ export const policyCatalog = (): PolicyCatalog => ({
     description: inBothLanguages(msg(`pack.${id}.description`)),
     entries: [...entries, ...commandsOfNature(NATURES[id])],
   })),
-  templates: SCRIPT_TEMPLATES,
+  templates: SCRIPT_TEMPLATES.map((each) => ({ ...each, title: inBothLanguages(msg(`pack.${each.id}.title`)) })),
 });
 
 /** Why a script does not load, if it does not. */

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Link } from 'wouter';
 import type { AuditEntry } from '../../shared/audit.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
+import { translate } from '../../shared/messages/index.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { Trace } from '../try-it/Trace.tsx';
 import { formatDateTime, IconButton, useLanguage, useReason, useWords } from '../ui/index.ts';
@@ -85,6 +86,10 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
         <Fact name={t('run')} text={entry.runId} isCode />
         <Fact name={t('answeredBy')} text={entry.answeredBy?.name} />
         <Fact name={t('note')} text={entry.message} />
+        <Fact
+          name={t('failure')}
+          text={entry.failureMessage ? translate(entry.failureMessage, language, entry.failure) : entry.failure}
+        />
         {kind !== 'change' && <Fact name={t('told')} text={explanationIn(language, entry)} />}
         {entry.contents?.map(({ path, bytes, sha256 }, index) => (
           <Fact

@@ -45,6 +45,7 @@ export const useMessages = defineMessages({
   run: ['Run', '运行'],
   answeredBy: ['Answered by', '答复人'],
   note: ['Note', '备注'],
+  failure: ['Why it failed', '失败原因'],
   told: ['Reply', '回复'],
   contents: ['Contents', '内容'],
   bytes: [{ one: '{{count}} byte', other: '{{count}} bytes' }, '{{count}} 字节'],

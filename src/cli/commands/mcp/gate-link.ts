@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { GateLink } from '../../../main/mcp/relay/call-checker.ts';
+import { API } from '../../../shared/api/index.ts';
 import { AssentError, messageOf } from '../../../shared/errors.ts';
 import { parseInput } from '../../../shared/input.ts';
 import { replyOf } from '../../../shared/reply.ts';
@@ -16,7 +17,7 @@ async function post(path: string, credential: string, body: unknown, signal?: Ab
 export const isUnauthorized = (error: unknown) => error instanceof AssentError && error.code === 'unauthorized';
 
 export const fetchToken = async (credential: string, signal?: AbortSignal) =>
-  parseInput(Token, await post('/api/gateway-tokens', credential, {}, signal));
+  parseInput(Token, await post(API.keys.gatewayToken.path, credential, {}, signal));
 
 /** What the model is told when the gate could not be asked. */
 export function explainFailure(error: unknown, server: string): string {

@@ -1,10 +1,7 @@
-import type { ScriptTemplate } from '../../../shared/policy.ts';
-
 /** Each ends in no opinion, so that switching one on allows nothing new. */
-export const SCRIPT_TEMPLATES: ScriptTemplate[] = [
+export const SCRIPT_TEMPLATES = [
   {
     id: 'business-hours',
-    title: { en: 'Business hours only', zh: '仅限工作时间' },
     source: `// Denies everything outside Monday to Friday, 09:00 to 18:00, by this machine's clock.
 function decide({ time }) {
   const isWeekend = time.weekday === 0 || time.weekday === 6;
@@ -15,7 +12,6 @@ function decide({ time }) {
   },
   {
     id: 'sensitive-resources',
-    title: { en: 'Ask about sensitive resources', zh: '敏感资源先询问' },
     source: `// Asks about anything whose name holds one of these words.
 const SENSITIVE = /\\b(production|payroll|billing|customers)\\b/i;
 
@@ -25,4 +21,4 @@ function decide({ effect }) {
 }
 `,
   },
-];
+] as const;

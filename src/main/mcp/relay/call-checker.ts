@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { API } from '../../../shared/api/index.ts';
 import { reasonFor } from '../../gate/reason.ts';
 import { Decision } from '../../../shared/decision.ts';
 import type { GatewayCall } from '../../../shared/gateway.ts';
@@ -68,7 +69,7 @@ export class CallChecker {
         isRetry: this.#awaitingInput.delete(callText(params)),
         patienceMs: Math.max(0, Math.round(askUntil - performance.now())),
       };
-      const decision = parseInput(Decision, await gate('/api/gateway/calls', call, signal));
+      const decision = parseInput(Decision, await gate(API.mcp.checkCall.path, call, signal));
       if (decision.result !== 'Allowed') return reasonFor(decision);
       // A root that arrived meanwhile may change where a relative path leads.
       return this.#roots.count === knownRoots ? undefined : await this.objection(params, withdrawn);
@@ -109,7 +110,7 @@ export class CallChecker {
 
   #reportTools(signal: AbortSignal) {
     const { gate, server } = this.#options;
-    return this.#catalog.report((tools) => gate('/api/gateway/tools', { server, tools }, signal));
+    return this.#catalog.report((tools) => gate(API.mcp.reportTools.path, { server, tools }, signal));
   }
 
   async #listTools(cursor: string | undefined, { _meta: meta }: CallParams, patience: AbortSignal) {
