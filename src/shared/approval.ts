@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Confinement } from './confinement.ts';
 import { EffectTrace } from './decision.ts';
 import { LIMITS } from './limits.ts';
 import { Message } from './messages/index.ts';
@@ -50,6 +51,7 @@ export const RequestQuestion = z.object({
     )
     .optional(),
   effects: z.array(AskedEffect),
+  confinement: Confinement.optional(),
   /** The repository around `cwd`, where it is no project yet. */
   offeredProject: z.object({ name: z.string(), root: z.string() }).optional(),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Confinement } from './confinement.ts';
 import { EffectTrace, Reason, Stage } from './decision.ts';
 import { english, msg, Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
@@ -43,6 +44,7 @@ export const AuditEntry = z.object({
   /** What the caller named, redacted. Absent from entries of version 0.1. */
   attempts: z.array(Attempt).optional(),
   effects: z.array(EffectTrace).optional(),
+  confinement: Confinement.optional(),
   contents: z.array(z.object({ path: z.string(), bytes: z.number(), sha256: z.string() })).optional(),
   /** What a change set. */
   details: z.string().optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { REFUSAL_REASONS } from './access.ts';
+import { Confinement } from './confinement.ts';
 import { Message, explained } from './messages/index.ts';
 import { Access, PermissionType, Result } from './permission.ts';
 import { Scope } from './rule.ts';
@@ -9,6 +10,7 @@ export const Reason = z.enum([
   'default_deny',
   'policy',
   'remembered',
+  'confined',
   'self_protection',
   'tool_permission',
   'needs_approval',
@@ -21,7 +23,16 @@ export const Reason = z.enum([
 ]);
 export type Reason = z.infer<typeof Reason>;
 
-export const Stage = z.enum(['identify', 'authorize', 'effects', 'tool_permissions', 'chain', 'approval', 'audit']);
+export const Stage = z.enum([
+  'identify',
+  'authorize',
+  'effects',
+  'tool_permissions',
+  'chain',
+  'approval',
+  'audit',
+  'sandbox',
+]);
 export type Stage = z.infer<typeof Stage>;
 
 export const Sensitivity = z.enum(['secret', 'destroys_work', 'gains_control', 'runs_program']);
@@ -40,6 +51,8 @@ export const Source = z.enum([
   'rule',
   /** A read that goes with a command which has its own verdict. */
   'command',
+  /** Nothing allows it by name, but it runs confined. */
+  'sandbox',
   'default',
 ]);
 export type Source = z.infer<typeof Source>;
@@ -66,6 +79,8 @@ export const EffectTrace = z.object({
   sentence: z.string(),
   sensitive: Sensitivity.optional(),
   onceOnly: z.boolean().optional(),
+  /** The whole line runs outside the sandbox because of this command. */
+  takesLineOutside: z.boolean().optional(),
   result: Result,
   reason: Reason,
   decidedBy: Opinion,
@@ -85,6 +100,8 @@ export const Decision = z.object({
   /** The note that the person left for the agent. */
   message: z.string().optional(),
   effects: z.array(EffectTrace),
+  /** For a command. */
+  confinement: Confinement.optional(),
 });
 export type Decision = z.infer<typeof Decision>;
 

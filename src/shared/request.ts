@@ -51,6 +51,10 @@ export interface GateRequest {
   /** The client's own id for the call, which it gives to its hook and to an MCP server alike. */
   callId?: string;
   mcpCall?: McpCall;
+  /** Assent's wrapper will start this very command, so it can be confined. */
+  launcher?: 'assent';
+  /** The client runs the command in the background. */
+  isBackground?: boolean;
   /** The agent's own description. */
   claim?: string;
   changes?: FileChange[];

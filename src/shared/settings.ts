@@ -12,6 +12,8 @@ export const Settings = z.strictObject({
   retentionDays: z.int().min(1).max(36_500).nullable(),
   checkpointDays: z.int().min(1).max(3650),
   checkpointMegabytes: z.int().min(10).max(10_000_000),
+  /** False judges every call as if nothing could be confined. */
+  sandbox: z.boolean(),
   denyAll: z.boolean(),
   firstRunDone: z.boolean(),
 });
@@ -27,6 +29,7 @@ export const DEFAULT_SETTINGS: Settings = {
   retentionDays: null,
   checkpointDays: 14,
   checkpointMegabytes: 10_240,
+  sandbox: true,
   denyAll: false,
   firstRunDone: false,
 };

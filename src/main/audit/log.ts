@@ -64,6 +64,10 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
       resource: change(resource),
       search: search && { ...search, names: search.names?.map(change) },
     })),
+    confinement: entry.confinement && {
+      ...entry.confinement,
+      claim: entry.confinement.claim && change(entry.confinement.claim),
+    },
     contents: entry.contents?.map((content) => ({ ...content, path: change(content.path) })),
     effects: entry.effects?.map((effect) => ({
       ...effect,

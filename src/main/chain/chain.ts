@@ -1,5 +1,5 @@
 import type { Opinion, Reason, Source } from '../../shared/decision.ts';
-import { isImplied, needsNoPermission, type Effect } from '../../shared/effect.ts';
+import { isImplied, leavesSandbox, needsNoPermission, type Effect } from '../../shared/effect.ts';
 import { labelled } from '../../shared/messages/index.ts';
 import type { Result } from '../../shared/permission.ts';
 import { rememberedOpinions, ruleOpinions } from './clauses.ts';
@@ -40,6 +40,9 @@ const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['rule', 'Allowed', 'rule'],
 ];
 
+/** A line that the sandbox bounds is explained by that, before any allow of one of its parts. */
+export const CONFINED_LINE = LINES.findIndex(([, result]) => result === 'Allowed') - 0.5;
+
 function lineIndexOf({ source, result }: Opinion): number {
   const index = LINES.findIndex((line) => line[0] === source && line[1] === result);
   return index === -1 ? Infinity : index;
@@ -67,8 +70,8 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
     selfProtectionOpinion(effect, situation.own),
     needsPerson ? { source: 'sensitivity', result: 'AskUser' } : undefined,
     ...clauses,
-    situation.distrusted && script?.result === 'Allowed' ? undefined : script,
-    ...packOpinions(effect, situation),
+    (situation.distrusted || leavesSandbox(effect)) && script?.result === 'Allowed' ? undefined : script,
+    ...(leavesSandbox(effect) ? [] : packOpinions(effect, situation)),
   ];
   return opinions.filter((opinion) => opinion !== undefined);
 }

@@ -1,4 +1,5 @@
 import type { Decision, EffectTrace, Source, Stage } from '../../shared/decision.ts';
+import { leavesSandbox } from '../../shared/effect.ts';
 import { verbatim } from '../../shared/errors.ts';
 import { SUMMARIES } from '../../shared/messages/effects.ts';
 import { msg, explained, type Message } from '../../shared/messages/index.ts';
@@ -18,6 +19,7 @@ export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict
     sentence: SUMMARIES[summary][0],
     sensitive,
     onceOnly,
+    takesLineOutside: effect.permissionType === 'CommandLine' ? effect.takesLineOutside : undefined,
     result,
     reason,
     decidedBy,
@@ -31,6 +33,8 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   const { source, id = '', labelMessage } = decidedBy;
   const label = labelMessage ?? decidedBy.label ?? '';
   const asking = (why: Message) => (result === 'Denied' ? msg('decision.cannotAsk', { why }) : why);
+  if (source === 'sandbox') return msg('decision.confined', { what });
+  if (source === 'default' && leavesSandbox(effect)) return msg('decision.leavesSandbox', { what });
   if (source === 'default') return asking(msg('decision.nothingAllows', { what, does }));
   if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does }));
   if (source === 'authorize') return labelMessage ?? verbatim(decidedBy.label ?? '');

@@ -1,5 +1,5 @@
 import type { AgentActor, Refusal } from '../../shared/access.ts';
-import type { Effect } from '../../shared/effect.ts';
+import type { Effect, Pattern } from '../../shared/effect.ts';
 import type { Project } from '../../shared/project.ts';
 import { authorize } from '../access/authorize.ts';
 import { needsPerson } from '../access/confinement.ts';
@@ -7,6 +7,8 @@ import { agentFacts } from '../access/gather.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Situation } from '../chain/situation.ts';
 import { locateClause } from '../effects/locate.ts';
+import type { RunScope } from '../sandbox/profile.ts';
+import { runScopeOf } from '../sandbox/run-scope.ts';
 
 /** What authorization says of a request as a whole, and of each of its effects. */
 export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
@@ -14,6 +16,10 @@ export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
   needsPerson(effect: Effect): boolean;
   /** Who is asked, if it comes to that. */
   responsibleUserId?: string;
+  /** What its commands are confined to, if it is less than the project. */
+  scope?: RunScope;
+  /** Other people's private resources. */
+  closed: Pattern[];
 }
 
 export interface AdmissionRequest {
@@ -37,5 +43,9 @@ export function admit(source: FactSource, { actor, project, projects }: Admissio
     needsPerson: (effect) => needsPerson(facts, effect),
     distrusted: facts.lowTrust !== undefined,
     responsibleUserId: facts.responsibleUserId,
+    scope: runScopeOf(facts),
+    closed: facts.privateResources.flatMap(({ ownerId, pattern }) =>
+      ownerId === facts.responsibleUserId ? [] : pattern,
+    ),
   };
 }

@@ -159,7 +159,7 @@ export class Answers {
     const { store, now, approvals, recentAllows } = this.#parts;
     const key = approvals.missedKey(question.id);
     if (key === undefined) return undefined;
-    const { companyId, permissionType, resource, access, project, agent, effects } = question;
+    const { companyId, permissionType, resource, access, project, agent, effects, confinement } = question;
     const listed: RememberedAnswer = {
       ...{ permissionType, resourcePrefix: resource, access, exact: true, projectId: project?.id },
       id: randomUUID(),
@@ -168,7 +168,7 @@ export class Answers {
       expiresAt: new Date(now() + LIFE_MS.repeat).toISOString(),
       once: true,
     };
-    const decision = allowedBy(answer, effects.map(withSuggestion));
+    const decision = allowedBy(answer, { effects: effects.map(withSuggestion), confinement });
     store.afterCommit(() => recentAllows.keep('repeat', key, { companyId, listed, decision, answeredBy: by }));
     return listed;
   }

@@ -1,19 +1,24 @@
 // What a caller is told for each way that a question can end.
 import type { Answer } from '../../shared/approval.ts';
-import { denial, type Decision, type EffectTrace } from '../../shared/decision.ts';
+import { denial, type Decision } from '../../shared/decision.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg, explained } from '../../shared/messages/index.ts';
 import type { Ending } from '../approvals/queue.ts';
 
 const noteOf = ({ message }: Answer) => message?.trim() || undefined;
 
-export const allowedBy = (answer: Answer, effects: EffectTrace[], explanation = msg('decision.allowed')): Decision => ({
+export const allowedBy = (
+  answer: Answer,
+  { effects, confinement }: Pick<Decision, 'effects' | 'confinement'>,
+  explanation = msg('decision.allowed'),
+): Decision => ({
   result: 'Allowed',
   reason: 'answered',
   stage: 'approval',
   ...explained(explanation),
   message: noteOf(answer),
   effects,
+  confinement,
 });
 
 /** The denial for a question that ended other than by a person's allow. */

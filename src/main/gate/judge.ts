@@ -1,9 +1,11 @@
 import type { AgentActor } from '../../shared/access.ts';
+import type { Confinement } from '../../shared/confinement.ts';
 import { denial, type Decision, type Opinion } from '../../shared/decision.ts';
 import { needsNoPermission, type Effect } from '../../shared/effect.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg } from '../../shared/messages/index.ts';
+import { isWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
@@ -13,15 +15,19 @@ import { isScratch } from '../chain/packs/local-packs.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
 import { scriptRequest } from '../chain/script/script-job.ts';
 import type { ScriptRunner } from '../chain/script/script-runner.ts';
-import { projectHolding, type OwnPlaces, type Situation } from '../chain/situation.ts';
+import { projectHolding, rootsOf, type OwnPlaces, type Situation } from '../chain/situation.ts';
+import { markUnrecorded, planCall, type CallPlan } from '../checkpoints/call-plan.ts';
+import type { Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { locateClause } from '../effects/locate.ts';
 import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
 import { resolveLookUps } from '../effects/repository/look-ups.ts';
 import { withOneLook } from '../effects/one-look.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
-import { admit } from './admit.ts';
 import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { admit, type Admission } from './admit.ts';
+import { prepareLine, withSandbox } from './command-line.ts';
 
 export interface Caller {
   actor: AgentActor;
@@ -31,11 +37,32 @@ export interface Caller {
   signal?: AbortSignal;
 }
 
+/** What the chain was given, and what it said. */
+export interface Chain extends Pick<Admission, 'responsibleUserId' | 'scope' | 'closed'> {
+  effects: Effect[];
+  verdicts: Verdict[];
+  situation: Situation;
+  machine: Machine;
+  /** For a command. */
+  confinement?: Confinement;
+  /** For a call of a connected client on this machine. */
+  plan?: CallPlan;
+  /** The paths that were taken to be too large for its checkpoint. */
+  tooLarge: string[];
+}
+
 export interface Judgement {
   decision: Decision;
   project?: Project;
   /** Absent where the request was turned away before the chain. */
-  chain?: { verdicts: Verdict[]; situation: Situation; machine: Machine; responsibleUserId?: string };
+  chain?: Chain;
+}
+
+export interface Given {
+  /** Replaces what is stored. */
+  trial?: Partial<Snapshot>;
+  /** The call's checkpoint, once it has been tried. Until then it is assumed to be like the last one. */
+  checkpoint?: Checkpoint;
 }
 
 /** Where the facts of a judgement come from. */
@@ -45,6 +72,8 @@ export interface JudgeSources extends FactSource {
   remembered: RememberedAnswers;
   script: ScriptRunner;
   ownPlaces: () => OwnPlaces;
+  sandbox: Pick<Sandbox, 'status'>;
+  checkpoints: Pick<Checkpoints, 'tooLarge'>;
 }
 
 function workingFolder(cwd: string | undefined, { home, disk }: Machine): string | undefined {
@@ -70,20 +99,41 @@ async function scriptOpinions(
   );
 }
 
+async function obstacleToConfining(
+  sources: JudgeSources,
+  { isCurator }: AgentActor,
+  request: GateRequest,
+  machine: Machine,
+) {
+  const [{ shell = 'posix' }] = request.attempts;
+  if (!request.launcher || !machine.isLocal || shell !== 'posix') return 'not_launched';
+  if (!sources.snapshots.settings.sandbox) return 'switched_off';
+  if (!isCurator) return 'not_curator';
+  return (await sources.sandbox.status()).holds ? undefined : 'unavailable';
+}
+
+const rootHolding = (path: string, projects: Situation['projects']) => {
+  const project = projectHolding(path, projects);
+  return project && rootsOf(project).findLast((root) => isWithin(path, root));
+};
+
 async function runStages(
   sources: JudgeSources,
   caller: Caller,
   request: GateRequest,
-  trial?: Partial<Snapshot>,
+  { trial, checkpoint }: Given,
 ): Promise<Judgement> {
   const { actor } = caller;
   const machine = withOneLook(caller.machine ?? machineOf(sources, actor.agentId));
+  const [attempt] = request.attempts;
+  const isCommand = attempt.permissionType === 'CommandLine';
+  const obstacle = isCommand ? await obstacleToConfining(sources, actor, request, machine) : undefined;
   const { script, prefixTools, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
 
-  const { refusal, responsibleUserId, ...admission } = admit(sources, { actor, project, projects });
+  const { refusal, responsibleUserId, scope, closed, ...admission } = admit(sources, { actor, project, projects });
   if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
 
   const around = cwd && !project ? repositoryAround(cwd, machine.disk) : undefined;
@@ -100,14 +150,6 @@ async function runStages(
     prefixTools,
     isScratch: (path: string) => isScratch(path, { places, projects }),
   };
-  const effects = await resolveLookUps(request.attempts.flatMap((attempt) => effectsOf(attempt, place)));
-  if (effects.length > LIMITS.effectsPerRequest)
-    throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
-
-  const opinions = script.trim() ? await scriptOpinions(sources, script, actor, effects, project) : undefined;
-  if (sources.snapshots.settings.denyAll) {
-    return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
-  }
   const situation: Situation = {
     ...stored,
     ...admission,
@@ -120,22 +162,47 @@ async function runStages(
     own: { ...sources.ownPlaces(), ...machine.own },
     remembered: sources.remembered.of(actor.agentId).flatMap((each) => locateClause(each, projects, machine.disk)),
   };
-  const verdicts = judgeEffects(effects, situation, opinions);
-  return { project, decision: decisionOf(verdicts), chain: { verdicts, situation, machine, responsibleUserId } };
+  const named = await resolveLookUps(request.attempts.flatMap((each) => effectsOf(each, place)));
+  const line = isCommand
+    ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
+    : undefined;
+  const { effects = named, confinement } = line ?? {};
+  if (effects.length > LIMITS.effectsPerRequest)
+    throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
+
+  const isFromClient =
+    machine.isLocal && !request.runningCommand && (request.sessionId ?? request.launcher) !== undefined;
+  const rootOf = (path: string) =>
+    rootHolding(path, projects) ?? scope?.folders.find((folder) => isWithin(path, folder));
+  const plan = isFromClient ? planCall(effects, cwd, rootOf) : undefined;
+  const tooLarge = checkpoint?.ok ? checkpoint.tooLarge : plan?.root ? sources.checkpoints.tooLarge(plan.root) : [];
+  markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
+
+  const opinions = script.trim() ? await scriptOpinions(sources, script, actor, effects, project) : undefined;
+  if (sources.snapshots.settings.denyAll) {
+    return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
+  }
+  const judged = judgeEffects(effects, situation, opinions);
+  const verdicts = confinement?.isConfined ? withSandbox(judged, situation, checkpoint?.ok ?? true) : judged;
+  return {
+    project,
+    decision: { ...decisionOf(verdicts), confinement },
+    chain: { effects, verdicts, situation, machine, responsibleUserId, scope, closed, confinement, plan, tooLarge },
+  };
 }
 
 /**
- * Stages 3 to 6: what would happen now, with nobody asked and nothing recorded. `trial` stands in for what is stored.
+ * Stages 3 to 6: what would happen now, with nobody asked and nothing recorded.
  * A malformed request throws; any other failure denies.
  */
 export async function judge(
   sources: JudgeSources,
   caller: Caller,
   request: GateRequest,
-  trial?: Partial<Snapshot>,
+  given: Given = {},
 ): Promise<Judgement> {
   try {
-    return await runStages(sources, caller, request, trial);
+    return await runStages(sources, caller, request, given);
   } catch (error) {
     if (error instanceof AssentError && error.code === 'invalid_request') throw error;
     return {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { denial, openEffects, type Decision } from '../../shared/decision.ts';
 import { localizedOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -5,20 +6,32 @@ import type { GateRequest } from '../../shared/request.ts';
 import type { ApprovalQueue, Ending } from '../approvals/queue.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { DecisionContext, Recorder } from '../audit/recorder.ts';
+import type { Checkpoint } from '../checkpoints/checkpoints.ts';
 import { reidentify } from '../identity/identify.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import { allowedBy, denialFor } from './endings.ts';
-import { judge, type Caller, type Judgement, type JudgeSources } from './judge.ts';
+import { judge, type Caller, type Chain, type Given, type Judgement, type JudgeSources } from './judge.ts';
 import { effectKey, questionOf, requestKey, wereAllShown, withSuggestion } from './question.ts';
+import type { Release } from './release.ts';
 
 interface Parts extends JudgeSources {
   approvals: ApprovalQueue;
   recentAllows: RecentAllows;
   recorder: Recorder;
+  release: Release;
 }
 
-type Chain = NonNullable<Judgement['chain']>;
-type Outcome = { decision: Decision } & Pick<DecisionContext, 'answeredBy'>;
+/** A request on its way through the pipeline. */
+interface Call {
+  caller: Caller;
+  request: GateRequest;
+  checkpoint?: Checkpoint;
+}
+
+type Outcome = Judgement & Pick<DecisionContext, 'answeredBy'> & Pick<Call, 'checkpoint'>;
+
+/** `ticket` starts an allowed command in the sandbox. */
+export type Checked = Decision & { ticket?: string };
 
 /** Lets an earlier allow of the same call stand in for a question. Returns nothing if it does not cover the call. */
 export type EarlierAllow = (asked: Decision, chain: Chain) => Decision | undefined;
@@ -32,80 +45,104 @@ export class Pipeline {
   }
 
   /** Stages 3 to 6, with the facts that they used. */
-  judge(caller: Caller, request: GateRequest, trial?: Partial<Snapshot>): Promise<Judgement> {
-    return judge(this.#parts, caller, request, trial);
+  judge(caller: Caller, request: GateRequest, given?: Given): Promise<Judgement> {
+    return judge(this.#parts, caller, request, given);
   }
 
   /** What would be decided now. Nobody is asked and nothing is recorded. `trial` replaces what is stored. */
   evaluate = async (caller: Caller, request: GateRequest, trial?: Partial<Snapshot>): Promise<Decision> =>
-    (await this.judge(caller, request, trial)).decision;
+    (await this.judge(caller, request, { trial })).decision;
 
-  /** Judges, asks a person if it must, and records. Never returns AskUser. */
-  async check(caller: Caller, request: GateRequest, earlier?: EarlierAllow): Promise<Decision> {
-    const { decision, project, chain } = await this.judge(caller, request);
-    const { decision: last, answeredBy } = chain
-      ? await this.#settle(caller, request, decision, chain, earlier)
-      : { decision };
-    return this.#parts.recorder.decision(caller.actor, request, last, { projectId: project?.id, answeredBy });
+  /** Judges, asks a person if it must, prepares an allowed call, and records. Never returns AskUser. */
+  async check(caller: Caller, request: GateRequest, earlier?: EarlierAllow): Promise<Checked> {
+    const { checkpoint, ...judged } = await this.#judgeWithCheckpoint(caller, request);
+    const outcome = await this.#settle({ caller, request, checkpoint }, judged, earlier);
+    const { ticket, ...decision } = this.#release(
+      { caller, request, checkpoint: outcome.checkpoint ?? checkpoint },
+      outcome,
+    );
+    const context = { projectId: judged.project?.id, answeredBy: outcome.answeredBy };
+    const recorded = this.#parts.recorder.decision(caller.actor, request, decision, context);
+    return ticket && recorded.result === 'Allowed' ? { ...recorded, ticket } : recorded;
   }
 
-  async #settle(
-    caller: Caller,
-    request: GateRequest,
-    judged: Decision,
-    chain: Chain,
-    earlier?: EarlierAllow,
-  ): Promise<Outcome> {
-    const { recentAllows } = this.#parts;
+  /** Judges again if the checkpoint fails or leaves out other paths than was assumed. */
+  async #judgeWithCheckpoint(caller: Caller, request: GateRequest): Promise<Outcome> {
+    const judged = await this.judge(caller, request);
+    const { decision, chain } = judged;
+    const taking = chain && decision.result !== 'Denied' ? this.#parts.release.checkpoint(chain) : undefined;
+    if (!taking) return judged;
+    const checkpoint = await taking;
+    const isAsAssumed = checkpoint.ok && isDeepStrictEqual(checkpoint.tooLarge, chain?.tooLarge);
+    return { ...(isAsAssumed ? judged : await this.judge(caller, request, { checkpoint })), checkpoint };
+  }
+
+  async #settle(call: Call, judged: Judgement, earlier?: EarlierAllow): Promise<Outcome> {
+    const [{ recentAllows }, { decision, chain }] = [this.#parts, judged];
+    if (!chain || decision.result === 'Denied') return judged;
     // Any repeat uses up the allow of a missed request, even one that a rule lets through.
-    const hasRepeats = judged.result !== 'Denied' && recentAllows.list('repeat').length > 0;
-    const repeat = hasRepeats ? recentAllows.take('repeat', requestKey(caller, request, chain)) : undefined;
-    if (judged.result !== 'AskUser') return { decision: judged };
-    if (repeat && wereAllShown(judged.effects, repeat.decision.effects)) return repeat;
-    const decision = earlier?.(judged, chain);
-    return decision ? { decision } : this.#ask(caller, request, judged, chain);
+    const hasRepeats = recentAllows.list('repeat').length > 0;
+    const repeat = hasRepeats ? recentAllows.take('repeat', requestKey(call.caller, call.request, chain)) : undefined;
+    if (decision.result === 'Allowed') return judged;
+    if (repeat && wereAllShown(decision, repeat.decision))
+      return { chain, decision: repeat.decision, answeredBy: repeat.answeredBy };
+    const allowed = earlier?.(decision, chain);
+    return allowed ? { chain, decision: allowed } : this.#ask(call, decision, chain);
   }
 
-  async #ask(caller: Caller, request: GateRequest, judged: Decision, chain: Chain): Promise<Outcome> {
-    const { approvals, snapshots } = this.#parts;
+  async #ask(call: Call, judged: Decision, chain: Chain): Promise<Outcome> {
+    const [{ approvals, snapshots }, { caller, request }] = [this.#parts, call];
     const question = questionOf(caller, request, chain);
     const ending = await approvals.ask({
       companyId: caller.actor.companyId,
       responsibleUserId: chain.responsibleUserId,
       question,
       key: requestKey(caller, request, chain),
-      openParts: JSON.stringify(openEffects(judged.effects).map(effectKey)),
+      openParts: JSON.stringify([judged.confinement, openEffects(judged.effects).map(effectKey)]),
       timeoutMs: Math.min(snapshots.settings.timeoutSeconds * 1000, request.patienceMs ?? Infinity),
       signal: caller.signal,
-      isStillOpen: async () => (await this.#judgeAgain(caller, request)).result === 'AskUser',
+      isStillOpen: async () => (await this.#judgeAgain(call)).decision.result === 'AskUser',
     });
     const asked = { ...judged, effects: question.effects.map(withSuggestion) };
-    const decision = await this.#conclude(caller, request, asked, ending);
-    return { decision, answeredBy: ending.how === 'answered' ? ending.by : undefined };
+    const outcome = await this.#conclude(call, chain, asked, ending);
+    return { ...outcome, answeredBy: ending.how === 'answered' ? ending.by : undefined };
   }
 
-  async #conclude(caller: Caller, request: GateRequest, asked: Decision, ending: Ending): Promise<Decision> {
+  async #conclude(call: Call, chain: Chain, asked: Decision, ending: Ending): Promise<Outcome> {
+    const refused = (decision: Decision, { effects, confinement }: Decision) => ({
+      decision: { ...decision, effects, confinement },
+    });
     const isAllowed = ending.how === 'answered' && ending.answer.result === 'Allowed';
-    if (!isAllowed && ending.how !== 'settled') return { ...denialFor(ending), effects: asked.effects };
+    if (!isAllowed && ending.how !== 'settled') return refused(denialFor(ending), asked);
 
-    const now = await this.#judgeAgain(caller, request);
-    if (now.result === 'Denied') return now;
-    const { effects } = now;
-    if (ending.how !== 'answered') return now.result === 'Allowed' ? now : { ...denialFor(ending), effects };
-    if (wereAllShown(effects, asked.effects)) return allowedBy(ending.answer, asked.effects);
-    return {
-      ...denial('approval', 'cancelled', msg('decision.effectsChanged')),
-      effects,
-    };
+    // The project may have changed while the question waited.
+    const later = await this.#parts.release.checkpoint(chain);
+    const checkpoint = later?.ok ? later : call.checkpoint;
+    const now = { ...(await this.#judgeAgain({ ...call, checkpoint })), checkpoint };
+    if (now.decision.result === 'Denied') return now;
+    if (ending.how !== 'answered')
+      return now.decision.result === 'Allowed' ? now : refused(denialFor(ending), now.decision);
+    if (wereAllShown(now.decision, asked)) return { ...now, decision: allowedBy(ending.answer, asked) };
+    return refused(denial('approval', 'cancelled', msg('decision.effectsChanged')), now.decision);
   }
 
-  async #judgeAgain(caller: Caller, request: GateRequest): Promise<Decision> {
+  async #judgeAgain({ caller, request, checkpoint }: Call): Promise<Judgement> {
     try {
       const actor = reidentify(this.#parts.store, caller.actor, this.#parts.now());
-      if (!actor) return denial('identify', 'unauthenticated', msg('decision.credentialEnded'));
-      return await this.evaluate({ ...caller, actor }, request);
+      if (!actor) return { decision: denial('identify', 'unauthenticated', msg('decision.credentialEnded')) };
+      return await this.judge({ ...caller, actor }, request, { checkpoint });
     } catch (error) {
-      return denial('effects', 'error', localizedOf(error));
+      return { decision: denial('effects', 'error', localizedOf(error)) };
+    }
+  }
+
+  #release({ caller, request, checkpoint }: Call, { decision, chain }: Outcome): Checked {
+    if (decision.result !== 'Allowed' || !chain) return decision;
+    try {
+      return { ...decision, ticket: this.#parts.release.release(caller, request, chain, checkpoint) };
+    } catch (error) {
+      const failed = denial('sandbox', 'error', msg('decision.releaseFailed', { cause: localizedOf(error) }));
+      return { ...failed, effects: decision.effects };
     }
   }
 }

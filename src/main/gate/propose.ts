@@ -23,7 +23,7 @@ export interface ProposalParts extends FactSource {
 function decisionFor(ending: Ending): Decision {
   if (ending.how === 'timeout') return denial('approval', 'timeout', msg('decision.proposalTimeout'));
   if (ending.how !== 'answered' || ending.answer.result !== 'Allowed') return denialFor(ending);
-  return allowedBy(ending.answer, [], msg('decision.ruleAccepted'));
+  return allowedBy(ending.answer, { effects: [] }, msg('decision.ruleAccepted'));
 }
 
 /** Asks a person to add a rule. Their answer saves it; this only waits, and records how it ended. */

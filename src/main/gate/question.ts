@@ -1,24 +1,23 @@
 import { hash } from 'node:crypto';
 import type { AskedEffect, RequestQuestion } from '../../shared/approval.ts';
-import { openEffects, type EffectTrace } from '../../shared/decision.ts';
+import { openEffects, type Decision, type EffectTrace } from '../../shared/decision.ts';
 import { baseName } from '../../shared/paths.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
 import { askedEffect } from '../chain/suggestions.ts';
 import { repositoryAround } from '../effects/machine.ts';
-import type { Caller, Judgement } from './judge.ts';
-
-type Chain = NonNullable<Judgement['chain']>;
+import type { Caller, Chain } from './judge.ts';
 
 export function questionOf(
   { actor }: Caller,
   request: GateRequest,
-  { verdicts, situation, machine }: Chain,
+  { verdicts, situation, machine, confinement }: Chain,
 ): RequestQuestion {
   const { attempts, cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName } = request;
   const { project, places } = situation;
   return {
     ...{ cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName },
     kind: 'request',
+    confinement,
     agent: { id: actor.agentId, name: actor.name },
     project: project && { id: project.id, name: project.name },
     permissionType: attempts[0].permissionType,
@@ -45,8 +44,9 @@ export const withSuggestion = ({ scopes, suggested, allowCanBeRemembered, ...tra
 export const effectKey = ({ permissionType, access, resource, sensitive }: EffectTrace) =>
   `${permissionType} ${access} ${sensitive} ${resource}`;
 
-/** Whether the person saw every effect that is open now. A link may have been re-pointed since they were asked. */
-export function wereAllShown(now: readonly EffectTrace[], shown: readonly EffectTrace[]): boolean {
-  const seen = new Set(shown.map(effectKey));
-  return openEffects(now).every((effect) => seen.has(effectKey(effect)));
+/** Whether the person saw what would happen now. A link may have been re-pointed, or the sandbox switched off. */
+export function wereAllShown(now: Decision, shown: Decision): boolean {
+  const seen = new Set(openEffects(shown.effects).map(effectKey));
+  const isAsConfined = now.confinement?.isConfined === shown.confinement?.isConfined;
+  return isAsConfined && openEffects(now.effects).every((effect) => seen.has(effectKey(effect)));
 }

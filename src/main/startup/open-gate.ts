@@ -27,13 +27,16 @@ import { Recorder } from '../audit/recorder.ts';
 import { maintainAudit } from '../audit/upkeep.ts';
 import { RememberedAnswers } from '../chain/remembered.ts';
 import { ScriptRunner } from '../chain/script/script-runner.ts';
+import { Checkpoints } from '../checkpoints/checkpoints.ts';
 import { LocalClients } from '../clients/connection/local.ts';
 import { clientOfProgram } from '../clients/registry.ts';
 import { localMachine, realPath } from '../effects/machine.ts';
 import { withRelocations } from '../effects/relocations.ts';
 import { Answers } from '../gate/answers.ts';
 import { confirmer } from '../gate/confirm.ts';
+import { connectionJudges, type ConnectionJudges } from '../gate/connections.ts';
 import { Pipeline } from '../gate/pipeline.ts';
+import { Release } from '../gate/release.ts';
 import { createRemoval } from '../gate/removal.ts';
 import { StandingAnswers } from '../gate/standing-answers.ts';
 import { SignInLinks } from '../identity/sign-in-links.ts';
@@ -41,6 +44,7 @@ import { Network, type DoorOpener } from '../network/network.ts';
 import { openSocket } from '../network/socket.ts';
 import { Snapshots } from '../rules/snapshots.ts';
 import { Runs } from '../runs/runs.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
 import { gateClock } from '../store/clock.ts';
 import { ensureFounded } from '../store/companies.ts';
 import { dataFolder, type DataFolder } from '../store/data-folder.ts';
@@ -101,16 +105,23 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const real = (path: string) => realPath(path, machine.disk);
   const ownFolders = { dataFolder: real(folder.path), programFolders: programPlaces().map(real) };
   const ownPlaces = () => ({ ...ownFolders, ...network.own });
+  const checkpoints = new Checkpoints({ folder: folder.path, store, now, limits: () => snapshots.settings });
+  onClose(() => checkpoints.close());
+  const environment = process.env;
+  const sandbox = new Sandbox({ dataFolder: ownFolders.dataFolder, appRoot: APP_ROOT, machine, environment });
+  onClose(() => sandbox.close());
+  const release = new Release({ checkpoints, sandbox, recorder, judgeFor: (...call) => judgeFor(...call) });
   const pipeline = new Pipeline({
-    ...source,
+    ...{ store, machine, now, snapshots, remembered, script, ownPlaces, sandbox, checkpoints },
+    ...{ approvals, recentAllows, recorder, release },
+  });
+  const judgeFor: ConnectionJudges = connectionJudges({
+    store,
     now,
-    snapshots,
-    remembered,
-    script,
-    ownPlaces,
-    approvals,
-    recentAllows,
     recorder,
+    pipeline,
+    home: machine.home,
+    environment,
   });
   const isTeamMode = () => network.isTeamMode;
   const answers = new Answers({ ...source, now, isTeamMode, changes, approvals, remembered, recentAllows });
@@ -160,7 +171,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   return {
     ...{ folder, store, machine, founding, now, events, snapshots, approvals, auditReader },
-    ...{ pipeline, network, signInLinks, invitations, clients, routes, app, listenOnSocket },
+    ...{ pipeline, sandbox, checkpoints, network, signInLinks, invitations, clients, routes, app, listenOnSocket },
   };
 }
 

@@ -25,6 +25,8 @@ function deciderOf(opinion: Opinion, t: Words, language: string): string | undef
       return t('byRemembered');
     case 'command':
       return t('byCommand');
+    case 'sandbox':
+      return t('bySandbox');
     case 'self_protection':
       return t('bySelfProtection');
     case 'tool_permission':

@@ -50,6 +50,7 @@ export const useMessages = defineMessages({
   byPack: ['policy “{{label}}”', '策略“{{label}}”'],
   byScript: ['your policy script', '你的策略脚本'],
   byRemembered: ['remembered', '已记住'],
+  bySandbox: ['runs in the sandbox', '在沙箱中运行'],
   byCommand: ['goes with its command', '随其命令而定'],
   bySelfProtection: ['Assent protects itself', 'Assent 自我保护'],
   byToolPermission: ['tool permissions', '工具权限'],

@@ -51,6 +51,7 @@ function Say({ effect, opinion }: { effect: EffectTrace; opinion: Opinion }) {
     sensitivity: t(effect.sensitive && !effect.onceOnly ? 'why.sensitivity' : 'why.person'),
     default: t('why.default'),
     command: t('why.command'),
+    sandbox: t('why.sandbox'),
   };
   const decides = isDeciding(effect, opinion);
   return (

@@ -48,6 +48,15 @@ export const DECISIONS = {
   notACurator: ['Only a curator may propose a rule.', '只有主理人可以提议规则。'],
   nothingAllows: ['Nothing allows "{{what}}", which {{does}}.', '没有任何规则允许“{{what}}”（{{does}}）。'],
   sensitive: ['"{{what}}" {{does}}, so it needs a person\'s approval.', '“{{what}}”{{does}}，因此需要人工审批。'],
+  confined: ['"{{what}}" runs in the sandbox, so it needs no approval.', '“{{what}}”在沙箱中运行，因此无需审批。'],
+  leavesSandbox: [
+    '"{{what}}" would run outside the sandbox, and nothing allows that.',
+    '“{{what}}”将在沙箱之外运行，而没有任何规则允许这样做。',
+  ],
+  releaseFailed: [
+    'Assent could not prepare this call, so it is denied: {{cause}}',
+    'Assent 无法为此调用做好准备，因此已拒绝：{{cause}}',
+  ],
   cannotAsk: ['{{why}} This agent may not ask a person.', '{{why}}此智能体不能询问用户。'],
   selfProtection: ['Agents may not reach {{target}}.', '智能体不能访问 {{target}}。'],
   toolPermission: [

@@ -68,6 +68,11 @@ export const SUMMARIES = {
   calls_tool: ['calls a tool', '调用工具'],
   reads_data: ['reads data', '读取数据'],
   changes_data: ['may change data', '可能更改数据'],
+  gets_secret: ['gives a secret to this task in the sandbox', '将机密交给沙箱中的此任务'],
+  changes_unrecorded: [
+    'changes something too large for a checkpoint, so it cannot be undone',
+    '更改的内容过大，无法存入检查点，因此无法撤销',
+  ],
   leaves_sandbox: ["may run outside the agent's own sandbox", '可能在智能体自身的沙箱之外运行'],
   unplaced_path: ['takes a relative path that only its server can place', '使用只有其服务器才能确定位置的相对路径'],
 } as const;

@@ -23,6 +23,7 @@ const SOURCES: Record<Source, string> = {
   pack: 'policy pack',
   rule: 'rule',
   command: 'its command',
+  sandbox: 'sandbox',
   default: 'default',
 };
 

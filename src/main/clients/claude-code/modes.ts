@@ -13,8 +13,5 @@ const onlyReads = ({ permissionType, access, summary, resource }: EffectTrace) =
  */
 export function maySayAllow(mode = 'default', decision: Decision): boolean {
   if (PROMPTING_MODES.includes(mode) || decision.reason === 'answered') return true;
-  return (
-    decision.effects.every(onlyReads) ||
-    (mode === 'auto' && 'confinement' in decision && decision.confinement !== undefined)
-  );
+  return decision.effects.every(onlyReads) || (mode === 'auto' && decision.confinement?.isConfined === true);
 }

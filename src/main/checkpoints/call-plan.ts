@@ -1,0 +1,74 @@
+// What to record before a call, and what no undo of it can take back.
+import type { Effect, FileEffect } from '../../shared/effect.ts';
+import { isWithin } from '../../shared/paths.ts';
+import type { OutsideEffect } from '../../shared/undo.ts';
+
+export interface CallPlan {
+  /** The project folder or worktree to record. Absent for a call that changes none. */
+  root?: string;
+  /** Absent where the whole of it is recorded. */
+  files?: string[];
+  /** The paths inside it that the call names for writing or deleting. */
+  writes: string[];
+}
+
+const isWrite = (effect: Effect): effect is FileEffect =>
+  effect.permissionType === 'FileAccess' && effect.access === 'write' && !effect.speculative;
+
+const mayChangeFiles = (effect: Effect) =>
+  effect.permissionType === 'CommandLine' && (effect.opaque ?? (effect.nature === 'task' || effect.nature === 'other'));
+
+/** `rootOf` gives the project folder or worktree that holds a path. */
+export function planCall(
+  effects: readonly Effect[],
+  cwd: string | undefined,
+  rootOf: (path: string) => string | undefined,
+): CallPlan {
+  const written = effects.filter(isWrite);
+  const commands = effects.filter(mayChangeFiles);
+  const places = [
+    ...commands.map((command) => ('cwd' in command ? command.cwd : undefined) ?? cwd),
+    ...written.map(({ opaque, resource }) => (opaque ? cwd : resource)),
+    // Code that runs in a temporary folder can still write to the project that the request came from.
+    ...(commands.length > 0 ? [cwd] : []),
+  ];
+  const root = places.map((path) => path && rootOf(path)).find(Boolean);
+  if (!root) return { writes: [] };
+  const inside = written.filter(({ opaque, resource }) => !opaque && isWithin(resource, root));
+  const writes = inside.map(({ resource }) => resource);
+  const isEdit =
+    effects.every(({ permissionType }) => permissionType !== 'CommandLine') && inside.every(({ tree }) => !tree);
+  return { root, writes, files: isEdit ? writes : undefined };
+}
+
+/** `effects` are those that will really happen. Paths in `kept` are recorded or disposable. */
+export function effectsOutside(effects: readonly Effect[], kept: readonly string[]): OutsideEffect[] {
+  return effects.flatMap((effect): OutsideEffect[] => {
+    const what = effect.resource;
+    if (effect.permissionType === 'CommandLine') {
+      const isOutside = effect.sends ?? (effect.needsOutside && effect.nature !== 'reads');
+      return (isOutside ?? effect.leavesSandbox) ? [{ kind: 'command', what }] : [];
+    }
+    if (effect.permissionType === 'Function') return what.startsWith('mcp:') ? [{ kind: 'command', what }] : [];
+    if (effect.access !== 'write' || effect.speculative) return [];
+    if (effect.permissionType !== 'FileAccess') return [{ kind: 'host', what }];
+    return kept.some((folder) => isWithin(what, folder)) ? [] : [{ kind: 'path', what }];
+  });
+}
+
+/** Makes the overwriting or deleting of something that no checkpoint holds a sensitive effect. */
+export function markUnrecorded(
+  effects: readonly Effect[],
+  tooLarge: readonly string[],
+  exists: (path: string) => boolean,
+) {
+  for (const effect of tooLarge.length > 0 ? effects.filter(isWrite) : []) {
+    const { resource, tree, sensitive } = effect;
+    const loses = (path: string) =>
+      isWithin(resource, path)
+        ? exists(resource)
+        : tree && !tree.isUncertain && isWithin(path, resource) && tree.reaches(path);
+    if (!sensitive && tooLarge.some(loses))
+      Object.assign(effect, { sensitive: 'destroys_work', summary: 'changes_unrecorded' });
+  }
+}

@@ -1,0 +1,61 @@
+// The sandbox's part in judging a command line: where it would run, and what that spares the person.
+import type { Confinement, OutsideCause } from '../../shared/confinement.ts';
+import type { Effect } from '../../shared/effect.ts';
+import { isWithin } from '../../shared/paths.ts';
+import type { Attempt } from '../../shared/request.ts';
+import { judgeEffects, type Verdict } from '../chain/chain.ts';
+import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
+import type { Place } from '../effects/machine.ts';
+import { askedFor } from '../sandbox/asking.ts';
+import { leaveToSandbox, placeLine } from '../sandbox/placement.ts';
+import type { RunScope } from '../sandbox/profile.ts';
+import { requestedEffects } from '../sandbox/requests.ts';
+
+export interface LineFacts {
+  attempt: Attempt;
+  /** The agent's own description of the call. */
+  claim?: string;
+  obstacle?: OutsideCause;
+  scope?: RunScope;
+  place: Place;
+}
+
+/** The folders that a command from this situation would be confined to. */
+export function sandboxRoots({ project, cwd }: Pick<Situation, 'project' | 'cwd'>, scope?: RunScope): string[] {
+  const roots = [...(project ? rootsOf(project) : []), ...(scope?.folders ?? [])];
+  return cwd !== undefined && roots.some((root) => isWithin(cwd, root)) ? roots : [];
+}
+
+/** Returns where the line runs, and its effects with those that a confined line asks the sandbox for. */
+export function prepareLine(
+  effects: Effect[],
+  situation: Situation,
+  facts: LineFacts,
+): { confinement: Confinement; effects: Effect[] } {
+  const { attempt, obstacle, scope, place } = facts;
+  const { projects, places, rules, remembered, cwd = '' } = situation;
+  const roots = sandboxRoots(situation, scope);
+  const claim = obstacle
+    ? undefined
+    : (askedFor(attempt.resource).outside ?? (attempt.leavesSandbox ? (facts.claim ?? '') : undefined));
+  const isInProject = (path: string) => projectHolding(path, projects) !== undefined;
+  const confinement = placeLine(effects, { obstacle, roots, scratch: places.scratch, claim, isInProject });
+  if (!confinement.isConfined) return { confinement, effects };
+
+  const root = roots.findLast((each) => isWithin(cwd, each)) ?? cwd;
+  const { asked, earlier } = requestedEffects(
+    attempt.resource,
+    effects,
+    () => [...rules.all, ...remembered],
+    root,
+    place,
+  );
+  const stillGiven = earlier.filter((group) =>
+    judgeEffects(group, situation).every(({ result }) => result === 'Allowed'),
+  );
+  return { confinement, effects: [...effects, ...asked, ...stillGiven.flat()] };
+}
+
+/** Confined work goes unasked only where it can be undone, and where the policy lets agents work in their projects. */
+export const withSandbox = (verdicts: Verdict[], situation: Situation, isRecorded: boolean) =>
+  isRecorded && situation.packs.has('project-files') ? leaveToSandbox(verdicts) : verdicts;

@@ -1,0 +1,76 @@
+// Decides whether a command line runs in the sandbox, and what that changes about its verdicts.
+import type { Confinement, OutsideCause } from '../../shared/confinement.ts';
+import type { Effect, RunEffect } from '../../shared/effect.ts';
+import { isWithin } from '../../shared/paths.ts';
+import { CONFINED_LINE, type Verdict } from '../chain/chain.ts';
+
+export interface Surroundings {
+  /** Why nothing of this caller's can be confined, if so. */
+  obstacle?: OutsideCause;
+  /** The folders that the sandbox would work in. Empty where the request is made outside every project. */
+  roots: readonly string[];
+  scratch: readonly string[];
+  /** The model's reason for asking to run outside, if it asks. */
+  claim?: string;
+  isInProject: (path: string) => boolean;
+}
+
+export const commandsIn = (effects: readonly Effect[]) =>
+  effects.filter((effect): effect is RunEffect => effect.permissionType === 'CommandLine');
+
+/** A reader or a file command names what it touches, so it can be confined wherever it runs. */
+const worksElsewhere = ({ cwd, nature }: RunEffect, folders: readonly string[]) =>
+  cwd !== undefined && (nature === 'task' || nature === 'other') && !folders.some((folder) => isWithin(cwd, folder));
+
+/** Returns where the line runs, and marks the commands that take it outside or that leave the sandbox with it. */
+export function placeLine(effects: readonly Effect[], around: Surroundings): Confinement {
+  const { obstacle, roots, scratch, claim, isInProject } = around;
+  if (obstacle) return { isConfined: false, cause: obstacle };
+
+  const commands = commandsIn(effects);
+  const needing = commands.filter(({ needsOutside }) => needsOutside);
+  const elsewhere = commands.filter((command) => worksElsewhere(command, [...roots, ...scratch]));
+  const causes: [OutsideCause, holds: boolean][] = [
+    ['no_project', roots.length === 0],
+    ['asked', claim !== undefined],
+    ['needs_outside', needing.length > 0],
+    ['other_folder', elsewhere.length > 0],
+  ];
+  const [cause] = causes.find(([, holds]) => holds) ?? [];
+  if (!cause) return { isConfined: true };
+
+  const culprits = cause === 'needs_outside' ? needing : cause === 'other_folder' ? elsewhere : [];
+  // Work that has nothing to do with a project was never confined, so it leaves no sandbox.
+  const wouldBeConfined = ({ cwd }: RunEffect) => roots.length > 0 || (cwd !== undefined && isInProject(cwd));
+  for (const command of commands) {
+    if (culprits.includes(command)) command.takesLineOutside = true;
+    if (command.runsProjectCode && wouldBeConfined(command)) command.leavesSandbox = true;
+  }
+  return { isConfined: false, cause, claim: claim || undefined };
+}
+
+/** Whether the sandbox bounds an effect that would otherwise be a question. */
+function isBounded({ effect, result, decidedBy: { source } }: Verdict): boolean {
+  if (result !== 'AskUser' || effect.onceOnly || effect.isRequested) return false;
+  if (source !== 'default' && source !== 'command' && source !== 'sensitivity') return false;
+  // The sandbox hides a secret file that a search only comes upon.
+  if (effect.permissionType === 'FileAccess' && effect.summary === 'meets_secret') return true;
+  return effect.sensitive === undefined || effect.sensitive === 'runs_program';
+}
+
+const namesAPlace = ({ permissionType, opaque, summary }: Effect) =>
+  permissionType !== 'CommandLine' && !opaque && summary !== 'meets_secret';
+
+/**
+ * Allows what the sandbox bounds. Such an effect gets nothing beyond the sandbox's own limits, so if the person is
+ * asked anyway, the paths and hosts that the line names stay in the question.
+ */
+export function leaveToSandbox(verdicts: readonly Verdict[]): Verdict[] {
+  const asksAnyway = verdicts.some((verdict) => verdict.result === 'AskUser' && !isBounded(verdict));
+  return verdicts.map((verdict) => {
+    if (!isBounded(verdict) || (asksAnyway && namesAPlace(verdict.effect))) return verdict;
+    const decidedBy = { source: 'sandbox', result: 'Allowed' } as const;
+    const opinions = [...verdict.opinions.filter(({ source }) => source !== 'sensitivity'), decidedBy];
+    return { ...verdict, result: 'Allowed', reason: 'confined', line: CONFINED_LINE, decidedBy, opinions };
+  });
+}
