@@ -29,7 +29,7 @@ function readingsOf(path: string, bases: string[]): string[] {
   if (!isRelative(path)) return [path];
   return bases.map((base) => {
     const reading = anchoredPath(path, base);
-    if (reading === undefined) throw invalid(msg('error.request.pathTooLong', { limit: LIMITS.pathLength }));
+    if (reading === undefined) throw invalid(msg('error.request.argumentTooLong', { limit: LIMITS.pathLength }));
     return reading;
   });
 }
