@@ -14,7 +14,7 @@ export const ToolName = z
   .regex(/^\P{Cc}+$/u, english(msg('error.input.controlCharacter')));
 const Path = z.string().min(1).max(LIMITS.pathLength);
 
-/** A `tools/call` as the gateway hands it to the gate. */
+/** A client's request as the gateway hands it to the gate. */
 export const GatewayCall = z.object({
   server: ServerName,
   tool: ToolName,

@@ -11,7 +11,7 @@ import type { Attempt, FileChange, GateRequest } from '../../shared/request.ts';
 import { absolutePath } from '../effects/paths.ts';
 import type { LocalFiles } from './local-files.ts';
 
-/** A tool's arguments. One that names an effect must be right; one that is only shown may be anything. */
+/** A tool's arguments. Those that name an effect are validated; those that are only displayed are not. */
 export class ToolInput {
   readonly values: Record<string, unknown>;
 
@@ -111,13 +111,13 @@ export function globFolder(pattern: string, folder = '.'): string {
   return [...(isAnchored(base) ? [] : [folder]), ...(base ? [base] : []), ...climbs].join('/').replace(/^\/\/+/, '/');
 }
 
-/** The file names that globs hold a search to; nothing where they may let any name through. */
+/** The file names that globs limit a search to, or nothing if they may match any name. */
 export function searchedNames(globs: string[]): string[] | undefined {
   const isPlain = (glob: string) => !/^!|[{(][^})]*\/|(\/|\*\*)$/.test(glob);
   return globs.length > 0 && globs.every(isPlain) ? globs.map(baseName) : undefined;
 }
 
-/** Splits `mcp__<server>__<tool>`. A server's name may hold `__` too, so the client's own word for it comes first. */
+/** Splits `mcp__<server>__<tool>`. A server's name may hold `__` too, so the name that the client reports is tried first. */
 export function mcpNames(name: string, knownServer?: string): { server: string; tool: string } | undefined {
   const known = `mcp__${knownServer?.replace(/[^\w-]/g, '_')}__`;
   if (knownServer && name.startsWith(known)) return { server: knownServer, tool: name.slice(known.length) };

@@ -57,7 +57,7 @@ function ignoresAbove(root: string, disk: Disk): Ignores | undefined {
     disk,
     (name) => disk.kind(joinPath(parent, name)) === 'file',
   );
-  // An ignored folder is searched all the same when it is named.
+  // An ignored folder is still searched when it is named.
   return ignores && isIgnored(`${root}/`, ignores) ? undefined : ignores;
 }
 
@@ -74,7 +74,7 @@ function isIgnored(path: string, ignores: Ignores): boolean {
 
 const fitsAny = (globs: string[] | undefined, name: string) => globs?.some((glob) => fitsName(glob, name));
 
-/** Whether a search of `root` would come to a path beneath it. One that is not there is taken for a file if it has an extension. */
+/** Whether a search of `root` would reach a path beneath it. A missing path counts as a file if it has an extension. */
 export function comesTo(path: string, root: string, search: Search, disk: Disk): boolean {
   const name = baseName(path);
   const kind = disk.kind(path) ?? (/.\./.test(name) ? 'file' : 'folder');
@@ -99,7 +99,7 @@ function isIgnoredFolder(folder: string, disk: Disk): boolean {
   return ignores !== undefined && isIgnored(`${folder}/`, ignores);
 }
 
-/** The secret files that a search would really come to, and the links that it would follow. Nothing where the folder is too large to tell. */
+/** The secret files that a search would read, and the links that it would follow. Nothing if the folder is too large to scan. */
 export function findsOf(root: string, search: Search, disk: Disk, relocations: Relocation[] = []): Finds | undefined {
   const finds: Finds = { secrets: [], links: [], hasTrickyName: false };
   const queue = [{ folder: root, above: search.obeysGitignore ? ignoresAbove(root, disk) : undefined }];

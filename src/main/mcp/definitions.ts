@@ -19,7 +19,7 @@ export interface DefinitionParts extends FactSource {
   recentAllows: RecentAllows;
 }
 
-/** The gateway's agent, and the same person's connected clients, whose hooks answer for the same tools. */
+/** The gateway's agent, and the same person's connected clients, whose hooks judge the same tools. */
 function agentsConcerned({ store }: FactSource, actor: AgentActor): string[] {
   const clients = listAgents(store, actor.companyId).filter(
     ({ client, responsibleUserId }) => actor.isCurator && client && responsibleUserId === actor.responsibleUserId,
@@ -56,7 +56,7 @@ function voidAllows(parts: DefinitionParts, actor: AgentActor, server: string, c
   return rules.map(({ id }) => id);
 }
 
-/** Takes note of how a server defines its tools, and returns those that it defined otherwise before. */
+/** Stores the hashes of a server's tools, and returns the tools whose definition changed. */
 export function noteDefinitions(
   parts: DefinitionParts,
   actor: AgentActor,

@@ -37,7 +37,7 @@ const keyOf = ({ actor }: Caller, requestId: string | number) =>
 
 function cancel(waiting: Waiting, key: string) {
   const [call, ...others] = [...waiting].filter((each) => each.key === key);
-  // Two sessions of one agent can use the same id, and then there is no telling whose call is meant.
+  // Two sessions of one agent can use the same id, which makes the cancellation ambiguous.
   if (others.length === 0) call?.controller.abort();
 }
 

@@ -52,7 +52,7 @@ export function toolCallRequest(call: ToolCall): GateRequest {
     if (readings.size > LIMITS.effectsPerRequest) throw tooMany();
   }
 
-  // It lies outside `mcp:`, so that allowing a server does not also vouch for where its relative paths lead.
+  // It lies outside `mcp:`, so that allowing a server does not also allow its unresolved relative paths.
   const unplaced: Attempt[] =
     paths.some(isRelative) && folders.length === 0
       ? [{ permissionType: 'Function', resource: `mcp-relative-paths:${call.server}` }]

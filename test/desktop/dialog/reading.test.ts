@@ -77,6 +77,12 @@ test('reading a question', async (t) => {
     await review('diff');
   });
 
+  await t.test('a write says that it may replace a text that is not shown', async () => {
+    hook('Write', { file_path: '/srv/site/orders.csv', content: 'id,total\n' });
+    await dialogShowing(desktop, 'If this file exists, it is replaced.');
+    await review('replace');
+  });
+
   await t.test("a tool's arguments are shown", async () => {
     hook('mcp__tracker__create_issue', { title: 'Totals are wrong', labels: ['bug'] });
     await dialogShowing(desktop, 'Totals are wrong');

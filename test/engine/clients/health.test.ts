@@ -106,3 +106,30 @@ test('the commands follow CLAUDE_CONFIG_DIR, and doctor has true exit codes', as
   await gate.gate.close();
   assert.deepEqual(await doctor([]), [2, 'gate fail', 'claude-code pass']);
 });
+
+test('a connect or a repair that fails half way is in the audit log', async (t) => {
+  const gate = await gateWithHome(t, {});
+  const post = async (path, body) => (await gate.board.raw('POST', `/api/clients/${path}`, body)).status;
+  const latest = async () => (await gate.audit('?kind=change'))[0];
+
+  assert.equal(await post('codex/connect', { trustHook: true, program: '/bin/false' }), 503);
+  assert.ok(existsSync(join(gate.home, SETTINGS.codex)));
+  assert.match((await latest()).failure, /The hook is installed, but Codex skips it/);
+
+  await gate.connect();
+  gate.write(FILE, '{ broken');
+  rmSync(join(gate.home, SETTINGS.codex));
+  assert.equal(await post('repair', {}), 409);
+  assert.ok(existsSync(join(gate.home, SETTINGS.codex)));
+  assert.match((await latest()).failure, /settings\.json as it is/);
+});
+
+test('a connection made by an earlier version, with fewer events, is out of date', async (t) => {
+  const gate = await gateWithHome(t, {});
+  await gate.connect();
+  const { PreToolUse, PermissionRequest } = JSON.parse(gate.read(FILE)).hooks;
+  gate.write(FILE, JSON.stringify({ hooks: { PreToolUse, PermissionRequest } }));
+  assert.deepEqual(kindsOf(await gate.status()), ['out_of_date']);
+  await gate.board('POST', '/api/clients/repair', {});
+  assert.deepEqual(kindsOf(await gate.status()), []);
+});

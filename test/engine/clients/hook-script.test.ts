@@ -134,3 +134,22 @@ test('the hook waits longer than the gate can, and each client longer than the h
       assert.ok(hooks[0].timeout / (client === 'gemini-cli' ? 1000 : 1) >= hookSeconds + 60);
   }
 });
+
+test('a write over a file that is too large to show says that it replaces it', async (t) => {
+  const gate = await gateWithHome(t, { 'large.txt': 'x'.repeat(300_000), 'small.txt': 'old' });
+  async function changeShown(client, tool_name, tool_input) {
+    await gate.connect(client);
+    const hook = gate.startHook({ cwd: gate.home, tool_name, tool_input }, { client });
+    const [question] = await gate.waiting();
+    await gate.answer(question, { result: 'Denied' });
+    await hook;
+    return [question.changes[0].before, question.changes[0].replacesUnshown];
+  }
+  await gate.board('PUT', '/api/policy', { packs: [] });
+  const write = (file_path) => changeShown('claude-code', 'Write', { file_path, content: 'new' });
+  assert.deepEqual(await write('large.txt'), ['', { bytes: 300_000 }]);
+  assert.deepEqual(await write('small.txt'), ['old', undefined]);
+  assert.deepEqual(await write('new.txt'), ['', undefined]);
+  const command = '*** Begin Patch\n*** Add File: large.txt\n+new\n*** End Patch';
+  assert.deepEqual(await changeShown('codex', 'apply_patch', { command }), ['', { bytes: 300_000 }]);
+});

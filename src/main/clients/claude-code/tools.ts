@@ -20,7 +20,7 @@ import {
 import { isInSession } from './recipients.ts';
 import { skillAttempts, subagentAttempts, type Surroundings } from './skills.ts';
 
-/** They act on the conversation alone. */
+/** Tools that act only on the conversation. */
 const WITHOUT_EFFECT = new Set([
   ...['TodoWrite', 'TaskCreate', 'TaskGet', 'TaskUpdate', 'TaskList', 'TaskOutput', 'TaskStop'],
   ...['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode', 'ProposeGoal', 'ProposeSkills', 'ReportFindings'],
@@ -56,7 +56,7 @@ function grep(input: ToolInput): GateRequest {
     obeysGitignore: globs.every((glob) => glob.startsWith('!')),
   };
   const namesOnly = mode === 'files_with_matches' || mode === 'count';
-  // With no mode it prints names, so what lies below is not read out; the path itself must still be readable.
+  // With no mode it prints names, so only the path itself is judged.
   const how = mode === undefined ? {} : { namesOnly, search };
   return requestOf([fileAttempt(input.optional('path') ?? '.', 'read', how)]);
 }

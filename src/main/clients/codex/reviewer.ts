@@ -13,9 +13,8 @@ const TRANSCRIPT_BYTES = 32 * 1024 * 1024;
 export function hasAutomaticReview(transcriptPath: string | null | undefined, { home, isLocal }: Machine): boolean {
   if (!isLocal) return true;
   const transcript = (transcriptPath && LOCAL_FILES.tail(transcriptPath, TRANSCRIPT_BYTES)) || '';
-  // Inside a message these quotes would be escaped, so no text of the model's can match.
-  const start = transcript.lastIndexOf('"type":"turn_context"');
-  const settings =
-    start >= 0 ? transcript.slice(start).split('\n', 1).join() : LOCAL_FILES.whole(join(home, '.codex', CONFIG_FILE));
+  // Only a line's own type counts, since a tool's arguments are recorded as nested JSON.
+  const turn = transcript.match(/^\{[^{\n]{0,200}"type":"turn_context".*/gm)?.at(-1);
+  const settings = turn ?? LOCAL_FILES.whole(join(home, '.codex', CONFIG_FILE));
   return /^[^#\n]*approvals_reviewer"?\s*[:=]\s*["'](?!user["'])/m.test(settings ?? '');
 }

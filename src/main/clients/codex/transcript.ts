@@ -20,7 +20,7 @@ function callIn(line: string) {
 
 /**
  * Whether the transcript shows that a command makes no request to leave the sandbox, which the hook's input does not say.
- * A wrong yes costs a second question and lifts nothing.
+ * If this is wrongly true, the person is asked a second time and the sandbox stays on.
  */
 export function staysInSandbox(transcript: string, callId = ''): boolean {
   const calls = transcript.split('\n').flatMap(callIn);

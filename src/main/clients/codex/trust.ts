@@ -18,7 +18,7 @@ const Hook = z.object({
 });
 const HookList = z.object({ data: z.array(z.object({ hooks: z.array(Hook) })) });
 
-/** For each of Assent's entries, what Codex has stored under any of the names that it may know the entry by. */
+/** For each of Assent's entries, the trust states that Codex has stored under its path or its real path. */
 function storedStates({ configFolder }: Connection) {
   const places = readSettingsFile(join(configFolder, HOOKS_FILE), (text) =>
     Object.entries(EVENTS).flatMap(([event, name]) =>

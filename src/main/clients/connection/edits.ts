@@ -1,7 +1,7 @@
 // The kinds of change that connecting makes to a client's settings.
 import type { HookLaunch, SettingsEdit } from '../client.ts';
 import { entryState, withHooks, withoutHooks } from './hook-entries.ts';
-import { BLEMISHES, type Blemish } from './json-text.ts';
+import { JSON_EXTENSIONS, type JsonExtension } from './json-text.ts';
 
 interface HookEntries {
   events: string[];
@@ -9,7 +9,7 @@ interface HookEntries {
   matchers?: Record<string, string>;
   handler: (launch: HookLaunch) => object;
   /** What makes the client skip the whole file without a warning. */
-  ignoresFileThat?: Blemish[];
+  ignoresFileThat?: JsonExtension[];
 }
 
 /** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
@@ -26,7 +26,7 @@ export const hookEntries = (
     const kind = states[0] === 'missing' ? 'missing' : 'out_of_date';
     return [
       ...(states.every((state) => state === 'current') ? [] : [{ kind, repairable: true } as const]),
-      ...ignoresFileThat.filter((each) => BLEMISHES[each](text)).map((each) => ({ kind: each, repairable: false })),
+      ...ignoresFileThat.filter((each) => JSON_EXTENSIONS[each](text)).map((each) => ({ kind: each, repairable: false })),
     ];
   },
 });

@@ -26,8 +26,8 @@ export function parseObject(text: string): Node {
   return root;
 }
 
-/** What strict JSON does not have, and Assent keeps all the same. */
-export const BLEMISHES = {
+/** Departures from strict JSON that an edit preserves. */
+export const JSON_EXTENSIONS = {
   has_bom: (text: string) => text.startsWith('\uFEFF'),
   has_comments(text: string) {
     let isFound = false;
@@ -35,7 +35,7 @@ export const BLEMISHES = {
     return isFound;
   },
 };
-export type Blemish = keyof typeof BLEMISHES;
+export type JsonExtension = keyof typeof JSON_EXTENSIONS;
 
 /** Of two properties with one name the last counts, as it does for the clients. */
 export const nodeAt = (root: Node | undefined, path: JSONPath) =>

@@ -30,7 +30,7 @@ export class LocalClients {
 
   constructor(parts: Parts) {
     const { machine, folder, appRoot } = (this.#parts = parts);
-    // This process's variables describe its own home, and no other.
+    // The environment applies only when the gate runs for this process's own home folder.
     const env = machine.home === realPath(homedir(), machine.disk) ? process.env : {};
     this.#host = { home: machine.home, env, dataFolder: folder.path, appRoot };
   }

@@ -11,7 +11,7 @@ const Placement = z.object({
   configFolder: z.string(),
   /** For each hook file, the containers that connecting added to it. */
   made: z.record(z.string(), z.array(z.string())),
-  /** The marks that the client gave the hook when Assent had it trusted. */
+  /** The hashes that the client stored when Assent had the hook trusted. */
   trusted: z.array(z.string()).optional(),
 });
 export type Placement = z.infer<typeof Placement>;
@@ -39,7 +39,7 @@ const KINDS = ['json', 'sh', 'headers', 'pem'] as const;
 export const ownFile = ({ dataFolder }: Host, client: ClientId, kind: (typeof KINDS)[number]) =>
   join(dataFolder, 'hooks', `${client}.${kind}`);
 
-/** Nothing for a file that is lost, since connecting or repairing writes it anew. */
+/** Returns nothing for a missing file, which connecting or repairing writes again. */
 export function readOwnFile(file: string): string | undefined {
   try {
     return readFileSync(file, 'utf8');
