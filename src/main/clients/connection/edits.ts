@@ -26,7 +26,9 @@ export const hookEntries = (
     const kind = states[0] === 'missing' ? 'missing' : 'out_of_date';
     return [
       ...(states.every((state) => state === 'current') ? [] : [{ kind, repairable: true } as const]),
-      ...ignoresFileThat.filter((each) => JSON_EXTENSIONS[each](text)).map((each) => ({ kind: each, repairable: false })),
+      ...ignoresFileThat
+        .filter((each) => JSON_EXTENSIONS[each](text))
+        .map((each) => ({ kind: each, repairable: false })),
     ];
   },
 });
