@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { maySayAllow } from '../../../src/main/clients/claude-code/modes.ts';
 import { scratchFolder } from '../../support/gate.ts';
 import { hooked } from '../../support/hook-payloads.ts';
 
@@ -66,4 +67,13 @@ test('where Claude Code has a check of its own, a standing allow passes only wha
       permission_mode,
     );
   }
+});
+
+test('a confined command is allowed in auto mode, and left to Claude Code in the stricter ones', () => {
+  const effects = [{ permissionType: 'CommandLine', summary: 'runs', resource: 'npm test' }];
+  const says = (mode, isConfined) => maySayAllow(mode, { reason: 'policy', effects, confinement: { isConfined } });
+  assert.deepEqual(
+    [says('auto', true), says('auto', false), says('plan', true), says('dontAsk', true)],
+    [true, false, false, false],
+  );
 });
