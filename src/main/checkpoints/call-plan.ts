@@ -16,7 +16,7 @@ const isWrite = (effect: Effect): effect is FileEffect =>
   effect.permissionType === 'FileAccess' && effect.access === 'write' && !effect.speculative;
 
 const mayChangeFiles = (effect: Effect) =>
-  effect.permissionType === 'CommandLine' && (effect.opaque ?? (effect.nature === 'task' || effect.nature === 'other'));
+  effect.permissionType === 'CommandLine' && (effect.opaque || effect.nature === 'task' || effect.nature === 'other');
 
 /** `rootOf` gives the project folder or worktree that holds a path. */
 export function planCall(

@@ -33,13 +33,13 @@ export function prepareLine(
   facts: LineFacts,
 ): { confinement: Confinement; effects: Effect[] } {
   const { attempt, obstacle, scope, place } = facts;
-  const { projects, places, rules, remembered, cwd = '' } = situation;
+  const { projects, rules, remembered, cwd = '' } = situation;
   const roots = sandboxRoots(situation, scope);
   const claim = obstacle
     ? undefined
     : (askedFor(attempt.resource).outside ?? (attempt.leavesSandbox ? (facts.claim ?? '') : undefined));
   const isInProject = (path: string) => projectHolding(path, projects) !== undefined;
-  const confinement = placeLine(effects, { obstacle, roots, scratch: places.scratch, claim, isInProject });
+  const confinement = placeLine(effects, { obstacle, roots, isScratch: place.isScratch, claim, isInProject });
   if (!confinement.isConfined) return { confinement, effects };
 
   const root = roots.findLast((each) => isWithin(cwd, each)) ?? cwd;

@@ -9,7 +9,7 @@ export interface Surroundings {
   obstacle?: OutsideCause;
   /** The folders that the sandbox would work in. Empty where the request is made outside every project. */
   roots: readonly string[];
-  scratch: readonly string[];
+  isScratch: (path: string) => boolean;
   /** The model's reason for asking to run outside, if it asks. */
   claim?: string;
   isInProject: (path: string) => boolean;
@@ -19,17 +19,20 @@ export const commandsIn = (effects: readonly Effect[]) =>
   effects.filter((effect): effect is RunEffect => effect.permissionType === 'CommandLine');
 
 /** A reader or a file command names what it touches, so it can be confined wherever it runs. */
-const worksElsewhere = ({ cwd, nature }: RunEffect, folders: readonly string[]) =>
-  cwd !== undefined && (nature === 'task' || nature === 'other') && !folders.some((folder) => isWithin(cwd, folder));
+const worksElsewhere = ({ cwd, nature }: RunEffect, { roots, isScratch }: Surroundings) =>
+  cwd !== undefined &&
+  (nature === 'task' || nature === 'other') &&
+  !isScratch(cwd) &&
+  !roots.some((root) => isWithin(cwd, root));
 
 /** Returns where the line runs, and marks the commands that take it outside or that leave the sandbox with it. */
 export function placeLine(effects: readonly Effect[], around: Surroundings): Confinement {
-  const { obstacle, roots, scratch, claim, isInProject } = around;
+  const { obstacle, roots, claim, isInProject } = around;
   if (obstacle) return { isConfined: false, cause: obstacle };
 
   const commands = commandsIn(effects);
   const needing = commands.filter(({ needsOutside }) => needsOutside);
-  const elsewhere = commands.filter((command) => worksElsewhere(command, [...roots, ...scratch]));
+  const elsewhere = commands.filter((command) => worksElsewhere(command, around));
   const causes: [OutsideCause, holds: boolean][] = [
     ['no_project', roots.length === 0],
     ['asked', claim !== undefined],

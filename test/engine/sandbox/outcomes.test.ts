@@ -1,0 +1,221 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, renameSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { authenticate } from '../../../src/main/identity/identify.ts';
+import { commitAll, finished, HOME_FILES, put, textOf } from '../../support/confined.ts';
+import { command, scratchFolder, startGate, until } from '../../support/gate.ts';
+
+const FILES = {
+  '.gitignore': '.env\n*.db\n',
+  'README.md': 'Shop\n',
+  'package.json': '{ "scripts": { "test": "cat README.md", "dev": "cat .env; echo key=$STRIPE_KEY" } }\n',
+};
+
+/** A real project, and an agent whose commands start through the wrapper. */
+async function launched(t, { isCurator = true } = {}) {
+  const home = scratchFolder(HOME_FILES);
+  const root = join(home, 'shop');
+  const env = { PATH: `${join(process.execPath, '..')}:/usr/bin:/bin`, HOME: home, STRIPE_KEY: 'made-up-variable' };
+  commitAll(root, env, FILES);
+  put(root, { '.env': 'TOKEN=made-up-env\n' });
+  const gate = await startGate(t, { folder: join(home, '.assent'), home });
+  const project = await gate.addProject({ root });
+  const agent = await gate.addAgent({ isCurator });
+  const { pipeline, sandbox, store } = gate.gate;
+
+  async function ask(how, line, { key = agent.key, cwd = root } = {}) {
+    const { actor } = await authenticate(store, key, Date.now());
+    return pipeline[how]({ actor }, { attempts: [command(line)], cwd, launcher: 'assent', sessionId: 'one' });
+  }
+
+  /** Such as "Allowed confined" or "AskUser needs_outside". */
+  async function outcome(line, options) {
+    const { result, confinement } = await ask('evaluate', line, options);
+    return `${result} ${confinement?.isConfined ? 'confined' : confinement?.cause}`;
+  }
+
+  /** Gives the answer, if one is passed, and runs the line in the sandbox. */
+  async function run(line, { answer, ...options } = {}) {
+    const checking = ask('check', line, options);
+    const [question] = answer ? await gate.waiting() : [];
+    const stored = answer && (await gate.answer(question, { result: 'Allowed', ...answer }));
+    const decision = await checking;
+    const ran = decision.ticket && (await finished(sandbox.commandLine(decision.ticket, line), { cwd: root, env }));
+    return { decision, question, stored, output: ran?.output };
+  }
+  return { ...gate, home, root, project, agent, outcome, run };
+}
+
+async function assertOutcomes(outcome, expected, options) {
+  const found = {};
+  for (const line of Object.keys(expected)) found[line] = await outcome(line, options);
+  assert.deepEqual(found, expected);
+}
+
+test('each line gets one of the three outcomes', async (t) => {
+  const { outcome, addRule } = await launched(t);
+  await addRule('CommandLine', 'make deploy', 'AskUser');
+  await addRule('CommandLine', 'make clean', 'Denied');
+  await assertOutcomes(outcome, {
+    'npm test': 'Allowed confined',
+    'python3 -c "print(1)"': 'Allowed confined',
+    'git add -A && git commit -m "Fix total"': 'Allowed confined',
+    'for f in $(cat list); do "$f" > "$f.out"; done': 'Allowed confined',
+    'if [ ; then': 'Allowed confined',
+    'PATH=./bin:$PATH shopctl build': 'Allowed confined',
+    'grep -r TOKEN .': 'Allowed confined',
+    'cat ~/notes/diary.txt': 'Allowed confined',
+    'cd /tmp && node x.js': 'Allowed confined',
+
+    'make clean': 'Denied confined',
+    'cat ~/.assent/assent.db': 'Denied confined',
+    'make deploy': 'AskUser confined',
+    'cat .env': 'AskUser confined',
+    'git reset --hard': 'AskUser confined',
+    'echo x > .git/hooks/pre-commit': 'AskUser confined',
+    bash: 'AskUser confined',
+
+    'git push origin main': 'AskUser needs_outside',
+    'npm test && docker compose up': 'AskUser needs_outside',
+    'gh pr view 7': 'Allowed needs_outside',
+    'cd ~/notes && npm test': 'AskUser other_folder',
+    '# assent: outside It needs the keychain\nnpm test': 'AskUser asked',
+  });
+});
+
+test('without the sandbox, a call is judged as before', async (t) => {
+  const { outcome, agent, board, root, home, addAgent } = await launched(t);
+  assert.equal(await outcome('npm test', { cwd: join(home, 'notes') }), 'AskUser no_project');
+  assert.equal(await outcome('npm test', await addAgent({ isCurator: false })), 'Denied not_curator');
+  assert.partialDeepStrictEqual(await agent.evaluate({ ...command('npm test'), cwd: root, launcher: undefined }), {
+    result: 'AskUser',
+    confinement: { isConfined: false, cause: 'not_launched' },
+  });
+  await board('PUT', '/api/policy', { packs: [] });
+  assert.equal(await outcome('npm test'), 'AskUser confined');
+  await board('PUT', '/api/settings', { sandbox: false });
+  assert.equal(await outcome('npm test'), 'AskUser switched_off');
+});
+
+test('project code leaves the sandbox only by an allow that was given for that', async (t) => {
+  const { outcome, run, addRule, board, project, home, root } = await launched(t);
+  await board('PATCH', `/api/projects/${project.id}`, { level: 'run' });
+  await board('PUT', '/api/policy', { script: 'function decide() { return "Allowed"; }' });
+  for (const prefix of ['npm test', 'node']) await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
+  await assertOutcomes(outcome, {
+    'npm test; gh pr view': 'AskUser needs_outside',
+    'node -e 1; gh pr view': 'AskUser needs_outside',
+    '# assent: outside\nnpm test': 'AskUser asked',
+  });
+  assert.equal(await outcome(`cd ${root} && npm test`, { cwd: join(home, 'notes') }), 'AskUser no_project');
+
+  const { question, decision, stored } = await run('npm test; gh pr view', { answer: { remember: 'always' } });
+  assert.deepEqual(
+    question.effects.flatMap(({ resource, takesLineOutside }) => (takesLineOutside ? resource : [])),
+    ['gh pr view'],
+  );
+  assert.deepEqual([decision.result, decision.ticket], ['Allowed', undefined]);
+  assert.partialDeepStrictEqual(stored.rules, [{ resourcePrefix: 'npm test', outside: true, projectId: project.id }]);
+  await assertOutcomes(outcome, { 'npm test; gh pr view': 'Allowed needs_outside', 'npm test': 'Allowed confined' });
+});
+
+test('a question shows why the model asks to run outside', async (t) => {
+  const { run } = await launched(t);
+  const { question } = await run('# assent: outside It needs the keychain\nnpm test', { answer: {} });
+  assert.deepEqual(question.confinement, { isConfined: false, cause: 'asked', claim: 'It needs the keychain' });
+});
+
+test('an allowed line is widened by just what was allowed', async (t) => {
+  const { run, home } = await launched(t);
+  assert.doesNotMatch((await run('cat ~/notes/diary.txt; grep -r TOKEN .')).output, /made-up/);
+  const { output } = await run('cat .env > ~/notes/copy.txt; node -p "fs.readdirSync(os.homedir() + \'/notes\')"', {
+    answer: {},
+  });
+  assert.equal(textOf(home, 'notes/copy.txt'), 'TOKEN=made-up-env\n');
+  assert.doesNotMatch(output, /diary/);
+  assert.match((await run('echo $STRIPE_KEY', { answer: {} })).output, /made-up-variable/);
+});
+
+test('a folder whose names may be listed is not opened to code on the same line', async (t) => {
+  const { run } = await launched(t);
+  assert.match((await run('ls ~/notes')).output, /diary\.txt/);
+  const { output } = await run("ls ~/notes; node -p \"fs.readFileSync(os.homedir() + '/notes/diary.txt', 'utf8')\"");
+  assert.doesNotMatch(output, /made-up-diary/);
+});
+
+test('a secret is remembered for one task, and never for inline code', async (t) => {
+  const { run, outcome } = await launched(t);
+  assert.doesNotMatch((await run('npm run dev')).output, /made-up/);
+  const both = /made-up-env[^]*made-up-variable/;
+  assert.match(
+    (await run('# assent: needs .env STRIPE_KEY\nnpm run dev', { answer: { remember: 'always' } })).output,
+    both,
+  );
+  assert.match((await run('npm run dev 2>&1 | tail -n 5')).output, both);
+
+  const inline = "node -p \"fs.readFileSync('.env', 'utf8')\"";
+  assert.doesNotMatch((await run(`npm run dev >/dev/null; ${inline}`)).output, /made-up/);
+  assert.equal(await outcome('cat .env'), 'AskUser confined');
+  const { output, stored } = await run(`# assent: needs .env\n${inline}`, { answer: { remember: 'always' } });
+  assert.deepEqual([/made-up-env/.test(output), stored.rules, stored.remembered], [true, [], []]);
+});
+
+test('asking for a denied path is denied', async (t) => {
+  const { outcome, addRule, root } = await launched(t);
+  await addRule('FileAccess', join(root, '.env'), 'Denied');
+  await assertOutcomes(outcome, {
+    '# assent: needs .env\nnpm run dev': 'Denied confined',
+    '# assent: needs ~/.assent\nnpm test': 'Denied confined',
+    '# assent: needs write:~/notes\nnpm test': 'AskUser confined',
+  });
+});
+
+test('what no checkpoint holds is written only after a question', async (t) => {
+  const { run, root } = await launched(t);
+  put(root, { 'big.db': 'rows' });
+  truncateSync(join(root, 'big.db'), 2 ** 30);
+  await run("node -e \"fs.writeFileSync('big.db', '')\"");
+  assert.ok(existsSync(join(root, 'big.db')));
+  const { question } = await run('echo new > big.db', { answer: {} });
+  assert.partialDeepStrictEqual(question.effects, [{ summary: 'changes_unrecorded', sensitive: 'destroys_work' }]);
+  assert.equal(textOf(root, 'big.db'), 'new\n');
+});
+
+test('with no checkpoint, a line is asked about and still runs confined', async (t) => {
+  const { run, home } = await launched(t);
+  const store = join(home, '.assent/checkpoints.git');
+  if (existsSync(store)) renameSync(store, `${store}.moved`);
+  symlinkSync('/dev/null', store);
+  const { decision, question } = await run('npm test', { answer: {} });
+  assert.deepEqual([question.confinement, typeof decision.ticket], [{ isConfined: true }, 'string']);
+});
+
+test('switching the sandbox off while a question waits does not run the line unconfined', async (t) => {
+  const { run, board, waiting, answer } = await launched(t);
+  const running = run('cat .env');
+  const [question] = await waiting();
+  await board('PUT', '/api/settings', { sandbox: false });
+  await answer(question, { result: 'Allowed' });
+  assert.partialDeepStrictEqual((await running).decision, { result: 'Denied', reason: 'cancelled' });
+});
+
+test('a low-trust run tests unasked inside its workspace, and cannot leave it', async (t) => {
+  const { run, outcome, board, agent, root, audit } = await launched(t);
+  mkdirSync(join(root, 'cart'));
+  const { token: key } = await board('POST', '/api/runs', {
+    beingId: agent.id,
+    trustPreset: 'low_trust_review',
+    workspace: root,
+  });
+  assert.match((await run('npm test', { key })).output, /Shop/);
+  await assertOutcomes(
+    outcome,
+    { 'npm install': 'Denied confined', '# assent: needs .env\nnpm run dev': 'Denied confined' },
+    { key },
+  );
+  assert.doesNotMatch((await run('npm run dev', { key })).output, /made-up/);
+  await until(async () =>
+    (await audit()).some(({ stage, resource }) => stage === 'sandbox' && resource.endsWith('.env')),
+  );
+});
