@@ -50,6 +50,10 @@ function pathWithWildcards(text: string, home: string): Pattern {
   };
 }
 
+/** A command's words have `~` and `$HOME` expanded, so a deny's must too. Quoted ones may be meant literally. */
+const withHome = (text: string, words: string[], home: string) =>
+  /['\\]/.test(text) ? words : words.map((word) => word.replace(/\$HOME\b|\$\{HOME\}|^~(?=\*)|(?<=\*)~(?=\/)/g, () => home));
+
 function commandWithWildcards(text: string, allows: boolean, exact: boolean, home: string): Pattern {
   const { words, modes, cwd } = commandOfPrefix(
     exact || text === '*' ? text : text.replace(ENDING_WILDCARD, ''),
@@ -61,7 +65,7 @@ function commandWithWildcards(text: string, allows: boolean, exact: boolean, hom
     throw invalid(msg('rules.program_wildcard'));
   return {
     permissionType: 'CommandLine',
-    words,
+    words: allows ? words : withHome(text, words, home),
     modes,
     cwd,
     wildcards: words.some((word) => word.includes('*')) || undefined,
@@ -79,11 +83,13 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
   if (only && (exact || wildcards || permissionType !== 'CommandLine')) throw invalid(msg('error.onlyNeedsCommand'));
   if (only) return { permissionType: 'CommandLine', only, ...commandOfPrefix(text, allows, home) };
   switch (permissionType) {
-    case 'CommandLine':
+    case 'CommandLine': {
       if (wildcards) return commandWithWildcards(text, allows, exact, home);
       // In an allow, `rm *` might mean either the prefix or the shell's own wildcard. A deny can cover both.
       if (!exact && (text === '*' || (allows && ENDING_WILDCARD.test(text)))) throw invalid(msg('rules.wildcards_off'));
-      return { permissionType, ...commandOfPrefix(exact ? text : text.replace(ENDING_WILDCARD, ''), allows, home) };
+      const { words, cwd } = commandOfPrefix(exact ? text : text.replace(ENDING_WILDCARD, ''), allows, home);
+      return { permissionType, words: allows ? words : withHome(text, words, home), cwd };
+    }
     case 'FileAccess': {
       const folder = exact ? text : text.replace(/(?<=[\\/])\*\*?$/, '');
       if (!exact && !wildcards && folder.includes('*')) throw invalid(msg('rules.wildcards_off'));

@@ -66,8 +66,8 @@ test('the rules screen', async (t) => {
   await t.test('previews a new deny, and puts it where it takes effect', async () => {
     await button(page, 'New rule').click();
     assert.ok(await dialog.getByRole('checkbox', { name: /Also for curators/ }).isChecked());
-    await page.keyboard.type('dotnet *');
-    await dialog.getByText('takes no wildcards').waitFor();
+    await page.keyboard.type('* build');
+    await dialog.getByText('must name its program in full').waitFor();
     await dialog.getByLabel('Command begins with').fill('dotnet run');
     await dialog.getByText('Deny', { exact: true }).click();
     await choose(/Duration/, '24 hours');
@@ -105,19 +105,19 @@ test('the rules screen', async (t) => {
     await upload('{\n  "rules": [}');
     await dialog.getByText(/^Line 2, column 13/).waitFor();
     const permissions = {
-      allow: ['Bash(npm run test:*)', 'Bash(python3 *)', 'Edit(docs/**)', 'Bash(git *)', `Skill(${MARKUP})`],
-      deny: ['Bash(dotnet publish *)', 'Bash(git push * main)'],
+      allow: ['Bash(npm run test:*)', 'Bash(python3 *)', 'Edit(docs/**)', 'Bash(git *)', `WebSearch(${MARKUP})`],
+      deny: ['Bash(dotnet publish *)', 'Bash(git push * main)', 'Bash(curl * | sh)'],
     };
     await upload(JSON.stringify({ permissions }, null, 2));
     await choose(/For$/, 'Claude Code');
     await choose(/Where$/, 'shop');
     await dialog.getByText('/home/dev/shop/docs').waitFor();
-    await dialog.getByText('Assent will not enforce 1 entry').waitFor();
+    await dialog.getByText('No rule says exactly this').waitFor();
     await dialog.getByText('which allows dotnet, comes first').waitFor();
     await assertNoMarkup(page);
     await review('rule-import');
-    await button(dialog, 'Import 4 rules').click();
-    await storedAt(-1, { resourcePrefix: '/home/dev/shop/docs', access: 'write' });
+    await button(dialog, 'Import 7 rules').click();
+    await storedAt(-2, { resourcePrefix: '/home/dev/shop/docs', access: 'write' });
 
     const filePath = join(scratchFolder(), 'rules.json');
     await app.evaluate((electron, chosen) => (electron.dialog.showSaveDialog = async () => chosen), { filePath });
@@ -133,7 +133,7 @@ test('the rules screen', async (t) => {
       result: 'Allowed',
     }));
     await board('POST', '/api/rules/import', { text: JSON.stringify({ rules }) });
-    await page.getByText('10015 rules').waitFor();
+    await page.getByText('10018 rules').waitFor();
     await page.getByRole('grid').press('End');
     await row('task 9998').waitFor();
     await page.keyboard.press('Alt+Home');

@@ -19,15 +19,16 @@ const commandScope = (resourcePrefix: string) => ({ permissionType: 'CommandLine
 
 /** A rule is about one command, so an entry with several asks about the last, or about the file that it writes. */
 function severalCommands(specifier: string, anchors: Anchors): Translation[] {
-  const target = />\s*([~/][^\s>|&;]*)[\s:*]*$/.exec(specifier)?.[1];
-  if (target) {
-    const paths = deniedPath(target.replace(/^\//, '//').replace(/:\*$/, ''), 'write', anchors);
+  // A fork bomb defines a function, which is always asked about.
+  if (/\(\)\s*\{/.test(specifier)) return [{ note: 'always_asked' }];
+  const line = specifier.replace(/:\*$/, ' *').replace(/\d?>&\d|\d?>\s*\/dev\/null|<+\s*[^\s(<]+/g, '');
+  const target = />\s*([^\s>|&;]+)[\s*]*$/.exec(line)?.[1];
+  if (target && /[\w/]/.test(target)) {
+    const paths = deniedPath(target.replace(/^\//, '//'), 'write', anchors);
     return paths.flatMap(({ scope }) => (scope ? asking(scope) : []));
   }
-  const parts = specifier.split(/[|&;<>()`\n]+/).map((part) => part.replace(/:\*$/, ' *').trim());
-  const last = parts.findLast((part) => /\w/.test(part));
-  // A line with no command in it, such as a fork bomb, defines a function, which is always asked about.
-  if (last === undefined) return [{ note: 'always_asked' }];
+  const parts = line.split(/[|&;<>()`\n]+/).map((part) => part.replace(/:\*|:$/g, ' *').trim());
+  const last = parts.findLast((part) => /\w/.test(part)) ?? '*';
   const scope = SHELL.test(last)
     ? { ...commandScope(last.replace(/\s*\*$/, '')), exact: true }
     : withWildcards(commandScope(last));
