@@ -52,7 +52,9 @@ function pathWithWildcards(text: string, home: string): Pattern {
 
 /** A command's words have `~` and `$HOME` expanded, so a deny's must too. Quoted ones may be meant literally. */
 const withHome = (text: string, words: string[], home: string) =>
-  /['\\]/.test(text) ? words : words.map((word) => word.replace(/\$HOME\b|\$\{HOME\}|^~(?=\*)|(?<=\*)~(?=\/)/g, () => home));
+  /['\\]/.test(text)
+    ? words
+    : words.map((word) => word.replace(/\$HOME\b|\$\{HOME\}|^~(?=\*)|(?<=\*)~(?=\/)/g, () => home));
 
 function commandWithWildcards(text: string, allows: boolean, exact: boolean, home: string): Pattern {
   const { words, modes, cwd } = commandOfPrefix(

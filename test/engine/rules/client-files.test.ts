@@ -19,7 +19,10 @@ async function imported(t, text, project = 'shop') {
   const agent = await gate.addAgent();
   const load = (contents) => gate.board('POST', '/api/rules/import', { text: contents, agent: agent.id, project });
   const plan = await load(text);
-  assert.deepEqual(plan.entries.filter(({ restricts, status }) => restricts && status === 'left_out'), []);
+  assert.deepEqual(
+    plan.entries.filter(({ restricts, status }) => restricts && status === 'left_out'),
+    [],
+  );
   const again = await load(`\uFEFF${text.replaceAll('\n', '\r\n')}`);
   assert.ok(again.entries.every(({ status }) => status !== 'new'));
   return { gate, plan, expect: (calls) => assertHookResults(gate, agent, plan.format, calls) };
@@ -79,15 +82,21 @@ test('a relative deny in the user settings holds in every folder', async (t) => 
 });
 
 test('an imported path denies all that .gitignore would match, and allows nothing else', () => {
-  const joined = (names) => fc.array(fc.constantFrom(...names.split(' ')), { minLength: 1, maxLength: 3 }).map((each) => each.join('/'));
-  const patterns = fc.tuple(fc.constantFrom('', '/'), joined('a b * ** *.c a* ? [ab] .e'), fc.constantFrom('', '', '/')).map((parts) => parts.join(''));
+  const joined = (names) =>
+    fc.array(fc.constantFrom(...names.split(' ')), { minLength: 1, maxLength: 3 }).map((each) => each.join('/'));
+  const patterns = fc
+    .tuple(fc.constantFrom('', '/'), joined('a b * ** *.c a* ? [ab] .e'), fc.constantFrom('', '', '/'))
+    .map((parts) => parts.join(''));
   let matches = 0;
   const property = fc.property(patterns, joined('a b ab a.c .e'), (specifier, path) => {
     const resource = `${SHOP}/${path}`;
     const effect = { permissionType: 'FileAccess', resource, named: resource, access: 'write' };
     const covers = (result) =>
       translateEntry(`Edit(${specifier})`, result, { home: HOME, root: SHOP }).some(
-        ({ scope }) => scope && match({ ...scope, result, pattern: parsePattern(scope, result === 'Allowed', PLACE.machine) }, effect) === 'yes',
+        ({ scope }) =>
+          scope &&
+          match({ ...scope, result, pattern: parsePattern(scope, result === 'Allowed', PLACE.machine) }, effect) ===
+            'yes',
       );
     const rules = ignore().add(specifier);
     if (rules.ignores(path)) assert.ok(covers('Denied') && ++matches);

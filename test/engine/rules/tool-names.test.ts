@@ -12,19 +12,48 @@ const ISSUE = [
 
 /** The names that users write, and the calls that each is about. */
 const TOOLS = [
-  [['WebFetch', 'web_fetch'], [['claude-code', 'WebFetch', FETCH], ['gemini-cli', 'web_fetch', FETCH]]],
+  [
+    ['WebFetch', 'web_fetch'],
+    [
+      ['claude-code', 'WebFetch', FETCH],
+      ['gemini-cli', 'web_fetch', FETCH],
+    ],
+  ],
   [
     ['WebSearch', 'google_web_search', 'web_search'],
-    [['claude-code', 'WebSearch', {}], ['codex', 'web_search', {}], ['gemini-cli', 'google_web_search', {}]],
+    [
+      ['claude-code', 'WebSearch', {}],
+      ['codex', 'web_search', {}],
+      ['gemini-cli', 'google_web_search', {}],
+    ],
   ],
   [
     ['Task', 'spawn_agent'],
-    [['claude-code', 'Agent', {}], ['codex', 'spawn_agent', {}], ['gemini-cli', 'invoke_agent', { agent_name: 'a' }]],
+    [
+      ['claude-code', 'Agent', {}],
+      ['codex', 'spawn_agent', {}],
+      ['gemini-cli', 'invoke_agent', { agent_name: 'a' }],
+    ],
   ],
-  [['Skill', 'Skill(deploy)'], [['claude-code', 'Skill', { skill: 'deploy' }], ['gemini-cli', 'activate_skill', { name: 'deploy' }]]],
-  [['Bash', 'run_shell_command'], [['codex', 'Bash', { command: 'cd .' }], ['gemini-cli', 'run_shell_command', { command: 'ls' }]]],
+  [
+    ['Skill', 'Skill(deploy)'],
+    [
+      ['claude-code', 'Skill', { skill: 'deploy' }],
+      ['gemini-cli', 'activate_skill', { name: 'deploy' }],
+    ],
+  ],
+  [
+    ['Bash', 'run_shell_command'],
+    [
+      ['codex', 'Bash', { command: 'cd .' }],
+      ['gemini-cli', 'run_shell_command', { command: 'ls' }],
+    ],
+  ],
   [['Write'], [['claude-code', 'Write', { file_path: `${SHOP}/a` }]]],
-  [['mcp__github__create_issue', 'mcp__github', 'mcp__github__*', 'mcp_github_create_issue', 'mcp_*_create_issue'], ISSUE],
+  [
+    ['mcp__github__create_issue', 'mcp__github', 'mcp__github__*', 'mcp_github_create_issue', 'mcp_*_create_issue'],
+    ISSUE,
+  ],
 ];
 
 async function world(t) {
