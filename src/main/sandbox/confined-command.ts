@@ -5,6 +5,7 @@ import type { Disk } from '../effects/machine.ts';
 import { HOW_TO_ASK } from './asking.ts';
 import type { Guard } from './guard.ts';
 import type { Layout } from './layout.ts';
+import { directConnectionNotes } from './network/notes.ts';
 import type { CommandNetwork } from './network/sandbox-network.ts';
 import { isAlive, type Processes } from './processes.ts';
 import { refusalsIn, type Refusal } from './refusals.ts';
@@ -89,7 +90,7 @@ export class ConfinedCommand {
 
   async #end(status: number | undefined, output: string): Promise<string[]> {
     const { call, layout, cwd, withheld, network, processes, disk } = this.parts;
-    const connections = network?.end() ?? [];
+    const connections = [...(network?.end() ?? []), ...directConnectionNotes(status === 0 ? '' : output, !!network)];
     const outcome = { command: call.command, output, status: status ?? 1, cwd, home: call.profile.home, withheld };
     const refused = refusalsIn(outcome, layout, disk);
     for (const refusal of refused) call.onRefusal(refusal);

@@ -1,6 +1,7 @@
 import type { Decision } from '../../../shared/decision.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
+import { isThisMachine } from '../../chain/self-protection.ts';
 import { authorityOf, type ConnectionJudge, type Destination } from './judge.ts';
 import { GUARDED_PORTS, guardedService, type GuardedService } from './local-addresses.ts';
 
@@ -122,8 +123,9 @@ export class CommandConnections {
   }
 
   #wasAllowedWithTheLine({ host, port }: Destination): boolean {
+    const isSameHost = (other: string) => other === host || (isThisMachine(other) && isThisMachine(host));
     return this.#allowedHosts.some(
-      (allowed) => allowed.host === host && (allowed.port ? allowed.port === port : port === 80 || port === 443),
+      (allowed) => isSameHost(allowed.host) && (allowed.port ? allowed.port === port : port === 80 || port === 443),
     );
   }
 

@@ -4,6 +4,7 @@ import type { ResolvedParentProxy } from '@anthropic-ai/sandbox-runtime/dist/san
 import type { CommandConnections, LoopbackAccess } from './command-connections.ts';
 import { proxyEnvironment, type ProxyKind } from './environment.ts';
 import type { Entrance, Network, NetworkEvents } from './namespace.ts';
+import { HOW_TO_CONNECT } from './notes.ts';
 import type { Resolver } from './route.ts';
 import { closeSignal, relay, reset, type Endpoint } from './sockets.ts';
 
@@ -12,8 +13,6 @@ const FRESH_MS = 1000;
 const IDLE_MS = 5 * 60_000;
 /** Keeps confined code from using up the gate's file descriptors. */
 const MAX_CONNECTIONS = 2000;
-const HOW_TO_ASK =
-  'If the work needs it, ask the person to allow that host in Assent, then run the command again. Do not try another way out.';
 
 export interface CommandNetwork {
   /** The words that go before the sandbox's own, to run it in the session's network. */
@@ -106,7 +105,7 @@ export class SessionNetwork {
     this.#network.setRunning(this.#running().length > 0);
     // What a background process was refused is told with the next command that ends.
     const notes = [...this.#commands.values()].flatMap((each) => (each.hasEnded ? each.takeNotes() : []));
-    return notes.length > 0 ? [...notes, HOW_TO_ASK] : [];
+    return notes.length > 0 ? [...notes, HOW_TO_CONNECT] : [];
   }
 
   #forgetEndedCommands(): void {
