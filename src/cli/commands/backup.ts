@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { API } from '../../shared/api/index.ts';
+import { english } from '../../shared/messages/index.ts';
 import { board } from '../board.ts';
 
 /** Checks the copy now, since a backup copies corrupt pages without noticing. */
 async function checkCopy(file: string) {
   const { flawOf } = await import('../../main/store/inspect.ts');
   const flaw = flawOf(file, 'whole');
-  if (flaw) throw new Error(`${file} was written, but it ${flaw.what}. Keep your older backups.`);
+  if (flaw) throw new Error(`${file} was written, but it ${english(flaw.what)}. Keep your older backups.`);
 }
 
 export function addBackupCommand(program: Command) {

@@ -95,8 +95,7 @@ function refusal(file: string, { what, isNewer }: Flaw): AssentError {
   const backup = latestBackup(file);
   const wayOut = isNewer
     ? msg('error.system.upgradeToOpen')
-    : `To go back to a backup, run: assent restore ${backup ? quoteWord(backup) : 'FILE'}\n` +
-      msg('error.system.startAgain', { folder: dirname(file) });
+    : msg('error.system.restoreOrStartAgain', { backup: backup ? quoteWord(backup) : 'FILE', folder: dirname(file) });
   return new AssentError('unavailable', msg('error.system.databaseFlaw', { file, what, wayOut }));
 }
 

@@ -30,9 +30,9 @@ export const SYSTEM_ERRORS = {
   fileExists: ['{{file}} exists. Choose another name.', '{{file}} 已存在。请换一个名称。'],
   noFolder: ['There is no folder {{folder}}.', '文件夹 {{folder}} 不存在。'],
   upgradeToOpen: ['Upgrade Assent to open it.', '请升级 Assent 后再打开。'],
-  startAgain: [
-    'To start again with no rules, move the folder {{folder}} away.',
-    '若要从零开始（不含任何规则），请移走文件夹 {{folder}}。',
+  restoreOrStartAgain: [
+    'To go back to a backup, run: assent restore {{backup}}\nTo start again with no rules, move the folder {{folder}} away.',
+    '若要恢复备份，请运行：assent restore {{backup}}\n若要从零开始（不含任何规则），请移走文件夹 {{folder}}。',
   ],
   databaseFlaw: ['{{file}} {{what}}. It has not been changed. {{wayOut}}', '{{file}} {{what}}。它未被更改。{{wayOut}}'],
   databaseMissing: ['is missing, though its folder has held one', '不见了，但其文件夹中曾有过它'],

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, lstatSync, readdirSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { flawOf } from '../../../main/store/inspect.ts';
+import { english } from '../../../shared/messages/index.ts';
 import { quoteWord } from '../../../shared/quoting.ts';
 import { orPass, type Check } from './check.ts';
 import { currentDeployment, isAgentsOnly } from './facts.ts';
@@ -55,6 +56,6 @@ export const DATABASE_CHECK: Check = {
     const flaw = flawOf(database, 'whole');
     if (!flaw) return [{ status: 'pass', message: 'The database is sound.' }];
     const advice = flaw.isNewer ? 'Upgrade Assent.' : 'Go back to a backup with "assent restore FILE".';
-    return [{ status: 'fail', message: `${quoteWord(database)} ${flaw.what}.`, advice }];
+    return [{ status: 'fail', message: `${quoteWord(database)} ${english(flaw.what)}.`, advice }];
   },
 };

@@ -22,7 +22,7 @@ export const GEMINI_CLI: Client = {
   name: 'Gemini CLI',
   program: 'gemini',
   notice: [
-    'Gemini CLI will still show its own prompt after Assent allows a call. Leave that on: it runs a tool whose hook was killed, and its prompt is then the only check.',
+    'Gemini CLI still shows its own prompt after Assent allows a call. Leave that on: it runs a tool whose hook was killed, and its prompt is then the only check.',
     'Assent 允许调用后，Gemini CLI 仍会显示自己的提示。请保留它：钩子被终止时 Gemini CLI 会照常运行工具，那时它的提示是唯一的检查。',
   ],
 
