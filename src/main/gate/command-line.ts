@@ -38,8 +38,9 @@ export function prepareLine(
   const claim = obstacle
     ? undefined
     : (askedFor(attempt.resource).outside ?? (attempt.leavesSandbox ? (facts.claim ?? '') : undefined));
+  const isScratch = (path: string) => place.machine.scratch.includes(path) || place.isScratch(path);
   const isInProject = (path: string) => projectHolding(path, projects) !== undefined;
-  const confinement = placeLine(effects, { obstacle, roots, isScratch: place.isScratch, claim, isInProject });
+  const confinement = placeLine(effects, { obstacle, roots, isScratch, claim, isInProject });
   if (!confinement.isConfined) return { confinement, effects };
 
   const root = roots.findLast((each) => isWithin(cwd, each)) ?? cwd;

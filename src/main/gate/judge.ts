@@ -1,7 +1,7 @@
 import type { AgentActor } from '../../shared/access.ts';
 import type { Confinement } from '../../shared/confinement.ts';
-import { denial, type Decision, type Opinion } from '../../shared/decision.ts';
-import { needsNoPermission, type Effect } from '../../shared/effect.ts';
+import { denial, type Decision } from '../../shared/decision.ts';
+import type { Effect } from '../../shared/effect.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -13,7 +13,7 @@ import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
-import { scriptRequest } from '../chain/script/script-job.ts';
+import { scriptOpinions } from '../chain/script/opinions.ts';
 import type { ScriptRunner } from '../chain/script/script-runner.ts';
 import { projectHolding, rootsOf, type OwnPlaces, type Situation } from '../chain/situation.ts';
 import { markUnrecorded, planCall, type CallPlan } from '../checkpoints/call-plan.ts';
@@ -81,22 +81,6 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
   const path = absolutePath(expandHome(cwd, home), undefined);
   if (path === undefined || path.includes('\0')) throw invalid(msg('error.request.relativeCwd', { cwd }));
   return realPath(path, disk);
-}
-
-async function scriptOpinions(
-  sources: JudgeSources,
-  source: string,
-  actor: AgentActor,
-  effects: Effect[],
-  project?: Project,
-) {
-  const caller = { id: actor.agentId, name: actor.name, isCurator: actor.isCurator };
-  const asked = effects.filter((effect) => !needsNoPermission(effect));
-  const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(sources.now())));
-  const opinions = await sources.script.opinions({ source, requests });
-  return new Map(
-    asked.flatMap((effect, index): [Effect, Opinion][] => (opinions[index] ? [[effect, opinions[index]]] : [])),
-  );
 }
 
 async function obstacleToConfining(
@@ -178,7 +162,7 @@ async function runStages(
   const tooLarge = checkpoint?.ok ? checkpoint.tooLarge : plan?.root ? sources.checkpoints.tooLarge(plan.root) : [];
   markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
 
-  const opinions = script.trim() ? await scriptOpinions(sources, script, actor, effects, project) : undefined;
+  const opinions = script.trim() ? await scriptOpinions(sources.script, script, effects, { actor, project, now: situation.now }) : undefined;
   if (sources.snapshots.settings.denyAll) {
     return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
   }
