@@ -162,7 +162,9 @@ async function runStages(
   const tooLarge = checkpoint?.ok ? checkpoint.tooLarge : plan?.root ? sources.checkpoints.tooLarge(plan.root) : [];
   markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
 
-  const opinions = script.trim() ? await scriptOpinions(sources.script, script, effects, { actor, project, now: situation.now }) : undefined;
+  const opinions = script.trim()
+    ? await scriptOpinions(sources.script, script, effects, { actor, project, now: situation.now })
+    : undefined;
   if (sources.snapshots.settings.denyAll) {
     return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
   }

@@ -25,14 +25,14 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
       </Empty>
     );
 
-  function scopeOf({ beingId: agentId, projectId, folder, access, exact, only }: RememberedAnswer) {
+  function scopeOf({ beingId: agentId, projectId, folder, access, exact, only, once }: RememberedAnswer) {
     const agent = agents?.find(({ id }) => id === agentId)?.name;
     const place = folder ?? projects?.find(({ id }) => id === projectId)?.name;
     const parts = [
       agent,
       place && t('inPlace', { place }),
       access && words(`access.${access}`),
-      exact && t('exactly'),
+      exact && t(once ? 'once' : 'exactly'),
       only && words(`only.${only}`),
     ];
     return visible(parts.filter(Boolean).join(' · '));
@@ -54,9 +54,11 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
             </div>
             <div className="row">
               <ResultBadge result={answer.result} asRule />
-              <Button isPending={change.isPending} onPress={() => keep(answer.id)}>
-                {t('keep')}
-              </Button>
+              {!answer.once && (
+                <Button isPending={change.isPending} onPress={() => keep(answer.id)}>
+                  {t('keep')}
+                </Button>
+              )}
               <Button isPending={change.isPending} onPress={() => revoke(answer.id)}>
                 {words('revoke')}
               </Button>

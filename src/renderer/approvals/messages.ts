@@ -31,6 +31,7 @@ export const useMessages = defineMessages({
     'These end when their time is up, or when Assent quits. Keep one as a rule to make it last.',
     '这些答复会在到期或 Assent 退出时失效。保存为规则即可长期生效。',
   ],
+  once: ['this missed request, once', '仅限这个错过的请求，一次'],
   exactly: ['exactly this', '仅限完全一致'],
   inPlace: ['in {{place}}', '在 {{place}} 中'],
   keep: ['Keep as rule', '保存为规则'],

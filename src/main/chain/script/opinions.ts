@@ -16,5 +16,7 @@ export async function scriptOpinions(
   const asked = effects.filter((effect) => !needsNoPermission(effect));
   const requests = asked.map((effect) => scriptRequest(effect, caller, project, new Date(now)));
   const opinions = await runner.opinions({ source, requests });
-  return new Map(asked.flatMap((effect, index): [Effect, Opinion][] => (opinions[index] ? [[effect, opinions[index]]] : [])));
+  return new Map(
+    asked.flatMap((effect, index): [Effect, Opinion][] => (opinions[index] ? [[effect, opinions[index]]] : [])),
+  );
 }
