@@ -8,7 +8,7 @@ import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
-import { comesTo, findsOf, listingFor, type Search } from './secret-search.ts';
+import { searchReaches, scanForSecrets, listingFor, type Search } from './secret-search.ts';
 import { isSecret, isSecretName, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
@@ -70,7 +70,12 @@ function searchEffects(folder: FileEffect, use: Use, search: Search, place: Plac
     return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
   }
   if (!place.machine.isLocal) return remoteSearchEffects(folder, use, search, place);
-  const finds = findsOf(folder.resource, search, place.machine.disk, relocationsNear(folder.resource, 'read', place));
+  const finds = scanForSecrets(
+    folder.resource,
+    search,
+    place.machine.disk,
+    relocationsNear(folder.resource, 'read', place),
+  );
   if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
   if (finds.hasTrickyName) return [{ ...folder, opaque: true, summary: 'computed_path' }];
   const secrets = finds.secrets.map((path): FileEffect => ({
@@ -102,7 +107,7 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     if (use.deletes && search && !isDisposable) effect.sensitive = 'destroys_work';
     Object.assign(effect, dangerOfFile(resource, named, use, place));
     if (!search) return [effect];
-    const reaches = (path: string) => comesTo(path, resource, search, disk);
+    const reaches = (path: string) => searchReaches(path, resource, search, disk);
     const list = place.machine.isLocal ? listingFor(search, resource, disk) : undefined;
     const mayAddFiles = use.access === 'write' && !use.deletes && (kind === 'folder' || !use.isUncertain);
     return searchEffects(

@@ -75,7 +75,7 @@ function isIgnored(path: string, ignores: Ignores): boolean {
 const fitsAny = (globs: string[] | undefined, name: string) => globs?.some((glob) => fitsName(glob, name));
 
 /** Whether a search of `root` would reach a path beneath it. A missing path counts as a file if it has an extension. */
-export function comesTo(path: string, root: string, search: Search, disk: Disk): boolean {
+export function searchReaches(path: string, root: string, search: Search, disk: Disk): boolean {
   const name = baseName(path);
   const kind = disk.kind(path) ?? (/.\./.test(name) ? 'file' : 'folder');
   if (kind === 'file' && fitsAny(search.names, name) === false) return false;
@@ -100,7 +100,12 @@ function isIgnoredFolder(folder: string, disk: Disk): boolean {
 }
 
 /** The secret files that a search would read, and the links that it would follow. Nothing if the folder is too large to scan. */
-export function findsOf(root: string, search: Search, disk: Disk, relocations: Relocation[] = []): Finds | undefined {
+export function scanForSecrets(
+  root: string,
+  search: Search,
+  disk: Disk,
+  relocations: Relocation[] = [],
+): Finds | undefined {
   const finds: Finds = { secrets: [], links: [], hasTrickyName: false };
   const queue = [{ folder: root, above: search.obeysGitignore ? ignoresAbove(root, disk) : undefined }];
   for (const { folder, above } of queue) {

@@ -41,7 +41,7 @@ test('a skill is found wherever Claude Code finds it, under each of its names', 
   });
   const plugins = { 'tools@market': [{ installPath: join(gate.home, 'cache/tools') }] };
   gate.write('.claude/plugins/installed_plugins.json', JSON.stringify({ plugins }));
-  for (const name of 'plain /plain folder renamed group:command nested windows huge personal moved tools:packaged'.split(
+  for (const name of 'plain /plain folder renamed group:command nested windows huge personal moved tools:packaged unfound:plugin'.split(
     ' ',
   ))
     assert.equal(await outcome('Skill', { skill: name }), 'deny', name);

@@ -83,8 +83,10 @@ export function skillAttempts(name: string, args: string, around: Surroundings):
     `${folder}/commands`,
   ]);
   const files = definitionsOf(name, [...roots, ...pluginFolders(around)], /\/skill\.md$|\/commands\//i, around);
+  // A plain name without a file is one of Claude Code's own skills. One with a prefix is from a plugin that was not found.
+  const isUnread = files.length === 0 ? name.includes(':') : files.some(({ isUnreadable }) => isUnreadable);
   return [
-    namedAttempt(resource, { implied: !files.some(({ isUnreadable }) => isUnreadable) }),
+    namedAttempt(resource, { implied: !isUnread }),
     ...files.flatMap((file) => expansionAttempts(file, args, cwd, machine)),
   ];
 }
