@@ -66,6 +66,10 @@ export function pushActions(call: Invocation, head: Argument[]): Pick<RunEffect,
   const hasImpliedTarget =
     written.length === 0 || refspecs.some((each, at) => each !== written[at]) || followsUpstream(repository);
 
+  const destinations = refspecs.flatMap((each) => each?.replace(/^\+?(.*:)?(refs\/heads\/)?/s, '') ?? []);
+  // A deny or an ask that names a branch also holds where the line leaves it out.
+  if (hasImpliedTarget) call.effect.loose.operands.push(remote, ...destinations);
+
   const keptFlags = flags.filter((flag) => !isLike(HARMLESS_FLAG)(flag));
   const kept = [...head, ...new Set(keptFlags.flatMap(({ source }) => source))];
   const pushesMatching = written.length === 0 && repository.values('push.default').includes('matching');
@@ -74,7 +78,6 @@ export function pushActions(call: Invocation, head: Argument[]): Pick<RunEffect,
   if (!isKnown || !refspecs.every((each) => each !== undefined)) return { actions: [], hasImpliedTarget };
 
   const start = kept.map(({ text }) => text);
-  const destinations = refspecs.map((each) => each.replace(/^.*:(refs\/heads\/)?/s, ''));
   const isFeature = !call.traits.sensitive && destinations.every((name) => isFeatureBranch(name, remote, repository));
   const anyFeature = [[...start, remote], start].map((words): Action => ({ only: 'feature-branches', words }));
   const named: Action = { only: 'action', words: [...start, remote, ...refspecs] };

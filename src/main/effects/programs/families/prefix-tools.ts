@@ -20,20 +20,21 @@ export function ownPrefixTool(argv: Argument[], tools: readonly (readonly string
   return { ownSyntax: true, refine: (call) => passThrough(call, command) };
 }
 
-/** These commands of rtk may join their words and give them to a shell. */
+/** rtk either runs these words as they are, or joins them for a shell, so both readings are judged. */
 function runsJoined(call: Invocation) {
   const { args } = call;
   if (args.length === 0 || args[0]?.text.startsWith('-') || args.some((word) => word.computed ?? word.isGlob))
     return call.set(NOT_UNDERSTOOD);
   if (args.every(({ text }) => /^\w[\w@%+:,./-]*$|^[-./][\w@%+=:,./-]*$/.test(text))) return passThrough(call, args);
   call.set({ nature: 'free' });
+  if (args.length > 1) call.run(args);
   call.shell(literal(args.map(({ text }) => text).join(' ')));
 }
 
 const withSubcommand = ({ subcommand, args }: Invocation) => (subcommand ? [subcommand, ...args] : args);
 
 const RTK_PASSES_ON =
-  `git gh glab aws psql docker kubectl helm terraform npm npx pnpm yarn bun bunx cargo go uv pip make
+  `git gh glab aws psql docker kubectl helm terraform npx pnpm yarn bun bunx cargo go uv pip make
   dotnet ls tree find wc diff cat head tail rg curl wget tsc jest vitest prisma next prettier playwright ruff pytest mypy
   rspec rubocop phpunit golangci-lint`.replace(/\s+/g, ' ');
 
@@ -43,6 +44,14 @@ export const PREFIX_TOOLS: Family = {
     switches: '-v|--verbose --ultra-compact',
     subcommands: {
       [RTK_PASSES_ON]: { ownSyntax: true, refine: (call) => passThrough(call, withSubcommand(call)) },
+      // It takes a word that it does not know for the name of a script.
+      npm: {
+        ownSyntax: true,
+        refine: (call) =>
+          /^(run|test|install|ci)$/.test(call.args[0]?.text ?? '')
+            ? passThrough(call, withSubcommand(call))
+            : delegate(call, withSubcommand(call)),
+      },
       'test err summary proxy run': { ownSyntax: true, refine: runsJoined },
       'read json log': {
         nature: 'reads',
@@ -71,6 +80,8 @@ export const PREFIX_TOOLS: Family = {
       'rtk git push --force': 'other!destroys_work',
       'rtk test bun test': 'task',
       "rtk err 'ls; rm a'": 'reads list:. edits write:a',
+      "rtk proxy cat '#' .env": 'reads read:# read:.env!secret reads',
+      'rtk npm ls': 'other read:.',
       'rtk read .env': 'reads read:.env!secret',
       'rtk rm -rf src': 'other edits!destroys_work write:src!destroys_work',
       'rtk init -g': 'other!gains_control!once',

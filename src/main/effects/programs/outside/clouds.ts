@@ -4,7 +4,7 @@ import { SHOWS_SECRETS, type Family } from '../program.ts';
 import { commandSet, judgeByWords, READS_OUTSIDE, UNLISTED_CHANGE } from './common.ts';
 
 /** The groups whose `list` and `describe` only read, checked against gcloud's command tree. */
-const GCLOUD_GROUPS = commandSet(`auth, config, config configurations, projects, organizations, services,
+const GCLOUD_GROUPS = commandSet(`config, config configurations, projects, organizations, services,
   compute instances, compute disks, compute images, compute snapshots, compute networks, compute networks subnets,
   compute firewall-rules, compute addresses, compute routes, compute routers, compute zones, compute regions,
   compute machine-types, compute backend-services, compute forwarding-rules, compute url-maps, compute health-checks,
@@ -17,8 +17,10 @@ const GCLOUD_GROUPS = commandSet(`auth, config, config configurations, projects,
 /** A full description of these holds their environment variables. A plain table does not. */
 const GCLOUD_WORKLOADS = commandSet('run services, run revisions, run jobs, functions, builds, app versions');
 
-const GCLOUD_READS = commandSet(`version, info, config get, config get-value, logging read, storage ls, builds log,
+const GCLOUD_READS = commandSet(`version, info, auth list, config get, config get-value, logging read, storage ls, builds log,
   projects get-iam-policy, functions logs read, run services logs read, app logs read`);
+
+const GCLOUD_SECRETS = commandSet('auth describe, config config-helper');
 
 /** The groups whose `list` and `show` only read. */
 const AZ_GROUPS = commandSet(`account, group, resource, provider, role assignment, role definition, vm, vmss, disk, aks,
@@ -41,6 +43,7 @@ function gcloud(call: Invocation) {
   if (isTable || startsWithOneOf(GCLOUD_GROUPS, call, listsOrDescribes) || startsWithOneOf(GCLOUD_READS, call))
     call.set(READS_OUTSIDE);
   else if (startsWithOneOf(GCLOUD_WORKLOADS, call, listsOrDescribes)) call.set(SHOWS_SECRETS);
+  else if (startsWithOneOf(GCLOUD_SECRETS, call)) call.set(SHOWS_SECRETS);
   else judgeByWords(call);
 }
 

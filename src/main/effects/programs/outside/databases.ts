@@ -1,6 +1,6 @@
 import { literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { DESTROYS, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Traits } from '../program.ts';
+import { DESTROYS, NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Traits } from '../program.ts';
 import { CHANGES_OUTSIDE, READS_OUTSIDE } from './common.ts';
 import { sqlKind, type StatementKind } from './sql.ts';
 
@@ -62,7 +62,9 @@ function psql(call: Invocation) {
 
 function sqlite(call: Invocation) {
   const traits = traitsOf(call.operands.slice(1), (text) => (SQLITE_LISTING.test(text) ? 'reads' : sqlKind(text)));
-  call.set(traits === READS_OUTSIDE ? { nature: 'reads', operands: ['read', 'text'] } : { ...traits, sends: false });
+  call.set({ ...traits, sends: false, ...(traits === READS_OUTSIDE && { operands: ['read', 'text'] }) });
+  // A URI names its file in a form that is not judged as a path.
+  if (/^file:/i.test(call.operands[0]?.text ?? '')) call.set(NOT_UNDERSTOOD);
 }
 
 export const DATABASES: Family = {
@@ -130,7 +132,7 @@ export const DATABASES: Family = {
     options: '-separator -nullvalue',
     refine: sqlite,
     examples: {
-      'sqlite3 -header a.db "select count(*) from orders"': 'reads read:a.db',
+      'sqlite3 -header a.db "select count(*) from orders"': 'other read:a.db',
       'sqlite3 a.db "select writefile(\'a\', 1)"': 'other',
       'sqlite3 a.db': 'other!once',
     },

@@ -94,12 +94,12 @@ const INSPECTS: Spec = {
 
 const COMPOSE_CONFIG: Spec = {
   nature: 'reads',
-  switches: '-q|--quiet --services --volumes --profiles --images',
+  switches: '-q|--quiet --services --volumes --profiles',
   // In full, it prints the values from `.env`.
   refine(call) {
     const listsNames =
       call.args.length > 0 &&
-      call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles|images))$/.test(text));
+      call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles))$/.test(text));
     if (!listsNames) call.set(SHOWS_SECRETS);
   },
 };

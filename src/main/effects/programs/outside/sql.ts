@@ -6,6 +6,8 @@ const setOf = (list: string) => new Set(list.split(/\s+/));
 
 /** Comments, escapes and quotes that the dialects end in different places. */
 const DIALECT_SYNTAX = /[\\$#[]|--|\/\*/;
+/** SQLite's shell has tables that read any file. */
+const FILE_TABLE = /fsdir|zipfile/i;
 const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`/g;
 const READING_START = /^(select|with|show|explain|table|values|describe|desc)\b/;
 const CHANGING_WORD =
@@ -34,6 +36,6 @@ export function sqlKind(sql: string): StatementKind {
   const isPlain = !DIALECT_SYNTAX.test(sql) && !/['"`]/.test(bare);
   if (DESTROYING_WORD.test(isPlain ? bare : sql)) return 'destroys';
   const statements = bare.split(';').flatMap((each) => each.trim() || []);
-  if (!isPlain || statements.length === 0 || !statements.every(onlyReads)) return 'changes';
+  if (!isPlain || FILE_TABLE.test(sql) || statements.length === 0 || !statements.every(onlyReads)) return 'changes';
   return SECRET_WORD.test(sql) ? 'shows_secrets' : 'reads';
 }
