@@ -16,7 +16,7 @@ const CASES = [
   ['go get example.com/a', [], ['go get example.com/a example.com/b']],
   ['git add src', ['git add -A'], ['git add -f .env']],
   ['git checkout main', ['git checkout topic'], ['git checkout .', 'git checkout $(git diff --name-only)']],
-  ['git fetch', ['git fetch origin main'], ['git fetch -f origin main:main']],
+  ['git pull', ['git pull origin main'], ['git pull -f origin main:main']],
   [
     'git push origin a',
     ['git push origin b'],
