@@ -89,8 +89,8 @@ export function parsePattern(scope: Scope, allows: boolean, { home, disk }: Mach
       if (wildcards) return commandWithWildcards(text, allows, exact, home);
       // In an allow, `rm *` might mean either the prefix or the shell's own wildcard. A deny can cover both.
       if (!exact && (text === '*' || (allows && ENDING_WILDCARD.test(text)))) throw invalid(msg('rules.wildcards_off'));
-      const { words, cwd } = commandOfPrefix(exact ? text : text.replace(ENDING_WILDCARD, ''), allows, home);
-      return { permissionType, words: allows ? words : withHome(text, words, home), cwd };
+      const { words, modes, cwd } = commandOfPrefix(exact ? text : text.replace(ENDING_WILDCARD, ''), allows, home);
+      return { permissionType, words: allows ? words : withHome(text, words, home), modes, cwd };
     }
     case 'FileAccess': {
       const folder = exact ? text : text.replace(/(?<=[\\/])\*\*?$/, '');

@@ -76,7 +76,11 @@ test('a push that names no branch is judged by the branch on disk', async (t) =>
   await expect('Allowed', [...pushes, 'git push origin fix-total']);
   await gate.addRule('CommandLine', 'git checkout', 'Allowed', { coversCurators: true });
   await expect('AskUser', ['git checkout main && git push', 'while true; do git push; git checkout main; done']);
-  const { rule } = await gate.board('POST', '/api/rules', { permissionType: 'CommandLine', resourcePrefix: 'git push origin fix-tax', result: 'Denied' });
+  const { rule } = await gate.board('POST', '/api/rules', {
+    permissionType: 'CommandLine',
+    resourcePrefix: 'git push origin fix-tax',
+    result: 'Denied',
+  });
   await expect('Denied', ['git push', 'git push -u origin HEAD']);
   await gate.board('DELETE', `/api/permissions/${rule.id}`);
   git('checkout main');

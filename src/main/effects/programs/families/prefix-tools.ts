@@ -33,8 +33,7 @@ function runsJoined(call: Invocation) {
 
 const withSubcommand = ({ subcommand, args }: Invocation) => (subcommand ? [subcommand, ...args] : args);
 
-const RTK_PASSES_ON =
-  `git gh glab aws psql docker kubectl helm terraform npx pnpm yarn bun bunx cargo go uv pip make
+const RTK_PASSES_ON = `git gh glab aws psql docker kubectl helm terraform npx pnpm yarn bun bunx cargo go uv pip make
   dotnet ls tree find wc diff cat head tail rg curl wget tsc jest vitest prisma next prettier playwright ruff pytest mypy
   rspec rubocop phpunit golangci-lint`.replace(/\s+/g, ' ');
 

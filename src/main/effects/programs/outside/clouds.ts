@@ -17,7 +17,8 @@ const GCLOUD_GROUPS = commandSet(`config, config configurations, projects, organ
 /** A full description of these holds their environment variables. A plain table does not. */
 const GCLOUD_WORKLOADS = commandSet('run services, run revisions, run jobs, functions, builds, app versions');
 
-const GCLOUD_READS = commandSet(`version, info, auth list, config get, config get-value, logging read, storage ls, builds log,
+const GCLOUD_READS =
+  commandSet(`version, info, auth list, config get, config get-value, logging read, storage ls, builds log,
   projects get-iam-policy, functions logs read, run services logs read, app logs read`);
 
 const GCLOUD_SECRETS = commandSet('auth describe, config config-helper');

@@ -98,8 +98,7 @@ const COMPOSE_CONFIG: Spec = {
   // In full, it prints the values from `.env`.
   refine(call) {
     const listsNames =
-      call.args.length > 0 &&
-      call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles))$/.test(text));
+      call.args.length > 0 && call.args.every(({ text }) => /^(-q|--(quiet|services|volumes|profiles))$/.test(text));
     if (!listsNames) call.set(SHOWS_SECRETS);
   },
 };
