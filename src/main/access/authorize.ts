@@ -4,7 +4,7 @@ import { msg, type Message, isMessageId } from '../../shared/messages/index.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
-import { projectHolding, rootsOf } from '../chain/situation.ts';
+import { rootHolding, rootsOf } from '../chain/situation.ts';
 import { isConfined, isGuessedPath, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, Resource, Standing } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
@@ -51,8 +51,7 @@ function authorizePerson(person: PersonFacts, action: Action, resource: Resource
 function projectsTouched(effect: Effect, projects: readonly Project[]): string[] {
   const place = placeOf(effect);
   if (place === undefined) return [];
-  const holder = projectHolding(place, projects);
-  const held = (holder && rootsOf(holder).findLast((root) => mayBeWithin(place, root))) ?? '';
+  const held = rootHolding(place, projects) ?? '';
   const isTouched = (root: string) =>
     (mayBeWithin(place, root) && root.length >= held.length) ||
     (effect.permissionType === 'FileAccess' && reaches(effect, root));

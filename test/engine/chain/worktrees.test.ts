@@ -59,6 +59,12 @@ test('path rules, folder rules and answers hold in every worktree', async (t) =>
   }
 });
 
+test("the real file behind a worktree's settings is protected", async (t) => {
+  const { home, expect } = await world(t);
+  symlinkSync('app/a.txt', join(home, 'first/.mcp.json'));
+  await expect('first', 'AskUser', [file('app/a.txt', 'write')]);
+});
+
 test('a project may be a subfolder of a repository, or a linked worktree itself', async (t) => {
   const sub = await world(t, 'shop/app');
   await sub.expect('first/app', 'Allowed', ['touch a']);

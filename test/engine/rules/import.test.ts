@@ -150,6 +150,7 @@ const ENTRIES = [
   ['deny', 'Bash(dangerouslyDisableSandbox:true)', 'Function sandbox:leave'],
   ['deny', 'WebFetch(domain:example.*)', 'Function WebFetch asks_instead'],
   ['deny', 'WebFetch(domain:api-*.example.com)', 'NetworkAccess example.com stricter'],
+  ['deny', '`Bash(rm *)`', 'unreadable'],
   ['deny', '--- secrets and keys ---', 'comment'],
   ['deny', 'Edit', 'FileAccess / write'],
   ['deny', 'WebFetch(domain:*.example.com)', 'NetworkAccess example.com stricter'],

@@ -99,8 +99,8 @@ function started(tool: string, specifier: string, allows: boolean): Translation 
 export function translateEntry(entry: string, result: Result, anchors: Anchors): Translation[] {
   const allows = result === 'Allowed';
   const [, name, inner = '', closing] = /^([\w*.-]+)\s*(?:\((.*?)(\)?))?$/s.exec(entry) ?? [];
-  // People put headings in these lists.
-  if (!name) return [{ note: /^[\w*]+\s*\(/.test(entry) || allows ? 'unreadable' : 'comment' }];
+  // People put headings in these lists. A tool's name with stray marks around it is no heading.
+  if (!name) return [{ note: /[A-Z]\w*\(|mcp__|^\W*[A-Z][a-z]+[A-Z]\w*\W*$/.test(entry) || allows ? 'unreadable' : 'comment' }];
   if (allows && closing === '') return [{ note: 'unreadable' }];
   const written = inner.trim().replace(/\\([()])/g, '$1');
   const specifier = allows ? written : written.replace(MAIN_FIELD, '');
