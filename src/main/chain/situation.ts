@@ -85,4 +85,7 @@ export function projectHolding(
 
 /** The top folder of the innermost project or worktree that holds a path. */
 export const rootHolding = (path: string, projects: readonly LocatedProject[]) =>
-  projects.flatMap(rootsOf).filter((root) => isWithin(path, root)).sort((a, b) => b.length - a.length)[0];
+  projects
+    .flatMap(rootsOf)
+    .filter((root) => isWithin(path, root))
+    .sort((a, b) => b.length - a.length)[0];

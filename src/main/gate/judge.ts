@@ -15,7 +15,7 @@ import { isScratch } from '../chain/packs/local-packs.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
 import { scriptOpinions } from '../chain/script/opinions.ts';
 import type { ScriptRunner } from '../chain/script/script-runner.ts';
-import { projectHolding, rootsOf, type OwnPlaces, type Situation } from '../chain/situation.ts';
+import { projectHolding, rootHolding, type OwnPlaces, type Situation } from '../chain/situation.ts';
 import { markUnrecorded, planCall, type CallPlan } from '../checkpoints/call-plan.ts';
 import type { Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
 import { effectsOf } from '../effects/analyze.ts';
@@ -96,11 +96,6 @@ async function obstacleToConfining(
   return (await sources.sandbox.status()).holds ? undefined : 'unavailable';
 }
 
-const rootHolding = (path: string, projects: Situation['projects']) => {
-  const project = projectHolding(path, projects);
-  return project && rootsOf(project).findLast((root) => isWithin(path, root));
-};
-
 async function runStages(
   sources: JudgeSources,
   caller: Caller,
@@ -126,7 +121,7 @@ async function runStages(
     scratch: machine.scratch,
     repository: around && canBeProject(around, machine.home) ? around : undefined,
   };
-  const projectRoot = (path: string) => projectHolding(path, projects)?.root;
+  const projectRoot = (path: string) => rootHolding(path, projects);
   const place = {
     machine,
     cwd,

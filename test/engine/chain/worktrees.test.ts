@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { startTeam } from '../../support/access.ts';
 import { command, file, scratchFolder, startGate } from '../../support/gate.ts';
 import { assertAll } from '../../support/verdicts.ts';
 
@@ -63,6 +64,19 @@ test("the real file behind a worktree's settings is protected", async (t) => {
   const { home, expect } = await world(t);
   symlinkSync('app/a.txt', join(home, 'first/.mcp.json'));
   await expect('first', 'AskUser', [file('app/a.txt', 'write')]);
+});
+
+test("another person's private folder is private in a worktree too", async (t) => {
+  const { home } = await world(t);
+  const team = await startTeam(t, { home });
+  await team.addProject({ name: 'real', root: join(home, 'shop') });
+  const agent = await team.addBeing({ by: (await team.addPerson('admin')).call });
+  await team.board('POST', '/api/private-resources', { permissionType: 'FileAccess', resourcePrefix: '~/shop/data' });
+  const read = (path) => agent.verdict({ ...file(path, 'read'), cwd: join(home, 'first') });
+  assert.deepEqual(
+    [await read('app/a.txt'), await read('data/rows.db')],
+    ['Allowed policy', 'Denied private_resource'],
+  );
 });
 
 test('a project may be a subfolder of a repository, or a linked worktree itself', async (t) => {

@@ -100,7 +100,8 @@ export function translateEntry(entry: string, result: Result, anchors: Anchors):
   const allows = result === 'Allowed';
   const [, name, inner = '', closing] = /^([\w*.-]+)\s*(?:\((.*?)(\)?))?$/s.exec(entry) ?? [];
   // People put headings in these lists. A tool's name with stray marks around it is no heading.
-  if (!name) return [{ note: /[A-Z]\w*\(|mcp__|^\W*[A-Z][a-z]+[A-Z]\w*\W*$/.test(entry) || allows ? 'unreadable' : 'comment' }];
+  if (!name)
+    return [{ note: /[A-Z]\w*\(|mcp__|^\W*[A-Z][a-z]+[A-Z]\w*\W*$/.test(entry) || allows ? 'unreadable' : 'comment' }];
   if (allows && closing === '') return [{ note: 'unreadable' }];
   const written = inner.trim().replace(/\\([()])/g, '$1');
   const specifier = allows ? written : written.replace(MAIN_FIELD, '');

@@ -1,4 +1,4 @@
-import { msg, translate } from '../../../shared/messages/index.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import { domain, translateEntry } from './claude-code-entry.ts';
 import { deniedPath, type Anchors } from './claude-code-paths.ts';
