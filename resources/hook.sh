@@ -1,7 +1,7 @@
 # Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
 # with 2 and says why, so every other way out of here does that.
-# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers and seconds,
-# and is_reply, which tests that a text has the shape of one of this client's replies.
+# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers, seconds and
+# wrapper; is_reply, which tests that a text has the shape of one of this client's replies; and uses_wrapper.
 
 block() {
   printf 'Assent blocked this call: %s\n' "$1" >&2
@@ -19,10 +19,21 @@ fi
 
 if [ -n "$socket" ]; then set -- --unix-socket "$socket"; elif [ -n "$ca" ]; then set -- --cacert "$ca"; else set --; fi
 
+# A command counts as confined only where this very call will go through the sandbox's wrapper.
+# From inside a container the wrapper could not enter the sandbox's network.
+is_beside_gate() {
+  [ -e /proc/self/ns ] || return 0
+  read -r pid <"${wrapper%/*}/pid" && [ /proc/self/ns/user -ef "/proc/$pid/ns/user" ] && [ /proc/self/ns/pid -ef "/proc/$pid/ns/pid" ]
+} 2>/dev/null
+query= session=
+if [ -x "$wrapper" ] && [ -s "$wrapper" ] && is_beside_gate && uses_wrapper; then
+  case $session in *[!A-Za-z0-9_-]*) ;; *) query="?wrapper=$session" ;; esac
+fi
+
 # -q comes first, or ~/.curlrc is read. The key stays in its file, out of the arguments and the environment.
 reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$seconds" "$@" \
   --header "@$headers" --header 'Content-Type: application/json' --header 'Expect:' \
-  --data-binary @- --write-out '%{http_code}' "$url/api/hooks/$client" 2>/dev/null)
+  --data-binary @- --write-out '%{http_code}' "$url/api/hooks/$client$query" 2>/dev/null)
 
 case $? in
   0) ;;

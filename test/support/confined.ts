@@ -7,8 +7,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { authenticate } from '../../src/main/identity/identify.ts';
 import { compileProfile } from '../../src/main/sandbox/profile.ts';
-import { Sandbox } from '../../src/main/sandbox/sandbox.ts';
-import { command, ROOT, scratchFolder, startGate } from './gate.ts';
+import { command, scratchFolder, startGate } from './gate.ts';
 
 export const HOME_FILES = {
   '.gitconfig': '[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n',
@@ -56,9 +55,7 @@ export async function confinedProject(t, { files = {}, level = 'edit', homeFiles
   const gate = await startGate(t, { folder: join(home, '.assent'), home });
   await gate.addProject({ root, level });
   const agent = await gate.addAgent();
-  const { machine, pipeline, store } = gate.gate;
-  const sandbox = new Sandbox({ dataFolder: join(home, '.assent/other'), appRoot: ROOT, machine, environment: env });
-  t.after(() => sandbox.close());
+  const { sandbox, pipeline, store } = gate.gate;
   assert.deepEqual((await sandbox.status()).cause, undefined);
   const refusals = [];
 

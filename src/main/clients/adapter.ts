@@ -4,13 +4,15 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { RecentAllow } from '../approvals/recent-allows.ts';
 import type { Machine } from '../effects/machine.ts';
+import type { Checked } from '../gate/pipeline.ts';
 import { reasonFor } from '../gate/reason.ts';
 import type { LocalFiles } from './local-files.ts';
+import type { Wrapper } from './wrapper.ts';
 
 /** What an adapter may ask of the gate, for one caller. */
 export interface HookContext {
   /** Puts a request through the gate. */
-  ask: (request: GateRequest) => Promise<Decision>;
+  ask: (request: GateRequest) => Promise<Checked>;
   /** What `ask` would do, with nobody asked and nothing recorded. */
   evaluate: (request: GateRequest) => Promise<Decision>;
   /** What was decided at a call's first hook event, for its second. That one has no call id, so `call` is its content. */
@@ -22,6 +24,7 @@ export interface HookContext {
   machine: Machine;
   /** Absent where the caller may be on another machine. */
   files?: LocalFiles;
+  wrapper?: Wrapper;
 }
 
 /** Turns a client's hook input into its hook output. Throws `invalid_request` for input that it cannot read. */

@@ -4,21 +4,24 @@ import { machineOf, type FactSource } from '../access/machines.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { Caller } from '../gate/judge.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Client } from './client.ts';
 import { LOCAL_FILES } from './local-files.ts';
 
 export interface HookParts extends FactSource {
   pipeline: Pipeline;
   recentAllows: RecentAllows;
+  sandbox: Sandbox;
 }
 
-/** `isLocal` says that the caller could read this machine's files itself. */
+/** `isLocal` says that the caller could read this machine's files itself. `session` is given where the hook found the wrapper in place. */
 export function answerHook(
-  { pipeline, recentAllows, ...source }: HookParts,
+  { pipeline, recentAllows, sandbox, ...source }: HookParts,
   caller: Caller,
   client: Client,
   payload: unknown,
   isLocal: boolean,
+  session?: string,
 ) {
   const { actor } = caller;
   const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client.id, actor.agentId, actor.runId, call]));
@@ -45,5 +48,6 @@ export function answerHook(
     },
     machine: caller.machine ?? machineOf(source, actor.agentId),
     files: isLocal ? LOCAL_FILES : undefined,
+    wrapper: isLocal && session !== undefined ? { session, expect: sandbox.expect.bind(sandbox), commandLine: sandbox.commandLine.bind(sandbox) } : undefined,
   });
 }

@@ -11,12 +11,16 @@ export interface HookLaunch {
   command: string;
   /** How long the client should wait for it. */
   seconds: number;
+  /** The program that starts confined commands, where a gate on this machine has put one in place. */
+  wrapper?: string;
 }
 
 /** One change that connecting makes to one file. Text in, text out; an empty text is a file that is not there. */
 export interface SettingsEdit {
   /** Named from the client's settings folder. Several edits may share a file. */
   file: string;
+  /** The gate makes it by itself for a connection from before the edit existed. */
+  isAddedAtUpgrade?: boolean;
   /** `made` names what had to be created on the way, and is handed back to `remove`. */
   add(text: string, launch: HookLaunch): { text: string; made: string[] };
   remove(text: string, made: string[]): string;
@@ -47,6 +51,8 @@ export interface Client {
   notice?: Words;
 
   hook: HookAdapter;
+  /** Shell code in the hook that succeeds if the client will start its commands through `$wrapper`. It may set `session`. */
+  wrapperTest?: string;
   /** How each reply other than `{}` begins and ends. The hook script blocks the call on any other. */
   replyShapes: { begins: string; ends: string }[];
   /** A hook input without effects, with which `assent doctor` tries the connection. */

@@ -69,6 +69,8 @@ export interface Profile {
   scratch: string[];
   /** The deepest one that holds a path decides. Outside them, only the system and toolchains can be read. */
   places: Place[];
+  /** Installed programs and packages that the packs open. */
+  toolchains: string[];
   /** The patterns of the rules that close paths by wildcard, and the answer for a path that fits one. */
   wildcards: PathWildcards[];
   placeAt(path: string): Place;
@@ -118,6 +120,10 @@ const isFixedTool = (effect: Effect) =>
   (effect.permissionType !== 'CommandLine' ||
     (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
 
+/** An agent's skills are in that pack too, but may hold secrets, and so are treated like a folder that a rule allows. */
+const isToolchain = ({ pack, folder }: { pack: string; folder: string }) =>
+  pack === 'toolchain-files' && !/\/(skills|plugins)$/.test(folder);
+
 /** Every path at which the answer can differ from that of the folder around it. */
 function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
   const { rules, remembered, own, projects, places } = situation;
@@ -126,9 +132,7 @@ function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
     own.dataFolder,
     ...own.programFolders,
     ...projects.flatMap(rootsOf),
-    ...folderGrants(situation).flatMap(({ pack, folder, except }) =>
-      pack === 'toolchain-files' ? [] : [folder, ...except],
-    ),
+    ...folderGrants(situation).flatMap((grant) => (isToolchain(grant) ? [] : [grant.folder, ...grant.except])),
     ...[...rules.all, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
     ...[...closed, ...(situation.packs.get('toolchain-files') ?? [])].flatMap(pathsOf),
   ];
@@ -188,6 +192,7 @@ export function compileProfile(input: ProfileInput): Profile {
       .flatMap(({ pattern, result }) => (result === 'Allowed' ? [] : pattern))
       .concat(input.closed ?? [])
       .filter((pattern) => 'glob' in pattern),
+    toolchains: folderGrants(situation).filter(isToolchain).map(({ folder }) => folder),
     placeAt,
     parents,
     variables: [...widening.variables],

@@ -190,6 +190,7 @@ export class Resolver {
     const search = {
       home,
       environment: toolchainVariables(start.environment),
+      listed: profile.toolchains,
       programs: roots.flatMap((root) => ['.venv', 'venv'].map((name) => `${root}/${name}/bin/python`)),
       writable: [...roots, ...scratch.filter((folder) => !isWithin(home, folder))],
     };

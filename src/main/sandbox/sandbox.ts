@@ -1,6 +1,6 @@
 // Confines the commands that the pipeline allowed as confined. `docs/sandbox.md` says what holds.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -91,6 +91,7 @@ export class Sandbox {
     this.#folder = folder;
     this.wrapper = wrapperPath(dataFolder);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeFileSync(join(folder, 'pid'), `${process.pid}\n`, { mode: 0o600 });
     this.#launcher = options.launcher ?? launcherFor(folder);
     const createNetwork = process.platform === 'darwin' ? hostNetwork : undefined;
     this.#network = options.network ?? new SandboxNetwork({ environment, createNetwork });
@@ -208,7 +209,7 @@ export class Sandbox {
   async #start(request: StartRequest, infoFile: string) {
     const claim =
       request.mode === 'prefix'
-        ? this.#tickets.claimScript(request.environment.CLAUDE_CODE_SESSION_ID, request.script)
+        ? this.#tickets.claimScript(request.script, request.environment)
         : this.#tickets.claim(request.ticket, request.script);
     if (claim === 'outside') return claim;
     if ('refused' in claim) throw new Error(claim.refused);

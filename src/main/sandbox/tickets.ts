@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from './caches.ts';
+import type { Environment } from './environment.ts';
 import type { ConnectionJudge } from './network/judge.ts';
 import type { Profile } from './profile.ts';
 import type { Refusal } from './refusals.ts';
@@ -35,7 +36,7 @@ export interface Expected {
   command: string;
   /** Left out, the call was allowed outside. */
   ticket?: string;
-  readScript: (script: string) => Script;
+  readScript: (script: string, environment: Environment) => Script;
 }
 
 export type Claim = { call: ConfinedCall; script: Script } | { refused: string } | 'outside';
@@ -96,12 +97,13 @@ export class Tickets {
     this.#sessions.set(name, known);
     dropOldest(this.#sessions, MOST_SESSIONS);
     if (call && !isWidened(call)) known.plain = call;
-    // Two waiting calls of one text cannot be told apart, so both get the stricter of their permissions.
+    // Two waiting calls of one text cannot be told apart, so they become one with the stricter of their permissions.
+    // The other then runs as any script that was once confined does.
     const twins = known.waiting.filter((each) => each.command === command);
     const confined = [call, ...twins.map((twin) => twin.call)].filter((each) => each !== undefined);
     const strictest = confined.find((each) => !isWidened(each)) ?? confined[0];
-    for (const twin of twins) twin.call = strictest;
-    known.waiting = [...known.waiting, { command, call: strictest }].slice(-MOST_WAITING);
+    const others = known.waiting.filter((each) => !strictest || !twins.includes(each));
+    known.waiting = [...others, { command, call: strictest }].slice(-MOST_WAITING);
   }
 
   /** For a command that carries its ticket. */
@@ -111,11 +113,11 @@ export class Tickets {
   }
 
   /** For a client's own script. One that no hook saw is the person's own, unless it may be a confined call after all. */
-  claimScript(session: string | undefined, text: string): Claim {
-    const name = nameOf(session);
+  claimScript(text: string, environment: Environment): Claim {
+    const name = nameOf(environment.CLAUDE_CODE_SESSION_ID);
     const names = name === UNNAMED ? [...this.#sessions.keys()].reverse() : [name, UNNAMED];
     const sessions = names.flatMap((each) => this.#sessions.get(each) ?? []);
-    const script = sessions[0]?.readScript(text);
+    const script = sessions[0]?.readScript(text, environment);
     if (!script) return NO_TICKET;
 
     const take = (isWanted: (waiting: Session['waiting'][number]) => unknown) => {

@@ -26,6 +26,8 @@ export interface Toolchains {
 export interface ToolchainSearch {
   home: string;
   environment: Environment;
+  /** Folders that the packs list. */
+  listed: string[];
   /** Programs that the project names, such as its virtual environment's Python. */
   programs: string[];
   /** Confined code may have put a link in these. */
@@ -56,7 +58,7 @@ function isCompiledProgram(path: string, disk: Disk): boolean {
   }
 }
 
-export function findToolchains({ home, environment, programs, writable }: ToolchainSearch, disk: Disk): Toolchains {
+export function findToolchains({ home, environment, listed, programs, writable }: ToolchainSearch, disk: Disk): Toolchains {
   const paths = new Set<string>();
   const links = new Map<string, string>();
   const isIn = (folders: Iterable<string>, path: string) => [...folders].some((folder) => isWithin(path, folder));
@@ -110,5 +112,6 @@ export function findToolchains({ home, environment, programs, writable }: Toolch
     ...cache,
     path: follow(absolutePath(moved[cache.variable ?? cache.path] ?? '', undefined) ?? joinPath(home, cache.path)),
   }));
+  for (const folder of listed) if (!isIn(system, folder) && !isIn(caches.map(({ path }) => path), folder)) add(follow(folder));
   return { paths: [...paths], links: [...links], caches };
 }

@@ -101,7 +101,6 @@ export class WrapperChannel {
     for (const path of [calls, requests]) rmSync(path, { recursive: true, force: true });
     mkdirSync(calls, { recursive: true, mode: 0o700 });
     execFileSync(systemProgram('mkfifo'), ['-m', '600', requests]);
-    writeFileSync(join(folder, 'pid'), `${process.pid}\n`);
 
     // Open for writing too, so that it never reaches its end when a wrapper closes it.
     const fd = openSync(requests, constants.O_RDWR | constants.O_NONBLOCK);

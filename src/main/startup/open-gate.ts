@@ -137,7 +137,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   const routes = [
     ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
-    ...clientRoutes({ ...source, pipeline, recentAllows }, clients, changes),
+    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),

@@ -9,6 +9,8 @@ export const clients = contracts('clients', {
     method: 'POST',
     path: '/api/hooks/:client',
     action: 'agent:ask',
+    // Assent's own hook script sends this where the client will start commands through the sandbox's wrapper.
+    query: z.object({ wrapper: z.string().max(100).optional() }),
     body: z.unknown(),
     reply: z.unknown(),
   },

@@ -28,10 +28,11 @@ let canUnshare;
 /**
  * The command line that runs `argv` in a network namespace where only those loopback `ports` answer, relayed through
  * sockets in `folder`. Where the system gives no namespaces it is `argv`, and the caller's proxy variables must do.
+ * So it is under `asEachUser`, which has taken the whole test off the network.
  */
 export async function offline(argv, ports, folder) {
   canUnshare ??= spawnSync(UNSHARE[0], [...UNSHARE.slice(1), 'true']).status === 0;
-  if (!canUnshare) return argv;
+  if (!canUnshare || 'ASSENT_TEST_USER' in process.env) return argv;
   for (const port of ports) await relay(socketFor(folder, port), loopback(port));
   return [...UNSHARE, process.execPath, import.meta.filename, folder, ports.join(), ...argv];
 }

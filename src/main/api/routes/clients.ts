@@ -10,8 +10,8 @@ const withClientName = ({ client }: { client: string }) => ({ client: clientById
 export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
     keepsAlive: true,
-    handle: ({ caller, params, body, door }) =>
-      answerHook(hooks, caller, clientById(params.client), body, door === 'socket' && caller.machine?.isLocal === true),
+    handle: ({ caller, params, body, query, door }) =>
+      answerHook(hooks, caller, clientById(params.client), body, door === 'socket' && caller.machine?.isLocal === true, query.wrapper),
   }),
   route(API.clients.list, {
     // They are read from the home folder of the account that Assent runs under.

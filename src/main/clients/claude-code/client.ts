@@ -3,13 +3,15 @@ import type { Client } from '../client.ts';
 import { hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
+import { SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
   name: 'Claude Code',
   program: 'claude',
 
-  hook: claudeCodeHook,
+  hook: withSandbox(claudeCodeHook),
+  wrapperTest: WRAPPER_TEST,
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],
   probe: { tool_name: 'TodoWrite' },
 
@@ -22,6 +24,7 @@ export const CLAUDE_CODE: Client = {
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
       ignoresFileThat: ['has_comments'],
     }),
+    SHELL_PREFIX,
   ],
   switchFiles: ['settings.json', 'settings.local.json'],
   offSwitches: (file) => jsonSwitch(file, ['disableAllHooks'], (value) => (value === true ? false : undefined)),

@@ -3,6 +3,7 @@ import type { Client } from '../client.ts';
 import { hookEntries } from '../connection/edits.ts';
 import { CONFIG_FILE, EVENTS, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
+import { withSandbox } from './sandbox.ts';
 import { CODEX_TRUST } from './trust.ts';
 
 export const CODEX: Client = {
@@ -10,7 +11,7 @@ export const CODEX: Client = {
   name: 'Codex',
   program: 'codex',
 
-  hook: codexHook,
+  hook: withSandbox(codexHook),
   replyShapes: [HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'update_plan' },
 

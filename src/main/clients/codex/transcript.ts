@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import { LOCAL_FILES } from '../local-files.ts';
+
+/** A long turn puts its settings far from the transcript's end. */
+const TAIL_BYTES = [256 * 1024, 32 * 1024 * 1024];
 
 const CallLine = z.object({
   payload: z.object({
@@ -29,4 +33,15 @@ export function staysInSandbox(transcript: string, callId = ''): boolean {
     ? calls.findLast(({ type }) => type === 'custom_tool_call')
     : calls.findLast(({ call_id }) => call_id === callId);
   return call !== undefined && !/require_escalated|additional_permissions/.test(call.arguments ?? call.input ?? '');
+}
+
+/** The line that holds the settings of the latest turn. */
+export function turnSettings(path: string | null | undefined): string | undefined {
+  for (const bytes of TAIL_BYTES) {
+    const transcript = (path && LOCAL_FILES.tail(path, bytes)) || '';
+    // Only a line's own type counts, since a tool's arguments are recorded as nested JSON.
+    const turn = transcript.match(/^\{[^{\n]{0,200}"type":"turn_context".*/gm)?.at(-1);
+    if (turn) return turn;
+  }
+  return undefined;
 }

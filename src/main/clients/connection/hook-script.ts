@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { quoteWord } from '../../../shared/quoting.ts';
+import { wrapperPath } from '../../sandbox/wrapper.ts';
 import { writePrivateFile } from '../../store/private-file.ts';
 import type { HookLaunch } from '../client.ts';
 import { clientById } from '../registry.ts';
@@ -27,11 +28,13 @@ function hookScript(host: Host, { client, target }: Connection): string {
     ca: ('url' in target && target.ca) || '',
     headers: ownFile(host, client, 'headers'),
     seconds: String(HOOK_SECONDS),
+    wrapper: 'socket' in target ? wrapperPath(host.dataFolder) : '',
   };
   const settings = Object.entries(variables).map(([name, value]) => `${name}=${quoteWord(value)}\n`);
   const shapes = clientById(client).replyShapes.map(({ begins, ends }) => `${quoteWord(begins)}*${quoteWord(ends)}`);
   const isReply = `is_reply() { case $1 in '{}' | ${shapes.join(' | ')}) true ;; *) false ;; esac; }\n`;
-  return `${settings.join('')}${isReply}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
+  const usesWrapper = `uses_wrapper() { ${clientById(client).wrapperTest ?? 'true'}; }\n`;
+  return `${settings.join('')}${isReply}${usesWrapper}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
 }
 
 export const isScriptCurrent = (host: Host, connection: Connection) =>
@@ -56,4 +59,5 @@ export const hookLaunch = (host: Host, client: ClientId): HookLaunch => ({
   host,
   command: hookCommand(host, client),
   seconds: CLIENT_SECONDS,
+  wrapper: isProgram(wrapperPath(host.dataFolder)) ? wrapperPath(host.dataFolder) : undefined,
 });

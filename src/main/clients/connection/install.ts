@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
+import { writeWrapper } from '../../sandbox/wrapper.ts';
 import { CLIENT_IDS, clientById, usualConfigFolder } from '../registry.ts';
 import type { SettingsEdit } from '../client.ts';
 import { findCurl, hookLaunch, writeHookScript } from './hook-script.ts';
@@ -36,6 +37,14 @@ const THE_FILE = '/';
 function assertHookCanRun(host: Host) {
   if (process.platform === 'win32') throw new AssentError('unavailable', msg('error.client.needsSh'));
   if (!findCurl(host)) throw new AssentError('unavailable', msg('error.client.needsCurl'));
+}
+
+function offerWrapper({ dataFolder, appRoot }: Host) {
+  try {
+    writeWrapper(dataFolder, appRoot);
+  } catch {
+    // A system without bash gets no wrapper, and its commands are judged as without a sandbox.
+  }
 }
 
 const editsByFile = (edits: SettingsEdit[]) => [...Map.groupBy(edits, ({ file }) => file)];
@@ -95,6 +104,7 @@ export async function installHook(
   const configFolder = options.configFolder ?? earlier?.configFolder ?? usualConfigFolder(client, host);
   const placed = earlier ? inEachFolder(earlier) : [];
   const kept = placed.find((each) => each.configFolder === configFolder);
+  if ('socket' in target) offerWrapper(host);
   const edits = planInstall(host, id, configFolder);
 
   const isChanged = edits.some((edit) => edit.isChanged);
@@ -142,10 +152,28 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
   return connection;
 }
 
-/** Brings the installed scripts up to this version of Assent. */
-export function refreshHookScripts(host: Host) {
-  for (const id of CLIENT_IDS) {
-    const connection = readConnection(host, id);
-    if (connection) writeHookScript(host, connection);
+/** Makes the edits that a connection from an earlier version lacks, in files that still hold its hook. */
+function upgradeSettings(host: Host, connection: Connection) {
+  const [main, ...others] = clientById(connection.client).edits;
+  const launch = hookLaunch(host, connection.client);
+  for (const { configFolder, made } of [connection, ...connection.others]) {
+    for (const edit of others.filter(({ isAddedAtUpgrade }) => isAddedAtUpgrade)) {
+      const isHooked = readSettingsFile(join(configFolder, main.file), (text) => main.problems(text, launch).every(({ kind }) => kind !== 'missing'));
+      const file = join(configFolder, edit.file);
+      const added = readSettingsFile(file, (text) => isHooked && edit.problems(text, launch).length > 0 && edit.add(text, launch));
+      if (!added) continue;
+      made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
+      writeConnection(host, connection);
+      writeSettingsFile(file, added.text);
+    }
   }
+}
+
+/** Brings the installed scripts and settings up to this version of Assent. */
+export function refreshHookScripts(host: Host) {
+  const connections = CLIENT_IDS.flatMap((id) => readConnection(host, id) ?? []);
+  const local = connections.filter(({ target }) => 'socket' in target);
+  if (local.length > 0) offerWrapper(host);
+  for (const connection of connections) writeHookScript(host, connection);
+  for (const connection of local) upgradeSettings(host, connection);
 }

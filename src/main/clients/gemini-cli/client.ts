@@ -3,6 +3,7 @@ import type { Client } from '../client.ts';
 import { hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { geminiCliHook } from './hook.ts';
+import { withSandbox } from './sandbox.ts';
 
 const NAME = 'assent';
 const EXTENSION = `extensions/${NAME}`;
@@ -26,7 +27,7 @@ export const GEMINI_CLI: Client = {
     'Assent 允许调用后，Gemini CLI 仍会显示自己的提示。请保留它：钩子被终止时 Gemini CLI 会照常运行工具，那时它的提示是唯一的检查。',
   ],
 
-  hook: geminiCliHook,
+  hook: withSandbox(geminiCliHook),
   replyShapes: [{ begins: '{"decision":"', ends: '}' }],
   probe: { tool_name: 'write_todos' },
 

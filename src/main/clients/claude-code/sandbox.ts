@@ -1,0 +1,97 @@
+// Claude Code starts every command through the program that CLAUDE_CODE_SHELL_PREFIX names. Rewriting the command
+// instead would keep the user's own deny rules from matching, and lose `cd` and the shell's functions.
+import { join } from 'node:path';
+import { parentOf } from '../../../shared/paths.ts';
+import type { Environment } from '../../sandbox/environment.ts';
+import type { Script } from '../../sandbox/tickets.ts';
+import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
+import type { SettingsEdit } from '../client.ts';
+import { appendAt, removeAt, replaceAt, valueAt } from '../connection/json-text.ts';
+import { launching, settingsIn } from '../wrapper.ts';
+
+const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
+const SETTING = ['env', PREFIX];
+
+/** Whichever data folder it lies in, so that an old one is replaced. */
+const isWrapper = (value: unknown) => typeof value === 'string' && value.endsWith('/sandbox/confine');
+
+/** A project's settings can name another prefix. The hook runs with the variables that the command will get. */
+export const WRAPPER_TEST = `[ "\${${PREFIX}-}" = "$wrapper" ] && session=\${CLAUDE_CODE_SESSION_ID-}`;
+
+/** A prefix of the person's own is left as it is, and their commands are then judged as without a sandbox. */
+export const SHELL_PREFIX: SettingsEdit = {
+  file: 'settings.json',
+  isAddedAtUpgrade: true,
+  add(text, { wrapper, host }) {
+    const [environment, prefix] = [valueAt(text, ['env']), valueAt(text, SETTING)];
+    if (!wrapper || prefix === wrapper) return { text, made: [] };
+    if (isWrapper(prefix)) return { text: replaceAt(text, SETTING, wrapper), made: [] };
+    const inherited = host.env[PREFIX];
+    if (prefix !== undefined || (inherited && !isWrapper(inherited))) return { text, made: [] };
+    if (environment === undefined) return { text: appendAt(text, [], { [PREFIX]: wrapper }, 'env'), made: ['env'] };
+    const isObject = typeof environment === 'object' && environment !== null && !Array.isArray(environment);
+    return { text: isObject ? appendAt(text, ['env'], wrapper, PREFIX) : text, made: [] };
+  },
+  remove(text, made) {
+    if (text.trim() === '' || !isWrapper(valueAt(text, SETTING))) return text;
+    const isAlone = Object.keys(valueAt(text, ['env']) as object).length === 1;
+    return removeAt(text, isAlone && made.includes('env') ? ['env'] : SETTING);
+  },
+  problems: (text, launch) =>
+    text.trim() === '' || SHELL_PREFIX.add(text, launch).text === text ? [] : [{ kind: 'out_of_date', repairable: true }],
+};
+
+const WORD = String.raw`(?:'[^']*'|"'"|[^\s'"\\&;|<>]|\\.)+`;
+const SNAPSHOT = new RegExp(String.raw`^source (${WORD}) `);
+const CWD_NOTE = new RegExp(String.raw` && pwd -P >\| (${WORD})$`);
+const COMMAND = new RegExp(String.raw`(?:^|&& )eval (${WORD})(?: \\?< /dev/null)?$`, 's');
+
+const unquoted = (word: string) => word.replace(/'([^']*)'|"(')"|\\(.)/gs, '$1$2$3');
+
+/** Claude Code loads its snapshot of the user's shell, evaluates the command, and notes where that ended up. */
+export function readScript(script: string, environment: Environment): Script {
+  const note = CWD_NOTE.exec(script);
+  const [, command] = COMMAND.exec(script.slice(0, note?.index)) ?? [];
+  const [, snapshot] = SNAPSHOT.exec(script) ?? [];
+  const isSnapshot = snapshot && command && /\/shell-snapshots\/[^/]+\.sh$/.test(unquoted(snapshot));
+  return {
+    command: command === undefined ? script : unquoted(command),
+    // The snapshot's `rg` and `grep` are Claude Code's own program.
+    reads: [isSnapshot ? unquoted(snapshot) : [], environment.CLAUDE_CODE_EXECPATH ?? []].flat(),
+    writes: note?.[1] && command ? unquoted(note[1]) : undefined,
+  };
+}
+
+/** Inside Claude Code's own sandbox the wrapper cannot reach Assent. */
+function hasOwnSandbox(cwd: string | undefined, transcript: unknown, { files, machine }: HookContext): boolean {
+  const configFolder = /^(.*)\/projects\/[^/]+\/[^/]+$/.exec(String(transcript))?.[1] ?? join(machine.home, '.claude');
+  const folders = [];
+  for (let folder = cwd ?? '/'; parentOf(folder) !== folder && folder !== machine.home; folder = parentOf(folder))
+    folders.push(join(folder, '.claude'));
+  const enabled = [...folders, configFolder]
+    .flatMap((folder) => [join(folder, 'settings.local.json'), join(folder, 'settings.json')])
+    .map((file) => settingsIn(files?.whole(file)).sandbox?.enabled)
+    .find((value) => value !== undefined);
+  return enabled === true;
+}
+
+export const withSandbox =
+  (hook: HookAdapter): HookAdapter =>
+  (payload, context) => {
+    const { wrapper } = context;
+    if (!wrapper) return hook(payload, context);
+    const expect = (command: string, ticket?: string) =>
+      wrapper.expect({ session: wrapper.session, command, ticket, readScript });
+    const input = HookInput.loose().safeParse(payload).data;
+    if (input?.tool_name === 'Bash' && !hasOwnSandbox(input.cwd, input.transcript_path, context))
+      return hook(payload, launching(context, input.tool_input.run_in_background, expect));
+
+    // A monitor's and a skill's commands are judged as without a sandbox, and reach the wrapper all the same.
+    const ask: HookContext['ask'] = async (request) => {
+      const decision = await context.ask(request);
+      for (const { permissionType, resource } of decision.result === 'Allowed' ? request.attempts : [])
+        if (permissionType === 'CommandLine') expect(resource);
+      return decision;
+    };
+    return hook(payload, { ...context, ask });
+  };

@@ -1,0 +1,62 @@
+// Codex's own sandbox lets a command read the whole disk, so it does not count, and ours cannot start inside it.
+// Where Codex's is off, a confined command is handed back inside the wrapper.
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { GateRequest } from '../../../shared/request.ts';
+import { repositoryAround } from '../../effects/machine.ts';
+import { HookInput, permissionRequestReply, type HookAdapter, type HookContext } from '../adapter.ts';
+import { hasOtherHook, launching, settingsIn, wrappedCommand } from '../wrapper.ts';
+import { CONFIG_FILE, HOOKS_FILE } from './config.ts';
+import { turnSettings } from './transcript.ts';
+
+const ShellCall = HookInput.extend({
+  hook_event_name: z.literal('PreToolUse'),
+  tool_name: z.literal('Bash'),
+  tool_target_is_remote: z.literal(false).nullish(),
+  turn_id: z.string(),
+  transcript_path: z.string(),
+});
+
+/** The hook's input does not say, but the transcript records it for each turn. */
+function isOwnSandboxOff({ transcript_path, turn_id }: z.infer<typeof ShellCall>): boolean {
+  const settings = turnSettings(transcript_path) ?? '';
+  return settings.includes(`"turn_id":${JSON.stringify(turn_id)}`) && settings.includes('"sandbox_policy":{"type":"danger-full-access"');
+}
+
+/** Another hook's command may win over ours. */
+function hasOtherHooks({ transcript_path, cwd }: z.infer<typeof ShellCall>, { files, machine }: HookContext): boolean {
+  const projects = cwd ? [cwd, repositoryAround(cwd, machine.disk) ?? cwd] : [];
+  const folders = [/^(.*)\/sessions\//.exec(transcript_path)?.[1] ?? [], projects.map((root) => join(root, '.codex'))];
+  return [...new Set(folders.flat())].some(
+    (folder) =>
+      hasOtherHook(settingsIn(files?.whole(join(folder, HOOKS_FILE))).hooks?.PreToolUse, 'Bash') ||
+      /^[^#\n]*\bPreToolUse\b/m.test(files?.whole(join(folder, CONFIG_FILE)) ?? ''),
+  );
+}
+
+/** Codex may prompt for the wrapped command, which is the call that was just decided. */
+const Prompt = HookInput.extend({ hook_event_name: z.literal('PermissionRequest'), tool_name: z.literal('Bash') });
+
+export const withSandbox =
+  (hook: HookAdapter): HookAdapter =>
+  async (payload, context) => {
+    const { wrapper, firstAnswers } = context;
+    const prompt = Prompt.safeParse(payload).data;
+    const first = prompt && firstAnswers.take(['wrapped', prompt.tool_input.command]);
+    if (first) return permissionRequestReply(first.decision);
+
+    const input = ShellCall.safeParse(payload).data;
+    if (!wrapper || !input || !isOwnSandboxOff(input) || hasOtherHooks(input, context)) return hook(payload, context);
+
+    let command: string | undefined;
+    const launched = launching(context, false, (original, ticket) => (command = ticket && wrappedCommand(wrapper, ticket, original)));
+    async function ask({ attempts: [attempt], ...request }: GateRequest) {
+      // There is no sandbox of Codex's to leave.
+      const decision = await launched.ask({ ...request, attempts: [{ ...attempt, leavesSandbox: undefined }] });
+      if (command) firstAnswers.keep(['wrapped', command], { decision });
+      return decision;
+    }
+    const reply = await hook(payload, { ...launched, ask });
+    if (command === undefined) return reply;
+    return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', updatedInput: { command } } };
+  };

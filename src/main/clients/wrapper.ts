@@ -1,0 +1,70 @@
+// What the clients share in starting an allowed command through Assent's wrapper.
+import { parse } from 'unbash';
+import { quoteWords } from '../../shared/quoting.ts';
+import type { GateRequest } from '../../shared/request.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { HookContext } from './adapter.ts';
+import { isAssentCommand } from './connection/hook-entries.ts';
+import { parseObject, valueOf } from './connection/json-text.ts';
+
+/** Present where the hook has seen that the wrapper is in place, on this machine. */
+export interface Wrapper extends Pick<Sandbox, 'commandLine' | 'expect'> {
+  /** The session, as the hook's variables name it. */
+  session: string;
+}
+
+const MOST_PARTS = 50;
+
+/** A context whose shell commands are judged as ones that the wrapper will start. `onAllowed` hears of each allow. */
+export function launching(context: HookContext, isBackground: unknown, onAllowed: (command: string, ticket?: string) => void): HookContext {
+  const launched = (request: GateRequest): GateRequest => ({ ...request, launcher: 'assent', ...(isBackground === true && { isBackground }) });
+  return {
+    ...context,
+    evaluate: (request) => context.evaluate(launched(request)),
+    async ask(request) {
+      const decision = await context.ask(launched(request));
+      if (decision.result !== 'Allowed') return decision;
+      if (decision.confinement?.isConfined && !decision.ticket) throw new Error('A confined command has no ticket.');
+      onAllowed(request.attempts[0].resource, decision.ticket);
+      return decision;
+    },
+  };
+}
+
+/** The words of each simple command in a syntax tree. */
+function simpleCommands(node: unknown): string[][] {
+  if (typeof node !== 'object' || node === null) return [];
+  const { type, name, suffix } = node as { type?: string; name?: { value: string }; suffix?: { value?: string }[] };
+  const own = type === 'Command' && name ? [[name, ...(suffix ?? [])].flatMap(({ value }) => value ?? [])] : [];
+  return [...own, ...Object.values(node).flatMap(simpleCommands)];
+}
+
+/**
+ * The command that a client runs in place of the model's. The client's own rules see only this, so the original's parts
+ * follow an `exit`, where a deny still finds them. They are quoted afresh, so that none can run.
+ */
+export function wrappedCommand(wrapper: Wrapper, ticket: string, command: string): string {
+  const parts = simpleCommands(parse(command)).slice(0, MOST_PARTS);
+  return [wrapper.commandLine(ticket, command), ['exit'], ...parts].map(quoteWords).join('; ');
+}
+
+/** A settings file's values. A file that is missing or broken has none, as far as a client is concerned. */
+export function settingsIn(text: string | undefined): Record<string, Record<string, unknown> | undefined> {
+  try {
+    return text ? (valueOf(parseObject(text)) as Record<string, Record<string, unknown>>) : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Whether a hook of somebody else's sees the tool's calls. It could replace the command that Assent has wrapped. */
+export function hasOtherHook(groups: unknown, tool: string): boolean {
+  const matches = (matcher: unknown) =>
+    typeof matcher !== 'string' || !/^[\w|]+$/.test(matcher) || new RegExp(matcher).test(tool);
+  return (
+    Array.isArray(groups) &&
+    (groups as ({ matcher?: unknown; hooks?: { command?: unknown }[] } | null)[]).some(
+      (group) => matches(group?.matcher) && [group?.hooks ?? []].flat().some((hook) => !isAssentCommand(hook.command)),
+    )
+  );
+}
