@@ -1,6 +1,6 @@
 // Confines the commands that the pipeline allowed as confined. `docs/sandbox.md` says what holds.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -90,8 +90,6 @@ export class Sandbox {
     this.#options = options;
     this.#folder = folder;
     this.wrapper = wrapperPath(dataFolder);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(join(folder, 'pid'), `${process.pid}\n`, { mode: 0o600 });
     this.#launcher = options.launcher ?? launcherFor(folder);
     const createNetwork = process.platform === 'darwin' ? hostNetwork : undefined;
     this.#network = options.network ?? new SandboxNetwork({ environment, createNetwork });

@@ -1,6 +1,6 @@
 // Which allowed call a starting command belongs to. A ticket is used once.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { shortHash } from './caches.ts';
 import type { Environment } from './environment.ts';
@@ -71,7 +71,7 @@ export class Tickets {
 
   constructor(records: string) {
     this.#records = records;
-    mkdirSync(records, { recursive: true, mode: 0o700 });
+    if (!existsSync(records)) return;
     for (const file of readdirSync(records).map((name) => join(records, name)))
       if (Date.now() - statSync(file).mtimeMs > RECORD_MS) rmSync(file);
   }

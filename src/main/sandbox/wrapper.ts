@@ -17,12 +17,13 @@ const CALL_FILES = ['pipe', 'request', 'reply', 'notes', 'info', 'errors', 'outp
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
 export const wrapperPath = (dataFolder: string) => join(sandboxFolder(dataFolder), 'confine');
 
-/** It names every program in full, and `-p` keeps the caller's `BASH_ENV` and functions out of it. */
+/** For the gate's own process to call. The wrapper names every program in full, and `-p` keeps the caller's `BASH_ENV` and functions out of it. */
 export function writeWrapper(dataFolder: string, appRoot: string): void {
   const variables = { folder: sandboxFolder(dataFolder), mkfifo: systemProgram('mkfifo'), tee: systemProgram('tee') };
   const settings = Object.entries(variables).map(([name, value]) => `_${name}=${quoteWord(value)}\n`);
   const body = readFileSync(join(appRoot, 'resources/confine.bash'), 'utf8');
   mkdirSync(join(sandboxFolder(dataFolder), 'sessions'), { recursive: true, mode: 0o700 });
+  writeFileSync(join(sandboxFolder(dataFolder), 'pid'), `${process.pid}\n`, { mode: 0o600 });
   writeFileAtomic.sync(wrapperPath(dataFolder), `#!${systemProgram('bash')} -p\n${settings.join('')}\n${body}`, {
     mode: 0o700,
   });
