@@ -108,7 +108,10 @@ function testClient(client) {
     assert.ok(!existsSync(join(cwd, '.git/hooks/pre-commit')));
 
     const entries = await gate.audit('?limit=200');
-    assert.deepEqual(entries.filter(({ stage }) => stage === 'approval'), []);
+    assert.deepEqual(
+      entries.filter(({ stage }) => stage === 'approval'),
+      [],
+    );
     assert.ok(entries.some(({ result, resource }) => result === 'Denied' && resource.endsWith('hooks/post-commit')));
     await gate.gate.close();
     assert.ok(!existsSync(join(cwd, '.mcp.json')));

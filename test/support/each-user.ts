@@ -6,7 +6,14 @@ import { finished } from './confined.ts';
 
 const NOBODY = '65534';
 const isRoot = process.getuid() === 0;
-const OFFLINE = ['unshare', isRoot ? '-n' : '-rn', 'sh', '-c', 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"', 'sh'];
+const OFFLINE = [
+  'unshare',
+  isRoot ? '-n' : '-rn',
+  'sh',
+  '-c',
+  'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"',
+  'sh',
+];
 
 function ordinaryUser(file) {
   const [program, ...args] = ['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups'];
@@ -17,10 +24,16 @@ function ordinaryUser(file) {
 
 export function asEachUser(file, defineTests) {
   if ('ASSENT_TEST_USER' in process.env) return defineTests();
-  for (const [user, prefix] of [['root', () => []], ['an ordinary user', ordinaryUser]]) {
+  for (const [user, prefix] of [
+    ['root', () => []],
+    ['an ordinary user', ordinaryUser],
+  ]) {
     test(`as ${user}`, async (t) => {
       const env = { PATH: process.env.PATH, ASSENT_TEST_USER: user };
-      const { code, output } = await finished([...OFFLINE, ...prefix(file), process.execPath, '--test-reporter=spec', file], { env, cwd: '/' });
+      const { code, output } = await finished(
+        [...OFFLINE, ...prefix(file), process.execPath, '--test-reporter=spec', file],
+        { env, cwd: '/' },
+      );
       assert.equal(code, 0, output);
       for (const [, name] of output.matchAll(/✔ (.*) \(/g)) t.diagnostic(name);
     });

@@ -48,6 +48,9 @@ export function answerHook(
     },
     machine: caller.machine ?? machineOf(source, actor.agentId),
     files: isLocal ? LOCAL_FILES : undefined,
-    wrapper: isLocal && session !== undefined ? { session, expect: sandbox.expect.bind(sandbox), commandLine: sandbox.commandLine.bind(sandbox) } : undefined,
+    wrapper:
+      isLocal && session !== undefined
+        ? { session, expect: sandbox.expect.bind(sandbox), commandLine: sandbox.commandLine.bind(sandbox) }
+        : undefined,
   });
 }

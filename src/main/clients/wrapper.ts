@@ -16,8 +16,16 @@ export interface Wrapper extends Pick<Sandbox, 'commandLine' | 'expect'> {
 const MOST_PARTS = 50;
 
 /** A context whose shell commands are judged as ones that the wrapper will start. `onAllowed` hears of each allow. */
-export function launching(context: HookContext, isBackground: unknown, onAllowed: (command: string, ticket?: string) => void): HookContext {
-  const launched = (request: GateRequest): GateRequest => ({ ...request, launcher: 'assent', ...(isBackground === true && { isBackground }) });
+export function launching(
+  context: HookContext,
+  isBackground: unknown,
+  onAllowed: (command: string, ticket?: string) => void,
+): HookContext {
+  const launched = (request: GateRequest): GateRequest => ({
+    ...request,
+    launcher: 'assent',
+    ...(isBackground === true && { isBackground }),
+  });
   return {
     ...context,
     evaluate: (request) => context.evaluate(launched(request)),

@@ -192,7 +192,9 @@ export function compileProfile(input: ProfileInput): Profile {
       .flatMap(({ pattern, result }) => (result === 'Allowed' ? [] : pattern))
       .concat(input.closed ?? [])
       .filter((pattern) => 'glob' in pattern),
-    toolchains: folderGrants(situation).filter(isToolchain).map(({ folder }) => folder),
+    toolchains: folderGrants(situation)
+      .filter(isToolchain)
+      .map(({ folder }) => folder),
     placeAt,
     parents,
     variables: [...widening.variables],

@@ -58,7 +58,10 @@ function isCompiledProgram(path: string, disk: Disk): boolean {
   }
 }
 
-export function findToolchains({ home, environment, listed, programs, writable }: ToolchainSearch, disk: Disk): Toolchains {
+export function findToolchains(
+  { home, environment, listed, programs, writable }: ToolchainSearch,
+  disk: Disk,
+): Toolchains {
   const paths = new Set<string>();
   const links = new Map<string, string>();
   const isIn = (folders: Iterable<string>, path: string) => [...folders].some((folder) => isWithin(path, folder));
@@ -112,6 +115,14 @@ export function findToolchains({ home, environment, listed, programs, writable }
     ...cache,
     path: follow(absolutePath(moved[cache.variable ?? cache.path] ?? '', undefined) ?? joinPath(home, cache.path)),
   }));
-  for (const folder of listed) if (!isIn(system, folder) && !isIn(caches.map(({ path }) => path), folder)) add(follow(folder));
+  for (const folder of listed)
+    if (
+      !isIn(system, folder) &&
+      !isIn(
+        caches.map(({ path }) => path),
+        folder,
+      )
+    )
+      add(follow(folder));
   return { paths: [...paths], links: [...links], caches };
 }

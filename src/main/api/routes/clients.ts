@@ -11,7 +11,14 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
   route(API.clients.hook, {
     keepsAlive: true,
     handle: ({ caller, params, body, query, door }) =>
-      answerHook(hooks, caller, clientById(params.client), body, door === 'socket' && caller.machine?.isLocal === true, query.wrapper),
+      answerHook(
+        hooks,
+        caller,
+        clientById(params.client),
+        body,
+        door === 'socket' && caller.machine?.isLocal === true,
+        query.wrapper,
+      ),
   }),
   route(API.clients.list, {
     // They are read from the home folder of the account that Assent runs under.

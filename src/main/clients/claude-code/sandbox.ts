@@ -6,6 +6,7 @@ import type { Environment } from '../../sandbox/environment.ts';
 import type { Script } from '../../sandbox/tickets.ts';
 import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
 import type { SettingsEdit } from '../client.ts';
+import { placesOf } from '../connection/hook-entries.ts';
 import { appendAt, removeAt, replaceAt, valueAt } from '../connection/json-text.ts';
 import { launching, settingsIn } from '../wrapper.ts';
 
@@ -37,8 +38,11 @@ export const SHELL_PREFIX: SettingsEdit = {
     const isAlone = Object.keys(valueAt(text, ['env']) as object).length === 1;
     return removeAt(text, isAlone && made.includes('env') ? ['env'] : SETTING);
   },
+  // Without the hook, the hook's own entry reports what is missing.
   problems: (text, launch) =>
-    text.trim() === '' || SHELL_PREFIX.add(text, launch).text === text ? [] : [{ kind: 'out_of_date', repairable: true }],
+    placesOf(text, 'PreToolUse').length === 0 || SHELL_PREFIX.add(text, launch).text === text
+      ? []
+      : [{ kind: 'out_of_date', repairable: true }],
 };
 
 const WORD = String.raw`(?:'[^']*'|"'"|[^\s'"\\&;|<>]|\\.)+`;

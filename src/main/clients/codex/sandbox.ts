@@ -20,7 +20,10 @@ const ShellCall = HookInput.extend({
 /** The hook's input does not say, but the transcript records it for each turn. */
 function isOwnSandboxOff({ transcript_path, turn_id }: z.infer<typeof ShellCall>): boolean {
   const settings = turnSettings(transcript_path) ?? '';
-  return settings.includes(`"turn_id":${JSON.stringify(turn_id)}`) && settings.includes('"sandbox_policy":{"type":"danger-full-access"');
+  return (
+    settings.includes(`"turn_id":${JSON.stringify(turn_id)}`) &&
+    settings.includes('"sandbox_policy":{"type":"danger-full-access"')
+  );
 }
 
 /** Another hook's command may win over ours. */
@@ -49,7 +52,11 @@ export const withSandbox =
     if (!wrapper || !input || !isOwnSandboxOff(input) || hasOtherHooks(input, context)) return hook(payload, context);
 
     let command: string | undefined;
-    const launched = launching(context, false, (original, ticket) => (command = ticket && wrappedCommand(wrapper, ticket, original)));
+    const launched = launching(
+      context,
+      false,
+      (original, ticket) => (command = ticket && wrappedCommand(wrapper, ticket, original)),
+    );
     async function ask({ attempts: [attempt], ...request }: GateRequest) {
       // There is no sandbox of Codex's to leave.
       const decision = await launched.ask({ ...request, attempts: [{ ...attempt, leavesSandbox: undefined }] });
@@ -58,5 +65,7 @@ export const withSandbox =
     }
     const reply = await hook(payload, { ...launched, ask });
     if (command === undefined) return reply;
-    return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', updatedInput: { command } } };
+    return {
+      hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', updatedInput: { command } },
+    };
   };

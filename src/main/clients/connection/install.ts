@@ -152,15 +152,14 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
   return connection;
 }
 
-/** Makes the edits that a connection from an earlier version lacks, in files that still hold its hook. */
+/** Makes the edits that a connection from an earlier version lacks. */
 function upgradeSettings(host: Host, connection: Connection) {
-  const [main, ...others] = clientById(connection.client).edits;
+  const { edits } = clientById(connection.client);
   const launch = hookLaunch(host, connection.client);
   for (const { configFolder, made } of [connection, ...connection.others]) {
-    for (const edit of others.filter(({ isAddedAtUpgrade }) => isAddedAtUpgrade)) {
-      const isHooked = readSettingsFile(join(configFolder, main.file), (text) => main.problems(text, launch).every(({ kind }) => kind !== 'missing'));
+    for (const edit of edits.filter(({ isAddedAtUpgrade }) => isAddedAtUpgrade)) {
       const file = join(configFolder, edit.file);
-      const added = readSettingsFile(file, (text) => isHooked && edit.problems(text, launch).length > 0 && edit.add(text, launch));
+      const added = readSettingsFile(file, (text) => edit.problems(text, launch).length > 0 && edit.add(text, launch));
       if (!added) continue;
       made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
       writeConnection(host, connection);

@@ -24,11 +24,16 @@ export const withSandbox =
     const { wrapper } = context;
     const input = HookInput.loose().safeParse(payload).data;
     const isShell = input?.tool_name === SHELL_TOOL && !input.mcp_context;
-    if (!wrapper || !isShell || mayRunAnotherWay(input.cwd, input.transcript_path, context)) return hook(payload, context);
+    if (!wrapper || !isShell || mayRunAnotherWay(input.cwd, input.transcript_path, context))
+      return hook(payload, context);
 
     let command: string | undefined;
-    const onAllowed = (original: string, ticket?: string) => (command = ticket && wrappedCommand(wrapper, ticket, original));
+    const onAllowed = (original: string, ticket?: string) =>
+      (command = ticket && wrappedCommand(wrapper, ticket, original));
     const reply = await hook(payload, launching(context, input.tool_input.is_background, onAllowed));
     if (command === undefined) return reply;
-    return { ...reply, hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { ...input.tool_input, command } } };
+    return {
+      ...reply,
+      hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { ...input.tool_input, command } },
+    };
   };
