@@ -4,7 +4,9 @@ import type { Conflict } from '../../shared/undo.ts';
 import type { Entry } from './trees.ts';
 
 /** In a longer call, the person may well have saved a file too. */
-export const SHORT_CALL_MS = 30_000;
+const SHORT_CALL_MS = 30_000;
+/** How long another session's call with no reported end is taken to be running. */
+export const LONGEST_CALL_MS = 10 * 60_000;
 
 export interface PathChange {
   from?: Entry;

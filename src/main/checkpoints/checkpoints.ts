@@ -61,7 +61,7 @@ export class Checkpoints {
     const { promise: tooSlow, resolve } = Promise.withResolvers<'slow'>();
     const timer = setTimeout(resolve, PATIENCE_MS, 'slow');
     try {
-      const recording = files ? this.#storage.record(root, withFolders(root, files)) : this.#storage.scan(root);
+      const recording = files ? this.#storage.record(root, withFolders(root, files)) : this.#storage.scanBefore(root);
       const recorded = await Promise.race([recording, tooSlow]);
       return typeof recorded === 'string'
         ? { ...common, ok: false, reason: recorded }
@@ -104,8 +104,7 @@ export class Checkpoints {
       if (!call) return;
       const { id, kind, root, paths } = call;
       const record = async () => {
-        const after = await (kind === 'command' ? this.#storage.scan(root, paths) : this.#storage.record(root, paths));
-        if (after === 'too_large') return;
+        const after = await (kind === 'command' ? this.#storage.scanAfter(root, paths) : this.#storage.record(root, paths));
         endCall(this.#store, id, after.tree, this.#now(), background);
         this.#storage.claim(after.tree);
       };

@@ -13,6 +13,8 @@ export const isGitObject = (path: string) =>
   /\/objects\/([0-9a-f]{2}(\/[0-9a-f]{38,62})?|pack(\/pack-[0-9a-f]+\.\w+)?)$/.test(path) ||
   /\/lfs\/objects(\/[0-9a-f]+)*$/.test(path);
 
+export const isLooseObjectFolder = (path: string) => /\/objects\/[0-9a-f]{2}$/.test(path);
+
 /** Git rewrites these as a side effect, and they hold nobody's work. The log of `refs/stash` is the list of stashes. */
 export const isGitBookkeeping = (path: string) =>
   /\/(FETCH_HEAD|ORIG_HEAD|AUTO_MERGE|COMMIT_EDITMSG|gc\.log|info\/refs|objects\/info\/(packs|commit-graph.*)|objects\/pack\/multi-pack-index.*|logs\/HEAD|(logs\/refs\/heads|refs\/remotes)\/.*)$/.test(

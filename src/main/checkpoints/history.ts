@@ -3,15 +3,12 @@ import { isWithin } from '../../shared/paths.ts';
 import type { FileChange, FileDiff } from '../../shared/undo.ts';
 import { gainsControl } from '../effects/sensitive-paths.ts';
 import type { StoredCall } from '../store/checkpointed-calls.ts';
-import type { PathChange, Period } from './attribution.ts';
+import { LONGEST_CALL_MS, type PathChange, type Period } from './attribution.ts';
 import { readSmallFile, statOf } from './disk.ts';
 import { MAX_INDEX_BYTES, isGitBookkeeping, isGitObject, isGitPath, stagedDigest } from './git-files.ts';
 import { HASH_ONLY, type ObjectStore } from './objects.ts';
 import { recordPaths } from './record.ts';
 import { TreeReader, isFolder, notRecorded, stateOf, type Entry } from './trees.ts';
-
-/** How long another session's call with no reported end is taken to be running. */
-export const LONGEST_CALL_MS = 10 * 60_000;
 
 const EMPTY_TREE = HASH_ONLY.write('tree', Buffer.alloc(0));
 const blobId = (text: string) => HASH_ONLY.write('blob', Buffer.from(text));

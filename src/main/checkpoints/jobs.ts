@@ -48,6 +48,11 @@ export class Jobs {
     return { objects, root, maxGitFileBytes: maxGitFileBytes(maxBytes) };
   }
 
+  /** A worker scans only one root. */
+  #scannerOf(root: string) {
+    return (this.#scanner ??= new Scanner(this.#objects, root));
+  }
+
   /** The bytes stored since the last time that this was asked. */
   takeBytesWritten() {
     const bytes = this.#objects.bytesWritten;
@@ -55,14 +60,17 @@ export class Jobs {
     return bytes;
   }
 
-  /** A worker scans only one root. */
-  scan(root: string, maxBytes: number, also: string[]) {
+  scanBefore(root: string, maxBytes: number) {
     try {
-      return (this.#scanner ??= new Scanner(this.#objects, root)).scan(this.#recording(root, maxBytes), maxBytes, also);
+      return this.#scannerOf(root).scan(this.#recording(root, maxBytes), maxBytes);
     } catch (error) {
       if (error instanceof ProjectTooLarge) return 'too_large';
       throw error;
     }
+  }
+
+  scanAfter(root: string, maxBytes: number, pathsBefore: string[]) {
+    return this.#scannerOf(root).scan(this.#recording(root, maxBytes), maxBytes, pathsBefore);
   }
 
   record(root: string, maxBytes: number, paths: string[]) {

@@ -17,7 +17,7 @@ const OFTEN_GENERATED = names(`
   .cache .vite .yarn .expo .docusaurus storybook-static zig-out cmake-build-debug cmake-build-release
 `);
 
-export const IGNORED_FOLDER_LIMIT = { files: 20_000, bytes: 500 * 2 ** 20 };
+const IGNORED_FOLDER_LIMIT = { files: 20_000, bytes: 500 * 2 ** 20 };
 
 /** Counts only files that would be recorded, and stops at the limit. */
 function isOverLimit(folder: string, maxFileBytes: number): boolean {
@@ -52,9 +52,9 @@ export class LeftOutFolders {
 
   reasonFor(folder: string): 'generated' | 'too_large' | undefined {
     const name = baseName(folder);
-    const isCandidate = ALWAYS_GENERATED.has(name) || this.#isIgnored(folder);
-    if (!isCandidate || this.#isTracked(folder)) return undefined;
-    if (ALWAYS_GENERATED.has(name) || OFTEN_GENERATED.has(name) || statOf(`${folder}/pyvenv.cfg`)) return 'generated';
+    const isGenerated = ALWAYS_GENERATED.has(name) || statOf(`${folder}/pyvenv.cfg`) !== undefined;
+    if (!(isGenerated || this.#isIgnored(folder)) || this.#isTracked(folder)) return undefined;
+    if (isGenerated || OFTEN_GENERATED.has(name)) return 'generated';
     // A worktree or clone in an ignored folder is somebody's work, and its own rules apply inside it.
     if (statOf(`${folder}/.git`)) return undefined;
     return isOverLimit(folder, this.#maxFileBytes) ? 'too_large' : undefined;

@@ -1,15 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { messageOf } from '../../shared/errors.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import type { UndoFailure } from '../../shared/undo.ts';
-import { codeOf, isAbsence, statOf, withFolder } from './disk.ts';
+import { codeOf, isAbsence, listFolder, statOf, withFolder } from './disk.ts';
 import { onDisk } from './names.ts';
 import { HASH_ONLY } from './objects.ts';
 import { recordPath, type Recording } from './record.ts';
 import { isFolder, notRecorded, stateOf, type Entry, type TreeReader } from './trees.ts';
 
-/** A file is written under this name and then renamed. The next undo in the folder removes one that a kill left. */
-export const PARTIAL_NAME = '.assent-undo.part';
+/** A file is written under such a name and then renamed. The next undo in the folder removes any that a kill left. */
+export const isPartialName = (name: string) => /^\.assent-undo-[0-9a-f-]{36}$/.test(name);
 const OWNER_ALL = 0o700;
 const REASONS: Record<string, UndoFailure['reason']> = {
   ENOSPC: 'disk_full',
@@ -29,20 +30,25 @@ export interface Restoration {
 }
 
 /** Runs `work` in the folder that holds `path`, which is made writable for that time. */
-function inParent(path: string, work: (file: string | Buffer, partial: string | Buffer) => void) {
+function inParent(path: string, work: (file: string | Buffer, folder: string) => void) {
   withFolder(parentOf(path), (folder) => {
     const { mode } = fs.statSync(onDisk(folder));
     const isLocked = (mode & OWNER_ALL) !== OWNER_ALL;
     if (isLocked) fs.chmodSync(onDisk(folder), mode | OWNER_ALL);
-    const partial = onDisk(`${folder}/${PARTIAL_NAME}`);
     try {
-      fs.rmSync(partial, { force: true });
-      work(onDisk(`${folder}/${baseName(path)}`), partial);
+      work(onDisk(`${folder}/${baseName(path)}`), folder);
     } finally {
-      fs.rmSync(partial, { force: true });
       if (isLocked) fs.chmodSync(onDisk(folder), mode);
     }
   });
+}
+
+function removePartials(folder: string) {
+  try {
+    for (const name of listFolder(folder).filter(isPartialName)) inParent(`${folder}/${name}`, (path) => fs.unlinkSync(path));
+  } catch {
+    // The folder may not exist yet, and a leftover does no harm.
+  }
 }
 
 function makeFolders(root: string, folder: string) {
@@ -94,13 +100,20 @@ export function restore(restorations: Restoration[], trees: TreeReader, maxGitFi
   const write = (each: Restoration, target: Entry) => {
     makeFolders(each.root, isFolder(target) ? each.path : parentOf(each.path));
     if (isFolder(target)) return withFolder(each.path, (folder) => fs.chmodSync(onDisk(folder), target.mode));
-    inParent(each.path, (path, partial) => {
-      writePartial(partial, target, trees);
-      assertUnchanged(each);
-      fs.renameSync(partial, path);
+    inParent(each.path, (path, folder) => {
+      const partial = onDisk(`${folder}/.assent-undo-${randomUUID()}`);
+      try {
+        writePartial(partial, target, trees);
+        assertUnchanged(each);
+        fs.renameSync(partial, path);
+      } catch (error) {
+        if (fs.lstatSync(partial, { throwIfNoEntry: false })) fs.unlinkSync(partial);
+        throw error;
+      }
     });
   };
 
+  new Set(restorations.map(({ path }) => parentOf(path))).forEach(removePartials);
   const parentsFirst = restorations.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   for (const each of parentsFirst.toReversed()) {
     const { current, target } = each;

@@ -1,9 +1,9 @@
 import type { Stats } from 'node:fs';
 import { isAbsence, isRefusal, listFolder, statOf } from './disk.ts';
-import { gitFolderOf, isGitPath } from './git-files.ts';
+import { gitFolderOf, isGitPath, isLooseObjectFolder } from './git-files.ts';
 import { LeftOutFolders } from './left-out.ts';
 import { MAX_FILE_BYTES, folderMode, isAtRisk, placeholder, recordFile, type Recording } from './record.ts';
-import { PARTIAL_NAME } from './restore.ts';
+import { isPartialName } from './restore.ts';
 import { writeTree, type Entry } from './trees.ts';
 
 /** An entry with the file status that it was read at. While that status is the same, it is not read again. */
@@ -16,6 +16,15 @@ export interface Scanned extends Entry {
   children?: Scanned[];
   /** The paths at or below it that are too large or unreadable. */
   atRisk?: string[];
+}
+
+export interface ScanOptions {
+  maxBytes: number;
+  hasNewIndex: boolean;
+  /** A call waits for the scan before it, so that one is quick, and fails if the project does not fit. */
+  isBeforeCall: boolean;
+  /** Assent's data folder, which may be inside a project. */
+  dataFolder: string;
 }
 
 export class ProjectTooLarge extends Error {}
@@ -36,16 +45,16 @@ export function indexStamp(root: string): number | undefined {
 export class Scan {
   readonly #recording: Recording;
   readonly #leftOut: LeftOutFolders;
-  readonly #hasNewIndex: boolean;
+  readonly #options: ScanOptions;
   readonly #startedAt = Date.now();
   #bytesLeft: number;
   filesRead = 0;
 
-  constructor(recording: Recording, { maxBytes, hasNewIndex }: { maxBytes: number; hasNewIndex: boolean }) {
+  constructor(recording: Recording, options: ScanOptions) {
     this.#recording = recording;
     this.#leftOut = new LeftOutFolders(recording.root, MAX_FILE_BYTES);
-    this.#hasNewIndex = hasNewIndex;
-    this.#bytesLeft = maxBytes;
+    this.#options = options;
+    this.#bytesLeft = options.maxBytes;
   }
 
   visit(path: string, name: string, known?: Scanned): Scanned | undefined {
@@ -53,10 +62,10 @@ export class Scan {
     try {
       stats = statOf(path);
       if (!stats) return undefined;
-      if (stats.isDirectory()) return this.#folder(path, name, stats, known);
+      if (stats.isDirectory()) return path === this.#options.dataFolder ? undefined : this.#folder(path, name, stats, known);
       const scanned = known && isUnchanged(known, stats) ? known : this.#file(path, name, stats);
       if (scanned?.kind === 'file' || scanned?.kind === 'chunks') this.#bytesLeft -= stats.size;
-      if (this.#bytesLeft < 0) throw new ProjectTooLarge();
+      if (this.#bytesLeft < 0 && this.#options.isBeforeCall) throw new ProjectTooLarge();
       return scanned;
     } catch (error) {
       if (isAbsence(error)) return undefined;
@@ -77,7 +86,9 @@ export class Scan {
 
   #file(path: string, name: string, stats: Stats) {
     // Restoring one of git's lock files would block git.
-    if (name === PARTIAL_NAME || (name.endsWith('.lock') && isGitPath(this.#recording.root, path))) return undefined;
+    if (isPartialName(name) || (name.endsWith('.lock') && isGitPath(this.#recording.root, path))) return undefined;
+    // A call that fills the project must not take away the record of what else it did.
+    if (this.#bytesLeft < 0 && stats.isFile()) return this.#scanned(path, name, placeholder('too_large', stats));
     this.filesRead++;
     const entry = recordFile(this.#recording, path, stats);
     return entry && this.#scanned(path, name, entry, stats);
@@ -86,8 +97,8 @@ export class Scan {
   #reasonToLeaveOut(path: string, stats: Stats, known?: Scanned) {
     // A recorded folder stays recorded, or an agent could hide one by editing .gitignore.
     if (known?.children || path === this.#recording.root || isGitPath(this.#recording.root, path)) return undefined;
-    if (known?.kind === 'generated' && !this.#hasNewIndex) return known.kind;
-    if (known?.kind === 'too_large' && !this.#hasNewIndex && isUnchanged(known, stats)) return known.kind;
+    if (known?.kind === 'generated' && !this.#options.hasNewIndex) return known.kind;
+    if (known?.kind === 'too_large' && !this.#options.hasNewIndex && isUnchanged(known, stats)) return known.kind;
     return this.#leftOut.reasonFor(path);
   }
 
@@ -97,6 +108,9 @@ export class Scan {
     if (reason) return isSame && known.kind === reason ? known : this.#scanned(path, name, placeholder(reason), stats);
 
     const old = known?.children;
+    // Git never changes an object in place, and `git status` does not look at them either. The scan after a call does.
+    if (isSame && old && this.#options.isBeforeCall && isLooseObjectFolder(path) && isGitPath(this.#recording.root, path) && !known.atRisk?.length)
+      return known;
     const children: Scanned[] = [];
     const add = (childName: string, child?: Scanned) => {
       const scanned = this.visit(`${path}/${childName}`, childName, child);

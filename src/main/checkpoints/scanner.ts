@@ -1,7 +1,9 @@
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import writeFileAtomic from 'write-file-atomic';
+import { realPathOf } from './disk.ts';
 import { outsideGitFolder } from './git-files.ts';
 import type { ObjectStore } from './objects.ts';
 import { recordEntries, type Recorded, type Recording } from './record.ts';
@@ -33,6 +35,7 @@ export class Scanner {
   readonly #objects: ObjectStore;
   readonly #root: string;
   readonly #key: string;
+  readonly #dataFolder: string;
   #last?: LastScan;
   #savedTree?: string;
 
@@ -40,16 +43,17 @@ export class Scanner {
     this.#objects = objects;
     this.#root = root;
     this.#key = hash('sha1', root);
+    this.#dataFolder = realPathOf(dirname(objects.folder));
     this.#last = this.#load();
     this.#savedTree = this.#last?.tree;
   }
 
-  /** `also` names git folders that an earlier checkpoint had, since the project may no longer point to them. */
-  scan(recording: Recording, maxBytes: number, also: string[]): Recorded {
+  /** After a call, `pathsBefore` are the folders that were scanned before it, since `.git` may no longer lead to them. */
+  scan(recording: Recording, maxBytes: number, pathsBefore?: string[]): Recorded {
     const last = this.#last && this.#objects.renew(this.#last.tree) ? this.#last : undefined;
     const stamp = indexStamp(this.#root);
-    const scan = new Scan(recording, { maxBytes, hasNewIndex: stamp !== last?.indexStamp });
-    const paths = new Set([this.#root, outsideGitFolder(this.#root) ?? this.#root, ...also]);
+    const scan = new Scan(recording, { maxBytes, hasNewIndex: stamp !== last?.indexStamp, isBeforeCall: !pathsBefore, dataFolder: this.#dataFolder });
+    const paths = new Set([this.#root, outsideGitFolder(this.#root) ?? this.#root, ...(pathsBefore ?? [])]);
     const folders = new Map(Array.from(paths, (path) => [path, scan.visit(path, path, last?.folders.get(path))]));
     const recorded = recordEntries(this.#objects, folders);
     this.#last = { tree: recorded.tree, indexStamp: stamp, folders };

@@ -77,17 +77,23 @@ export class CheckpointStorage {
     return result.finally(() => this.#inFlight.delete(result));
   }
 
-  scan(root: string, also: string[] = []): Promise<Recorded | 'too_large'> {
+  scanBefore(root: string): Promise<Recorded | 'too_large'> {
     return this.writing(async () => {
       const { maxBytes } = this;
-      const project = this.#projects.get(root) ?? { thread: this.#newThread() };
-      this.#projects.set(root, project);
+      const project = this.#projectAt(root);
       const { tooLarge } = project;
       if (tooLarge?.maxBytes === maxBytes && Date.now() - tooLarge.at < RETRY_TOO_LARGE_MS) return 'too_large';
-      const recorded = await project.thread.run('scan', root, maxBytes, also);
+      const recorded = await project.thread.run('scanBefore', root, maxBytes);
       if (recorded !== 'too_large') return (project.last = this.#hold(recorded));
       project.tooLarge = { at: Date.now(), maxBytes };
       return recorded;
+    });
+  }
+
+  scanAfter(root: string, pathsBefore: string[]): Promise<Recorded> {
+    return this.writing(async () => {
+      const project = this.#projectAt(root);
+      return (project.last = this.#hold(await project.thread.run('scanAfter', root, this.maxBytes, pathsBefore)));
     });
   }
 
@@ -119,6 +125,12 @@ export class CheckpointStorage {
     ];
     await Promise.all(threads.map((thread) => thread.stop()));
     await Promise.allSettled([...this.#inFlight, this.#lastPruning]);
+  }
+
+  #projectAt(root: string): Project {
+    const project = this.#projects.get(root) ?? { thread: this.#newThread() };
+    this.#projects.set(root, project);
+    return project;
   }
 
   #hold(recorded: Recorded) {

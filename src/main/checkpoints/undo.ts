@@ -1,9 +1,9 @@
 import { notFound } from '../../shared/errors.ts';
 import { isWithin } from '../../shared/paths.ts';
-import { DAY } from '../../shared/time.ts';
 import type { CannotUndo, UndoPreview, UndoRequest, UndoResult, UndoTarget } from '../../shared/undo.ts';
-import { callsOfSession, callsSince, endCall, insertCall, type StoredCall } from '../store/checkpointed-calls.ts';
+import { callsDuring, callsOfSession, endCall, insertCall, type StoredCall } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
+import { LONGEST_CALL_MS } from './attribution.ts';
 import type { UndoOrder } from './jobs.ts';
 import type { CheckpointStorage } from './storage.ts';
 
@@ -55,27 +55,26 @@ export class Undo {
     const calls = all.filter(({ id }) => id >= (target.before ?? 0));
     if (target.before && calls[0]?.id !== target.before) throw notFound();
 
-    const limits = limitsOf(calls, target);
     const present = new Map<string, string>();
     const open = calls.filter(
       ({ kind, before, after, isBackground }) => kind === 'command' && before && (!after || isBackground),
     );
     for (const [root, inRoot] of Map.groupBy(open, (call) => call.root)) {
-      const recorded = await this.#storage.scan(root, [...new Set(inRoot.flatMap(({ paths }) => paths))]);
-      if (recorded === 'too_large') limits.push({ kind: 'no_checkpoint', what: recorded });
-      else present.set(root, recorded.tree);
+      const { tree } = await this.#storage.scanAfter(root, [...new Set(inRoot.flatMap(({ paths }) => paths))]);
+      present.set(root, tree);
     }
 
     const folders = [...new Set(calls.flatMap(({ kind, root, paths }) => (kind === 'command' ? paths : [root])))];
     const ids = new Set(calls.map(({ id }) => id));
-    const around = callsSince(this.#store, (calls[0]?.startedAt ?? Infinity) - DAY).filter(
+    const until = calls.reduce((last, { endedAt, isBackground }) => Math.max(last, isBackground ? Infinity : (endedAt ?? Infinity)), 0);
+    const around = callsDuring(this.#store, calls[0]?.startedAt ?? Infinity, until, LONGEST_CALL_MS).filter(
       ({ id, paths }) =>
         !ids.has(id) &&
         paths.some((path) => folders.some((folder) => isWithin(path, folder) || isWithin(folder, path))),
     );
     const { maxBytes } = this.#storage;
     const order: UndoOrder = { calls, around, present, path: target.path, now: this.#now(), maxBytes };
-    return { order, roots: rootsOf(calls), limits };
+    return { order, roots: rootsOf(calls), limits: limitsOf(calls, target) };
   }
 
   async #runNow(session: string, { overwrite = [], ...target }: UndoRequest): Promise<UndoResult> {

@@ -57,8 +57,15 @@ export const findOpenCall = (store: Store, session: string, callId: string | nul
     callId,
   )[0];
 
-export const callsSince = (store: Store, time: number) =>
-  select(store, 'started_at >= ? AND tree_before IS NOT NULL ORDER BY started_at', time);
+/** A call with no reported end is taken to last `longestMs`. */
+export const callsDuring = (store: Store, from: number, until: number, longestMs: number) =>
+  select(
+    store,
+    'started_at <= ? AND coalesce(ended_at, started_at + ?) >= ? AND tree_before IS NOT NULL ORDER BY started_at',
+    until,
+    longestMs,
+    from,
+  );
 
 export function insertCall(store: Store, call: Omit<StoredCall, 'id' | 'endedAt' | 'after'>): number {
   const { lastInsertRowid } = store.run(

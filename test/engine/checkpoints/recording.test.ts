@@ -147,14 +147,14 @@ test('submodules and nested repositories come back, from above and from inside',
 
 test('a link is never followed, when recording or when restoring', async (t) => {
   const { checkpoints, call, folder } = openCheckpoints(t);
-  const outside = scratchFolder({ 'app.js': 'OUTSIDE', 'target.txt': 'OUTSIDE' });
+  const outside = scratchFolder({ 'app.js': 'OUTSIDE', 'target.txt': 'OUTSIDE', 'shared.txt': 'hard link' });
   const untouched = contentsOf(outside);
   const root = scratchFolder({ 'src/app.js': 'one', 'lib/app.js': 'two', 'a.txt': 'a', 'b.txt': 'b' });
   const before = contentsOf(root);
   await call(
     root,
     `rm -r src lib/app.js a.txt b.txt; ln -s ${outside} src; ln -s ${outside}/target.txt a.txt
-     ln -s ${outside}/target.txt .assent-undo.part; echo changed > b.txt`,
+     ln ${outside}/shared.txt b.txt`,
   );
   sh(root, `rmdir lib; ln -s ${outside} lib`);
   const { failed } = await checkpoints.undo('A');
@@ -188,4 +188,26 @@ test('checkpoints go on after a person deletes their folder', async (t) => {
   await call(root, 'rm a.txt', { session: 'B' });
   await checkpoints.undo('B');
   assert.equal(sh(root, 'cat a.txt'), 'one');
+});
+
+test('a call that fills the project, or damages an object in place, is still undone', async (t) => {
+  const { checkpoints, call } = openCheckpoints(t, { checkpointMegabytes: 1 });
+  const root = repository();
+  const before = contentsOf(root, /big/);
+  await call(root, 'sleep 0.05');
+  await call(
+    root,
+    `for n in 1 2 3; do truncate -s 2M big$n; done; rm README.md
+     for object in .git/objects/??/*; do chmod u+w $object; echo > $object; done`,
+  );
+  const { kept } = await checkpoints.undo('A');
+  assert.deepEqual(Object.keys(summary(root, kept)), []);
+  assert.deepEqual(contentsOf(root, /big/), before);
+});
+
+test('the data folder is not recorded when it is inside the project', async (t) => {
+  const root = scratchFolder({ 'data/note': 'one' });
+  const { checkpoints, call } = openCheckpoints(t, { folder: `${root}/data` });
+  await call(root, 'echo two > data/note');
+  assert.deepEqual((await checkpoints.preview('A')).files, []);
 });
