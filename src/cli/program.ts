@@ -24,6 +24,7 @@ import { addStatusCommand } from './commands/status.ts';
 import { addJoinCommand } from './commands/team/enrol.ts';
 import { addModeCommand } from './commands/team/mode.ts';
 import { addInviteCommand, addRequestsCommand, addPeopleCommand } from './commands/team/people.ts';
+import { addUndoCommand } from './commands/undo.ts';
 import { EXIT } from './output.ts';
 
 // Each list is in the order of the help.
@@ -39,6 +40,7 @@ const EVERYDAY_COMMANDS = [
   addExplainCommand,
   addRulesCommand,
   addAuditCommand,
+  addUndoCommand,
   addMcpCommand,
   addDoctorCommand,
   addBackupCommand,

@@ -1,8 +1,9 @@
-import { messageOf, notFound } from '../../shared/errors.ts';
+import { AssentError, messageOf, notFound } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { isWithin, parentOf } from '../../shared/paths.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { CheckpointedCall, NoCheckpoint, OutsideEffect, UndoRequest, UndoTarget } from '../../shared/undo.ts';
-import { callsOfSession, endCall, findCall, findOpenCall, insertCall } from '../store/checkpointed-calls.ts';
+import { callsOfSession, endCall, findCall, findOpenCall, insertCall, latestSessionIn } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
 import { leadsThroughLink } from './disk.ts';
 import type { Recorded } from './record.ts';
@@ -117,6 +118,13 @@ export class Checkpoints {
     } catch (error) {
       console.error(error);
     }
+  }
+
+  /** The session that last had a checkpoint in the project that holds `folder`. */
+  latestSessionIn(folder: string): string {
+    const session = latestSessionIn(this.#store, folder);
+    if (session === undefined) throw new AssentError('not_found', msg('undo.noSession', { folder }));
+    return session;
   }
 
   /** Oldest first. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { isWithin } from '../../shared/paths.ts';
+import { isWithin, parentOf } from '../../shared/paths.ts';
 import type { FileChange, FileDiff } from '../../shared/undo.ts';
 import { gainsControl } from '../effects/sensitive-paths.ts';
 import type { StoredCall } from '../store/checkpointed-calls.ts';
@@ -7,8 +7,8 @@ import { LONGEST_CALL_MS, type PathChange, type Period } from './attribution.ts'
 import { readSmallFile, statOf } from './disk.ts';
 import { MAX_INDEX_BYTES, isGitBookkeeping, isGitObject, isGitPath, stagedDigest } from './git-files.ts';
 import { HASH_ONLY, type ObjectStore } from './objects.ts';
-import { recordPaths } from './record.ts';
-import { TreeReader, isFolder, notRecorded, stateOf, type Entry } from './trees.ts';
+import { recordPath } from './record.ts';
+import { TreeReader, isFolder, notRecorded, stateOf, type Change, type Entry } from './trees.ts';
 
 const EMPTY_TREE = HASH_ONLY.write('tree', Buffer.alloc(0));
 const blobId = (text: string) => HASH_ONLY.write('blob', Buffer.from(text));
@@ -29,14 +29,19 @@ export const kindOf = (entry?: Entry): FileChange['kind'] =>
 export const changeOf = (from?: Entry, to?: Entry): FileChange['change'] =>
   !from ? 'created' : to ? 'changed' : 'deleted';
 
+export interface Present {
+  now: number;
+  /** A checkpoint made just now, for each root with a command that may still be writing. */
+  trees: ReadonlyMap<string, string>;
+  maxGitFileBytes: number;
+}
+
 /** What calls changed, read from their checkpoints. */
 export class CallHistory {
   readonly trees: TreeReader;
-  readonly #objects: ObjectStore;
   readonly #staged = new Map<string, string | undefined>();
 
   constructor(objects: ObjectStore) {
-    this.#objects = objects;
     this.trees = new TreeReader(objects);
   }
 
@@ -51,16 +56,15 @@ export class CallHistory {
     return this.#staged.get(entry.id) ?? stateOf(entry);
   }
 
-  #changes({ root, paths, kind }: StoredCall, before: string, after: string): Map<string, PathChange> {
-    const changes = new Map<string, PathChange>();
-    for (const [path, change] of this.trees.changes(before, after, paths)) {
-      const [from, to] = [change.from, change.to];
-      if (kind === 'command' && [from, to].every((entry) => !entry || isSandboxPlaceholder(root, path, entry)))
-        continue;
-      const [fromState, toState] = [this.stateOf(root, path, from), this.stateOf(root, path, to)];
-      if (fromState !== toState) changes.set(path, { from, to, fromState, toState });
-    }
-    return changes;
+  #compare({ root, kind }: StoredCall, path: string, { from, to }: Change, isOnDisk = false): [string, PathChange][] {
+    if (kind === 'command' && [from, to].every((entry) => !entry || isSandboxPlaceholder(root, path, entry))) return [];
+    const [fromState, toState] = [this.stateOf(root, path, from), this.stateOf(root, path, to, isOnDisk)];
+    return fromState === toState ? [] : [[path, { from, to, fromState, toState }]];
+  }
+
+  #changes(call: StoredCall, before: string, after: string): Map<string, PathChange> {
+    const changes = [...this.trees.changes(before, after, call.paths)];
+    return new Map(changes.flatMap(([path, change]) => this.#compare(call, path, change)));
   }
 
   #period(call: StoredCall, end: number, changes: Map<string, PathChange>): Period {
@@ -78,53 +82,56 @@ export class CallHistory {
     return { ...this.#period(call, startedAt + LONGEST_CALL_MS, new Map()), mayChange: paths };
   }
 
-  /** `present` holds a checkpoint made just now, for each root with a command that may still be writing. */
-  periodsOf(calls: StoredCall[], present: ReadonlyMap<string, string>, now: number, maxGitFileBytes: number): Period[] {
+  /** An edit or an undo with no reported end lasts until each of its paths is next seen, or was last written. */
+  #unendedEdit(call: StoredCall, before: string, later: StoredCall[], { now, maxGitFileBytes }: Present): Period {
+    const seen = new Map<string, StoredCall>();
+    for (const each of later.toReversed()) if (each.kind !== 'command') for (const path of each.paths) seen.set(path, each);
+    const command = later.find(({ kind, root }) => kind === 'command' && root === call.root);
+    const recording = { objects: HASH_ONLY, root: call.root, maxGitFileBytes };
+    let end = call.startedAt + 1;
+    const changes = call.paths.flatMap((path) => {
+      const edit = seen.get(path);
+      const isInCommand = command?.before && isFolder(this.trees.find(command.before, parentOf(path)));
+      const next = isInCommand && command.id < (edit?.id ?? Infinity) ? command : edit;
+      const to = next?.before ? this.trees.find(next.before, path) : recordPath(recording, path);
+      const change = this.#compare(call, path, { from: this.trees.find(before, path), to }, !next);
+      const writtenAt = () => now - (Date.now() - (statOf(path)?.ctimeMs ?? Date.now()));
+      if (change.length > 0 && !isFolder(to)) end = Math.max(end, next?.startedAt ?? writtenAt());
+      return change;
+    });
+    return this.#period(call, end, new Map(changes));
+  }
+
+  /** The checkpoint that ends a command's period: its own, the next command's, or one made just now. */
+  #endOf({ root, paths, after, endedAt }: StoredCall, later: () => StoredCall[], { trees, now }: Present) {
+    if (after) return { tree: after, end: endedAt ?? now };
+    const next = later().find((each) => each.kind === 'command' && paths.every((path) => each.paths.includes(path)));
+    return next ? { tree: next.before, end: next.startedAt } : { tree: trees.get(root), end: now };
+  }
+
+  periodsOf(allCalls: StoredCall[], present: Present): Period[] {
+    const calls = allCalls.filter((call): call is StoredCall & { before: string } => call.before !== null);
     const withBackground = new Set<string>();
     return calls.flatMap((call, index) => {
-      const { before, after, root, paths, endedAt } = call;
-      if (!before) return [];
-      const until = (tree: string, end: number) => this.#period(call, end, this.#changes(call, before, tree));
-      const latest = present.get(root);
-      if (call.kind !== 'command') {
-        if (after) return [this.periodAround(call)];
-        const { tree } = recordPaths({ objects: this.#objects, root, maxGitFileBytes }, paths);
-        const period = until(tree, now);
-        // The files' own times say how soon after the call they were last written.
-        const files = [...period.changes].filter(([, { to }]) => !isFolder(to));
-        const ageMs = files.reduce(
-          (least, [path]) => Math.min(least, Date.now() - (statOf(path)?.ctimeMs ?? Date.now())),
-          Infinity,
-        );
-        return [{ ...period, end: Math.max(call.startedAt + 1, now - ageMs) }];
-      }
+      const later = () => calls.slice(index + 1);
+      if (call.kind !== 'command')
+        return [call.after ? this.periodAround(call) : this.#unendedEdit(call, call.before, later(), present)];
 
-      const next = after
-        ? undefined
-        : calls
-            .slice(index + 1)
-            .find(
-              (each) =>
-                each.kind === 'command' &&
-                each.root === root &&
-                each.before &&
-                paths.every((path) => each.paths.includes(path)),
-            );
-      const [tree, end] = after ? [after, endedAt ?? now] : next ? [next.before, next.startedAt] : [latest, now];
-      const periods = tree ? [until(tree, end)] : [];
-      if (call.isBackground && tree && latest && !withBackground.has(root)) {
-        withBackground.add(root);
-        const later = this.#period(call, now, this.#changes(call, tree, latest));
-        periods.push({ ...later, start: end, isReported: false, names: () => false });
-      }
-      return periods;
+      const { tree, end } = this.#endOf(call, later, present);
+      if (!tree) return [];
+      const period = this.#period(call, end, this.#changes(call, call.before, tree));
+      const latest = present.trees.get(call.root);
+      if (!call.isBackground || !latest || withBackground.has(call.root)) return [period];
+      withBackground.add(call.root);
+      const afterwards = this.#period(call, present.now, this.#changes(call, tree, latest));
+      return [period, { ...afterwards, start: end, isReported: false, names: () => false }];
     });
   }
 
   /** Leaves out git's objects and logs, and folders that are implied by their files. */
   filesOf(call: StoredCall): FileChange[] {
     const { changes } = this.periodAround(call);
-    const parents = new Set(Array.from(changes.keys(), (path) => path.slice(0, path.lastIndexOf('/'))));
+    const parents = new Set(Array.from(changes.keys(), (path) => parentOf(path)));
     return [...changes]
       .map(([path, { from, to }]) => ({
         path,

@@ -1,4 +1,6 @@
 import { Worker } from 'node:worker_threads';
+import { AssentError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { MINUTE } from '../../shared/time.ts';
 import { workerBeside } from '../store/workers.ts';
 import type { Jobs } from './jobs.ts';
@@ -69,7 +71,7 @@ export class JobThread {
     worker.on('message', ({ result, error, bytesWritten }: JobReply) => {
       const reply = waiting.shift();
       if (error === undefined) reply?.resolve(result);
-      else reply?.reject(new Error(error));
+      else reply?.reject(new AssentError('unavailable', msg('undo.failed', { reason: error })));
       this.#onWritten(bytesWritten);
       if (waiting.length > 0 || this.#running?.worker !== worker) return;
       worker.unref();

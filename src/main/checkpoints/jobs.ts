@@ -89,7 +89,7 @@ export class Jobs {
 
   #plan({ calls, around, present, path: only, now, maxBytes }: UndoOrder, objects: ObjectWriter) {
     const history = new CallHistory(this.#objects);
-    const own = history.periodsOf(calls, present, now, maxGitFileBytes(maxBytes));
+    const own = history.periodsOf(calls, { trees: present, now, maxGitFileBytes: maxGitFileBytes(maxBytes) });
     const concurrent = around.filter(({ startedAt, endedAt }) =>
       own.some(({ start, end }) => startedAt < end && start < (endedAt ?? now)),
     );

@@ -20,7 +20,7 @@ export interface Plan {
   cannotUndo: CannotUndo[];
 }
 
-export interface Present {
+export interface Disk {
   read(root: string, path: string): { entry?: Entry; state: string };
   list(folder: string): string[];
 }
@@ -30,7 +30,7 @@ function* foldersAbove(path: string) {
 }
 
 /** A repository that the session created is removed whole or not at all, since later commits may need any of it. */
-function joinNewRepositories(steps: Map<string, Step>, present: Present) {
+function joinNewRepositories(steps: Map<string, Step>, disk: Disk) {
   const isNewRepository = (step?: Step): step is Step =>
     isFolder(step?.current) && !step.target && isGitPath(step.root, step.path) && steps.has(`${step.path}/objects`);
   for (const step of steps.values()) {
@@ -39,7 +39,7 @@ function joinNewRepositories(steps: Map<string, Step>, present: Present) {
     if (!repository) continue;
     const holdsMore =
       isFolder(step.current) &&
-      present
+      disk
         .list(step.path)
         .some((name) => !steps.has(`${step.path}/${name}`) && !isGitBookkeeping(`${step.path}/${name}`));
     if (!isGitBookkeeping(step.path))
@@ -59,7 +59,7 @@ function settleGitFiles(steps: Map<string, Step>) {
   }
 }
 
-export function planUndo(histories: ReadonlyMap<string, History>, present: Present): Plan {
+export function planUndo(histories: ReadonlyMap<string, History>, disk: Disk): Plan {
   const steps = new Map<string, Step>();
   const cannotUndo: CannotUndo[] = [];
   for (const [path, { root, target, targetState, last, lastState, conflict }] of histories) {
@@ -68,7 +68,7 @@ export function planUndo(histories: ReadonlyMap<string, History>, present: Prese
     if (missing && targetState !== lastState) cannotUndo.push({ kind: missing, what: path });
     if (missing || (targetState === lastState && !conflict)) continue;
 
-    const { entry: current, state } = present.read(root, path);
+    const { entry: current, state } = disk.read(root, path);
     if (state === targetState) continue;
     const reason = notRecorded(current);
     if (reason && !target) cannotUndo.push({ kind: reason, what: path });
@@ -77,7 +77,7 @@ export function planUndo(histories: ReadonlyMap<string, History>, present: Prese
       steps.set(path, { root, path, current, target, conflict: reason ? 'not_recorded' : (since ?? conflict) });
     }
   }
-  joinNewRepositories(steps, present);
+  joinNewRepositories(steps, disk);
   const parents = new Set([...steps.values()].filter(({ follows }) => !follows).map(({ path }) => parentOf(path)));
   settleGitFiles(steps);
   for (const step of steps.values()) {

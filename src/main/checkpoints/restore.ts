@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { messageOf } from '../../shared/errors.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import type { UndoFailure } from '../../shared/undo.ts';
 import { codeOf, isAbsence, listFolder, statOf, withFolder } from './disk.ts';
@@ -77,7 +76,7 @@ export function restore(restorations: Restoration[], trees: TreeReader, maxGitFi
       if (!failures.has(each.path)) work();
     } catch (error) {
       const code = codeOf(error);
-      failures.set(each.path, { path: each.path, reason: REASONS[code] ?? 'error', detail: code || messageOf(error) });
+      failures.set(each.path, { path: each.path, reason: REASONS[code] ?? 'error', detail: code || String(error) });
     }
   };
   // The undo's own checkpoint holds `current`, so anything newer would be lost.

@@ -1,4 +1,5 @@
-import { notFound } from '../../shared/errors.ts';
+import { AssentError, notFound } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { CannotUndo, UndoPreview, UndoRequest, UndoResult, UndoTarget } from '../../shared/undo.ts';
 import { callsDuring, callsOfSession, endCall, insertCall, type StoredCall } from '../store/checkpointed-calls.ts';
@@ -34,7 +35,7 @@ export class Undo {
   async preview(session: string, target: UndoTarget): Promise<UndoPreview> {
     const { order, roots, limits } = await this.#gather(session, target);
     const { files, cannotUndo } = await this.#storage.reader.run('preview', order);
-    return { roots, files, cannotUndo: [...limits, ...cannotUndo] };
+    return { sessionId: session, roots, files, cannotUndo: [...limits, ...cannotUndo] };
   }
 
   async diff(session: string, target: UndoTarget & { path: string }) {
@@ -53,7 +54,7 @@ export class Undo {
   async #gather(session: string, target: UndoTarget) {
     const all = callsOfSession(this.#store, session);
     const calls = all.filter(({ id }) => id >= (target.before ?? 0));
-    if (target.before && calls[0]?.id !== target.before) throw notFound();
+    if (target.before && calls[0]?.id !== target.before) throw new AssentError('not_found', msg('undo.noCall'));
 
     const present = new Map<string, string>();
     const open = calls.filter(
@@ -102,6 +103,6 @@ export class Undo {
 
     const hasFailed = new Set(failed.map(({ path }) => path));
     const restored = files.filter(({ path }) => !hasFailed.has(path));
-    return { undoId: rows[0]?.id, roots, restored, kept, failed, cannotUndo: [...limits, ...cannotUndo] };
+    return { sessionId: session, undoId: rows[0]?.id, roots, restored, kept, failed, cannotUndo: [...limits, ...cannotUndo] };
   }
 }

@@ -57,6 +57,13 @@ export const findOpenCall = (store: Store, session: string, callId: string | nul
     callId,
   )[0];
 
+export const latestSessionIn = (store: Store, folder: string) =>
+  store.get<{ session: string }>(
+    `SELECT session FROM checkpointed_calls
+     WHERE tree_before IS NOT NULL AND substr(? || '/', 1, length(root) + 1) = root || '/' ORDER BY id DESC LIMIT 1`,
+    folder,
+  )?.session;
+
 /** A call with no reported end is taken to last `longestMs`. */
 export const callsDuring = (store: Store, from: number, until: number, longestMs: number) =>
   select(

@@ -8,7 +8,7 @@ import { KeyList } from '../keys/KeyList.tsx';
 import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
-import { PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
+import { CheckpointRows, PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
 import './settings.css';
 
 const THEMES = ['system', 'light', 'dark'] as const;
@@ -64,6 +64,11 @@ function GateSettings({ settings }: { settings: Settings }) {
           <TimeoutRow seconds={settings.timeoutSeconds} />
           {window.assent && toggle('sound')}
           {toggle('denyAll', t('denyAllNote'))}
+        </ul>
+      </Section>
+      <Section title={t('undo')}>
+        <ul className="ui-list">
+          <CheckpointRows days={settings.checkpointDays} megabytes={settings.checkpointMegabytes} />
         </ul>
       </Section>
       <Section title={t('gate')}>

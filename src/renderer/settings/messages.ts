@@ -49,6 +49,17 @@ export const useMessages = defineMessages({
     '此后这些记录会被删除且无法恢复。如有需要，请先导出审计日志。',
   ],
   prune: ['Delete older entries', '删除较早的记录'],
+  undo: ['Undo', '撤回'],
+  checkpointDays: ['Keep checkpoints', '检查点保留时间'],
+  checkpointDaysNote: ['Older calls can no longer be undone.', '更早的调用将无法撤回。'],
+  checkpointMegabytes: ['Space for checkpoints', '检查点占用空间'],
+  checkpointMegabytesNote: ['Past this, the oldest are deleted first.', '超出后，最早的检查点会先被删除。'],
+  lowerTitle: ['Lower the limit to {{limit}}?', '将上限降至 {{limit}}？'],
+  lowerEffect: [
+    'Checkpoints past the limit are deleted within an hour, and their calls can no longer be undone.',
+    '超出上限的检查点会在一小时内被删除，对应的调用将无法撤回。',
+  ],
+  lower: ['Lower the limit', '降低上限'],
   keys: ['Your board keys', '你的管理密钥'],
   keysNote: [
     'A board key acts as you, and can answer questions. Keep it where no agent can read it.',

@@ -16,9 +16,11 @@ import { useMessages } from './messages.ts';
 
 const TIMEOUTS = [15, 30, 60, 120, 300];
 const RETENTIONS = [7, 30, 90, 365];
+const CHECKPOINT_DAYS = [1, 7, 14, 30, 90];
+const CHECKPOINT_GIGABYTES = [1, 5, 10, 50, 200];
 
-function useAmount(unit: 'second' | 'day') {
-  const format = new Intl.NumberFormat(useLanguage(), { style: 'unit', unit, unitDisplay: 'long' });
+function useAmount(unit: 'second' | 'day' | 'gigabyte', unitDisplay: 'long' | 'short' = 'long') {
+  const format = new Intl.NumberFormat(useLanguage(), { style: 'unit', unit, unitDisplay });
   return (amount: number) => format.format(amount);
 }
 
@@ -66,6 +68,55 @@ export function RetentionRow({ days }: { days: number | null }) {
         </Confirm>
       )}
     </ListRow>
+  );
+}
+
+/** Lowering a limit deletes checkpoints, so it is confirmed first. */
+function CheckpointLimitRow(props: {
+  name: 'checkpointDays' | 'checkpointMegabytes';
+  value: number;
+  usual: number[];
+  format: (amount: number) => string;
+}) {
+  const { name, value, usual, format } = props;
+  const t = useMessages();
+  const [lower, setLower] = useState<number>();
+  const save = (amount: number) => changeSettings({ [name]: amount });
+  return (
+    <ListRow title={t(name)} detail={t(`${name}Note`)}>
+      <Select
+        label={t(name)}
+        hideLabel
+        options={choices(usual, value, format)}
+        value={String(value)}
+        onChange={(id) => (Number(id) < value ? setLower(Number(id)) : attempt(() => save(Number(id))))}
+      />
+      {lower && (
+        <Confirm
+          title={t('lowerTitle', { limit: format(lower) })}
+          submitLabel={t('lower')}
+          onSubmit={() => save(lower)}
+          onClose={() => setLower(undefined)}
+        >
+          <p>{t('lowerEffect')}</p>
+        </Confirm>
+      )}
+    </ListRow>
+  );
+}
+
+export function CheckpointRows({ days, megabytes }: { days: number; megabytes: number }) {
+  const inGigabytes = useAmount('gigabyte', 'short');
+  return (
+    <>
+      <CheckpointLimitRow name="checkpointDays" value={days} usual={CHECKPOINT_DAYS} format={useAmount('day')} />
+      <CheckpointLimitRow
+        name="checkpointMegabytes"
+        value={megabytes}
+        usual={CHECKPOINT_GIGABYTES.map((amount) => amount * 1024)}
+        format={(amount) => inGigabytes(amount / 1024)}
+      />
+    </>
   );
 }
 

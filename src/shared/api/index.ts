@@ -19,6 +19,7 @@ import { rules } from './rules.ts';
 import { runs } from './runs.ts';
 import { tasks } from './tasks.ts';
 import { toolPermissions } from './tool-permissions.ts';
+import { undo } from './undo.ts';
 import { users } from './users.ts';
 
 /** The contract of every route. The gate serves them, and the screens and the command line call through them. */
@@ -43,6 +44,7 @@ export const API = {
   runs,
   tasks,
   toolPermissions,
+  undo,
   users,
 };
 

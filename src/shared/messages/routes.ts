@@ -156,6 +156,12 @@ export const ROUTES = {
   ],
   'toolPermissions.ofProject': ["Show a project's tool permissions", '显示项目的工具权限'],
   'toolPermissions.setForProject': ["Replace a project's tool permissions", '替换项目的工具权限'],
+  'undo.calls': ["List a session's checkpoints", '列出会话的检查点'],
+  'undo.files': ['List the files that a call changed', '列出一次调用更改的文件'],
+  'undo.diff': ['Show how a call changed a file', '显示一次调用对文件的更改'],
+  'undo.preview': ['Preview an undo, changing nothing', '预览撤回，不做任何更改'],
+  'undo.previewDiff': ['Show how an undo would change a file', '显示撤回将对文件做出的更改'],
+  'undo.run': ["Undo a session's changes to files", '撤回会话对文件的更改'],
   'users.me': [
     'Show who you are, your companies, and what you may do in each',
     '显示你的身份、你的公司以及你在各公司的权限',
