@@ -3,7 +3,7 @@ import { msg } from '../../shared/messages/index.ts';
 import { isWithin, parentOf } from '../../shared/paths.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { CheckpointedCall, NoCheckpoint, OutsideEffect, UndoRequest, UndoTarget } from '../../shared/undo.ts';
-import { callsOfSession, endCall, findCall, findOpenCall, insertCall, latestSessionIn } from '../store/checkpointed-calls.ts';
+import { callsOfSession, endCall, findCall, findCallByClientId, insertCall, latestSessionIn } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
 import { leadsThroughLink } from './disk.ts';
 import type { Recorded } from './record.ts';
@@ -101,8 +101,8 @@ export class Checkpoints {
   /** Records the state after a call. It never throws: without that state, the call's changes count as conflicts. */
   async end({ session, callId, background }: CallKey): Promise<void> {
     try {
-      const call = findOpenCall(this.#store, session, callId ?? null);
-      if (!call) return;
+      const call = findCallByClientId(this.#store, session, callId ?? null);
+      if (!call?.before || call.after) return;
       const { id, kind, root, paths } = call;
       const record = async () => {
         const after = await (kind === 'command' ? this.#storage.scanAfter(root, paths) : this.#storage.record(root, paths));

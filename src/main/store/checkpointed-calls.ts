@@ -48,14 +48,9 @@ export const findCall = (store: Store, id: number) => select(store, 'id = ?', id
 
 export const callsOfSession = (store: Store, session: string) => select(store, 'session = ? ORDER BY id', session);
 
-/** The latest of the session's calls with this id that has not ended. */
-export const findOpenCall = (store: Store, session: string, callId: string | null) =>
-  select(
-    store,
-    'session = ? AND call_id IS ? AND ended_at IS NULL AND tree_before IS NOT NULL ORDER BY id DESC LIMIT 1',
-    session,
-    callId,
-  )[0];
+/** A client may give two calls the same id, or none, and then the latest is meant. */
+export const findCallByClientId = (store: Store, session: string, callId: string | null) =>
+  select(store, `session = ? AND call_id IS ? AND kind != 'undo' ORDER BY id DESC LIMIT 1`, session, callId)[0];
 
 export const latestSessionIn = (store: Store, folder: string) =>
   store.get<{ session: string }>(
