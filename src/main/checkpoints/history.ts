@@ -1,27 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { isWithin, parentOf } from '../../shared/paths.ts';
 import type { FileChange, FileDiff } from '../../shared/undo.ts';
-import { gainsControl } from '../effects/sensitive-paths.ts';
 import type { StoredCall } from '../store/checkpointed-calls.ts';
 import { LONGEST_CALL_MS, type PathChange, type Period } from './attribution.ts';
 import { readSmallFile, statOf } from './disk.ts';
 import { MAX_INDEX_BYTES, isGitBookkeeping, isGitObject, isGitPath, stagedDigest } from './git-files.ts';
 import { HASH_ONLY, type ObjectStore } from './objects.ts';
 import { recordPath } from './record.ts';
+import { withoutPlaceholders } from './sandbox-placeholders.ts';
 import { TreeReader, isFolder, notRecorded, stateOf, type Change, type Entry } from './trees.ts';
-
-const EMPTY_TREE = HASH_ONLY.write('tree', Buffer.alloc(0));
-const blobId = (text: string) => HASH_ONLY.write('blob', Buffer.from(text));
-const SANDBOX_FILES = [
-  { name: '/commondir', ids: [blobId('./'), blobId('./\n')] },
-  { name: '/config.worktree', ids: [blobId('')] },
-];
-
-/** The sandbox puts these in a project while a command runs, to keep the command from creating them. */
-const isSandboxPlaceholder = (root: string, path: string, { kind, id }: Entry) =>
-  isGitPath(root, path)
-    ? SANDBOX_FILES.some(({ name, ids }) => path.endsWith(name) && ids.includes(id))
-    : kind === 'folder' && id === EMPTY_TREE && path.startsWith(`${root}/.`) && gainsControl(path.slice(root.length));
 
 export const kindOf = (entry?: Entry): FileChange['kind'] =>
   entry?.kind === 'link' ? 'link' : isFolder(entry) || entry?.kind === 'generated' ? 'folder' : 'file';
@@ -56,8 +43,8 @@ export class CallHistory {
     return this.#staged.get(entry.id) ?? stateOf(entry);
   }
 
-  #compare({ root, kind }: StoredCall, path: string, { from, to }: Change, isOnDisk = false): [string, PathChange][] {
-    if (kind === 'command' && [from, to].every((entry) => !entry || isSandboxPlaceholder(root, path, entry))) return [];
+  #compare({ root, kind }: StoredCall, path: string, change: Change, isOnDisk = false): [string, PathChange][] {
+    const { from, to } = withoutPlaceholders(kind, root, path, change);
     const [fromState, toState] = [this.stateOf(root, path, from), this.stateOf(root, path, to, isOnDisk)];
     return fromState === toState ? [] : [[path, { from, to, fromState, toState }]];
   }

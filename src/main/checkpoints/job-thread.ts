@@ -16,7 +16,7 @@ export interface JobReply {
   bytesWritten: number;
 }
 
-const IDLE_MS = 15 * MINUTE;
+export const IDLE_MS = 15 * MINUTE;
 const STOP_WITHIN_MS = 3000;
 
 /** Runs jobs in order in a worker thread, which starts on first use and ends when idle. */
@@ -30,10 +30,6 @@ export class JobThread {
   constructor(folder: string, onWritten: (bytes: number) => void) {
     this.#folder = folder;
     this.#onWritten = onWritten;
-  }
-
-  get isRunning() {
-    return this.#running !== undefined;
   }
 
   run<Name extends keyof Jobs>(name: Name, ...args: Parameters<Jobs[Name]>): Promise<ReturnType<Jobs[Name]>> {

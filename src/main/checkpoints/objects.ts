@@ -18,6 +18,9 @@ export interface ObjectWriter {
 /** Computes ids and stores nothing. */
 export const HASH_ONLY: ObjectWriter = { write: idOf };
 
+/** Git knows this object without storing it. */
+export const EMPTY_TREE = idOf('tree', Buffer.alloc(0));
+
 /**
  * A bare git repository of loose objects. They are written here and not by the git program, which would apply the
  * project's attributes and take longer to start than an edit may wait.
@@ -62,6 +65,7 @@ export class ObjectStore implements ObjectWriter {
   }
 
   read(id: string): Buffer {
+    if (id === EMPTY_TREE) return Buffer.alloc(0);
     try {
       const bytes = inflateSync(readFileSync(this.pathOf(id)));
       return bytes.subarray(bytes.indexOf(0) + 1);

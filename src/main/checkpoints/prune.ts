@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { codeOf } from './disk.ts';
 import type { ObjectStore } from './objects.ts';
 import { savedScans } from './scanner.ts';
 import { isTree, readTree } from './trees.ts';
@@ -62,6 +63,16 @@ export class Pruning {
     return this.#bytes;
   }
 
+  /** A damaged tree leads nowhere, and must not stop every later pruning. */
+  #entriesOf(tree: string) {
+    try {
+      return readTree(this.#objects, tree).values();
+    } catch (error) {
+      if (error instanceof Error && codeOf(error.cause).startsWith('Z_')) return [];
+      throw error;
+    }
+  }
+
   /** Keeps all that the trees need, unless that would pass `maxBytes`. */
   #keep(trees: string[], maxBytes: number): boolean {
     const added: string[] = [];
@@ -73,7 +84,7 @@ export class Pruning {
       this.#kept.add(id);
       added.push(id);
       bytes += size;
-      if (isATree) for (const entry of readTree(this.#objects, id).values()) visit(entry.id, isTree(entry));
+      if (isATree) for (const entry of this.#entriesOf(id)) visit(entry.id, isTree(entry));
     };
     for (const tree of trees) visit(tree, true);
     const fits = bytes === 0 || this.#bytes + bytes <= maxBytes;

@@ -6,7 +6,7 @@ import { isSecret } from '../effects/sensitive-paths.ts';
 import { isAbsence, isRefusal, statOf, withFile, withFolder } from './disk.ts';
 import { isGitObject, isGitPath } from './git-files.ts';
 import { onDisk } from './names.ts';
-import type { ObjectWriter } from './objects.ts';
+import { EMPTY_TREE, type ObjectWriter } from './objects.ts';
 import { writeTree, type Entry } from './trees.ts';
 
 export const MAX_FILE_BYTES = 50 * 2 ** 20;
@@ -75,7 +75,7 @@ export function recordPath(recording: Recording, path: string): Entry | undefine
   try {
     const stats = withFolder(parentOf(path), (folder) => statOf(`${folder}/${baseName(path)}`));
     if (!stats?.isDirectory()) return stats && recordFile(recording, path, stats);
-    return { kind: 'folder', mode: folderMode(stats), id: writeTree(recording.objects, []) };
+    return { kind: 'folder', mode: folderMode(stats), id: EMPTY_TREE };
   } catch (error) {
     if (isAbsence(error)) return undefined;
     if (isRefusal(error)) return placeholder('unreadable');

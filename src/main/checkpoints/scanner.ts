@@ -44,13 +44,11 @@ export class Scanner {
     this.#root = root;
     this.#key = hash('sha1', root);
     this.#dataFolder = realPathOf(dirname(objects.folder));
-    this.#last = this.#load();
-    this.#savedTree = this.#last?.tree;
   }
 
   /** After a call, `pathsBefore` are the folders that were scanned before it, since `.git` may no longer lead to them. */
   scan(recording: Recording, maxBytes: number, pathsBefore?: string[]): Recorded {
-    const last = this.#last && this.#objects.renew(this.#last.tree) ? this.#last : undefined;
+    const last = this.#last && this.#objects.renew(this.#last.tree) ? this.#last : this.#load();
     const stamp = indexStamp(this.#root);
     const scan = new Scan(recording, { maxBytes, hasNewIndex: stamp !== last?.indexStamp, isBeforeCall: !pathsBefore, dataFolder: this.#dataFolder });
     const paths = new Set([this.#root, outsideGitFolder(this.#root) ?? this.#root, ...(pathsBefore ?? [])]);
@@ -83,6 +81,7 @@ export class Scanner {
       const saved = this.#saved().find(({ tree }) => tree);
       if (!saved) return undefined;
       const last = deserialize(readFileSync(saved.file)) as LastScan;
+      this.#savedTree = last.tree;
       // Pruning deletes the file and then checks the tree's time, so one of the two sides sees the other.
       return this.#objects.renew(last.tree) && existsSync(saved.file) ? last : undefined;
     } catch {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { expireCalls, treesOfCalls } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
-import { JobThread } from './job-thread.ts';
+import { IDLE_MS, JobThread } from './job-thread.ts';
+import { EMPTY_TREE } from './objects.ts';
 import type { Recorded } from './record.ts';
 
 export interface Limits {
@@ -22,6 +23,7 @@ export interface StorageOptions {
 interface Project {
   thread: JobThread;
   last?: Recorded;
+  usedAt?: number;
   /** When it was last found not to fit, and under which limit. */
   tooLarge?: { at: number; maxBytes: number };
 }
@@ -31,6 +33,8 @@ const CLOCK_MARGIN_MS = 2000;
 const RETRY_TOO_LARGE_MS = 10 * MINUTE;
 /** How long a checkpoint is kept before a call is stored with it. */
 const UNCLAIMED_MS = 2 * MINUTE;
+
+const nothingAt = (paths: string[]): Recorded => ({ tree: EMPTY_TREE, paths, tooLarge: [] });
 
 /**
  * Writes checkpoints and holds them to their limits. Each project is scanned in its own thread and edits have another,
@@ -79,6 +83,7 @@ export class CheckpointStorage {
 
   scanBefore(root: string): Promise<Recorded | 'too_large'> {
     return this.writing(async () => {
+      if (!existsSync(root)) return nothingAt([root]);
       const { maxBytes } = this;
       const project = this.#projectAt(root);
       const { tooLarge } = project;
@@ -92,13 +97,16 @@ export class CheckpointStorage {
 
   scanAfter(root: string, pathsBefore: string[]): Promise<Recorded> {
     return this.writing(async () => {
+      if (!pathsBefore.some(existsSync)) return nothingAt(pathsBefore);
       const project = this.#projectAt(root);
       return (project.last = this.#hold(await project.thread.run('scanAfter', root, this.maxBytes, pathsBefore)));
     });
   }
 
   record(root: string, paths: string[]): Promise<Recorded> {
-    return this.writing(async () => this.#hold(await this.#edits.run('record', root, this.maxBytes, paths)));
+    return this.writing(async () =>
+      existsSync(root) ? this.#hold(await this.#edits.run('record', root, this.maxBytes, paths)) : nothingAt(paths),
+    );
   }
 
   /** Call it once a stored call refers to the tree. */
@@ -129,6 +137,7 @@ export class CheckpointStorage {
 
   #projectAt(root: string): Project {
     const project = this.#projects.get(root) ?? { thread: this.#newThread() };
+    project.usedAt = Date.now();
     this.#projects.set(root, project);
     return project;
   }
@@ -156,8 +165,9 @@ export class CheckpointStorage {
     if (this.#isClosed || !existsSync(this.#folder)) return 0;
 
     for (const [tree, at] of this.#unclaimed) if (Date.now() - at > UNCLAIMED_MS) this.#unclaimed.delete(tree);
-    const scans = [...this.#projects.values()].flatMap(({ thread, last }) =>
-      thread.isRunning && last ? [last.tree] : [],
+    // A thread holds its last scan in memory until it has been idle for long enough to end.
+    const scans = [...this.#projects.values()].flatMap(({ last, usedAt = 0 }) =>
+      last && Date.now() - usedAt < 2 * IDLE_MS ? [last.tree] : [],
     );
     const maxAgeMs = limits().checkpointDays * DAY;
     const oldest = now() - maxAgeMs;

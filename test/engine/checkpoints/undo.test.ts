@@ -142,3 +142,34 @@ test('what a call did outside is named', async (t) => {
   checkpoints.begin(undefined, { session: 'A', outside });
   assert.deepEqual((await checkpoints.undo('A')).cannotUndo, outside);
 });
+
+test("the sandbox's placeholders are neither listed nor put back", async (t) => {
+  const { checkpoints, call, root, preview } = setUp(t, repository());
+  const before = contentsOf(root);
+  await call(root, 'mkdir .mcp.json .vscode; printf ./ > .git/commondir; touch .git/config.worktree');
+  await call(root, 'rmdir .mcp.json; echo {} > .mcp.json', { files: ['.mcp.json'] });
+  await call(root, 'rmdir .vscode; rm .git/commondir .git/config.worktree');
+  assert.deepEqual(await preview(), { '.mcp.json': 'deleted' });
+  await checkpoints.undo('A');
+  assert.deepEqual(contentsOf(root), before);
+});
+
+test('an edit with no reported end lasts until its file is next seen', async (t) => {
+  const { checkpoints, begin, call, root, read } = setUp(t);
+  await begin(root, { files: ['a'] });
+  sh(root, 'printf a1 > a');
+  await begin(root, { files: ['b'] });
+  await call(root, 'printf a2 > a; printf b1 > b');
+  assert.deepEqual((await checkpoints.undo('A')).kept, []);
+  assert.equal(read('a b'), 'a0b0');
+});
+
+test('a project that a call deleted whole comes back, and one that a call created goes', async (t) => {
+  const { checkpoints, call } = setUp(t);
+  const parent = scratchFolder({ 'old/a': 'a0' });
+  const before = contentsOf(parent);
+  await call(`${parent}/old`, () => sh(parent, 'rm -r old'));
+  await call(`${parent}/new`, () => sh(parent, 'mkdir new; touch new/b'));
+  await checkpoints.undo('A');
+  assert.deepEqual(contentsOf(parent), before);
+});
