@@ -53,6 +53,7 @@ export class Undo {
 
   async #gather(session: string, target: UndoTarget) {
     const all = callsOfSession(this.#store, session);
+    if (all.length === 0) throw new AssentError('not_found', msg('undo.noCheckpoints'));
     const calls = all.filter(({ id }) => id >= (target.before ?? 0));
     if (target.before && calls[0]?.id !== target.before) throw new AssentError('not_found', msg('undo.noCall'));
 

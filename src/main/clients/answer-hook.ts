@@ -1,10 +1,15 @@
 import { hash, randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { GateRequest } from '../../shared/request.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
+import type { Checkpoints } from '../checkpoints/checkpoints.ts';
 import type { Caller } from '../gate/judge.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { agentSessionId } from '../identity/agent-session.ts';
+import { NO_OPINION } from './adapter.ts';
+import type { CallEnd } from './call-end.ts';
 import type { Client } from './client.ts';
 import { LOCAL_FILES } from './local-files.ts';
 
@@ -12,11 +17,21 @@ export interface HookParts extends FactSource {
   pipeline: Pipeline;
   recentAllows: RecentAllows;
   sandbox: Sandbox;
+  checkpoints: Checkpoints;
+}
+
+/** A change just after the call is not the call's, so the client waits for the checkpoint unless that is slow. */
+const END_PATIENCE_MS = 2000;
+
+async function recordEnd(checkpoints: Checkpoints, agentId: string, { sessionId, callId, isBackground }: CallEnd) {
+  const recording = checkpoints.end({ session: agentSessionId(agentId, sessionId), callId, background: isBackground });
+  await Promise.race([recording, sleep(END_PATIENCE_MS, undefined, { ref: false })]);
+  return NO_OPINION;
 }
 
 /** `isLocal` says that the caller could read this machine's files itself. `session` is given where the hook found the wrapper in place. */
 export function answerHook(
-  { pipeline, recentAllows, sandbox, ...source }: HookParts,
+  { pipeline, recentAllows, sandbox, checkpoints, ...source }: HookParts,
   caller: Caller,
   client: Client,
   payload: unknown,
@@ -24,6 +39,9 @@ export function answerHook(
   session?: string,
 ) {
   const { actor } = caller;
+  const end = client.endOf?.(payload);
+  if (end) return recordEnd(checkpoints, actor.agentId, end);
+
   const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client.id, actor.agentId, actor.runId, call]));
 
   async function ask(request: GateRequest) {

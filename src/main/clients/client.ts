@@ -1,6 +1,7 @@
 // Everything that Assent knows about one agent client. Each client's folder exports one `Client`.
 import type { Problem, TrustWords, Words } from '../../shared/clients.ts';
 import type { HookAdapter } from './adapter.ts';
+import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
 import type { Connection } from './connection/record.ts';
 
@@ -9,6 +10,8 @@ export interface HookLaunch {
   host: Host;
   /** A shell command line. */
   command: string;
+  /** The same for an event after a call. It prints nothing and never fails, since a failure would hide the result. */
+  endCommand: string;
   /** How long the client should wait for it. */
   seconds: number;
   /** The program that starts confined commands, where a gate on this machine has put one in place. */
@@ -53,6 +56,8 @@ export interface Client {
   hook: HookAdapter;
   /** Shell code in the hook that succeeds if the client will start its commands through `$wrapper`. It may set `session`. */
   wrapperTest?: string;
+  /** Reads a hook input that reports the end of a call. Nothing for any other input. */
+  endOf?(payload: unknown): CallEnd | undefined;
   /** How each reply other than `{}` begins and ends. The hook script blocks the call on any other. */
   replyShapes: { begins: string; ends: string }[];
   /** A hook input without effects, with which `assent doctor` tries the connection. */

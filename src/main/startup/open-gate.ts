@@ -17,6 +17,7 @@ import { ruleRoutes } from '../api/routes/rules.ts';
 import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
 import { invitationRoutes, signInRoutes } from '../api/routes/team.ts';
 import { toolPermissionRoutes } from '../api/routes/tool-permissions.ts';
+import { undoRoutes } from '../api/routes/undo.ts';
 import { userRoutes } from '../api/routes/users.ts';
 import { ApprovalQueue } from '../approvals/queue.ts';
 import { RecentAllows } from '../approvals/recent-allows.ts';
@@ -137,12 +138,13 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   const routes = [
     ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
-    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox }, clients, changes),
+    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox, checkpoints }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
     ...policyRoutes(source, script, changes),
     ...auditRoutes(source, now, new AuditBrowser(store, auditReader), auditReader),
+    ...undoRoutes(checkpoints, changes),
     ...toolPermissionRoutes(store),
     ...agentRoutes(store, removal),
     ...projectRoutes(source, removal),

@@ -81,16 +81,17 @@ export function insertCall(store: Store, call: Omit<StoredCall, 'id' | 'endedAt'
   return Number(lastInsertRowid);
 }
 
-export function endCall(store: Store, id: number, after: string, endedAt: number, isBackground = false) {
+export function endCall(store: Store, id: number, after: string, endedAt: number) {
   store.run(
-    `UPDATE checkpointed_calls SET tree_after = ?, ended_at = ?, is_background = is_background OR ?
-     WHERE id = ? AND ended_at IS NULL AND tree_before IS NOT NULL`,
+    'UPDATE checkpointed_calls SET tree_after = ?, ended_at = ? WHERE id = ? AND tree_before IS NOT NULL',
     after,
     Math.floor(endedAt),
-    Number(isBackground),
     id,
   );
 }
+
+export const markBackground = (store: Store, id: number) =>
+  store.run('UPDATE checkpointed_calls SET is_background = 1 WHERE id = ?', id);
 
 /** Newest first. */
 export const treesOfCalls = (store: Store) =>

@@ -1,6 +1,7 @@
 export const UNDO = {
   failed: ['The checkpoints could not be used: {{reason}}', '无法使用检查点：{{reason}}'],
   noSession: ['No session has a checkpoint in {{folder}}.', '没有会话在 {{folder}} 中留有检查点。'],
+  noCheckpoints: ['No session with this id has a checkpoint.', '没有该 ID 的会话留有检查点。'],
   noCall: ['This session has no checkpoint with that number.', '此会话没有该编号的检查点。'],
 
   'change.created': ['Bring back', '恢复'],

@@ -4,26 +4,24 @@ import type { Changes } from '../../audit/changes.ts';
 import type { Checkpoints } from '../../checkpoints/checkpoints.ts';
 import { route } from '../route.ts';
 
-/** `sessionOf` turns the id in a path into the key that checkpoints are stored under, or throws `notFound`. */
-export const undoRoutes = (checkpoints: Checkpoints, changes: Changes, sessionOf: (id: string) => string) => [
-  route(API.undo.calls, { handle: ({ params }) => ({ calls: checkpoints.calls(sessionOf(params.id)) }) }),
+export const undoRoutes = (checkpoints: Checkpoints, changes: Changes) => [
+  route(API.undo.calls, { handle: ({ params }) => ({ calls: checkpoints.calls(params.id) }) }),
   route(API.undo.files, {
-    handle: async ({ params }) => ({ files: await checkpoints.changes(sessionOf(params.id), Number(params.call)) }),
+    handle: async ({ params }) => ({ files: await checkpoints.changes(params.id, Number(params.call)) }),
   }),
   route(API.undo.diff, {
-    handle: ({ params, body }) => checkpoints.diff(sessionOf(params.id), Number(params.call), body.path),
+    handle: ({ params, body }) => checkpoints.diff(params.id, Number(params.call), body.path),
   }),
   route(API.undo.preview, {
     handle({ params: { id }, body: { folder, ...target } }) {
-      const session = id === LATEST_SESSION && folder ? checkpoints.latestSessionIn(folder) : sessionOf(id);
+      const session = id === LATEST_SESSION && folder ? checkpoints.latestSessionIn(folder) : id;
       return checkpoints.preview(session, target);
     },
   }),
-  route(API.undo.previewDiff, { handle: ({ params, body }) => checkpoints.previewDiff(sessionOf(params.id), body) }),
+  route(API.undo.previewDiff, { handle: ({ params, body }) => checkpoints.previewDiff(params.id, body) }),
   route(API.undo.run, {
     handle({ params, body, asChange }) {
-      const session = sessionOf(params.id);
-      return changes.perform(() => checkpoints.undo(session, body), asChange([]));
+      return changes.perform(() => checkpoints.undo(params.id, body), asChange([]));
     },
   }),
 ];

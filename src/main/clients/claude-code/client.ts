@@ -1,9 +1,13 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
+import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { hookEntries } from '../connection/edits.ts';
+import { endEntries, hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
 import { SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
+
+const END_EVENTS = ['PostToolUse', 'PostToolUseFailure'];
+const CHANGING_TOOLS = ['Bash', 'PowerShell', 'Monitor', 'Write', 'Edit', 'MultiEdit', 'NotebookEdit', 'Skill', 'mcp__.*'];
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
@@ -12,6 +16,9 @@ export const CLAUDE_CODE: Client = {
 
   hook: withSandbox(claudeCodeHook),
   wrapperTest: WRAPPER_TEST,
+  endOf: endReader(END_EVENTS, ({ tool_name, tool_input, tool_response }) => ({
+    isBackground: tool_name === 'Monitor' || Boolean(tool_input.run_in_background ?? tool_response?.backgroundTaskId),
+  })),
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],
   probe: { tool_name: 'TodoWrite' },
 
@@ -25,6 +32,7 @@ export const CLAUDE_CODE: Client = {
       ignoresFileThat: ['has_comments'],
     }),
     SHELL_PREFIX,
+    endEntries('settings.json', END_EVENTS, CHANGING_TOOLS, (command) => ({ type: 'command', command, timeout: 10 })),
   ],
   switchFiles: ['settings.json', 'settings.local.json'],
   offSwitches: (file) => jsonSwitch(file, ['disableAllHooks'], (value) => (value === true ? false : undefined)),

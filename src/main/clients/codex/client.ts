@@ -1,7 +1,8 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
+import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { hookEntries } from '../connection/edits.ts';
-import { CONFIG_FILE, EVENTS, HOOKS_FILE, offSwitches } from './config.ts';
+import { endEntries, hookEntries } from '../connection/edits.ts';
+import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
 import { withSandbox } from './sandbox.ts';
 import { CODEX_TRUST } from './trust.ts';
@@ -12,6 +13,7 @@ export const CODEX: Client = {
   program: 'codex',
 
   hook: withSandbox(codexHook),
+  endOf: endReader(['PostToolUse']),
   replyShapes: [HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'update_plan' },
 
@@ -20,10 +22,11 @@ export const CODEX: Client = {
   movedFolder: (env) => env.CODEX_HOME,
   edits: [
     hookEntries(HOOKS_FILE, {
-      events: Object.keys(EVENTS),
+      events: ['PreToolUse', 'PermissionRequest'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
       ignoresFileThat: ['has_comments', 'has_bom'],
     }),
+    endEntries(HOOKS_FILE, ['PostToolUse'], ['Bash', 'apply_patch', 'mcp__.*'], (command) => ({ type: 'command', command, timeout: 10 })),
   ],
   switchFiles: [CONFIG_FILE],
   offSwitches,

@@ -33,6 +33,14 @@ export const hookEntries = (
   },
 });
 
+/** Entries that report the end of a call to the `tools` that can change files, so that an undo knows what it changed. */
+export function endEntries(file: string, events: string[], tools: string[], handler: (command: string) => object): SettingsEdit {
+  const matchers = Object.fromEntries(events.map((event) => [event, tools.join('|')]));
+  const entries = hookEntries(file, { events, matchers, handler: ({ endCommand }) => handler(endCommand) });
+  // Without these the gate still sees every call, so the connection is only out of date.
+  return { ...entries, problems: (text, launch) => entries.problems(text, launch).map((each) => ({ ...each, kind: 'out_of_date' })) };
+}
+
 /** A file that is Assent's alone, such as a plugin or a manifest. */
 export const wholeFile = (file: string, textOf: (launch: HookLaunch) => string): SettingsEdit => ({
   file,

@@ -58,6 +58,7 @@ export function hookCommand(host: Host, client: ClientId): string {
 export const hookLaunch = (host: Host, client: ClientId): HookLaunch => ({
   host,
   command: hookCommand(host, client),
+  endCommand: `/bin/sh ${quoteWord(ownFile(host, client, 'sh'))} assent-call-ended >/dev/null 2>&1; exit 0`,
   seconds: CLIENT_SECONDS,
   wrapper: isProgram(wrapperPath(host.dataFolder)) ? wrapperPath(host.dataFolder) : undefined,
 });

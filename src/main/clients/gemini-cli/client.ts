@@ -1,7 +1,9 @@
 import { join } from 'node:path';
+import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { hookEntries, wholeFile } from '../connection/edits.ts';
+import { endEntries, hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
+import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { geminiCliHook } from './hook.ts';
 import { withSandbox } from './sandbox.ts';
 
@@ -14,6 +16,9 @@ const hooksIn = (file: string) =>
     events: ['BeforeTool'],
     handler: ({ command, seconds }) => ({ name: NAME, type: 'command', command, timeout: seconds * 1000 }),
   });
+
+const endsIn = (file: string) =>
+  endEntries(file, ['AfterTool'], CHANGING_TOOLS, (command) => ({ name: `${NAME}-end`, type: 'command', command, timeout: 10_000 }));
 
 const withoutAssent = (names: unknown) =>
   Array.isArray(names) && names.includes(NAME) ? names.filter((name) => name !== NAME) : undefined;
@@ -28,6 +33,10 @@ export const GEMINI_CLI: Client = {
   ],
 
   hook: withSandbox(geminiCliHook),
+  endOf: endReader(['AfterTool'], (input) => ({
+    callId: callIdOf(input),
+    isBackground: input.tool_input.is_background === true,
+  })),
   replyShapes: [{ begins: '{"decision":"', ends: '}' }],
   probe: { tool_name: 'write_todos' },
 
@@ -39,6 +48,8 @@ export const GEMINI_CLI: Client = {
     hooksIn('settings.json'),
     wholeFile(`${EXTENSION}/gemini-extension.json`, () => `${JSON.stringify(MANIFEST, null, 2)}\n`),
     hooksIn(`${EXTENSION}/hooks/hooks.json`),
+    endsIn('settings.json'),
+    endsIn(`${EXTENSION}/hooks/hooks.json`),
   ],
   ownFolder: EXTENSION,
   switchFiles: ['settings.json'],

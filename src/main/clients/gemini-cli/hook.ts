@@ -4,6 +4,7 @@ import { reasonFor } from '../../gate/reason.ts';
 import { HookInput, NO_OPINION, isAllowed, isLeftToClient, originOf, type HookAdapter } from '../adapter.ts';
 import { toolCallRequest } from '../../mcp/tool-call.ts';
 import { ToolInput } from '../tool-requests.ts';
+import { callIdOf } from './call-id.ts';
 import { geminiRequest } from './tools.ts';
 
 const Input = HookInput.extend({
@@ -18,7 +19,7 @@ export const geminiCliHook: HookAdapter = async (payload, context) => {
     ? toolCallRequest({ server: mcp.server_name, tool: mcp.tool_name, arguments: values, cwd })
     : geminiRequest(tool, new ToolInput(values), cwd, context);
 
-  const decision = await context.ask({ ...originOf(input), ...request });
+  const decision = await context.ask({ ...originOf(input), callId: callIdOf(input), ...request });
   if (isLeftToClient(request, decision)) return NO_OPINION;
   if (!isAllowed(decision)) return { decision: 'deny', reason: reasonFor(decision) };
   // Given a relative path that is not there, `replace` edits any file that ends in it. A full path prevents that.
