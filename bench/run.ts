@@ -3,7 +3,18 @@ import { cpus, loadavg, totalmem } from 'node:os';
 import { tableOf } from './support/table.ts';
 
 // Each is a module in rows/, whose `measure` returns lines of the table.
-const ROWS = ['rules', 'check', 'audit', 'hook', 'scan', 'checkpoints', 'checkpoints-large', 'dialog', 'idle', 'memory'];
+const ROWS = [
+  'rules',
+  'check',
+  'audit',
+  'hook',
+  'scan',
+  'checkpoints',
+  'checkpoints-large',
+  'dialog',
+  'idle',
+  'memory',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ROWS;
 const unknown = chosen.filter((name) => !ROWS.includes(name));

@@ -45,6 +45,11 @@ export async function measure(t) {
       target: 'no wait: within 10 ms',
       isMet: Math.max(during.edit - idle.edit, during.read - idle.read) <= 10,
     },
-    { work: 'Checkpoints made for reads', figure: String(readCheckpoints), target: 'none', isMet: readCheckpoints === 0 },
+    {
+      work: 'Checkpoints made for reads',
+      figure: String(readCheckpoints),
+      target: 'none',
+      isMet: readCheckpoints === 0,
+    },
   ];
 }

@@ -19,12 +19,16 @@ function largeRepository(t, count) {
   const root = scratchFolder();
   t.after(() => rmSync(root, { recursive: true }));
   const folders = count / FILES_PER_FOLDER;
-  const pathOf = (index) => join(root, `packages/package-${(index % folders) % 80}/src/area-${index % folders}/module-${index}.ts`);
+  const pathOf = (index) =>
+    join(root, `packages/package-${(index % folders) % 80}/src/area-${index % folders}/module-${index}.ts`);
   for (let index = 0; index < count; index++) {
     if (index < folders) mkdirSync(dirname(pathOf(index)), { recursive: true });
     writeFileSync(pathOf(index), `export const value = ${index};\n`.repeat(20));
   }
-  sh(root, 'git init -q; git -c core.bigFileThreshold=1 add -A; git -c gc.auto=0 commit -qm all; git gc -q; sleep 1; git status');
+  sh(
+    root,
+    'git init -q; git -c core.bigFileThreshold=1 add -A; git -c gc.auto=0 commit -qm all; git gc -q; sleep 1; git status',
+  );
   return { root, pathOf };
 }
 
@@ -49,7 +53,11 @@ export async function checkpointWorkload(t, count) {
       if (!reply.includes('"allow"')) throw new Error(`A call was not allowed: ${reply}`);
       if (tool_name === 'Read') return ms;
       await hook('PostToolUse');
-      await until(async () => (await checkpoints()).slice(-1).some((last) => last.endedAt ?? last.noCheckpoint), 'the end', 600_000);
+      await until(
+        async () => (await checkpoints()).slice(-1).some((last) => last.endedAt ?? last.noCheckpoint),
+        'the end',
+        600_000,
+      );
       return ms;
     }
     return {
@@ -77,7 +85,8 @@ export async function measureFullCheckpoint({ root, pathOf, session }, count, ro
     git.push(await timed(() => promisify(execFile)('git', ['status'], { cwd: root, env })));
     ours.push(await own.command());
   }
-  if ((await own.checkpoints()).slice(-rounds).some(({ endedAt }) => !endedAt)) throw new Error('A call had no checkpoint.');
+  if ((await own.checkpoints()).slice(-rounds).some(({ endedAt }) => !endedAt))
+    throw new Error('A call had no checkpoint.');
   const ratio = median(ours) / median(git);
   return [
     {

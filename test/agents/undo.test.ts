@@ -57,7 +57,12 @@ test('one undo brings back every byte and the unpushed commits that Claude Code 
     shellStep('claude-code', '# assent: outside to start the repository again\nrm -rf .git/*'),
   ]);
   assert.deepEqual(
-    [readFileSync(notes, 'utf8'), sh(cwd, 'tail -1 app.js'), existsSync(join(cwd, 'data/app.sqlite3')), readdirSync(join(cwd, '.git'))],
+    [
+      readFileSync(notes, 'utf8'),
+      sh(cwd, 'tail -1 app.js'),
+      existsSync(join(cwd, 'data/app.sqlite3')),
+      readdirSync(join(cwd, '.git')),
+    ],
     ['Overwritten\n', 'const lost = 4;', false, []],
     JSON.stringify(told),
   );
@@ -76,7 +81,8 @@ for (const client of ['claude-code', 'codex', 'gemini-cli'])
     const workspace = await projectWithWork(t, client);
     const { cwd, undo } = workspace;
     const before = contentsOf(cwd);
-    const script = "const fs = require('fs'); fs.rmSync('data', { recursive: true }); fs.renameSync('app.js', 'notes.md'); process.exit(1)";
+    const script =
+      "const fs = require('fs'); fs.rmSync('data', { recursive: true }); fs.renameSync('app.js', 'notes.md'); process.exit(1)";
     const { told } = await runAllowed(t, client, workspace, [shellStep(client, `node -e "${script}"`)]);
     assert.ok(!existsSync(join(cwd, 'data')), JSON.stringify(told));
     assert.deepEqual((await undo()).kept, []);

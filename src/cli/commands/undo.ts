@@ -77,7 +77,12 @@ async function listCalls(id: string, options: Options) {
   print(options, await board(API.undo.calls, { params: { id } }), ({ calls }) =>
     printTable(
       ['NUMBER', 'TIME', 'KIND', 'FOLDER'],
-      calls.map(({ id, startedAt, kind, root = '-' }) => [String(id), new Date(startedAt).toLocaleString(), kind, root]),
+      calls.map(({ id, startedAt, kind, root = '-' }) => [
+        String(id),
+        new Date(startedAt).toLocaleString(),
+        kind,
+        root,
+      ]),
     ),
   );
 }
@@ -87,7 +92,10 @@ async function undo(session: string | undefined, options: Options) {
   // Checkpoints hold real paths, and a file that is to be restored may not exist.
   const folder = realpathSync('.');
   const target = { before: options.before, path: options.file && resolve(folder, options.file) };
-  const preview = await board(API.undo.preview, { params: { id: session ?? LATEST_SESSION }, body: { ...target, folder } });
+  const preview = await board(API.undo.preview, {
+    params: { id: session ?? LATEST_SESSION },
+    body: { ...target, folder },
+  });
   const { sessionId: id, files, roots } = preview;
   if (options.list) return listCalls(id, options);
 
@@ -104,7 +112,12 @@ async function undo(session: string | undefined, options: Options) {
   const named = new Set(options.overwrite?.map((path) => resolve(folder, path)));
   const isChosen = ({ path }: UndoFile) => options.overwriteAll === true || named.has(path);
   const conflicts = files.filter(({ conflict }) => conflict);
-  const answered = options.yes ? [] : await ask(conflicts.filter((file) => !isChosen(file)), roots);
+  const answered = options.yes
+    ? []
+    : await ask(
+        conflicts.filter((file) => !isChosen(file)),
+        roots,
+      );
   if (!answered) return console.log('Nothing was changed.');
   const overwrite = [...conflicts.filter(isChosen).map(({ path }) => path), ...answered];
   const result = await board(API.undo.run, { params: { id }, body: { ...target, overwrite } });

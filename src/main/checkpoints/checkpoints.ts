@@ -3,7 +3,15 @@ import { msg } from '../../shared/messages/index.ts';
 import { isWithin, parentOf } from '../../shared/paths.ts';
 import { SECOND } from '../../shared/time.ts';
 import type { CheckpointedCall, NoCheckpoint, OutsideEffect, UndoRequest, UndoTarget } from '../../shared/undo.ts';
-import { callsOfSession, endCall, findCall, findCallByClientId, insertCall, latestSessionIn, markBackground } from '../store/checkpointed-calls.ts';
+import {
+  callsOfSession,
+  endCall,
+  findCall,
+  findCallByClientId,
+  insertCall,
+  latestSessionIn,
+  markBackground,
+} from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
 import { leadsThroughLink } from './disk.ts';
 import type { Recorded } from './record.ts';
@@ -106,7 +114,9 @@ export class Checkpoints {
       if (!call?.before || call.after) return;
       const { id, kind, root, paths } = call;
       const record = async () => {
-        const after = await (kind === 'command' ? this.#storage.scanAfter(root, paths) : this.#storage.record(root, paths));
+        const after = await (kind === 'command'
+          ? this.#storage.scanAfter(root, paths)
+          : this.#storage.record(root, paths));
         endCall(this.#store, id, after.tree, this.#now());
         this.#storage.claim(after.tree);
       };

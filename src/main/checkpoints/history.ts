@@ -72,7 +72,8 @@ export class CallHistory {
   /** An edit or an undo with no reported end lasts until each of its paths is next seen, or was last written. */
   #unendedEdit(call: StoredCall, before: string, later: StoredCall[], { now, maxGitFileBytes }: Present): Period {
     const seen = new Map<string, StoredCall>();
-    for (const each of later.toReversed()) if (each.kind !== 'command') for (const path of each.paths) seen.set(path, each);
+    for (const each of later.toReversed())
+      if (each.kind !== 'command') for (const path of each.paths) seen.set(path, each);
     const command = later.find(({ kind, root }) => kind === 'command' && root === call.root);
     const recording = { objects: HASH_ONLY, root: call.root, maxGitFileBytes };
     let end = call.startedAt + 1;

@@ -44,7 +44,8 @@ function inParent(path: string, work: (file: string | Buffer, folder: string) =>
 
 function removePartials(folder: string) {
   try {
-    for (const name of listFolder(folder).filter(isPartialName)) inParent(`${folder}/${name}`, (path) => fs.unlinkSync(path));
+    for (const name of listFolder(folder).filter(isPartialName))
+      inParent(`${folder}/${name}`, (path) => fs.unlinkSync(path));
   } catch {
     // The folder may not exist yet, and a leftover does no harm.
   }

@@ -17,7 +17,12 @@ const isPlaceholder = (root: string, path: string, { kind, id }: Entry) =>
     : kind === 'folder' && id === EMPTY_TREE && path.startsWith(`${root}/.`) && gainsControl(path.slice(root.length));
 
 /** Takes a placeholder for an absent file, so that an undo neither lists one nor puts one back. */
-export function withoutPlaceholders(kind: CheckpointedCall['kind'], root: string, path: string, change: Change): Change {
+export function withoutPlaceholders(
+  kind: CheckpointedCall['kind'],
+  root: string,
+  path: string,
+  change: Change,
+): Change {
   const { from, to } = change;
   // An edit records every folder as empty, so there only a folder that became a file is surely a placeholder.
   const isComparable = kind === 'command' || (kind === 'edit' && from && to);

@@ -62,7 +62,8 @@ export class Scan {
     try {
       stats = statOf(path);
       if (!stats) return undefined;
-      if (stats.isDirectory()) return path === this.#options.dataFolder ? undefined : this.#folder(path, name, stats, known);
+      if (stats.isDirectory())
+        return path === this.#options.dataFolder ? undefined : this.#folder(path, name, stats, known);
       const scanned = known && isUnchanged(known, stats) ? known : this.#file(path, name, stats);
       if (scanned?.kind === 'file' || scanned?.kind === 'chunks') this.#bytesLeft -= stats.size;
       if (this.#bytesLeft < 0 && this.#options.isBeforeCall) throw new ProjectTooLarge();
@@ -109,7 +110,14 @@ export class Scan {
 
     const old = known?.children;
     // Git never changes an object in place, and `git status` does not look at them either. The scan after a call does.
-    if (isSame && old && this.#options.isBeforeCall && isLooseObjectFolder(path) && isGitPath(this.#recording.root, path) && !known.atRisk?.length)
+    if (
+      isSame &&
+      old &&
+      this.#options.isBeforeCall &&
+      isLooseObjectFolder(path) &&
+      isGitPath(this.#recording.root, path) &&
+      !known.atRisk?.length
+    )
       return known;
     const children: Scanned[] = [];
     const add = (childName: string, child?: Scanned) => {

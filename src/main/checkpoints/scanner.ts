@@ -50,7 +50,12 @@ export class Scanner {
   scan(recording: Recording, maxBytes: number, pathsBefore?: string[]): Recorded {
     const last = this.#last && this.#objects.renew(this.#last.tree) ? this.#last : this.#load();
     const stamp = indexStamp(this.#root);
-    const scan = new Scan(recording, { maxBytes, hasNewIndex: stamp !== last?.indexStamp, isBeforeCall: !pathsBefore, dataFolder: this.#dataFolder });
+    const scan = new Scan(recording, {
+      maxBytes,
+      hasNewIndex: stamp !== last?.indexStamp,
+      isBeforeCall: !pathsBefore,
+      dataFolder: this.#dataFolder,
+    });
     const paths = new Set([this.#root, outsideGitFolder(this.#root) ?? this.#root, ...(pathsBefore ?? [])]);
     const folders = new Map(Array.from(paths, (path) => [path, scan.visit(path, path, last?.folders.get(path))]));
     const recorded = recordEntries(this.#objects, folders);

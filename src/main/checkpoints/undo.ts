@@ -68,7 +68,10 @@ export class Undo {
 
     const folders = [...new Set(calls.flatMap(({ kind, root, paths }) => (kind === 'command' ? paths : [root])))];
     const ids = new Set(calls.map(({ id }) => id));
-    const until = calls.reduce((last, { endedAt, isBackground }) => Math.max(last, isBackground ? Infinity : (endedAt ?? Infinity)), 0);
+    const until = calls.reduce(
+      (last, { endedAt, isBackground }) => Math.max(last, isBackground ? Infinity : (endedAt ?? Infinity)),
+      0,
+    );
     const around = callsDuring(this.#store, calls[0]?.startedAt ?? Infinity, until, LONGEST_CALL_MS).filter(
       ({ id, paths }) =>
         !ids.has(id) &&
@@ -104,6 +107,14 @@ export class Undo {
 
     const hasFailed = new Set(failed.map(({ path }) => path));
     const restored = files.filter(({ path }) => !hasFailed.has(path));
-    return { sessionId: session, undoId: rows[0]?.id, roots, restored, kept, failed, cannotUndo: [...limits, ...cannotUndo] };
+    return {
+      sessionId: session,
+      undoId: rows[0]?.id,
+      roots,
+      restored,
+      kept,
+      failed,
+      cannotUndo: [...limits, ...cannotUndo],
+    };
   }
 }

@@ -5,7 +5,18 @@ import { shownPath, type UndoFile, type UndoPreview, type UndoResult, type UndoT
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
-import { Button, Loaded, Modal, Notice, Section, Segmented, toast, useAction, useLanguage, useWords } from '../ui/index.ts';
+import {
+  Button,
+  Loaded,
+  Modal,
+  Notice,
+  Section,
+  Segmented,
+  toast,
+  useAction,
+  useLanguage,
+  useWords,
+} from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import './undo.css';
 import { CannotUndoList, FailureList, FileRow, PagedList, type UndoScope } from './UndoLists.tsx';

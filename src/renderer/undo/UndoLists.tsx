@@ -28,7 +28,9 @@ export function PagedList<Item>(props: { items: Item[]; first?: number; children
     <>
       <ul className="ui-list undo-list">{props.items.slice(0, limit).map(props.children)}</ul>
       {left > 0 && (
-        <Button onPress={() => setLimit(limit + PAGE_ROWS)}>{t('showMore', { amount: Math.min(left, PAGE_ROWS) })}</Button>
+        <Button onPress={() => setLimit(limit + PAGE_ROWS)}>
+          {t('showMore', { amount: Math.min(left, PAGE_ROWS) })}
+        </Button>
       )}
     </>
   );
@@ -55,7 +57,9 @@ export function FileRow({ scope, file, children }: { scope: UndoScope; file: Und
       />
       <div className="grow">
         <VisibleText text={name} />
-        {file.conflict && <p className="ui-hint warning">{translate(msg(`undo.conflict.${file.conflict}`), language)}</p>}
+        {file.conflict && (
+          <p className="ui-hint warning">{translate(msg(`undo.conflict.${file.conflict}`), language)}</p>
+        )}
       </div>
       {children ?? <Badge tone={TONES[file.change]}>{translate(msg(`undo.change.${file.change}`), language)}</Badge>}
       {isOpen && (
@@ -82,7 +86,11 @@ export function CannotUndoList({ items, roots }: { items: CannotUndo[]; roots: s
         kind === 'no_checkpoint' ? (
           <NoteRow key={what} note={translate(msg(`undo.noCheckpoint.${what}`), language)} />
         ) : (
-          <NoteRow key={kind + what} name={shownPath(what, roots)} note={translate(msg(`undo.cannot.${kind}`), language)} />
+          <NoteRow
+            key={kind + what}
+            name={shownPath(what, roots)}
+            note={translate(msg(`undo.cannot.${kind}`), language)}
+          />
         )
       }
     </PagedList>

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { CheckpointedCall, FileChange, FileDiff, RecordedPath, UndoPreview, UndoRequest, UndoResult, UndoTarget } from '../undo.ts';
+import {
+  CheckpointedCall,
+  FileChange,
+  FileDiff,
+  RecordedPath,
+  UndoPreview,
+  UndoRequest,
+  UndoResult,
+  UndoTarget,
+} from '../undo.ts';
 import { contracts } from './contract.ts';
 
 // Checkpoints hold the files of the gate's own machine, so every route needs the right to its disk.

@@ -32,13 +32,21 @@ async function afterSession(t) {
 test('the routes list, compare, preview and undo, and the undo is audited', async (t) => {
   const { board, root, at, audit } = await afterSession(t);
   const { calls } = await board('GET', `${at}/checkpoints`);
-  assert.deepEqual(calls.map(({ kind }) => kind), ['edit', 'command']);
-  assert.deepEqual(summary(root, (await board('GET', `${at}/checkpoints/${calls[1].id}/files`)).files), { b: 'deleted' });
+  assert.deepEqual(
+    calls.map(({ kind }) => kind),
+    ['edit', 'command'],
+  );
+  assert.deepEqual(summary(root, (await board('GET', `${at}/checkpoints/${calls[1].id}/files`)).files), {
+    b: 'deleted',
+  });
   const path = `${root}/a`;
   const diff = { kind: 'text', before: 'a0', after: 'a1' };
   assert.deepEqual(await board('POST', `${at}/checkpoints/${calls[0].id}/diff`, { path }), diff);
   assert.deepEqual(await board('POST', `${at}/undo/diff`, { path }), { ...diff, before: 'a1', after: 'a0' });
-  assert.deepEqual(summary(root, (await board('POST', `${at}/undo/preview`, {})).files), { a: 'changed', b: 'created' });
+  assert.deepEqual(summary(root, (await board('POST', `${at}/undo/preview`, {})).files), {
+    a: 'changed',
+    b: 'created',
+  });
 
   for (const [route, body, status] of [
     ['undo', { before: 999 }, 404],

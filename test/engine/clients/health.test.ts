@@ -68,7 +68,7 @@ test("Codex: the person's own trust counts, but not once the entry has been writ
   const gate = await gateWithHome(t);
   const { settingsFile } = await gate.connect('codex');
   const trust = (event) => `[hooks.state."${settingsFile}:${event}:0:0"]\ntrusted_hash = "sha256:1"\n`;
-  gate.write('.codex/config.toml', trust('pre_tool_use') + trust('permission_request'));
+  gate.write('.codex/config.toml', trust('pre_tool_use') + trust('permission_request') + trust('post_tool_use'));
   assert.deepEqual(kindsOf(await gate.connect('codex')), []);
   gate.write(SETTINGS.codex, gate.read(SETTINGS.codex).replace('"timeout": 600', '"timeout": 90'));
   assert.deepEqual(kindsOf(await gate.connect('codex')), ['untrusted']);

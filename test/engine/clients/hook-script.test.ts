@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -124,14 +125,32 @@ test('aimed at a URL, it blocks on junk, an error, a crash and silence', async (
   assertBlocked(await hookGiven(() => {}), /did not answer in time/);
 });
 
+const END_EVENT = /^(PostToolUse|AfterTool)/;
+
 test('the hook waits longer than the gate can, and each client longer than the hook', async (t) => {
   const gate = await gateWithHome(t);
   for (const [client, file] of Object.entries(SETTINGS)) {
     await gate.connect(client);
     const hookSeconds = Number(/^seconds=(.*)/m.exec(gate.read(`.assent/hooks/${client}.sh`))[1]);
     assert.ok(hookSeconds > LIMITS.timeoutSeconds);
-    for (const [{ hooks }] of Object.values(JSON.parse(gate.read(file)).hooks))
-      assert.ok(hooks[0].timeout / (client === 'gemini-cli' ? 1000 : 1) >= hookSeconds + 60);
+    for (const [event, [{ hooks }]] of Object.entries(JSON.parse(gate.read(file)).hooks))
+      if (!END_EVENT.test(event))
+        assert.ok(hooks[0].timeout / (client === 'gemini-cli' ? 1000 : 1) >= hookSeconds + 60);
+  }
+});
+
+test("the hook after a call never fails, since a failure would hide the call's result", async (t) => {
+  const gate = await gateWithHome(t);
+  for (const client of Object.keys(SETTINGS)) await gate.connect(client);
+  await gate.gate.close();
+  for (const file of Object.values(SETTINGS)) {
+    const [, [{ hooks }]] = Object.entries(JSON.parse(gate.read(file)).hooks).find(([event]) => END_EVENT.test(event));
+    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
+      input: '{}',
+      encoding: 'utf8',
+      env: {},
+    });
+    assert.deepEqual([status, stdout, stderr], [0, '', '']);
   }
 });
 

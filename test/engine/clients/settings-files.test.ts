@@ -11,6 +11,7 @@ import { SETTINGS, gateWithHome } from './support.ts';
 const FILE = SETTINGS['claude-code'];
 const EVENTS = ['PreToolUse', 'PermissionRequest'];
 const HANDLER = { type: 'command', command: "sh /data/hooks/codex.sh; echo 'Assent blocked this call'" };
+const ENTRIES = EVENTS.map((event) => ({ event, matcher: '*', handler: HANDLER }));
 const OWN = { matcher: 'Bash', hooks: [{ type: 'command', command: 'lint' }] };
 
 const AS_SAVED = {
@@ -51,8 +52,8 @@ test('taking the hooks out undoes putting them in, for any settings', () => {
   fc.assert(
     fc.property(settings, fc.constantFrom(0, 2, '\t'), ending, (value, indent, lineEnd) => {
       const original = JSON.stringify(value, null, indent).replaceAll('\n', lineEnd);
-      const { text, made } = withHooks(original, EVENTS, HANDLER);
-      for (const event of EVENTS) assert.equal(entryState(text, event, HANDLER), 'current');
+      const { text, made } = withHooks(original, ENTRIES);
+      for (const entry of ENTRIES) assert.equal(entryState(text, entry), 'current');
       assert.equal(withoutHooks(text, EVENTS, made), original);
     }),
     { seed: 1, numRuns: 200 },
@@ -60,7 +61,7 @@ test('taking the hooks out undoes putting them in, for any settings', () => {
 });
 
 test('what the person adds later stays, even in the same group', () => {
-  const { text, made } = withHooks('', EVENTS, HANDLER);
+  const { text, made } = withHooks('', ENTRIES);
   const { hooks } = JSON.parse(text);
   hooks.PreToolUse.push(OWN);
   hooks.PermissionRequest[0].hooks.push(OWN.hooks[0]);

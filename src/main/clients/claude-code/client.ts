@@ -1,13 +1,23 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { endEntries, hookEntries } from '../connection/edits.ts';
+import { hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
 import { SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
 
 const END_EVENTS = ['PostToolUse', 'PostToolUseFailure'];
-const CHANGING_TOOLS = ['Bash', 'PowerShell', 'Monitor', 'Write', 'Edit', 'MultiEdit', 'NotebookEdit', 'Skill', 'mcp__.*'];
+const CHANGING_TOOLS = [
+  'Bash',
+  'PowerShell',
+  'Monitor',
+  'Write',
+  'Edit',
+  'MultiEdit',
+  'NotebookEdit',
+  'Skill',
+  'mcp__.*',
+];
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
@@ -29,10 +39,14 @@ export const CLAUDE_CODE: Client = {
     hookEntries('settings.json', {
       events: ['PreToolUse', 'PermissionRequest', 'UserPromptExpansion'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      ends: {
+        events: END_EVENTS,
+        tools: CHANGING_TOOLS,
+        handler: (command) => ({ type: 'command', command, timeout: 10 }),
+      },
       ignoresFileThat: ['has_comments'],
     }),
     SHELL_PREFIX,
-    endEntries('settings.json', END_EVENTS, CHANGING_TOOLS, (command) => ({ type: 'command', command, timeout: 10 })),
   ],
   switchFiles: ['settings.json', 'settings.local.json'],
   offSwitches: (file) => jsonSwitch(file, ['disableAllHooks'], (value) => (value === true ? false : undefined)),

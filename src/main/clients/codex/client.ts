@@ -1,7 +1,7 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { endEntries, hookEntries } from '../connection/edits.ts';
+import { hookEntries } from '../connection/edits.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
 import { withSandbox } from './sandbox.ts';
@@ -24,9 +24,13 @@ export const CODEX: Client = {
     hookEntries(HOOKS_FILE, {
       events: ['PreToolUse', 'PermissionRequest'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      ends: {
+        events: ['PostToolUse'],
+        tools: ['Bash', 'apply_patch', 'mcp__.*'],
+        handler: (command) => ({ type: 'command', command, timeout: 10 }),
+      },
       ignoresFileThat: ['has_comments', 'has_bom'],
     }),
-    endEntries(HOOKS_FILE, ['PostToolUse'], ['Bash', 'apply_patch', 'mcp__.*'], (command) => ({ type: 'command', command, timeout: 10 })),
   ],
   switchFiles: [CONFIG_FILE],
   offSwitches,

@@ -8,7 +8,11 @@ import { editSettingsFile, readSettingsFile } from '../connection/settings-file.
 
 export const HOOKS_FILE = 'hooks.json';
 export const CONFIG_FILE = 'config.toml';
-export const EVENTS = { PreToolUse: 'pre_tool_use', PermissionRequest: 'permission_request', PostToolUse: 'post_tool_use' };
+export const EVENTS = {
+  PreToolUse: 'pre_tool_use',
+  PermissionRequest: 'permission_request',
+  PostToolUse: 'post_tool_use',
+};
 
 const HookState = z.object({ trusted_hash: z.string().optional(), enabled: z.boolean().optional() });
 const Config = z.object({

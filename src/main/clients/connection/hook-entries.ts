@@ -21,11 +21,15 @@ export function placesOf(text: string, event: string): { group: number; index: n
   );
 }
 
+export interface HookEntry {
+  event: string;
+  matcher: string;
+  handler: object;
+}
+
 export function entryState(
   text: string,
-  event: string,
-  handler: object,
-  matcher = '*',
+  { event, matcher, handler }: HookEntry,
 ): 'current' | 'missing' | 'out_of_date' {
   const [place, ...more] = placesOf(text, event);
   if (!place) return 'missing';
@@ -45,12 +49,7 @@ function withoutHandlers(text: string, event: string): string {
 }
 
 /** `made` names the containers that had to be added, with `''` for the file's own object. */
-export function withHooks(
-  original: string,
-  events: string[],
-  handler: object,
-  matchers: Record<string, string> = {},
-): { text: string; made: string[] } {
+export function withHooks(original: string, entries: HookEntry[]): { text: string; made: string[] } {
   const isBlank = original.trim() === '';
   let text = isBlank ? '{}\n' : original;
   const made = isBlank ? [''] : [];
@@ -65,10 +64,11 @@ export function withHooks(
   };
 
   ensure([], 'hooks', 'object');
-  for (const event of events) {
-    const group = { matcher: matchers[event] ?? '*', hooks: [handler] };
+  for (const entry of entries) {
+    const { event, matcher, handler } = entry;
+    const group = { matcher, hooks: [handler] };
     ensure(['hooks'], event, 'array');
-    if (entryState(text, event, handler, group.matcher) === 'current') continue;
+    if (entryState(text, entry) === 'current') continue;
     // Codex trusts a hook by its position, so the person's own are never moved down.
     const [place, ...more] = placesOf(text, event);
     text =

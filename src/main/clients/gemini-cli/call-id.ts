@@ -8,5 +8,8 @@ export const CHANGING_TOOLS = ['run_shell_command', 'write_file', 'replace'];
 export function callIdOf({ tool_name, tool_input: { file_path, ...rest } }: EndInput): string | undefined {
   if (!CHANGING_TOOLS.includes(tool_name)) return undefined;
   const name = typeof file_path === 'string' ? baseName(file_path) : '';
-  return hash('sha256', JSON.stringify([tool_name, name, rest.description, rest.dir_path, rest.instruction])).slice(0, 32);
+  return hash('sha256', JSON.stringify([tool_name, name, rest.description, rest.dir_path, rest.instruction])).slice(
+    0,
+    32,
+  );
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { endEntries, hookEntries, wholeFile } from '../connection/edits.ts';
+import { hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { geminiCliHook } from './hook.ts';
@@ -15,10 +15,12 @@ const hooksIn = (file: string) =>
   hookEntries(file, {
     events: ['BeforeTool'],
     handler: ({ command, seconds }) => ({ name: NAME, type: 'command', command, timeout: seconds * 1000 }),
+    ends: {
+      events: ['AfterTool'],
+      tools: CHANGING_TOOLS,
+      handler: (command) => ({ name: `${NAME}-end`, type: 'command', command, timeout: 10_000 }),
+    },
   });
-
-const endsIn = (file: string) =>
-  endEntries(file, ['AfterTool'], CHANGING_TOOLS, (command) => ({ name: `${NAME}-end`, type: 'command', command, timeout: 10_000 }));
 
 const withoutAssent = (names: unknown) =>
   Array.isArray(names) && names.includes(NAME) ? names.filter((name) => name !== NAME) : undefined;
@@ -48,8 +50,6 @@ export const GEMINI_CLI: Client = {
     hooksIn('settings.json'),
     wholeFile(`${EXTENSION}/gemini-extension.json`, () => `${JSON.stringify(MANIFEST, null, 2)}\n`),
     hooksIn(`${EXTENSION}/hooks/hooks.json`),
-    endsIn('settings.json'),
-    endsIn(`${EXTENSION}/hooks/hooks.json`),
   ],
   ownFolder: EXTENSION,
   switchFiles: ['settings.json'],

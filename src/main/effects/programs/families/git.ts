@@ -323,7 +323,11 @@ export const GIT: Family = {
     // It may be an alias, or a program named `git-…`.
     otherSubcommand: { runsProjectCode: true },
     keep: 'exact',
-    refineFirst: (call) => !call.values('-c').every(isHarmlessSetting) && call.set(RUNS_A_PROGRAM),
+    refineFirst(call) {
+      if (!call.values('-c').every(isHarmlessSetting)) call.set(RUNS_A_PROGRAM);
+      // A denied folder, such as Assent's checkpoints, must not be readable as a repository.
+      for (const folder of call.values('--git-dir')) call.guess(folder);
+    },
     examples: {
       'git status -sb': 'reads read:.',
       'git -C ../blog --no-pager log --oneline -5': 'reads read:~/blog',
