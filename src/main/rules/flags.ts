@@ -4,7 +4,7 @@ import type { Rule } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { patternCovers } from '../chain/matching.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
-import { narrowerOf } from '../chain/rule-review/narrowing.ts';
+import { narrowerOf } from './narrowing.ts';
 import { EarlierRules } from '../chain/rule-review/shadows.ts';
 import type { Clause } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';

@@ -1,11 +1,11 @@
-import type { RunEffect } from '../../../shared/effect.ts';
-import type { Summary } from '../../../shared/messages/effects.ts';
-import { quoteWords } from '../../../shared/quoting.ts';
-import type { Narrower } from '../../../shared/rule-review.ts';
-import { isReadingVerb, namesChange } from '../../effects/actions/vocabulary.ts';
-import { effectsOf } from '../../effects/analyze.ts';
-import { NO_DISK } from '../../effects/machine.ts';
-import { programOf, type Matcher } from '../matching.ts';
+import type { RunEffect } from '../../shared/effect.ts';
+import type { Summary } from '../../shared/messages/effects.ts';
+import { quoteWords } from '../../shared/quoting.ts';
+import type { Narrower } from '../../shared/rule-review.ts';
+import { isReadingVerb, namesChange } from '../effects/actions/vocabulary.ts';
+import { effectsOf } from '../effects/analyze.ts';
+import { NO_DISK } from '../effects/machine.ts';
+import { programOf, type Matcher } from '../chain/matching.ts';
 
 /** The tables tell these tools' reads from their changes. */
 const HAS_READS =
