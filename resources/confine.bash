@@ -20,9 +20,8 @@ else
   [[ $CLAUDE_PROJECT_DIR && $AI_AGENT != *_agent && $_script != *'pwd -P >|'* ]] && exec /bin/sh -c "$_script"
   case $SHELL in */bash | */zsh) _shell=$SHELL ;; *) _shell=$BASH ;; esac
   # Nothing has been allowed as confined in a session that has no record.
-  if [[ $CLAUDE_CODE_SESSION_ID && -d $_folder/sessions && ! -e $_folder/sessions/unnamed ]]; then
-    [[ -e $_folder/sessions/$CLAUDE_CODE_SESSION_ID ]] || exec "$_shell" -c "$_script"
-  fi
+  [[ $CLAUDE_CODE_SESSION_ID ]] && _records=("$_folder/sessions/$CLAUDE_CODE_SESSION_ID") || _records=("$_folder"/sessions/*)
+  [[ -d $_folder/sessions && ! -e $_folder/sessions/unnamed && ! -e ${_records[0]} ]] && exec "$_shell" -c "$_script"
 fi
 
 is_gate_running() {
@@ -75,13 +74,23 @@ if [[ $_mode != program && ! (-f /dev/fd/4 && -e /proc/self) ]]; then
 fi
 
 # The sandbox's first process would hold the client's pipes for as long as a background server runs, so the command
-# gets them as descriptors 3 and 4.
+# gets them as descriptors 3 and 4. Any other that the client left open could lead out of the sandbox.
+launch() {
+  trap - INT QUIT
+  for _fd in /dev/fd/*; do ((${_fd##*/} > 5)) && eval "exec ${_fd##*/}>&-"; done
+  take_descriptors && exec "${_confined[@]}"
+}
 for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
-(trap - INT QUIT && exec "${_confined[@]}") <&0 >"$_call.errors" 2>&1 5>"$_call.info" 9>&- &
-_launcher=$!
+while :; do
+  (launch) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
+  _launcher=$!
+  while wait "$_launcher"; _status=$?; kill -0 "$_launcher"; do :; done 2>/dev/null
+  # The sandbox itself has complained, so Assent may have it tried again.
+  [[ $_status != 0 && -s $_call.errors ]] && ask again || break
+  . "$_call.reply"
+done
 exec 3>&- 4>&-
 {
-  while wait "$_launcher"; _status=$?; kill -0 "$_launcher"; do :; done
   for ((_tries = 0; _tries < 50 && ${#_copiers[@]}; _tries++)); do
     kill -0 "${_copiers[@]}" || break
     read -r -t 0.001 -u 9 _line

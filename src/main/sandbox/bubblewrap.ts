@@ -24,27 +24,27 @@ function pinnedFolders(layout: Layout): Map<Entry, string[]> {
   return new Map([...pins].map(([entry, folders]) => [entry, [...folders].sort((a, b) => b.length - a.length)]));
 }
 
-function mountOf({ path, access, isFolder, source, isMissing }: Entry, fd: number | undefined): string[] {
+function mountOf({ path, access, isFolder, source, isMissing }: Entry, holdOpen: LaunchOptions['holdOpen']): string[] {
   if (source === THROWAWAY_COPY) return ['--overlay-src', path, '--tmp-overlay', path];
   // Permissions cost less than a read-only mount. Code that changes them can write only to memory.
   if (source === EMPTY_FOLDER) return ['--perms', isMissing ? '0555' : '1777', '--tmpfs', path];
   if (access === 'none') return isFolder ? ['--perms', '0111', '--tmpfs', path] : ['--ro-bind', '/dev/null', path];
   const option = access === 'write' ? '--bind' : '--ro-bind';
+  const fd = source ? undefined : holdOpen?.(path);
   return fd === undefined ? [option, source ?? path, path] : [`${option}-fd`, String(fd), path];
 }
 
-export function bubblewrapArguments(layout: Layout, { cwd, network, infoFd, heldOpen, hasTerminal }: LaunchOptions) {
+export function bubblewrapArguments(layout: Layout, { cwd, network, infoFd, holdOpen, hasTerminal }: LaunchOptions) {
   const pins = pinnedFolders(layout);
   const entries = layout.entries.filter(
     ({ path, access }) => access !== 'none' || (around(layout, path)?.access ?? 'none') !== 'none',
   );
   const mounts = entries.flatMap((entry) => {
-    const fd = heldOpen?.get(entry.path);
     const pinned = pins.get(entry)?.flatMap((folder) => ['--tmpfs', folder]);
-    const mount = mountOf(entry, fd);
+    const mount = mountOf(entry, holdOpen);
     // A mount point cannot be renamed even when it is covered. Covering them keeps the folder one mount, so that
     // moving a file within it is still a rename.
-    return pinned ? [...mount, ...pinned, ...mountOf(entry, fd && fd + 1)] : mount;
+    return pinned ? [...mount, ...pinned, ...mountOf(entry, holdOpen)] : mount;
   });
   const made = [...entries.map(({ path }) => path), ...layout.links.keys()];
   const closedAroundOthers = entries.filter(

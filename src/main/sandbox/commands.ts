@@ -14,7 +14,16 @@ const OUTPUT_BYTES = 64 * 1024;
 /** A signal to the whole group has reached the command already, and it has this long to end by that. */
 const SIGNAL_DELAY_MS = 200;
 
-export type Start = (request: StartRequest, infoFile: string) => Promise<Started | 'outside'>;
+const MOST_ATTEMPTS = 3;
+
+/** Claims a request's ticket. The result prepares the command, as often as its start has to be tried. */
+export type Claimer = (request: StartRequest, infoFile: string) => (() => Promise<Started>) | 'outside';
+
+interface Running extends Started {
+  call: WrapperCall;
+  prepare: () => Promise<Started>;
+  attempts: number;
+}
 
 function tailOf(path: string): string {
   try {
@@ -34,18 +43,18 @@ function tailOf(path: string): string {
 const printed = (lines: string[]) => lines.map((line) => `printf '%s\\n' ${quoteWord(line.replaceAll('\0', ''))} >&2`);
 
 export class Commands {
-  readonly #start: Start;
+  readonly #claim: Claimer;
   readonly #placeholders: Placeholders;
   readonly #onIdle: () => void;
-  readonly #running = new Map<string, Started & { call: WrapperCall }>();
+  readonly #running = new Map<string, Running>();
   /** Calls that are over but for their files, which go once the wrapper has read them. */
   readonly #spent = new Map<WrapperCall, number>();
   readonly #timer = setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
   #starting = 0;
   #isChecking = false;
 
-  constructor(start: Start, placeholders: Placeholders, onIdle: () => void) {
-    this.#start = start;
+  constructor(claim: Claimer, placeholders: Placeholders, onIdle: () => void) {
+    this.#claim = claim;
     this.#placeholders = placeholders;
     this.#onIdle = onIdle;
   }
@@ -61,6 +70,7 @@ export class Commands {
   async receive(id: string, call: WrapperCall, [kind, value = '']: string[]): Promise<void> {
     const running = this.#running.get(id);
     if (kind === 'start' && !running) await this.#begin(id, call);
+    else if (kind === 'again' && running) await this.#retry(id, running);
     else if (kind === 'end') await this.#end(id, call, Number(value));
     else if (kind === 'signal' && /^(INT|TERM|HUP)$/.test(value))
       setTimeout(
@@ -79,22 +89,41 @@ export class Commands {
 
   async #begin(id: string, call: WrapperCall): Promise<void> {
     let pid = 0;
-    this.#starting++;
     try {
       const request = call.request();
       pid = request.pid;
+      const prepare = this.#claim(request, call.file('info'));
+      if (prepare !== 'outside') return await this.#start(id, { call, prepare, attempts: 1 });
+      call.answer('reply', ['exec "$_shell" -c "$_script" 9>&-']);
+    } catch (error) {
+      call.answer('reply', [`refuse ${quoteWord(messageOf(error))}`]);
+    }
+    this.#spent.set(call, pid);
+  }
+
+  async #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
+    this.#starting++;
+    try {
       // What a background process has made must not become part of what this command takes for granted.
       await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
-      const started = await this.#start(request, call.file('info'));
-      if (started === 'outside') this.#spent.set(call, pid);
-      else this.#running.set(id, { ...started, call });
-      call.answer('reply', started === 'outside' ? ['exec "$_shell" -c "$_script" 9>&-'] : started.lines);
-    } catch (error) {
-      this.#spent.set(call, pid);
-      call.answer('reply', [`refuse ${quoteWord(messageOf(error))}`]);
+      const started = await attempt.prepare();
+      this.#running.set(id, { ...started, ...attempt });
+      attempt.call.answer('reply', started.lines);
     } finally {
       this.#starting--;
     }
+  }
+
+  /** bubblewrap fails, before the command runs, if a path has gone since it was listed. */
+  async #retry(id: string, { call, prepare, attempts, command, held }: Running): Promise<void> {
+    const hasFailed =
+      /^bwrap: |\/proc\/\d+\/fd\//.test(tailOf(call.file('errors'))) && !command.parts.processes.exist();
+    if (!hasFailed || attempts >= MOST_ATTEMPTS) return call.answer('reply', ['break']);
+    held.close();
+    await this.#start(id, { call, prepare, attempts: attempts + 1 }).then(
+      () => command.parts.network?.end(),
+      () => call.answer('reply', ['break']),
+    );
   }
 
   async #end(id: string, call: WrapperCall, status: number): Promise<void> {
@@ -138,6 +167,7 @@ export class Commands {
     this.#running.delete(id);
     this.#spent.set(running.call, running.command.parts.starter);
     running.held.close();
+    running.command.stop();
     // Removing one would undo another command's mount on it. A command that is starting may have counted on it.
     if (this.#starting > 0) return;
     const needed = this.layouts.flatMap(({ entries }) => entries.filter(({ isMissing }) => isMissing));

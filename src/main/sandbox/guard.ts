@@ -2,7 +2,7 @@
 // into Assent's data folder, where nothing loads it and nothing is lost.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { closeSync, constants, mkdirSync, openSync, readlinkSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { msg } from '../../shared/messages/index.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
@@ -10,24 +10,20 @@ import { gitFolders } from '../effects/git-includes.ts';
 import type { Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 import type { FolderIndex } from './folder-index.ts';
+import { holdFolder } from './held-folder.ts';
 import type { Layout } from './layout.ts';
 import { systemProgram } from './network/system-program.ts';
 import type { Find } from './protected-paths.ts';
 import type { Refusal } from './refusals.ts';
-import { GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom } from './repositories.ts';
+import { addsProgram, GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom } from './repositories.ts';
 import { findsIn } from './survey.ts';
 
-/** Runs `act` on the real parent of `path`, held open so that running code cannot swap it for a link meanwhile. */
 function inParentOf(path: string, act: (folder: string) => void): void {
-  const folder = parentOf(path);
-  if (process.platform !== 'linux') return act(folder);
-  const fd = openSync(folder, constants.O_RDONLY | constants.O_DIRECTORY);
+  const held = holdFolder(parentOf(path));
   try {
-    const held = `/proc/${process.pid}/fd/${fd}`;
-    if (readlinkSync(held) !== folder) throw new Error(`${folder} was moved.`);
-    act(held);
+    act(held.path);
   } finally {
-    closeSync(fd);
+    held.close();
   }
 }
 
@@ -46,6 +42,8 @@ export class Guard {
   readonly #keptIn: string;
   /** The control paths that were there before the command, each link with its target. */
   readonly #known = new Map<string, string | undefined>();
+  /** The text of each repository's settings, as it was last seen. */
+  readonly #settings = new Map<string, string>();
   readonly #allowed: string[] = [];
 
   constructor(layout: Layout, indexes: readonly FolderIndex[], disk: Disk, keptIn: string) {
@@ -54,6 +52,9 @@ export class Guard {
     this.#disk = disk;
     this.#keptIn = keptIn;
     for (const path of indexes.flatMap(findsIn).flatMap(controlPaths)) this.#learn(path);
+    for (const { path } of layout.entries)
+      if (this.#known.has(path) && /\/config(\.worktree)?$/.test(path) && disk.kind(path) === 'file')
+        this.#settings.set(path, disk.text(path));
   }
 
   /** Another call was allowed to write these. */
@@ -66,7 +67,7 @@ export class Guard {
    * set aside either way, since a prompt or an editor runs `git status` by itself.
    */
   async review(isOwnWork: boolean, submodules: readonly string[] = []): Promise<Refusal[]> {
-    const refusals = isOwnWork ? this.#restoreLinks() : [];
+    const refusals = [...this.#restoreSettings(), ...(isOwnWork ? this.#restoreLinks() : [])];
     await Promise.all(this.#indexes.map((index) => index.refresh()));
     const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
     const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
@@ -94,12 +95,15 @@ export class Guard {
     if (kind) this.#known.set(path, kind === 'link' ? this.#disk.linkTarget(path) : undefined);
   }
 
+  #isAllowed(path: string): boolean {
+    return this.#allowed.some((each) => isWithin(each, path) || isWithin(path, each));
+  }
+
   #mayChange(path: string): boolean {
-    const isAllowed = this.#allowed.some((each) => isWithin(each, path) || isWithin(path, each));
     const layout = this.#layout;
     return (
       layout.accessAt(path) === 'write' &&
-      !isAllowed &&
+      !this.#isAllowed(path) &&
       !layout.isOpened(path, 'write') &&
       !layout.holdsOpenedWrite(path)
     );
@@ -173,6 +177,21 @@ export class Guard {
       execFileSync(systemProgram('mv'), ['-f', `./${baseName(path)}`, folder], { cwd });
     });
     return { path, access: 'write', message: msg('sandbox.setAside', { path, kept: join(folder, baseName(path)) }) };
+  }
+
+  /** Git replaces its settings file whenever the person changes a setting, and the new file has no mount over it. */
+  #restoreSettings(): Refusal[] {
+    return [...this.#settings].flatMap(([path, before]) => {
+      const now = this.#disk.text(path);
+      const isUnreadable = now === '' && Boolean(this.#disk.stats(path)?.size);
+      if (this.#isAllowed(path) || !(isUnreadable || addsProgram(before, now))) {
+        this.#settings.set(path, now);
+        return [];
+      }
+      const refusal = this.#setAside(path);
+      inParentOf(path, (folder) => writeFileSync(join(folder, baseName(path)), before, { flag: 'wx' }));
+      return refusal;
+    });
   }
 
   #restoreLinks(): Refusal[] {

@@ -17,34 +17,29 @@ function canSwap(running: Layout, path: string): boolean {
 }
 
 export class HeldPaths {
-  /** The wrapper's descriptor for each path. */
-  readonly descriptors = new Map<string, number>();
-  /** Shell code with which the wrapper takes the descriptors over. */
-  readonly lines: string[] = [];
+  readonly #running: readonly Layout[];
   readonly #own: number[] = [];
 
-  constructor(layout: Layout, running: readonly Layout[]) {
-    if (process.platform !== 'linux' || running.length === 0) return;
-    try {
-      for (const { path, access, source } of layout.entries)
-        if (access !== 'none' && !source && running.some((each) => canSwap(each, path))) this.#hold(path);
-    } catch (error) {
-      this.close();
-      throw error;
-    }
+  constructor(running: readonly Layout[]) {
+    this.#running = running;
+  }
+
+  /** Shell code with which the wrapper takes the descriptors over. */
+  get line(): string {
+    const redirections = this.#own.map((own, at) => `${FIRST_FD + at}</proc/${process.pid}/fd/${own}`);
+    return `take_descriptors() { exec ${redirections.join(' ')}; }`;
+  }
+
+  /** The wrapper's descriptor for one mount, which bubblewrap then closes. Nothing for a path that cannot be swapped. */
+  hold(path: string): number | undefined {
+    if (!this.#running.some((layout) => canSwap(layout, path))) return undefined;
+    const own = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    this.#own.push(own);
+    if (readlinkSync(`/proc/self/fd/${own}`) !== path) throw new Error(`${path} was moved just now. Run it again.`);
+    return FIRST_FD + this.#own.length - 1;
   }
 
   close(): void {
     for (const fd of this.#own.splice(0)) closeSync(fd);
-  }
-
-  #hold(path: string): void {
-    const own = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    this.#own.push(own);
-    const link = `/proc/${process.pid}/fd/${own}`;
-    if (readlinkSync(link) !== path) throw new Error(`${path} was moved just now.`);
-    const fd = FIRST_FD + 2 * this.descriptors.size;
-    this.descriptors.set(path, fd);
-    this.lines.push(`exec ${fd}<${link} ${fd + 1}<${link} || refuse 'a file of the project was moved just now.'`);
   }
 }

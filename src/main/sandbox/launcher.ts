@@ -10,8 +10,8 @@ export interface LaunchOptions {
   network?: CommandNetwork;
   /** The descriptor to which the launcher writes which process holds the sandbox. */
   infoFd?: number;
-  /** Descriptors of paths that running code could swap for a link before they are mounted, each with the next as its twin. */
-  heldOpen?: ReadonlyMap<string, number>;
+  /** Gives a descriptor for a path that running code could swap for a link before it is mounted. */
+  holdOpen?: (path: string) => number | undefined;
   /** The command would share the person's own terminal, and must not type into it. */
   hasTerminal?: boolean;
 }

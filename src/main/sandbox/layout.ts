@@ -1,4 +1,5 @@
 import { isWithin, parentOf } from '../../shared/paths.ts';
+import type { Environment } from './environment.ts';
 import { RANK, type Opened, type Reach } from './profile.ts';
 
 export interface Entry {
@@ -11,6 +12,16 @@ export interface Entry {
   isMissing?: boolean;
   /** The client removes the placeholder itself. */
   isKept?: boolean;
+}
+
+/** What is known only when a command starts. */
+export interface Start {
+  environment: Environment;
+  /** The process that starts it, whose sockets must be hidden too. */
+  pid: number;
+  /** Files that the client's own script reads, and one that it writes. */
+  reads: string[];
+  writes?: string;
 }
 
 export const EMPTY_FOLDER = 'empty';
@@ -26,14 +37,15 @@ export class Layout {
   /** Closed folders that must be there all the same, such as the home folder. */
   readonly folders: string[] = [];
   readonly #entries = new Map<string, Entry>();
+  #sorted?: Entry[];
 
   constructor(opened: readonly Opened[] = []) {
     this.opened = opened;
   }
 
   /** Outer ones first. */
-  get entries(): Entry[] {
-    return [...this.#entries.values()].sort((a, b) => a.path.length - b.path.length);
+  get entries(): readonly Entry[] {
+    return (this.#sorted ??= [...this.#entries.values()].sort((a, b) => a.path.length - b.path.length));
   }
 
   entryFor(path: string): Entry | undefined {
@@ -61,6 +73,7 @@ export class Layout {
 
   set(entry: Entry): void {
     this.#entries.set(entry.path, entry);
+    this.#sorted = undefined;
   }
 
   /** Adds the entry only where it takes access away, so that protecting a path never reveals it. */

@@ -87,9 +87,13 @@ export interface Profile {
   cacheKey: string;
   /** The line runs only tools that touch nothing but what it names. */
   isFixed: boolean;
+  /** It may write installed packages. */
+  writesPackages: boolean;
 }
 
 const NO_WIDENING: Widening = { paths: [], hosts: [], variables: [] };
+
+const PACKAGES = /\/(node_modules|\.?venv|site-packages)\//;
 
 export const RANK: Record<Reach, number> = { none: 0, read: 1, write: 2 };
 
@@ -203,5 +207,7 @@ export function compileProfile(input: ProfileInput): Profile {
     localDatabases: !scope && situation.packs.has('local-network'),
     cacheKey: JSON.stringify([project?.root ?? roots[0], scope && situation.agent.id, situation.distrusted]),
     isFixed,
+    writesPackages:
+      !isFixed || (effects ?? []).some(({ access, resource }) => access === 'write' && PACKAGES.test(resource)),
   };
 }

@@ -42,6 +42,16 @@ export function isHarmlessConfig(file: string, disk: Disk, isInProject: (path: s
   return text.split('\n').every((line) => PLAIN_LINE.test(line)) && [...settingsIn(text)].every(isHarmless);
 }
 
+/** The names of the settings that run a program or load other settings, and a value that is a shell command. */
+const RUNS_PROGRAM =
+  /\b(fsmonitor|hookspath|\w*command|cmd|pager|editor|askpass|helper|textconv|\w*program|driver|clean|smudge|process|external|path|uploadpack|receivepack|gitproxy|worktree|\w*filter|packobjectshook|vcs|templatedir)\s*=|=[\s"\\]*!|::|\[\s*(pager|alias)\b/i;
+
+export function addsProgram(before: string, after: string): boolean {
+  const linesOf = (text: string) => text.replace(/\\\r?\n/g, '').split('\n');
+  const known = new Set(linesOf(before));
+  return linesOf(after).some((line) => !known.has(line) && RUNS_PROGRAM.test(line));
+}
+
 export const hasNoHooks = (folder: string, disk: Disk) =>
   disk.kind(folder) === 'folder' && disk.list(folder).every(({ name }) => name.endsWith('.sample'));
 

@@ -81,6 +81,7 @@ export class Sandbox {
   readonly #resolver: Resolver;
   readonly #starter: Starter;
   readonly #commands: Commands;
+  readonly #stoppedAt = new Map<string | undefined, number>();
   #channel?: WrapperChannel;
   #tested?: { status: Promise<SandboxStatus>; failedAt?: number };
 
@@ -99,7 +100,7 @@ export class Sandbox {
     const standIns = new StandIns(join(folder, 'temporary'));
     this.#resolver = new Resolver(machine, this.#placeholders.disk, this.#survey, standIns);
     this.#commands = new Commands(
-      (request, infoFile) => this.#start(request, infoFile),
+      (request, infoFile) => this.#claim(request, infoFile),
       this.#placeholders,
       () => this.#survey.trim(),
     );
@@ -157,6 +158,7 @@ export class Sandbox {
 
   /** Ends a session's confined processes, and refuses its commands that have not started. */
   stopSession(sessionId: string): void {
+    this.#stoppedAt.set(sessionId, performance.now());
     this.#tickets.revoke(sessionId);
     for (const command of this.#commands.all) if (command.parts.call.sessionId === sessionId) command.stop();
   }
@@ -204,17 +206,22 @@ export class Sandbox {
     });
   }
 
-  async #start(request: StartRequest, infoFile: string) {
+  #claim(request: StartRequest, infoFile: string) {
     const claim =
       request.mode === 'prefix'
         ? this.#tickets.claimScript(request.script, request.environment)
         : this.#tickets.claim(request.ticket, request.script);
     if (claim === 'outside') return claim;
     if ('refused' in claim) throw new Error(claim.refused);
-    const { hasOverlays = false } = await this.status();
-    this.#placeholders.giveWayTo(
-      claim.call.profile.opened.filter(({ access }) => access === 'write').map(({ path }) => path),
-    );
-    return this.#starter.start(claim.call, claim.script, request, hasOverlays, infoFile);
+    const { call, script } = claim;
+    const claimedAt = performance.now();
+    return async () => {
+      const { hasOverlays = false } = await this.status();
+      const writes = call.profile.opened.filter(({ access }) => access === 'write').map(({ path }) => path);
+      this.beforeUnconfined({ writes, isCommand: false });
+      const started = await this.#starter.start(call, script, request, hasOverlays, infoFile);
+      const isStopped = (this.#stoppedAt.get(call.sessionId) ?? -1) >= claimedAt;
+      return isStopped ? { ...started, lines: ["refuse 'its session was stopped.'"] } : started;
+    };
   }
 }

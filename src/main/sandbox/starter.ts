@@ -80,11 +80,9 @@ export class Starter {
     const { disk } = placeholders;
     const cwd = realPath(request.cwd, disk);
     const start = { environment, pid, reads: script.reads, writes: script.writes };
-    const {
-      layout,
-      indexes,
-      cacheMounts: mounts,
-    } = await resolver.resolve(profile, start, this.storageFor(call, hasOverlays));
+    const resolved = await resolver.resolve(profile, start, this.storageFor(call, hasOverlays));
+    const { layout, indexes, cacheMounts: mounts } = resolved;
+    if (profile.writesPackages) await resolver.unshareFiles(resolved);
     if (layout.entries.length > MOST_ENTRIES)
       throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
     // A command that starts in a closed folder still needs somewhere to stand.
@@ -98,11 +96,18 @@ export class Starter {
     const network = profile.network
       ? await this.#parts.network.open({ key, judge, allowedHosts: profile.hosts, mounts })
       : undefined;
+    const held = new HeldPaths(this.#parts.running());
     try {
       placeholders.make(layout.entries.filter(({ isMissing }) => isMissing));
-      const held = new HeldPaths(layout, this.#parts.running());
       const hasTerminal = request.mode === 'program' && canTypeIntoTerminal();
-      const options = { cwd, roots: profile.roots, network, infoFd: INFO_FD, heldOpen: held.descriptors, hasTerminal };
+      const options = {
+        cwd,
+        roots: profile.roots,
+        network,
+        infoFd: INFO_FD,
+        holdOpen: (path: string) => held.hold(path),
+        hasTerminal,
+      };
       const argv = await launcher.argv(
         layout,
         [request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`],
@@ -117,7 +122,7 @@ export class Starter {
         ...(process.getuid?.() === 0 && { TAR_OPTIONS: `--no-same-owner ${environment.TAR_OPTIONS ?? ''}` }),
       };
       const lines = [
-        ...held.lines,
+        held.line,
         `unset -v ${quoteWords(withheld)}`,
         `export ${Object.entries(variables)
           .map(([name, value]) => `${name}=${quoteWord(value)}`)
@@ -129,6 +134,7 @@ export class Starter {
       const parts = { call, layout, cwd, withheld, starter: pid, processes, network, guard, changedSubmodules, disk };
       return { command: new ConfinedCommand(parts), lines, held };
     } catch (error) {
+      held.close();
       network?.end();
       throw error;
     }

@@ -1,0 +1,79 @@
+// Opens the folders that a profile grants.
+import { isWithin } from '../../shared/paths.ts';
+import { canBeProject } from '../../shared/project.ts';
+import { realPath, repositoryAround, type Disk } from '../effects/machine.ts';
+import { absolutePath } from '../effects/paths.ts';
+import type { FolderIndex } from './folder-index.ts';
+import { EMPTY_FOLDER, type Layout, type Start } from './layout.ts';
+import type { Profile } from './profile.ts';
+import { confirmedGitFolders } from './repositories.ts';
+import type { Survey } from './survey.ts';
+
+const outermost = (folders: string[]) =>
+  [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
+
+/** Returns the indexes of the folders that were opened. */
+export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, survey: Survey): Promise<FolderIndex[]> {
+  const { places, roots, scratch, parents, opened } = profile;
+  const folders: string[] = [];
+  for (const { path, access, isLimit } of places.toSorted((a, b) => a.path.length - b.path.length)) {
+    // A closed place is kept even where nothing around it is open yet, since a system folder may hold it.
+    if (access === layout.accessAt(path) && !isLimit && path !== profile.home) continue;
+    const kind = disk.kind(path);
+    const toMake = opened.find((each) => each.path === path) ?? (parents.includes(path) && { isFolder: true });
+    if (!kind && !(toMake && access === 'write')) continue;
+    // An allow that followed links would widen when confined code re-pointed one.
+    if (realPath(path, disk) !== path) continue;
+    const isFolder = kind ? kind === 'folder' : Boolean(toMake && toMake.isFolder);
+    layout.set({ path, access, isFolder, isMissing: !kind });
+    if (kind === 'folder' && access !== 'none' && !scratch.includes(path) && !parents.includes(path))
+      folders.push(path);
+  }
+  const projects = outermost(roots.filter((root) => disk.kind(root) === 'folder'));
+  const others = outermost(folders).filter((folder) => !projects.some((root) => isWithin(folder, root)));
+  const all = [...projects, ...others];
+  const indexes = await Promise.all(all.map((folder) => survey.index(folder, projects.includes(folder))));
+  // Its secrets cannot be known, so it stays closed.
+  for (const path of all.filter((_, at) => !indexes[at])) layout.set({ path, access: 'none', isFolder: true });
+  return indexes.filter((index) => index !== undefined);
+}
+
+/** A project may be a worktree, or a folder of a larger checkout. Git must then reach more than the project. */
+export async function openRepositories(
+  layout: Layout,
+  { roots, readsOnlyRoots, home, places }: Profile,
+  indexes: FolderIndex[],
+  disk: Disk,
+  survey: Survey,
+) {
+  const checkouts = new Map<string, { own: string; shared: string }>();
+  for (const root of roots) {
+    const checkout = repositoryAround(root, disk);
+    const folders = checkout && canBeProject(checkout, home) && confirmedGitFolders(checkout, disk);
+    if (!folders || (readsOnlyRoots && checkout !== root)) continue;
+    checkouts.set(checkout, folders);
+    for (const [path, access] of [
+      [checkout, 'read'],
+      [folders.shared, layout.accessAt(root)],
+    ] as const) {
+      const isLimited = places.some((place) => place.isLimit && isWithin(path, place.path));
+      if (isLimited || indexes.some(({ root }) => isWithin(path, root) && path !== folders.shared)) continue;
+      if (roots.some((each) => isWithin(path, each))) continue;
+      layout.set({ path, access, isFolder: true });
+      const index = !indexes.some(({ root }) => isWithin(path, root)) && (await survey.index(path, true));
+      if (index) indexes.push(index);
+    }
+  }
+  return checkouts;
+}
+
+/** A temporary folder that is closed is replaced by an empty one, since most programs need one. */
+export function openScratch(layout: Layout, { scratch }: Profile, { environment, writes }: Start, disk: Disk): void {
+  const named = absolutePath(environment.TMPDIR ?? '', undefined);
+  const folders = [...scratch, ...(named ? [realPath(named, disk)] : [])];
+  for (const path of folders)
+    if (layout.accessAt(path) === 'none' && disk.kind(path) === 'folder')
+      layout.set({ path, access: 'write', isFolder: true, source: EMPTY_FOLDER });
+  if (writes && layout.accessAt(writes) !== 'write' && !disk.kind(writes))
+    layout.set({ path: writes, access: 'write', isFolder: false, isMissing: true, isKept: true });
+}
