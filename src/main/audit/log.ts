@@ -1,6 +1,6 @@
 import type { AuditEntry } from '../../shared/audit.ts';
 import type { Opinion } from '../../shared/decision.ts';
-import { english, type Message } from '../../shared/messages/index.ts';
+import { english, type Message, type Value } from '../../shared/messages/index.ts';
 import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
 import { withoutWrittenText } from './heredocs.ts';
@@ -24,9 +24,9 @@ export interface AuditRow {
 }
 
 function withEachValue({ id, values }: Message, change: (text: string) => string): Message {
-  const changed = Object.entries(values ?? {}).map(([name, value]) => {
-    if (typeof value === 'object') return [name, withEachValue(value, change)] as const;
-    return [name, typeof value === 'string' ? change(value) : value] as const;
+  const changed = Object.entries(values ?? {}).map(([name, value]): [string, Value] => {
+    if (typeof value === 'object') return [name, withEachValue(value, change)];
+    return [name, typeof value === 'string' ? change(value) : value];
   });
   return { id, values: values && Object.fromEntries(changed) };
 }

@@ -52,7 +52,7 @@ export const MESSAGES = {
 
 export type MessageId = keyof typeof MESSAGES;
 
-type Value = string | number | Message;
+export type Value = string | number | Message;
 
 export interface Message {
   id: string;

@@ -18,7 +18,7 @@ async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest):
     return await callGate(gateAddress(), API.permissions[route], { body, headers: bearer(key.trim()) });
   } catch (error) {
     if (!isNotRunning(error)) throw error;
-    throw new Error('Assent is not running, so nothing is allowed. Ask the person to start it.');
+    throw new Error('Assent is not running, so nothing is allowed. Ask the person to start it.', { cause: error });
   }
 }
 
