@@ -11,7 +11,14 @@ export const CLI_BUILT = join(ROOT, 'out/main/assent.js');
 /** An empty environment with a scratch home and data folder. */
 export function scratchEnvironment(extra = {}) {
   const home = extra.HOME ?? scratchFolder();
-  return { PATH: process.env.PATH, HOME: home, ASSENT_HOME: join(home, '.assent'), ...extra };
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  return {
+    PATH,
+    ...(NODE_COMPILE_CACHE && { NODE_COMPILE_CACHE }),
+    HOME: home,
+    ASSENT_HOME: join(home, '.assent'),
+    ...extra,
+  };
 }
 
 export async function runCli(args, { env = scratchEnvironment(), input = '', cwd = env.HOME, cli = CLI_SOURCE } = {}) {
