@@ -76,15 +76,26 @@ test('one undo brings back every byte and the unpushed commits that Claude Code 
   ]);
 });
 
-for (const client of ['claude-code', 'codex', 'gemini-cli'])
-  test(`what ${client} does by a script is undone, also when the script fails`, async (t) => {
+const NEW_FILE = {
+  'claude-code': (path) => ({ name: 'Write', input: { file_path: path, content: 'new' } }),
+  codex: (path) => ({ name: 'apply_patch', input: `*** Begin Patch\n*** Add File: ${path}\n+new\n*** End Patch\n` }),
+  'gemini-cli': (path) => ({ name: 'write_file', input: { file_path: path, content: 'new' } }),
+};
+const FAILING_SCRIPT =
+  "const fs = require('fs'); fs.rmSync('data', { recursive: true }); fs.renameSync('app.js', 'notes.md'); process.exit(1)";
+
+for (const [client, newFile] of Object.entries(NEW_FILE))
+  test(`${client} reports the end of an edit and of an unconfined command that fails, and both are undone`, async (t) => {
     const workspace = await projectWithWork(t, client);
-    const { cwd, undo } = workspace;
+    const { cwd, undo, gate } = workspace;
+    await gate.board('PUT', '/api/settings', { sandbox: false });
     const before = contentsOf(cwd);
-    const script =
-      "const fs = require('fs'); fs.rmSync('data', { recursive: true }); fs.renameSync('app.js', 'notes.md'); process.exit(1)";
-    const { told } = await runAllowed(t, client, workspace, [shellStep(client, `node -e "${script}"`)]);
-    assert.ok(!existsSync(join(cwd, 'data')), JSON.stringify(told));
-    assert.deepEqual((await undo()).kept, []);
-    assert.deepEqual(contentsOf(cwd), before);
+    const steps = [newFile(join(cwd, 'docs/new.md')), shellStep(client, `node -e "${FAILING_SCRIPT}"`)];
+    const { told } = await runAllowed(t, client, workspace, steps);
+    assert.ok(existsSync(join(cwd, 'docs/new.md')) && !existsSync(join(cwd, 'data')), JSON.stringify(told));
+
+    const { sessionId, kept } = await undo();
+    assert.deepEqual([kept, contentsOf(cwd)], [[], before]);
+    const { calls } = await gate.board('GET', `/api/agent-sessions/${sessionId}/checkpoints`);
+    assert.deepEqual(calls.map(({ kind, endedAt }) => endedAt && kind), ['edit', 'command', 'undo']);
   });

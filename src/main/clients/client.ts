@@ -22,8 +22,8 @@ export interface HookLaunch {
 export interface SettingsEdit {
   /** Named from the client's settings folder. Several edits may share a file. */
   file: string;
-  /** The gate makes it by itself for a connection from before the edit existed. */
-  isAddedAtUpgrade?: boolean;
+  /** What the gate adds by itself to a connection from an earlier version. */
+  upgrade?: SettingsEdit['add'];
   /** `made` names what had to be created on the way, and is handed back to `remove`. */
   add(text: string, launch: HookLaunch): { text: string; made: string[] };
   remove(text: string, made: string[]): string;

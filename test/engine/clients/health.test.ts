@@ -133,3 +133,16 @@ test('a connection made by an earlier version, with fewer events, is out of date
   await gate.board('POST', '/api/clients/repair', {});
   assert.deepEqual(kindsOf(await gate.status()), []);
 });
+
+test('a connection from before the end hooks gets them at the next start, but for Codex, which must trust them', async (t) => {
+  const gate = await gateWithHome(t);
+  for (const [client, file] of Object.entries(SETTINGS)) {
+    await gate.connect(client);
+    const { hooks, ...settings } = JSON.parse(gate.read(file));
+    const earlier = Object.entries(hooks).filter(([event]) => !/^(PostToolUse|AfterTool)/.test(event));
+    gate.write(file, JSON.stringify({ ...settings, hooks: Object.fromEntries(earlier) }));
+    assert.ok(kindsOf(await gate.status(client)).includes('out_of_date'));
+    gate.gate.clients.refreshHooks();
+    assert.equal(kindsOf(await gate.status(client)).includes('out_of_date'), client === 'codex');
+  }
+});

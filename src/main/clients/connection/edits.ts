@@ -1,6 +1,6 @@
 // The kinds of change that connecting makes to a client's settings.
 import type { HookLaunch, SettingsEdit } from '../client.ts';
-import { entryState, withHooks, withoutHooks, type HookEntry } from './hook-entries.ts';
+import { entryState, placesOf, withHooks, withoutHooks, type HookEntry } from './hook-entries.ts';
 import { JSON_EXTENSIONS, type JsonExtension } from './json-text.ts';
 
 interface HookEntries {
@@ -9,7 +9,9 @@ interface HookEntries {
   matchers?: Record<string, string>;
   handler: (launch: HookLaunch) => object;
   /** The events after a call, for the tools that can change files. An undo needs them to know what a call changed. */
-  ends?: { events: string[]; tools: string[]; handler: (command: string) => object };
+  ends?: { events: string[]; tools: string[]; handler: (command: string) => object;
+ /** The client skips a new hook until the person trusts it, so the gate does not add these by itself. */
+ needsTrust?: boolean };
   /** What makes the client skip the whole file without a warning. */
   ignoresFileThat?: JsonExtension[];
 }
@@ -17,17 +19,18 @@ interface HookEntries {
 /** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
 export function hookEntries(file: string, options: HookEntries): SettingsEdit {
   const { events, matchers = {}, handler, ends, ignoresFileThat = [] } = options;
+  const endEntries = ({ endCommand }: HookLaunch): HookEntry[] =>
+    ends?.events.map((event) => ({ event, matcher: ends.tools.join('|'), handler: ends.handler(endCommand) })) ?? [];
   const entriesFor = (launch: HookLaunch): HookEntry[] => [
     ...events.map((event) => ({ event, matcher: matchers[event] ?? '*', handler: handler(launch) })),
-    ...(ends?.events.map((event) => ({
-      event,
-      matcher: ends.tools.join('|'),
-      handler: ends.handler(launch.endCommand),
-    })) ?? []),
+    ...endEntries(launch),
   ];
+  const upgrade: SettingsEdit['add'] = (text, launch) =>
+    events.some((event) => placesOf(text, event).length > 0) ? withHooks(text, endEntries(launch)) : { text, made: [] };
   return {
     file,
     add: (text, launch) => withHooks(text, entriesFor(launch)),
+    upgrade: ends && !ends.needsTrust ? upgrade : undefined,
     remove: (text, made) => withoutHooks(text, [...events, ...(ends?.events ?? [])], made),
     problems(text, launch) {
       const states = entriesFor(launch).map((entry) => entryState(text, entry));

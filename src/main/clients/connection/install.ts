@@ -157,9 +157,12 @@ function upgradeSettings(host: Host, connection: Connection) {
   const { edits } = clientById(connection.client);
   const launch = hookLaunch(host, connection.client);
   for (const { configFolder, made } of [connection, ...connection.others]) {
-    for (const edit of edits.filter(({ isAddedAtUpgrade }) => isAddedAtUpgrade)) {
+    for (const edit of edits) {
       const file = join(configFolder, edit.file);
-      const added = readSettingsFile(file, (text) => edit.problems(text, launch).length > 0 && edit.add(text, launch));
+      const added = edit.upgrade && readSettingsFile(file, (text) => {
+        const upgraded = edit.upgrade?.(text, launch);
+        return upgraded?.text === text ? undefined : upgraded;
+      });
       if (!added) continue;
       made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
       writeConnection(host, connection);
