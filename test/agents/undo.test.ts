@@ -97,5 +97,8 @@ for (const [client, newFile] of Object.entries(NEW_FILE))
     const { sessionId, kept } = await undo();
     assert.deepEqual([kept, contentsOf(cwd)], [[], before]);
     const { calls } = await gate.board('GET', `/api/agent-sessions/${sessionId}/checkpoints`);
-    assert.deepEqual(calls.map(({ kind, endedAt }) => endedAt && kind), ['edit', 'command', 'undo']);
+    assert.deepEqual(
+      calls.map(({ kind, endedAt }) => endedAt && kind),
+      ['edit', 'command', 'undo'],
+    );
   });

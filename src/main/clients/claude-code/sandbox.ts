@@ -22,7 +22,8 @@ export const WRAPPER_TEST = `[ "\${${PREFIX}-}" = "$wrapper" ] && session=\${CLA
 /** A prefix of the person's own is left as it is, and their commands are then judged as without a sandbox. */
 export const SHELL_PREFIX: SettingsEdit = {
   file: 'settings.json',
-  upgrade: (text, launch) => (SHELL_PREFIX.problems(text, launch).length > 0 ? SHELL_PREFIX.add(text, launch) : { text, made: [] }),
+  upgrade: (text, launch) =>
+    SHELL_PREFIX.problems(text, launch).length > 0 ? SHELL_PREFIX.add(text, launch) : { text, made: [] },
   add(text, { wrapper, host }) {
     const [environment, prefix] = [valueAt(text, ['env']), valueAt(text, SETTING)];
     if (!wrapper || prefix === wrapper) return { text, made: [] };

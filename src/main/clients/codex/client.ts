@@ -25,7 +25,7 @@ export const CODEX: Client = {
       events: ['PreToolUse', 'PermissionRequest'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
       ends: {
- needsTrust: true,
+        needsTrust: true,
         events: ['PostToolUse'],
         tools: ['Bash', 'apply_patch', 'mcp__.*'],
         handler: (command) => ({ type: 'command', command, timeout: 10 }),

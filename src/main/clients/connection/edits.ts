@@ -9,9 +9,13 @@ interface HookEntries {
   matchers?: Record<string, string>;
   handler: (launch: HookLaunch) => object;
   /** The events after a call, for the tools that can change files. An undo needs them to know what a call changed. */
-  ends?: { events: string[]; tools: string[]; handler: (command: string) => object;
- /** The client skips a new hook until the person trusts it, so the gate does not add these by itself. */
- needsTrust?: boolean };
+  ends?: {
+    events: string[];
+    tools: string[];
+    handler: (command: string) => object;
+    /** The client skips a new hook until the person trusts it, so the gate does not add these by itself. */
+    needsTrust?: boolean;
+  };
   /** What makes the client skip the whole file without a warning. */
   ignoresFileThat?: JsonExtension[];
 }

@@ -159,10 +159,12 @@ function upgradeSettings(host: Host, connection: Connection) {
   for (const { configFolder, made } of [connection, ...connection.others]) {
     for (const edit of edits) {
       const file = join(configFolder, edit.file);
-      const added = edit.upgrade && readSettingsFile(file, (text) => {
-        const upgraded = edit.upgrade?.(text, launch);
-        return upgraded?.text === text ? undefined : upgraded;
-      });
+      const added =
+        edit.upgrade &&
+        readSettingsFile(file, (text) => {
+          const upgraded = edit.upgrade?.(text, launch);
+          return upgraded?.text === text ? undefined : upgraded;
+        });
       if (!added) continue;
       made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
       writeConnection(host, connection);
