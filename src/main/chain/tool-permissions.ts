@@ -77,7 +77,7 @@ function listed({ permissions }: ToolPermissions, action: string) {
   return names.map((name) => entries.get(name)).find(Boolean);
 }
 
-/** What a template lets through of the actions that it does not list. A tool's own word that it only reads is not taken. */
+/** Whether a template allows an action that it does not list. A tool's claim to be read-only is ignored. */
 function fitsTemplate(template: TemplateId | null, effect: Effect): boolean {
   if (template === null || template === 'full') return true;
   if (effect.permissionType === 'CommandLine') {
@@ -100,7 +100,7 @@ function deniedAction(list: ToolPermissions, effect: Effect, { tool, project }: 
 
   const own = actionsOf(effect).find((each) => (listed(list, each) ?? (fits ? 'allowed' : 'denied')) === 'denied');
   if (own || !tool) return own;
-  // A plain tool name says nothing of what it does, so its effects alone speak for it.
+  // A tool name without an action is judged only by its effects.
   const isUnlistedWrite = isLimited && tool.includes(':') && !READING_ACTION.test(tool);
   return (listed(list, asAction(tool)) ?? (isUnlistedWrite ? 'denied' : 'allowed')) === 'denied'
     ? asAction(tool)

@@ -9,7 +9,7 @@ export function mayBeFlag(argument: Argument): boolean {
   return isArbitrary(argument) && (argument.computed?.splits === true || lead === '' || continuesAFlag);
 }
 
-/** The parts of an effect that its words alone settle. */
+/** The fields of an effect that depend only on its words. */
 export function wording(words: Argument[]): Pick<RunEffect, 'resource' | 'words' | 'literalWords'> {
   const firstComputed = words.findIndex(({ computed }) => computed);
   return {

@@ -112,3 +112,20 @@ test('each listed template applies as listed, and only for a person', async (t) 
   assert.equal((await agent.call.raw('PUT', AGENT_LIST, { beingId: agent.id, template: 'full' })).status, 403);
   assert.equal((await board.raw('GET', `${AGENT_LIST}?beingId=nobody`)).status, 404);
 });
+
+test('a denied action stops the commands that use the network or write without naming a host or a path', async (t) => {
+  const { agent, put, addRule } = await setUp(t);
+  for (const prefix of ['git', 'npm', 'gh', 'cargo', 'pip', 'mvn', 'docker'])
+    await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
+  const sending = ['git push', 'npm publish', 'gh pr create --fill', 'cargo publish', 'mvn deploy', 'docker push shop'];
+  const installing = ['npm install', 'pip install requests', 'git fetch', 'npm exec -- cowsay'];
+  for (const [action, stopped, unaffected] of [
+    ['network:post', sending, ['npm install', 'git fetch', 'gh pr list']],
+    ['network:get', [...installing, 'npm view react', 'gh pr list'], ['git commit -m x', 'npm test']],
+    ['disk:write', [...installing, 'git commit -m x', 'npm run build'], ['git status', 'npm view react']],
+  ]) {
+    await put({ permissions: { [action]: 'denied' } });
+    for (const line of stopped) assert.equal(await verdict(agent, command(line)), STOPPED, `${action}: ${line}`);
+    for (const line of unaffected) assert.match(await verdict(agent, command(line)), /^Allowed/, `${action}: ${line}`);
+  }
+});

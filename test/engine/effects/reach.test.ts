@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { effectsOf } from '../../../src/main/effects/analyze.ts';
+import { localMachine } from '../../../src/main/effects/machine.ts';
+import { scratchFolder } from '../../support/gate.ts';
 import { PLACE } from '../../support/effects.ts';
 
 const FACTS = {
@@ -11,8 +13,8 @@ const FACTS = {
   writes: 'writes',
 };
 
-function reachOfLine(resource) {
-  const effects = effectsOf({ permissionType: 'CommandLine', resource }, PLACE);
+function reachOfLine(resource, place = PLACE) {
+  const effects = effectsOf({ permissionType: 'CommandLine', resource }, place);
   return Object.entries(FACTS)
     .flatMap(([fact, name]) => (effects.some((effect) => effect[fact]) ? name : []))
     .join(' ');
@@ -46,7 +48,19 @@ const EXPECTED = {
   ],
   writes: ['git commit -m x', 'git add .', 'git reset --hard', 'git clone ../blog /tmp/b'],
   'code writes': ['npm test', 'make test', 'go build ./...', 'cargo test'],
+  'code sends': [
+    'mvn deploy',
+    './gradlew publishToSonatype',
+    'npm run deploy',
+    'hg push',
+    'mix hex.publish',
+    'git subtree push',
+  ],
   'code downloads writes': [
+    'pod install',
+    'dotnet restore',
+    'composer require a/b',
+    'bundle',
     'npm install',
     'npm ci',
     'yarn',
@@ -72,3 +86,28 @@ for (const [expected, lines] of Object.entries(EXPECTED)) {
     );
   });
 }
+
+test('a git command that triggers a hook runs project code', () => {
+  const home = scratchFolder({
+    'shop/.git/hooks/pre-push.sample': '',
+    'shop/.git/config': '[core]\nhooksPath = .husky\n',
+    'shop/.husky/pre-commit': 'npm test',
+  });
+  const place = { machine: localMachine(home), cwd: `${home}/shop`, isScratch: () => false };
+  assert.equal(reachOfLine('git commit -m x', place), 'code writes');
+  assert.equal(reachOfLine('git push', place), 'outside sends');
+});
+
+test('git runs project code in a repository that confined code could have made', () => {
+  const home = scratchFolder({
+    'shop/.git/modules/lib/HEAD': '',
+    'shop/lib/.git': 'gitdir: ../.git/modules/lib',
+    'shop/nested/.git/HEAD': '',
+    'shop/bare/HEAD': '',
+    'shop/src/a.ts': '',
+  });
+  const cwd = `${home}/shop`;
+  const place = { machine: localMachine(home), cwd, projectRoot: () => cwd, isScratch: () => false };
+  const reach = ['.', 'src', 'lib', 'nested', 'bare'].map((folder) => reachOfLine(`git -C ${folder} status`, place));
+  assert.deepEqual(reach, ['', '', '', 'code', 'code']);
+});

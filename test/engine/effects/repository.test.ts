@@ -4,7 +4,8 @@ import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { onDisk } from '../../support/disk.ts';
-import { lines } from '../../support/verdicts.ts';
+import { httpClient } from '../../support/gate.ts';
+import { assertAll, lines } from '../../support/verdicts.ts';
 
 const TOKEN = `ghp_${'m4deUp'.repeat(6)}`;
 
@@ -251,5 +252,23 @@ test('ignored build output is deleted unasked, but work and data are not', async
     find -L . -name __pycache__ -delete
     find ../blog -name __pycache__ -delete
   `),
+  );
+});
+
+test('a low-trust run is refused committed secrets and the network, and may see an ordinary diff', async (t) => {
+  const { gate, shop, commit, write } = await inRepository(t, { 'deploy/server.key': 'made-up' });
+  commit({ 'src/a.ts': 'a' });
+  write({ 'src/a.ts': 'b' });
+  const { projects } = await gate.board('GET', '/api/projects');
+  const { id } = await gate.addAgent();
+  const run = { beingId: id, projectId: projects[0].id, trustPreset: 'low_trust_review' };
+  const call = httpClient(gate.url, (await gate.board('POST', '/api/runs', run)).token);
+  const agent = { evaluate: (request) => call('POST', '/api/permissions/evaluate', request) };
+  await assertAll(agent, 'Allowed', ['git diff', 'git show'], { cwd: shop });
+  await assertAll(
+    agent,
+    'Denied',
+    ['git log -p', 'git show HEAD~1', 'npm install', 'git fetch', 'npm view react', 'pod install'],
+    { cwd: shop },
   );
 });

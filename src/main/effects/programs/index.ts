@@ -76,6 +76,6 @@ function commandsOf(name: string, spec: Spec, nature: Nature): string[] {
   return spec.nature === nature && !spec.subcommands ? [name, ...beneath] : beneath;
 }
 
-/** The commands that are of a nature when given no telling flag, for people to read. */
+/** The commands that have this nature without any flag, for display. */
 export const commandsOfNature = (nature: Nature | undefined) =>
   [...PROGRAMS].flatMap(([name, program]) => (nature ? commandsOf(name, program, nature) : [])).sort();

@@ -66,6 +66,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
     known && SYSTEM_PROGRAM.test(program.text) && onlyPrintsVersion(call, argv, known) ? LOOKS : (known ?? unlisted);
   const reading = readArguments(call, program, args, entry);
   applyEntry(call, reading.spec);
+  known?.refineLast?.(call);
   if (!SYSTEM_PROGRAM.test(program.text)) call.guess(program);
   const isWrapper = call.traits.nature === 'free' && call.inner !== undefined;
   downgradeUncertain(call, program, reading);
@@ -77,8 +78,9 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   }
 
   const words = [...leading, ...argv.filter((word) => !reading.dropped.has(word))];
+  const verbs = [...call.subcommands, ...call.operands.slice(0, 3).map(({ text }) => text)];
   const { nature = 'other', does, sensitive, onceOnly, opaque } = call.traits;
-  Object.assign(effect, wording(words), reachOf(call.history, call.traits), {
+  Object.assign(effect, wording(words), reachOf(call.history, call.traits, verbs), {
     nature,
     sensitive,
     onceOnly,

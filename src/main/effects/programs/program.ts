@@ -6,7 +6,7 @@ export { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, type Role, type Traits }
 
 /** The table entry of a program or a subcommand. */
 export interface Spec extends Traits, FlagSyntax {
-  /** No flag that is missing here makes it write or run anything. */
+  /** Unlisted flags are harmless too: the manual has none that reads a file, writes or runs anything. */
   anyFlag?: boolean;
   /** Its BSD version ends the flags at the first operand, so both readings are judged. */
   hasBsdVersion?: boolean;
@@ -16,15 +16,17 @@ export interface Spec extends Traits, FlagSyntax {
   readsCwd?: Role;
   /** By name; names separated by `|` are one subcommand. */
   subcommands?: Record<string, Spec>;
-  /** What goes for a subcommand that is not listed. Left out, an unknown command. */
+  /** The entry for an unlisted subcommand. Without one, that is an unknown command. */
   otherSubcommand?: Spec;
-  /** For what a table cannot say. */
+  /** Code for what a table cannot express. */
   refine?: (call: Invocation) => unknown;
-  /** The same for the flags that come before a subcommand. */
+  /** Like `refine`, for the flags that come before a subcommand. */
   refineFirst?: (call: Invocation) => unknown;
 }
 
 export interface Program extends Spec {
+  /** Runs after the entry of whichever subcommand applies. */
+  refineLast?: (call: Invocation) => unknown;
   /** The flag that prints its version, besides `--version`. */
   versionFlag?: string;
   /** Command lines, each with its effects in the notation of `test/support/effects.ts`. They run as tests. */

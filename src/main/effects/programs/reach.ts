@@ -27,17 +27,28 @@ const REACH_OF: Partial<Record<Summary, Reach>> = {
 
 const RUNS_CODE: (Summary | undefined)[] = ['runs_task', 'runs_script', 'runs_code', 'runs_package', 'opens_shell'];
 
+const SENDING_VERB = /(^|[:.])(publish|push|deploy|upload|dcommit)($|[:A-Z-])/;
+const DOWNLOADING_VERB =
+  /^(install|reinstall|clean-install|install-test|i|add|require|update|upgrade|restore|download|fetch|pull|clone|sync|deps\.get)$/;
+
+/** For a command that no table lists, its first words say whether it uses the network: `mvn deploy`, `pod install`. */
+function reachOfVerbs(verbs: readonly string[]): Reach {
+  if (verbs.some((verb) => SENDING_VERB.test(verb))) return { sends: true };
+  return DOWNLOADING_VERB.test(verbs[0] ?? '') ? { downloads: true, writes: true } : {};
+}
+
 /**
  * Combines the traits that were set for a command, from the program's entry to the last flag.
  * The last explicit value wins. A summary's defaults still count after a later summary has replaced it.
  */
-export function reachOf(history: readonly Traits[], final: Traits): Reach {
+export function reachOf(history: readonly Traits[], final: Traits, verbs: readonly string[]): Reach {
   const stated = (key: keyof Reach | 'callsService') => history.findLast((traits) => key in traits)?.[key];
-  const implied = (key: keyof Reach) => history.some(({ does }) => does && REACH_OF[does]?.[key]);
   const { nature = 'other', opaque, sensitive } = final;
   const callsService = stated('callsService');
   const hasRunCode = history.some((traits) => traits.nature === 'task' || RUNS_CODE.includes(traits.does));
   const mayRunCode = nature === 'other' && (hasRunCode || (stated('runsProjectCode') ?? !callsService));
+  const guessed = mayRunCode && !callsService ? reachOfVerbs(verbs) : {};
+  const implied = (key: keyof Reach) => guessed[key] ?? history.some(({ does }) => does && REACH_OF[does]?.[key]);
   const isPlain = nature === 'reads' || nature === 'free';
   const reach: Reach = {
     needsOutside: stated('needsOutside') ?? (callsService || implied('needsOutside')),

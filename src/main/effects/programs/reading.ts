@@ -26,7 +26,7 @@ function globsAFlag({ text, isGlob }: Argument, call: Invocation): boolean {
   return matches?.some((path) => baseName(path).startsWith('-')) ?? true;
 }
 
-/** The same for the paths that another command has listed. */
+/** Whether a path that another command lists is named like a flag. */
 const listsAFlag = (operand: Argument, call: Invocation) =>
   operand.computed?.origin.kind === 'paths' &&
   fileEffects(operand, { access: 'read' }, call.place).some(({ summary }) => summary === 'computed_path');
@@ -41,7 +41,7 @@ function findSubcommand({ subcommands = {} }: Spec, word: Argument): [names: str
   return undefined;
 }
 
-const saysOnlyWhere = ({ role, source, spellings }: Flag) =>
+const isLeftOutOfPrefix = ({ role, source, spellings }: Flag) =>
   spellings.some((spelling) => source[0]?.text.startsWith(spelling)) &&
   (role === 'chdir' || NO_EFFECT_FLAGS.includes(spellings[0] ?? ''));
 
@@ -68,7 +68,7 @@ export function readArguments(call: Invocation, program: Argument, args: Argumen
       operands.some((operand) => globsAFlag(operand, call) || (!spec.anyFlag && listsAFlag(operand, call)));
     for (const flag of flags) {
       if (flag.role === 'chdir' && flag.value) call.cwd = call.folderAt(flag.value);
-      if (spec === top && saysOnlyWhere(flag)) for (const word of flag.source) reading.dropped.add(word);
+      if (spec === top && isLeftOutOfPrefix(flag)) for (const word of flag.source) reading.dropped.add(word);
     }
     spec.refineFirst?.(call);
     const [next, ...rest] = operands;

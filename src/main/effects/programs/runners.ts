@@ -47,7 +47,7 @@ export function delegate(call: Invocation, words = call.operands, packages: stri
   if (!firstWord) return call.set(OPENS_A_SHELL);
   const inner = call.run(argv, { assignments: [...call.surroundings.assignments, ...assignments] });
   const { nature } = inner.effect;
-  // Under any name but a well-known one, a runner that downloads may get a stranger's package.
+  // For a name that is not well known, the runner may download an unrelated package.
   const isThatProgram = call.traits.does !== 'runs_package' || packages.includes(firstWord.text);
   const hasPlainFlags = call.flags.every(({ value, isUnknown }) => !value && !isUnknown);
   call.set({

@@ -17,6 +17,7 @@ const UPLOAD_FLAG =
 const INSTALL_FLAG = /^--?install/;
 const OUTPUT_FLAG =
   /^-[\w.-]*(out|report|profile|trace|log|cache|dest|junit|result|artifact|xml|html|json)[\w.-]*(=|$)/i;
+const LONGEST_WORD = 1000;
 const URL = /[a-z][a-z\d+]{0,20}:\/\/\S*/i;
 
 /** The paths that a word may hold, as in `--cov-report=html:../x`, `-Wl,-Map=../x` or `-o../x`. */
@@ -38,7 +39,7 @@ function leavesFolder(call: Invocation, path: string): boolean {
 
 function checkWord(call: Invocation, word: Argument, previous: string) {
   const { text, computed } = word;
-  if (isArbitrary(word)) return call.set({ nature: 'other', does: 'runs' });
+  if (isArbitrary(word) || text.length > LONGEST_WORD) return call.set({ nature: 'other', does: 'runs' });
   if (UPLOAD_FLAG.test(text)) {
     call.set({ nature: 'other', does: 'publishes', keep: 'exact' });
     call.add([unknownHost(text)]);

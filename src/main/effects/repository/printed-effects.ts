@@ -62,7 +62,10 @@ function withLookUp(place: Place, key: string, lookUp: LookUp | undefined): File
   if (machine.disk.kind(root) !== 'folder') return [];
   const folder = machine.disk.kind(cwd) === 'folder' ? cwd : root;
   const run = lookUp && (() => lookUp({ folder, home: machine.home }, root));
-  return [{ ...read(root), summary: 'prints_unchecked', opaque: true, lookUp: run && { key, run } }];
+  // It is marked as a secret too, since a sandbox cannot hide a file in the history.
+  return [
+    { ...read(root), summary: 'prints_unchecked', opaque: true, sensitive: 'secret', lookUp: run && { key, run } },
+  ];
 }
 
 /** Without a query, nothing can tell which files are printed, so a person is asked. */

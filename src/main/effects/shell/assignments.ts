@@ -8,7 +8,7 @@ import { isUnsafeNumber } from './zsh.ts';
 
 const NAME = /^[A-Za-z_]\w*$/;
 
-/** Sets a shell variable. One that is in the environment already, as PATH is, steers every later command. */
+/** Sets a shell variable. An exported one, such as PATH, affects every later command and so needs permission. */
 export function assign(assignment: Assignment, state: State, line: Line): State {
   const { name, value } = assignment;
   if (!NAME.test(name)) line.giveUpOn(name, state);

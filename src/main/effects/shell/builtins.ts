@@ -11,7 +11,7 @@ const changeFolder: Builtin = (args, { state, line }) => {
   const { disk, home } = line.place.machine;
   const [target = literal(home), extra] = args.filter(({ text }) => !/^(-[LPe]+|--)$/.test(text));
   const isKnown = !target.computed && !target.isGlob && !extra && !/^[-+]/.test(target.text);
-  // After a link, `..` leads one way for the shell and another for the system.
+  // After a symbolic link, the shell and the kernel resolve `..` to different folders.
   const cwds = state.cwds.flatMap((cwd) => {
     const anchored = isKnown && !line.hasLinked ? anchoredPath(target.text, cwd) : undefined;
     if (anchored === undefined || (state.viaLink && anchored.includes('/..'))) return [undefined];

@@ -76,7 +76,7 @@ const eitherOutcome = (first: Outcome, second: Outcome): Outcome => ({
 const isJudged = (effect: Effect): effect is RunEffect =>
   effect.permissionType === 'CommandLine' && effect.nature !== 'free';
 
-/** A test of strings prints nothing; one of numbers prints a value that is none. */
+/** A string test prints nothing. A numeric test prints a non-numeric value in its error message. */
 const onlyTests = ({ loose }: RunEffect) =>
   /^(test|\[)$/.test(loose.program) && !loose.flags.some((flag) => /^-(eq|ne|[lg][te])$/.test(flag));
 
@@ -86,7 +86,7 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
     word.type === 'Word' ? expandInEachShell(word, state, line) : { bash: [asWord(assignmentOf(word, state, line))] },
   );
   const argv = expanded.flatMap(({ bash }) => bash);
-  const { effects, stdin, muddlesOutput } = redirect(node.redirects, state, line, pipedIn);
+  const { effects, stdin, changesOutput } = redirect(node.redirects, state, line, pipedIn);
 
   const before = state;
   const assignments: Assignment[] = [];
@@ -116,6 +116,6 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
   return {
     ...outcome,
     failed: effects.length > 0 ? merge(outcome.failed, before) : outcome.failed,
-    prints: muddlesOutput || (effects.length > 0 && !outcome.prints?.computed) ? undefined : outcome.prints,
+    prints: changesOutput || (effects.length > 0 && !outcome.prints?.computed) ? undefined : outcome.prints,
   };
 }

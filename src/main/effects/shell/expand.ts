@@ -18,7 +18,7 @@ import { checkArithmetic } from './arithmetic.ts';
 import type { Line } from './line.ts';
 import type { State } from './state.ts';
 import { isSetByShell, isSecretVariable } from './variables.ts';
-import { isZshSuffix, zshEvaluates, zshEvaluatesParts } from './zsh.ts';
+import { isZshSuffix, zshEvaluates, zshEvaluatesParts, zshOnlyVariables } from './zsh.ts';
 
 /** A part of a word. */
 interface Piece extends Argument {
@@ -46,7 +46,7 @@ function variableValue(name: string, state: State, line: Line): Argument {
   return { ...computed(`$${name}`, { kind: 'inherited' }), isSecret: isSecretVariable(name) };
 }
 
-/** An expansion hides the text after a token, so only a plain ending leaves it a token. */
+/** Drops a token's trailing text. Unless that text is a plain name, the value becomes unknown. */
 function withoutTail(value: Argument): Argument {
   const tail = tokenOf(value)?.tail;
   if (!tail || !value.computed) return value;
@@ -98,8 +98,11 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
     ],
   ];
   switch (part.type) {
-    case 'Literal':
+    case 'Literal': {
+      const values = isQuoted ? zshOnlyVariables(part.text).map((name) => variableValue(name, state, line)) : [];
+      if (values.length > 0) return [[{ ...computed(part.value), isSecret: values.some(({ isSecret }) => isSecret) }]];
       return [[{ text: part.value, isBare: !isQuoted && !part.text.startsWith('\\') }]];
+    }
     case 'SingleQuoted':
     case 'AnsiCQuoted':
       return [[part.value.includes('\0') ? computed(part.text) : literal(part.value)]];
@@ -175,9 +178,9 @@ function originOf(lead: Piece[], rest: Piece[]): Origin {
   const origins = rest.flatMap((piece) => piece.computed?.origin ?? []);
   if (lead.length === 0 && rest.length === 1 && origins[0]) return origins[0];
   const tail = rest.map((piece) => (piece.computed ? '' : piece.text)).join('');
-  // Were its tokens empty, the word would begin with its tail.
-  const mayTurn = lead.length === 0 && /^[-/~=]/.test(tail);
-  if (mayTurn || [...lead, ...rest].some((piece) => piece.isGlob) || origins.some(({ kind }) => kind !== 'token'))
+  // If the tokens are empty, the word begins with its tail and may be a flag or an absolute path.
+  const mayChangeKind = lead.length === 0 && /^[-/~=]/.test(tail);
+  if (mayChangeKind || [...lead, ...rest].some((piece) => piece.isGlob) || origins.some(({ kind }) => kind !== 'token'))
     return { kind: 'unknown' };
   return { kind: 'token', tail, ofDigits: origins.every((origin) => origin.kind === 'token' && origin.ofDigits) };
 }
@@ -235,7 +238,10 @@ function withTilde(pieces: Piece[], { place }: Line): Piece[] {
 function alternativesOf(word: Word, state: State, line: Line): Piece[][] {
   let alternatives: Piece[][] = [word.parts ? [] : [{ text: word.value, isBare: /^[~=]/.test(word.text) }]];
   const parts = word.parts ?? [];
-  if (word.parts ? zshEvaluatesParts(parts) : zshEvaluates(word.text)) line.giveUpOn(word.text, state);
+  // Unquoted, zsh takes the value of `$~name` as a glob, whose qualifiers can run code.
+  const bare = word.parts ? parts.map((part) => (part.type === 'Literal' ? part.text : '"')).join('') : word.text;
+  if (zshOnlyVariables(bare).length > 0 || (word.parts ? zshEvaluatesParts(parts) : zshEvaluates(word.text)))
+    line.giveUpOn(word.text, state);
   for (const [index, part] of parts.entries()) {
     const choices = piecesOf(part, false, state, line).map((pieces) => withZshSuffix(pieces, parts, index));
     const [only] = choices;

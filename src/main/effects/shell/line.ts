@@ -15,7 +15,7 @@ const MOST_CHARACTERS = 10 * LIMITS.resourceLength;
 
 const tooDeep = () => invalid(msg('error.request.commandTooDeep', { limit: LIMITS.shellDepth }));
 
-/** The parser scans again for each unclosed substitution and each waiting heredoc, so a mass of either is refused before it starts. */
+/** Refuses many unclosed substitutions or heredocs, which make the parser take quadratic time. */
 export function refuseSlowToParse(source: string) {
   if (source.split('\n').some((text) => text.split('<<').length - 1 > MOST_HEREDOCS))
     throw invalid(msg('error.request.tooManyHeredocs', { limit: MOST_HEREDOCS }));
@@ -26,7 +26,7 @@ export function refuseSlowToParse(source: string) {
   }
 }
 
-/** How the parts of the analysis call back into the walk, which they could not import without a cycle. */
+/** Lets the other modules call the walker without an import cycle. */
 export interface Walker {
   script(source: string, state: State, stdin?: Argument): Outcome;
   /** The substitutions that a node holds, each as a subshell. Returns what the node prints, if it is one itself. */
@@ -40,7 +40,7 @@ export class Line {
   readonly walker: Walker;
   /** The states at each `break` and `continue`. */
   readonly jumps: State[] = [];
-  /** The line has made a link, so the disk no longer says where its later paths lead. */
+  /** The line has made a link, so later paths cannot be resolved on the disk. */
   hasLinked = false;
   /** The line may have given a folder a name that looks like a file's. */
   hasMovedFolder = false;

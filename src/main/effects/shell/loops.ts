@@ -17,7 +17,7 @@ function afterTurn(from: State, { jumps }: Line, body: Body): State {
   return merge(from, end, ...jumps.slice(earlier)) ?? from;
 }
 
-/** Walks a loop until another turn would teach nothing new. Merging only ever forgets, so that comes soon. */
+/** Walks a loop until its state stops changing. Merging only discards knowledge, so this ends quickly. */
 export function repeat(state: State, line: Line, body: Body): Outcome {
   for (;;) {
     const next = afterTurn(state, line, body);

@@ -11,8 +11,8 @@ import type { State } from './state.ts';
 export interface Redirected {
   effects: Effect[];
   stdin?: Argument;
-  /** What the command prints is no longer only its own output. */
-  muddlesOutput: boolean;
+  /** The command's output is redirected or mixed with its errors. */
+  changesOutput: boolean;
 }
 
 function targetEffects(target: Argument, access: Access, state: State, { place, hasLinked }: Line): Effect[] {
@@ -43,7 +43,7 @@ export function redirect(
   line: Line,
   pipedIn: Argument | undefined,
 ): Redirected {
-  const result: Redirected = { effects: [], stdin: pipedIn, muddlesOutput: false };
+  const result: Redirected = { effects: [], stdin: pipedIn, changesOutput: false };
   for (const each of redirections) {
     if (each.descriptor?.type === 'FileDescriptorVariable') line.giveUpOn(`{${each.descriptor.name}}`, state);
     // zsh joins several inputs, where bash takes the last.
@@ -77,7 +77,7 @@ export function redirect(
           each.descriptor?.type !== 'FileDescriptor' ||
           each.descriptor.value !== 2
         )
-          result.muddlesOutput = true;
+          result.changesOutput = true;
         if (each.operator.endsWith('&') && !target.computed && /^(\d+-?|-)$/.test(target.text)) continue;
         if (each.operator.startsWith('<')) result.effects.push(...targetEffects(target, 'read', state, line));
         if (each.operator.includes('>')) result.effects.push(...targetEffects(target, 'write', state, line));

@@ -11,7 +11,7 @@ const longestListing =
 
 const identityOf = ({ via, ...effect }: Effect) => JSON.stringify([effect, via?.resource, via?.cwd]);
 
-/** Loops and branches come upon the same effect more than once. Each is kept where it first stands. */
+/** Removes the duplicates that loops and branches produce, and keeps the first of each. */
 export function withoutRepeats(effects: Effect[]): Effect[] {
   if (effects.length < 2) return effects;
   const firsts = new Map<string, Effect>();
@@ -21,7 +21,7 @@ export function withoutRepeats(effects: Effect[]): Effect[] {
     const first = firsts.get(identity);
     if (!first) firsts.set(identity, effect);
     else if ('tree' in first && 'tree' in effect) {
-      // Two walks through one folder may come to different files.
+      // Two searches of one folder may read different files.
       const trees = [first.tree, effect.tree];
       first.tree = {
         reaches: (path) => trees.some((tree) => tree?.reaches(path)),

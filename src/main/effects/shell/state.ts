@@ -1,6 +1,6 @@
 import { computed, isNumber, tokenForAll, type Argument } from '../argument.ts';
 
-/** What the shell could be like at one point of a line. */
+/** The possible folders and variables of the shell at one point of a line. */
 export interface State {
   /** Every folder that it could be in; `undefined` stands for one that is not known. */
   cwds: readonly (string | undefined)[];
@@ -10,7 +10,7 @@ export interface State {
   variables: ReadonlyMap<string, Argument>;
 }
 
-/** The states after a command: where it succeeded, and where it failed. One that cannot come about is absent. */
+/** The states after a command: where it succeeded, and where it failed. An impossible one is absent. */
 export interface Outcome {
   ok?: State;
   failed?: State;
@@ -38,7 +38,7 @@ function mergeValues(name: string, first: Argument | undefined, second: Argument
   return token ?? { ...computed(`$${name}`), isSecret: first?.isSecret || second?.isSecret };
 }
 
-/** A state that stands for all of these. */
+/** Merges states into one that covers them all. */
 export function merge(...states: (State | undefined)[]): State | undefined {
   return states.reduce((first, second) => {
     if (!first || !second || first === second) return first ?? second;

@@ -59,7 +59,7 @@ class ShellWalker implements Walker {
     for (const { command, background } of statements) {
       outcome = this.#node(command, state, stdin);
       if (background) outcome = either(state);
-      // What follows an `exit` is walked all the same: nothing is let off for looking unreachable.
+      // Commands after an `exit` are analysed too, in case they are reachable.
       state = afterEither(outcome) ?? state;
     }
     return statements.length === 1 ? outcome : { ...outcome, prints: undefined };

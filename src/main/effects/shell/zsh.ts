@@ -4,14 +4,29 @@ import { isSecretVariable, isSetByShell, steersPrograms } from './variables.ts';
 
 // A line is parsed as bash, but the agent's shell may be zsh. These find the text that zsh reads differently.
 
-/** `$~name`, `$=name` and `$^name`; a subscript that is not a plain number; and the modifier `:F`, which takes arithmetic. */
-const EVALUATED =
-  /\$[~=^]+\w|\$[#+]*(\w{1,200}|[@*?$#!-])(\[(?![\d,@*-]{0,20}\])|(\[[^\]]{0,20}\])?(:\S{0,200})?:[fgw]{0,3}F)/;
+/** A parameter without braces, and any subscripts that are plain numbers. */
+const PARAMETER = String.raw`\$[#+~^]*(\w+|[@*?$#!-])(\[[\d,@*-]*\])*`;
+const SUBSCRIPT = new RegExp(String.raw`${PARAMETER}\[(?![\d,@*-]*\])`);
+const MODIFIER = new RegExp(`${PARAMETER}:[A-Za-z&]`);
+/** This modifier takes an arithmetic expression. */
+const REPEATING_MODIFIER = /:[fgw]{0,20}F|:[fgw]{21}/;
+/** `$=name` splits its value, also in quotes. */
+const SPLITTING = /\$[~^]*=[~=^]*\w/;
+
+const withoutEscapes = (text: string) => text.replace(/\\./gs, ' ');
+
+/** The variables that zsh expands in text that bash leaves as it is: `$~name` and `$^name`. */
+export const zshOnlyVariables = (text: string) =>
+  text.includes('$') ? Array.from(withoutEscapes(text).matchAll(/\$[~^]+(\w+)/g), ([, name = '']) => name) : [];
 
 const isInert = ({ type }: WordPart) => !/^(Literal|SimpleExpansion|Glob|BraceExpansion)$/.test(type);
 
 /** Whether zsh would evaluate some of this unquoted or double-quoted text. */
-export const zshEvaluates = (text: string) => text.includes('$') && EVALUATED.test(text.replace(/\\./gs, ' '));
+export function zshEvaluates(text: string): boolean {
+  if (!text.includes('$')) return false;
+  const code = withoutEscapes(text);
+  return SPLITTING.test(code) || SUBSCRIPT.test(code) || (MODIFIER.test(code) && REPEATING_MODIFIER.test(code));
+}
 
 export const zshEvaluatesParts = (parts: readonly WordPart[]) =>
   zshEvaluates(parts.map((part) => (isInert(part) ? '"' : part.text)).join(''));

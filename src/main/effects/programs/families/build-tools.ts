@@ -83,6 +83,8 @@ export const BUILD_TOOLS: Family = {
   'bundle composer': {
     keep: 'exact',
     subcommands: { exec: RUNNER, 'install update': INSTALLS, test: TASK },
+    // With no subcommand, Bundler installs.
+    refine: (call) => call.set(INSTALLS),
     examples: { 'bundle exec rspec': 'task' },
   },
   nix: {

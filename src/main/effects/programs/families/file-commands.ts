@@ -24,7 +24,7 @@ function holdsControlFiles(call: Invocation, target: Argument, name: string): bo
   return gainsControl(`/project/${name}`) || relocations.some(({ path }) => mayBeWithin(path, `${folder}/${name}`));
 }
 
-/** `cp`, `mv` and their like: each source, and both places where it could land. */
+/** `cp`, `mv` and similar: uses each source, and writes to the target or into it. */
 function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   const [folder] = call.values('-t');
   const target = folder ?? call.operands.at(-1);
@@ -49,13 +49,13 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   ) {
     for (const source of sources) call.touch(targetRole, inside(source));
   }
-  // What a folder holds can land beside what the target holds, as with `cp -r other/. .`.
+  // `cp -r other/. .` copies the folder's entries straight into the target.
   for (const source of targetRole === 'writeTree' && !target.computed ? sources : []) {
     const emptied = call.has('-T') || /(^|\/)\.$|\/$/.test(source.text) ? call.folderAt(source) : undefined;
     for (const { name } of emptied ? call.place.machine.disk.list(emptied) : [])
       if (holdsControlFiles(call, target, name)) call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
   }
-  // The links in a folder come along, and the disk does not show them there yet.
+  // Links are copied with the folder, and are not on the disk at their new place yet.
   if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
   return { sources, target };
 }
@@ -245,7 +245,7 @@ export const FILE_COMMANDS: Family = {
     options: '-p',
     flags: { '-i|--input': 'read', '-o|--output': 'write', '-d|--directory': 'chdir' },
     operands: ['write', 'read'],
-    // The files that it changes are named in the patch, so the same line is not the same change.
+    // The files that it changes are named in the patch, so the line does not say what it writes.
     refine: (call) => call.operands.length === 0 && call.set(NOT_UNDERSTOOD),
     examples: { 'patch a a.diff': 'other write:a read:a.diff', 'patch -p1 -i a.diff': 'other? read:a.diff' },
   },

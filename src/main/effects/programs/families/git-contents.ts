@@ -49,7 +49,8 @@ export function printsFiles(call: Invocation, of: ContentsQuery['of'], command: 
   const before = call.operands.filter((operand) => !call.afterDashes.includes(operand));
   const earlier = earlierGitWrites(call);
   // `$sha:src/a.ts` names its file, whichever commit that is.
-  const namesItsFile = ({ text }: Argument) => /:[^$`…]+$/.test(text) && !text.includes('{}');
+  const namesItsFile = ({ text }: Argument) =>
+    text.includes(':') && /^[^$`…{]+$/.test(text.slice(text.lastIndexOf(':') + 1));
   const computed = before.filter((operand) => operand.computed);
   const hasComputedFlag =
     call.flags.some(({ value }) => value?.computed) ||
@@ -87,7 +88,7 @@ export function printsFiles(call: Invocation, of: ContentsQuery['of'], command: 
   call.add(printedFileEffects(isUnseen ? undefined : query, call.place));
 }
 
-/** `log`, `diff`, `show` and their kin, which print files only in some of their formats. */
+/** `log`, `diff`, `show` and similar subcommands, which print files only in some of their formats. */
 export function printsPatches(call: Invocation, command: string[]) {
   const [name = ''] = command;
   const isPatchByDefault = /^(diff|show|range-diff)$/.test(command.at(-1) ?? '');

@@ -3,7 +3,7 @@ import { nameFilters } from '../../globs.ts';
 import { repositoryAround } from '../../machine.ts';
 import { printedFileEffects, printedSettingEffects } from '../../repository/printed-effects.ts';
 import type { Invocation } from '../invocation.ts';
-import { RUNS_A_PROGRAM, type Spec } from '../program.ts';
+import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Spec } from '../program.ts';
 import { printsChanges, printsFiles, printsPatches } from './git-contents.ts';
 
 /** With a revision before `--`, the operands after it are the repository's own. */
@@ -45,7 +45,7 @@ export const READS: Spec = { nature: 'reads', readsCwd: 'read', operands: ['text
 /** These have no flag that writes or runs anything. */
 export const PLAIN: Spec = { ...READS, anyFlag: true };
 
-/** What `log`, `diff`, `show` and their kin share. */
+/** What `log`, `diff`, `show` and similar subcommands share. */
 export const HISTORY: Spec = {
   ...READS,
   switches: `-p|--patch -s|--no-patch -u -w -b -z -r -t -m -c -g -i -E -F -P -R -W -a -q --stat --shortstat --numstat --dirstat --summary --raw
@@ -58,6 +58,8 @@ export const HISTORY: Spec = {
     --regexp-ignore-case --extended-regexp --all-match --invert-grep --pickaxe-regex --pickaxe-all --patience --histogram --minimal --binary
     --simplify-by-decoration --no-prefix --notes --no-notes --submodule --objects --max-parents --min-parents --diff-merges --stat-width --text
     --numbered --email -e --patch-with-stat --ignore-space-at-eol --ignore-cr-at-eol --diff-algorithm --color-moved-ws --inter-hunk-context --author-date-order --fixed-strings --perl-regexp`,
+  // Only `log` and `show` take a value after `-L`. The others would read that word as a flag.
+  refineFirst: (call) => call.values('-L').some(({ text }) => text.startsWith('-')) && call.set(NOT_UNDERSTOOD),
   options:
     '-n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date --diff-filter --exclude --glob --src-prefix --dst-prefix --find-object --word-diff-regex',
   attached: '-U -M -C -B',

@@ -12,6 +12,7 @@ import {
 } from '../program.ts';
 import { GIT_CONFIG, isHarmlessSetting, printsRemotes } from './git-config.ts';
 import { printsChanges, printsFiles } from './git-contents.ts';
+import { markProjectCode } from './git-hooks.ts';
 import { formatsRefs, GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
 
 const CHANGES: Spec = { does: 'changes_repository' };
@@ -20,7 +21,7 @@ const DISCARDS: Traits = { nature: 'other', does: 'discards_work', sensitive: 'd
 const OVERWRITES: Traits = { does: 'overwrites_remote', sensitive: 'destroys_work' };
 const TRANSPORT: Record<string, Role> = { '--upload-pack --receive-pack --exec': 'program' };
 
-/** A configured remote goes with the command. One that the line spells out needs its own permission. */
+/** The command's permission covers a configured remote. A URL or a path on the line needs its own. */
 function remote(call: Invocation, role: 'get' | 'send', address = call.values('--repo')[0] ?? call.operands[0]) {
   const isLocal = address && !address.computed && /^([./~]|file:)/.test(address.text);
   call.set(isLocal ? { needsOutside: false, downloads: false, sends: false } : { needsOutside: true });
@@ -66,7 +67,7 @@ const isRemoteName = (call: Invocation, name: Argument) =>
 /** With `-p` it prints each change and asks about it. */
 const PATCH_MODE: Spec = { switches: '-p|--patch', refine: (call) => call.has('-p') && printsChanges(call) };
 
-/** It lists until it is given a name to make. */
+/** `branch` and `tag` list without an operand, and create with one. */
 const listsUnlessNamed = (listingFlags: string[]) => (call: Invocation) => {
   formatsRefs(call);
   if (call.operands.length > 0 && !call.has(...listingFlags)) call.set(WRITES);
@@ -236,7 +237,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
     switches: '-v|--verbose -R|--reverse',
     operands: ['read'],
     with: { '--check --stat --numstat': { nature: 'reads', does: 'looks' }, '--unsafe-paths --apply': NOT_UNDERSTOOD },
-    // The files that it changes are named in the patch, so the same line is not the same change.
+    // The files that it changes are named in the patch, so the line does not say what it writes.
     refine: (call) => !call.has('--check', '--stat', '--numstat') && call.set(NOT_UNDERSTOOD),
   },
   am: {
@@ -320,6 +321,7 @@ export const GIT: Family = {
     flags: { '-C': 'chdir', '--git-dir --work-tree --exec-path --config-env --namespace': 'program' },
     with: { '-p|--paginate --bare': RUNS_A_PROGRAM },
     subcommands: SUBCOMMANDS,
+    refineLast: markProjectCode,
     // It may be an alias, or a program named `git-…`.
     otherSubcommand: { runsProjectCode: true },
     keep: 'exact',
@@ -336,6 +338,7 @@ export const GIT: Family = {
       'git diff $(cat base)': 'reads read:base other read:.',
       'git diff /etc/hosts a': 'reads search:/etc/hosts read:.',
       'git show HEAD:.env': 'reads read:.env!secret read:.',
+      'git diff -L --output=../a': 'other? read:.',
       'git log --made-up': 'other read:.',
       'git -c core.pager=./x log': 'other!runs_program read:.',
       'git -c color.ui=never log': 'reads read:.',

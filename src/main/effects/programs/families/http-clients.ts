@@ -13,11 +13,11 @@ const spellings = (flags: string) => flags.split(/[ |]/);
 const savedAs = (url: Argument, folder = '.'): Argument =>
   url.computed ? url : literal(`${folder}/${baseName(url.text.replace(/[?#].*/s, '')) || 'index.html'}`);
 
-/** Behind one address a server may keep many hosts, some of them strangers', and it may take the method from a header. */
+/** These headers can select another virtual host or another method. */
 export const redirectsRequest = ({ text }: Argument) =>
   /^\s*(host|:authority|x-http-method(-override)?)\s*:/i.test(text);
 
-/** These put any text on the wire, and so can command a database on this machine. */
+/** These protocols send arbitrary bytes, which a local database would take as commands. */
 const RAW_PROTOCOL = /^(?!(https?|ftp|file):)[a-z]+:\//i;
 
 function request(
@@ -92,7 +92,7 @@ export const HTTP_CLIENTS: Family = {
       '-T|--upload-file --cacert -E|--cert --key --netrc-file': 'read',
       '-K|--config -x|--proxy --resolve --connect-to --output-dir --variable --request-target --doh-url': 'opaque',
     },
-    // A socket in a scratch folder is some other program, and no file.
+    // A socket reaches another program, even if it lies in a scratch folder.
     with: { '--unix-socket': { nature: 'other', keep: 'exact' }, '-J|--remote-header-name': NOT_UNDERSTOOD },
     operands: ['text'],
     refine: curl,

@@ -42,7 +42,7 @@ const PACKAGE_RUNNER: Spec = {
 
 const INSTALL: Spec = { ...COMMON, ...INSTALLS, with: { '-g|--global --location': { needsOutside: true } } };
 
-/** To pnpm, yarn and bun, a name that is not their own is a script of the project's. So each has its own list of these. */
+/** pnpm, yarn and bun run an unknown subcommand as a project script, so each lists its own reading subcommands. */
 const LISTS: Spec = {
   ...LOOKS,
   anyFlag: false,

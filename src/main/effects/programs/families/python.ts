@@ -12,7 +12,7 @@ const INSTALL: Spec = {
 const PIP: Spec = {
   keep: 'exact',
   subcommands: {
-    'install uninstall download': INSTALL,
+    'install uninstall download wheel': INSTALL,
     'list show freeze check': {
       ...LOOKS,
       anyFlag: false,

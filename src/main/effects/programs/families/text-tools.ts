@@ -25,7 +25,8 @@ function bsdSed(call: Invocation, gnuScripts: Argument[]) {
   for (const { text } of scripts.filter((script) => !gnuScripts.includes(script) && !script.computed)) {
     const { reads, writes, mayExecute } = readSedScript(text);
     // Most file names are no valid script. One that is not understood here may still be one to BSD sed.
-    if (mayExecute && (operands.length > 0 ? /[\s\\;[].*[wr]/s : /[\s\\;[].*w/s).test(text)) call.set(NOT_UNDERSTOOD);
+    const rest = /[\s\\;[].*/s.exec(text)?.[0] ?? '';
+    if (mayExecute && (operands.length > 0 ? /[wr]/ : /w/).test(rest)) call.set(NOT_UNDERSTOOD);
     // A path in the working folder needs no permission of its own, since `readme.md` would name `eadme.md`.
     for (const path of reads)
       if (leadsAway(path)) call.touch('read', literal(path));

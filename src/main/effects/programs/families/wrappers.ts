@@ -68,7 +68,7 @@ export const WRAPPERS: Family = {
     flagsFirst: true,
     options: '-u|--unset',
     flags: { '-C|--chdir': 'chdir', '-S|--split-string': 'opaque' },
-    // An empty environment would also drop what ties a child agent to its run.
+    // An empty environment would also drop the run token that a child agent must inherit.
     with: { '-i|--ignore-environment': { nature: 'other', keep: 'exact' } },
     operands: ['text'],
     refine: env,
@@ -129,7 +129,7 @@ export const WRAPPERS: Family = {
     {
       ...NOT_UNDERSTOOD,
       operands: ['text'],
-      // Each has its own way to name a command, so every reading is tried for the sake of the deny rules.
+      // Their syntaxes differ, so each early operand is tried as a command, for deny rules to match.
       refine: (call) =>
         call.operands
           .slice(0, 3)
