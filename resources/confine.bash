@@ -36,15 +36,15 @@ ask() {
   until read -r -t 1 -u 9 _line; do ((--_tries)) && is_gate_running || return; done
 }
 
-# Takes one of the pipes that Assent keeps ready, or makes one.
+# Takes one of the pipes that Assent keeps ready, or makes one. The list of the variables' names marks it as taken.
 take_pipe() {
   set -o noclobber
   for _pipe in "$_folder"/calls/*.pipe; do
     _call=${_pipe%.pipe}
-    [[ -p $_pipe ]] && true >"$_call.request" && [[ -p $_pipe ]] && return
+    [[ -p $_pipe ]] && compgen -e >"$_call.names" && [[ -p $_pipe ]] && return
   done
   _call=$_folder/calls/$$-$RANDOM$RANDOM
-  true >"$_call.request" && "$_mkfifo" "$_call.pipe"
+  compgen -e >"$_call.names" && "$_mkfifo" "$_call.pipe"
 } 2>/dev/null
 
 _not_running='Assent is not running. Ask the person to start Assent, then try again.'
@@ -52,8 +52,7 @@ is_gate_running || refuse "$_not_running"
 take_pipe || refuse "Assent's data folder cannot be written from here. Ask the person to run \"assent doctor\"."
 set +o noclobber
 exec 9<>"$_call.pipe"
-compgen -e >"$_call.request" || refuse 'its variables could not be listed.'
-read -r -d '' _names <"$_call.request"
+read -r -d '' _names <"$_call.names"
 _request=("$$" "$_mode" "$_ticket" "$_script" "$_shell" "$PWD")
 for _name in $_names; do _request+=("$_name=${!_name}"); done
 printf '%s\0' "${_request[@]}" >"$_call.request"

@@ -39,20 +39,19 @@ export function bubblewrapArguments(layout: Layout, { cwd, network, infoFd, hold
   const entries = layout.entries.filter(
     ({ path, access }) => access !== 'none' || (around(layout, path)?.access ?? 'none') !== 'none',
   );
-  const mounts = entries.flatMap((entry) => {
+  const made = [...entries.map(({ path }) => path), ...layout.links.keys()];
+  const holdsOthers = (outer: Entry) => made.some((path) => path !== outer.path && isWithin(path, outer.path));
+  // bubblewrap reads the whole mount table for each bind, so the empty folders come last.
+  const isLast = (entry: Entry) => entry.isFolder && (entry.access === 'none' || entry.source === EMPTY_FOLDER) && !holdsOthers(entry);
+  const last = new Set(entries.filter(isLast));
+  const mounts = [...entries.filter((entry) => !last.has(entry)), ...last].flatMap((entry) => {
     const pinned = pins.get(entry)?.flatMap((folder) => ['--tmpfs', folder]);
     const mount = mountOf(entry, holdOpen);
     // A mount point cannot be renamed even when it is covered. Covering them keeps the folder one mount, so that
     // moving a file within it is still a rename.
     return pinned ? [...mount, ...pinned, ...mountOf(entry, holdOpen)] : mount;
   });
-  const made = [...entries.map(({ path }) => path), ...layout.links.keys()];
-  const closedAroundOthers = entries.filter(
-    (outer) =>
-      outer.access === 'none' &&
-      outer.isFolder &&
-      made.some((path) => path !== outer.path && isWithin(path, outer.path)),
-  );
+  const closedAroundOthers = entries.filter((entry) => entry.access === 'none' && entry.isFolder && !last.has(entry));
   return [
     ...ISOLATION,
     ...(network ? [] : ['--unshare-net']),

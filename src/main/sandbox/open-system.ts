@@ -6,13 +6,17 @@ import { realPath, type Disk } from '../effects/machine.ts';
 import { absolutePath, joinPath } from '../effects/paths.ts';
 import { holdsToken } from '../effects/secret-files.ts';
 import { projectCaches, type CacheStorage } from './caches.ts';
+import type { FolderIndex } from './folder-index.ts';
 import type { Layout, Start } from './layout.ts';
 import type { Profile } from './profile.ts';
 import { withoutTokens, type StandIns } from './stand-ins.ts';
-import { HOME_SETTINGS } from './system-paths.ts';
+import { HOME_SETTINGS, type CacheFolder } from './system-paths.ts';
 import { findToolchains, toolchainVariables, type Toolchains } from './toolchains.ts';
 
 const DATABASE_FOLDERS = ['/run/postgresql', '/run/mysqld', '/run/redis'];
+
+const holdsAnyOf = (index: FolderIndex, names: readonly string[]) =>
+  index.find(names.join(), ({ entries }) => entries.filter(({ name }) => names.includes(name))).length > 0;
 
 export class SystemOpener {
   readonly #disk: Disk;
@@ -28,7 +32,7 @@ export class SystemOpener {
   }
 
   /** Returns the bubblewrap arguments that mount the caches' overlays. */
-  open(layout: Layout, profile: Profile, start: Start, storage: CacheStorage): string[] {
+  open(layout: Layout, profile: Profile, start: Start, storage: CacheStorage, indexes: readonly FolderIndex[]): string[] {
     const { home, roots, scratch, places } = profile;
     const isOpenable = (path: string) =>
       layout.accessAt(path) === 'none' && !places.some((place) => place.isLimit && isWithin(path, place.path));
@@ -40,8 +44,10 @@ export class SystemOpener {
       writable: [...roots, ...scratch.filter((folder) => !isWithin(home, folder))],
     };
     const toolchains = this.#toolchains.get(JSON.stringify(search), (disk) => findToolchains(search, disk));
+    const isUsed = ({ path, projectFiles }: CacheFolder) =>
+      !projectFiles || this.#disk.kind(path) !== undefined || indexes.some((index) => holdsAnyOf(index, projectFiles));
     const caches = projectCaches(
-      toolchains.caches.filter(({ path }) => isOpenable(path)),
+      toolchains.caches.filter((cache) => isOpenable(cache.path) && isUsed(cache)),
       storage,
       this.#disk,
     );

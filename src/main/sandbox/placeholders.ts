@@ -1,6 +1,6 @@
 // The empty files and folders that mounts sit on where a protected path does not exist. They last only while a command
 // that needs them runs, and a list on disk lets the next start remove those that a crash left.
-import { mkdirSync, readFileSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import { realPath, type Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
@@ -48,12 +48,15 @@ export class Placeholders {
     if (paths.length === 0) return;
     for (const path of paths) {
       try {
-        if (this.#isUnused(path) && realPath(path, this.#real) === path)
-          (this.#real.kind(path) === 'folder' ? rmdirSync : unlinkSync)(path);
+        // A folder that is not empty cannot be removed.
+        if (realPath(path, this.#real) !== path) continue;
+        if (this.#real.kind(path) === 'folder') rmdirSync(path);
+        else if (this.#isUnused(path)) unlinkSync(path);
       } catch {
-        // It was filled or removed just now.
+        // It has been filled or removed.
+      } finally {
+        this.#made.delete(path);
       }
-      this.#made.delete(path);
     }
     this.#save();
   }
@@ -71,6 +74,8 @@ export class Placeholders {
   }
 
   #save(): void {
-    writeFileSync(this.#list, [...this.#made].join('\0'), { mode: 0o600 });
+    // A new file, since some disks flush one that is overwritten.
+    rmSync(this.#list, { force: true });
+    if (this.#made.size > 0) writeFileSync(this.#list, [...this.#made].join('\0'), { mode: 0o600 });
   }
 }

@@ -80,9 +80,10 @@ export class Protector {
   }
 
   /** Keeps a repository from gaining settings or hooks. The stand-ins say what git assumes without them. */
-  repository(folder: string): void {
-    if (this.#disk.kind(joinPath(folder, 'hooks')) === undefined) this.keepMissing(joinPath(folder, 'hooks'));
-    for (const name of ['commondir', 'config.worktree']) {
+  repository({ own: folder, shared }: { own: string; shared: string }): void {
+    if (!this.#disk.kind(joinPath(shared, 'hooks'))) this.keepMissing(joinPath(shared, 'hooks'));
+    const hasWorktreeSettings = /worktreeconfig/i.test(this.#disk.text(joinPath(shared, 'config')));
+    for (const name of ['commondir', ...(hasWorktreeSettings ? ['config.worktree'] : [])]) {
       const path = joinPath(folder, name);
       if (!this.#isFixed && !this.#disk.kind(path) && !this.#layout.isOpened(path, 'write'))
         this.#layout.restrict({ path, access: 'read', isFolder: false, isMissing: true });

@@ -57,7 +57,7 @@ export class Resolver {
     const indexes = await openPlaces(layout, profile, this.#disk, this.#survey);
     const checkouts = await openRepositories(layout, profile, indexes, this.#disk, this.#survey);
     openScratch(layout, profile, start, this.#disk);
-    const cacheMounts = this.#system.open(layout, profile, start, storage);
+    const cacheMounts = this.#system.open(layout, profile, start, storage, indexes);
 
     for (const root of profile.roots) {
       protector.top(root);
@@ -66,7 +66,7 @@ export class Resolver {
     for (const { path, access } of profile.places)
       if (access !== 'write' && !this.#disk.kind(path) && layout.accessAt(path) === 'write')
         protector.keepMissing(path);
-    for (const { own } of checkouts.values()) protector.repository(own);
+    for (const folders of checkouts.values()) protector.repository(folders);
     for (const index of indexes) await this.#protectFinds(protector, index, profile);
     this.#protectWildcards(layout, profile, indexes);
     this.#hideSockets(protector, layout, profile, start);
@@ -115,6 +115,7 @@ export class Resolver {
   /** Files that are kept under another name, such as a shell profile that is a link into a project. */
   #protectRelocated(protector: Protector, root: string): void {
     const relocations = this.#machine.relocations?.(root, 'write') ?? [];
+    if (relocations.length === 0) return;
     for (const { path } of relocatedGlobs(CONTROL_GLOBS, relocations)) {
       // A repository's own folder is protected file by file.
       if (this.#disk.kind(joinPath(path, 'objects')) || path === root) continue;

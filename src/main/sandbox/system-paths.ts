@@ -46,6 +46,8 @@ export interface CacheFolder {
   variable?: string;
   /** It is needed only where one of these is installed. Left out, always. */
   programs?: string[];
+  /** Each mount slows every start, so until the user has this cache, it is made only for a project with one of these. */
+  projectFiles?: readonly string[];
   /** The parts of the user's own folder that confined builds start from. They hold packages and nothing private. */
   shared: readonly string[];
 }
@@ -63,10 +65,10 @@ export const CACHE_FOLDERS: readonly CacheFolder[] = [
   { path: '.local/share/pnpm', variable: 'PNPM_HOME', programs: ['pnpm'], shared: [''] },
   { path: '.yarn', programs: ['yarn'], shared: ['berry'] },
   { path: '.bun/install', programs: ['bun'], shared: [''] },
-  { path: '.cargo', variable: 'CARGO_HOME', programs: ['cargo'], shared: ['registry', 'git'] },
+  { path: '.cargo', variable: 'CARGO_HOME', programs: ['cargo'], projectFiles: ['Cargo.toml'], shared: ['registry', 'git'] },
   { path: 'go/pkg', programs: ['go'], shared: [''] },
-  { path: '.m2/repository', programs: ['java'], shared: [''] },
-  { path: '.m2/wrapper', programs: ['java'], shared: [''] },
-  { path: '.gradle', variable: 'GRADLE_USER_HOME', programs: ['java'], shared: ['caches', 'wrapper', 'jdks'] },
+  { path: '.m2/repository', programs: ['java'], projectFiles: ['pom.xml'], shared: [''] },
+  { path: '.m2/wrapper', programs: ['java'], projectFiles: ['mvnw'], shared: [''] },
+  { path: '.gradle', variable: 'GRADLE_USER_HOME', programs: ['java'], projectFiles: globList('{build,settings}.gradle{,.kts}'), shared: ['caches', 'wrapper', 'jdks'] },
   { path: '.nuget/packages', variable: 'NUGET_PACKAGES', programs: ['dotnet'], shared: [''] },
 ];

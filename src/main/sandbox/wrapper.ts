@@ -12,7 +12,7 @@ import type { Environment } from './environment.ts';
 import { systemProgram } from './network/system-program.ts';
 
 const SPARE_PIPES = 8;
-const CALL_FILES = ['pipe', 'request', 'reply', 'notes', 'info', 'errors', 'output'] as const;
+const CALL_FILES = ['pipe', 'names', 'request', 'reply', 'notes', 'info', 'errors', 'output'] as const;
 
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
 export const wrapperPath = (dataFolder: string) => join(sandboxFolder(dataFolder), 'confine');
@@ -57,8 +57,8 @@ export class WrapperCall {
       this.file('request'),
       'utf8',
     ).split('\0');
-    // It holds the variables' values. The empty file still marks the pipe as taken.
-    writeFileSync(this.file('request'), '');
+    // It holds the variables' values.
+    rmSync(this.file('request'));
     const pairs = variables
       .filter(Boolean)
       .map((each) => [each.slice(0, each.indexOf('=')), each.slice(each.indexOf('=') + 1)]);

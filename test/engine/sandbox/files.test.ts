@@ -94,7 +94,6 @@ test('nothing outside the project, and nothing in it that gives control, can be 
     echo x > .git/hooks/pre-commit
     git config core.fsmonitor x
     echo /tmp > .git/commondir
-    echo x > .git/config.worktree
     mv .git old
     mv .git/hooks .git/old
     echo x >> .github/workflows/ci.yml
