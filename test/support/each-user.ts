@@ -22,16 +22,15 @@ function ordinaryUser(file) {
   return canRead ? [program, ...args] : ['unshare', `--map-user=${NOBODY}`, `--map-group=${NOBODY}`];
 }
 
-export function asEachUser(file, defineTests) {
+const USERS = { root: () => [], 'an ordinary user': ordinaryUser };
+
+export function asEachUser(file, defineTests, users = Object.keys(USERS)) {
   if ('ASSENT_TEST_USER' in process.env) return defineTests();
-  for (const [user, prefix] of [
-    ['root', () => []],
-    ['an ordinary user', ordinaryUser],
-  ]) {
+  for (const user of users) {
     test(`as ${user}`, async (t) => {
       const env = { PATH: process.env.PATH, ASSENT_TEST_USER: user };
       const { code, output } = await finished(
-        [...OFFLINE, ...prefix(file), process.execPath, '--test-reporter=spec', file],
+        [...OFFLINE, ...USERS[user](file), process.execPath, '--test-reporter=spec', file],
         { env, cwd: '/' },
       );
       assert.equal(code, 0, output);

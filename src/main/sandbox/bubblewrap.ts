@@ -42,7 +42,8 @@ export function bubblewrapArguments(layout: Layout, { cwd, network, infoFd, hold
   const made = [...entries.map(({ path }) => path), ...layout.links.keys()];
   const holdsOthers = (outer: Entry) => made.some((path) => path !== outer.path && isWithin(path, outer.path));
   // bubblewrap reads the whole mount table for each bind, so the empty folders come last.
-  const isLast = (entry: Entry) => entry.isFolder && (entry.access === 'none' || entry.source === EMPTY_FOLDER) && !holdsOthers(entry);
+  const isLast = (entry: Entry) =>
+    entry.isFolder && (entry.access === 'none' || entry.source === EMPTY_FOLDER) && !holdsOthers(entry);
   const last = new Set(entries.filter(isLast));
   const mounts = [...entries.filter((entry) => !last.has(entry)), ...last].flatMap((entry) => {
     const pinned = pins.get(entry)?.flatMap((folder) => ['--tmpfs', folder]);

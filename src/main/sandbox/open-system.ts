@@ -32,7 +32,13 @@ export class SystemOpener {
   }
 
   /** Returns the bubblewrap arguments that mount the caches' overlays. */
-  open(layout: Layout, profile: Profile, start: Start, storage: CacheStorage, indexes: readonly FolderIndex[]): string[] {
+  open(
+    layout: Layout,
+    profile: Profile,
+    start: Start,
+    storage: CacheStorage,
+    indexes: readonly FolderIndex[],
+  ): string[] {
     const { home, roots, scratch, places } = profile;
     const isOpenable = (path: string) =>
       layout.accessAt(path) === 'none' && !places.some((place) => place.isLimit && isWithin(path, place.path));
