@@ -9,6 +9,7 @@ const ROWS = [
   'audit',
   'hook',
   'scan',
+  'sandbox',
   'checkpoints',
   'checkpoints-large',
   'dialog',

@@ -9,6 +9,7 @@ import {
 import { ensureElectron } from './setup/electron.mjs';
 import {
   DESKTOP_PACKAGES,
+  PEER_PACKAGES,
   PROJECT_PACKAGES,
   VIRTUAL_DESKTOP_PACKAGES,
   ensureLinuxPackages,
@@ -37,7 +38,10 @@ try {
     ensureLinuxPackages(PROJECT_PACKAGES);
     ensureProjectTools();
   }
-  if (wanted.has('peers')) ensureBenchmarkPeers();
+  if (wanted.has('peers')) {
+    ensureLinuxPackages(PEER_PACKAGES);
+    ensureBenchmarkPeers();
+  }
 } catch (error) {
   console.error(`Set-up stopped: ${error.message}`);
   process.exit(1);

@@ -4,23 +4,11 @@ import { command, scratchFolder } from '../../test/support/gate.ts';
 import { connect } from '../support/sockets.ts';
 import { duration, number } from '../support/table.ts';
 import { interleaved } from '../support/timing.ts';
-import { CHECK, assertAllowed, serveShop } from '../support/workload.ts';
-
-const [FOLDERS, FILES] = [4000, 40_000];
-const GITIGNORE = ['node_modules', 'dist/', 'coverage/', '*.log', '*.tmp', '.cache', '/build', '**/generated'];
-
-function largeRepository() {
-  const files = { '.git/HEAD': '', '.gitignore': GITIGNORE.join('\n') };
-  for (let index = 0; index < FILES; index++) {
-    const folder = index % FOLDERS;
-    files[`packages/package-${folder % 80}/src/area-${folder}/module-${index}.ts`] = '';
-  }
-  return scratchFolder(files);
-}
+import { CHECK, LARGE_FILES, assertAllowed, largeRepositoryFiles, serveShop } from '../support/workload.ts';
 
 export async function measure(t) {
   const gate = await serveShop(t);
-  const cwd = largeRepository();
+  const cwd = scratchFolder({ '.git/HEAD': '', ...largeRepositoryFiles() });
   t.after(() => rmSync(cwd, { recursive: true }));
   await gate.addProject({ name: 'large', root: cwd });
   const ask = connect(t, gate.socket, (await gate.addAgent({ isCurator: false })).key);
@@ -35,7 +23,7 @@ export async function measure(t) {
   );
   return [
     {
-      work: `Check of a content search over ${number(FILES)} files`,
+      work: `Check of a content search over ${number(LARGE_FILES)} files`,
       figure: `rg ${duration(rg)}, grep -r ${duration(grep)}`,
       peer: `running that grep ${duration(search)}`,
     },

@@ -22,6 +22,19 @@ export async function addShop(gate) {
   return root;
 }
 
+export const LARGE_FILES = 40_000;
+const LARGE_FOLDERS = 4000;
+const GITIGNORE = ['node_modules', 'dist/', 'coverage/', '*.log', '*.tmp', '.cache', '/build', '**/generated'];
+
+export function largeRepositoryFiles() {
+  const files = { '.gitignore': GITIGNORE.join('\n') };
+  for (let index = 0; index < LARGE_FILES; index++) {
+    const folder = index % LARGE_FOLDERS;
+    files[`packages/package-${folder % 80}/src/area-${folder}/module-${index}.ts`] = '';
+  }
+  return files;
+}
+
 /** No two rounds send the same command, so nothing can be answered from a cache. */
 export const commandLine = (round) => `git add ${sourceOf(round)} && git commit -m "Fix the total, part ${round}"`;
 

@@ -63,7 +63,7 @@ function rustPackage(url) {
 /** `requests` lists the paths that were fetched. */
 export async function startRegistry(t, host = '127.0.0.1') {
   const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, host), 'listening');
   t.after(() => server.close().closeAllConnections());
   const url = `http://${host}:${server.address().port}`;
   const rust = rustPackage(url);

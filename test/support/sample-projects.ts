@@ -71,3 +71,6 @@ export const RUST_PROJECT = {
 fn greets() { assert_eq!(greeting::TEXT, "hello"); }
 `,
 };
+
+export const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));

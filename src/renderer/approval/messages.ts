@@ -20,7 +20,7 @@ export const useMessages = defineMessages({
   folder: ['Folder', '文件夹'],
   claim: ['The agent claims', '智能体声称'],
   claimCaveat: ['(not checked)', '（未经核实）'],
-  runningCommand: ['The command that waits', '正在等待的命令'],
+  runningCommand: ['Waiting command', '正在等待的命令'],
   resolvedName: ['Reached through the name', '经由域名'],
   session: ['Session', '会话'],
   details: ['Details', '详情'],
