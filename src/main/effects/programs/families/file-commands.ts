@@ -1,5 +1,5 @@
 import { baseName, mayBeWithin, parentOf } from '../../../../shared/paths.ts';
-import { after, literal, type Argument } from '../../argument.ts';
+import { after, type Argument } from '../../argument.ts';
 import { relocationsNear } from '../../file-danger.ts';
 import { isBuildName, namesInRepository } from '../../repository/build-output.ts';
 import { scanForSecrets } from '../../secret-search.ts';
