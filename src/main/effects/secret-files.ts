@@ -49,6 +49,9 @@ export function isSecretToRead(
   );
 }
 
+/** Whether a file is secret only while it holds a token. */
+export const isTokenFile = (path: string) => TOKEN_FILE.test(folded(path)) && !isSecretPlace(path);
+
 const TOKEN_FILE_NAME = matchExactly(TOKEN_FILES.map(baseName));
 
 /** A quick test for a search, to spare most files the whole one. */

@@ -139,6 +139,15 @@ test('a tracked secret is asked about only when it has changed, or a search read
   await expect('AskUser', ['git stash show -p', 'git stash list -p']);
 });
 
+test('a settings file is a secret in a diff only if some version of it holds a token', async (t) => {
+  const { expect, commit } = await inRepository(t, { '.npmrc': 'auto-install-peers=true\n' });
+  await expect('Allowed', ['git show', 'git diff $(git merge-base main HEAD)']);
+  commit({ '.mcp.json': `{ "env": { "GITHUB_TOKEN": "${TOKEN}" } }\n` });
+  commit({ '.mcp.json': '{}\n' });
+  await expect('AskUser', ['git show', 'git log -p']);
+  await expect('Allowed', ['git show HEAD~2']);
+});
+
 test('an allowed git command does not cover the secrets that it prints', async (t) => {
   const { expect, gate, write } = await inRepository(t);
   await gate.addRule('CommandLine', 'git', 'Allowed', { coversCurators: true });

@@ -3,12 +3,12 @@ import type { FileEffect, FolderListing } from '../../../shared/effect.ts';
 import { baseName, folded, parentOf } from '../../../shared/paths.ts';
 import { literal, type Argument } from '../argument.ts';
 import { fileEffects, type Use } from '../files.ts';
-import { repositoryAround, type Place } from '../machine.ts';
+import { repositoryAround, type Disk, type Place } from '../machine.ts';
 import { absolutePath, joinPath } from '../paths.ts';
-import { isSecretToRead, mayBeTokenFile, textHoldsToken } from '../secret-files.ts';
+import { holdsToken, isTokenFile, textHoldsToken } from '../secret-files.ts';
 import { isSecret } from '../sensitive-paths.ts';
 import { gitSettings, type GitPlace, type Setting } from './git.ts';
-import { printedPaths, type ContentsQuery } from './printed-paths.ts';
+import { everyLineOf, printedPaths, type ContentsQuery } from './printed-paths.ts';
 
 const MOST_SECRETS = 50;
 
@@ -29,14 +29,26 @@ function listingOf(files: string[], root: string): FolderListing {
   return (folder) => folders.get(folded(folder)) ?? [];
 }
 
-function effectsOfPaths(paths: string[], root: string, { machine }: Place): FileEffect[] | undefined {
+/** Whether any version of a settings file holds a token, or git cannot tell. */
+async function everHeldToken(file: string, git: GitPlace, root: string, disk: Disk): Promise<boolean> {
+  if (holdsToken(file, disk)) return true;
+  const text = await everyLineOf(git, file.slice(root.length).replace(/^\//, ''));
+  return text === undefined || textHoldsToken(text);
+}
+
+async function effectsOfPaths(
+  paths: string[],
+  git: GitPlace,
+  root: string,
+  disk: Disk,
+): Promise<FileEffect[] | undefined> {
   if (paths.length === 0) return [];
   const files = paths.map((path) => joinPath(root, path));
-  // An old version of a file such as `.npmrc` may hold a token that today's does not.
-  const secrets = files.filter(
-    (file) => isSecret(file) || (mayBeTokenFile(baseName(file)) && isSecretToRead(file, machine.disk)),
-  );
-  if (secrets.length > MOST_SECRETS) return undefined;
+  const candidates = files.filter((file) => isSecret(file) || isTokenFile(file));
+  if (candidates.length > MOST_SECRETS) return undefined;
+  const secrets: string[] = [];
+  for (const file of candidates)
+    if (!isTokenFile(file) || (await everHeldToken(file, git, root, disk))) secrets.push(file);
   const list = listingOf(files, root);
   const reaches = (path: string) => list(parentOf(path)).some(({ name }) => folded(name) === folded(baseName(path)));
   return [
@@ -80,7 +92,7 @@ export const printedFileEffects = (query: ContentsQuery | undefined, place: Plac
           git,
           git.folder === place.cwd ? query : { ...query, of: 'history', paths: [] },
         );
-        return paths && effectsOfPaths(paths, root, place);
+        return paths && effectsOfPaths(paths, git, root, place.machine.disk);
       }),
   );
 

@@ -103,3 +103,16 @@ export async function printedPaths(place: GitPlace, query: ContentsQuery): Promi
   // git puts a line break between a commit's header and its first name.
   return paths && [...new Set(paths.map((path) => path.replace(/^\n+/, '')))];
 }
+
+/** Every line that a file has held in a commit or holds in the index. Nothing if git cannot tell. */
+export async function everyLineOf(place: GitPlace, path: string): Promise<string | undefined> {
+  const patch = ['-p', '--text', '--no-color', '--no-renames', '--no-ext-diff', '--no-textconv'];
+  const file = ['--', `:(top,literal)${path}`];
+  const filters = await withoutFilters(place);
+  const [committed, staged] = await Promise.all([
+    runGit(place, ['log', '--all', '--reflog', '--full-history', '--root', '-m', ...patch, ...NO_MESSAGES, ...file]),
+    filters && runGit(place, [...filters, 'diff', '--cached', ...patch, ...file]),
+  ]);
+  if (committed === undefined || staged === undefined) return undefined;
+  return (committed + staged).replace(/^(diff|index|@@|---|\+\+\+) .*|^[-+ ]/gm, '');
+}
