@@ -64,7 +64,7 @@ export function openCheckpoints(t, { folder = scratchFolder(), ...limits } = {})
     const checkpoint = await checkpoints.take(root, absolute(files));
     assert.ok(checkpoint.ok, checkpoint.message ?? checkpoint.reason);
     const key = { session, callId: `call-${++calls}` };
-    const id = checkpoints.begin(checkpoint, { ...key, writes: absolute(writes), ...rest });
+    const id = checkpoints.begin([checkpoint], { ...key, writes: absolute(writes), ...rest });
     return { id, checkpoint, end: () => checkpoints.end(key) };
   }
 

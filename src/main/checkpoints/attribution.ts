@@ -24,6 +24,8 @@ export interface Period {
   end: number;
   /** The period ends with the call. Otherwise it ends at some later checkpoint. */
   isReported: boolean;
+  /** The call could write this worktree, but neither runs in it nor names it. */
+  isNearby: boolean;
   /** Whether the call said that it would write this path. */
   names(path: string): boolean;
   changes: ReadonlyMap<string, PathChange>;
@@ -55,6 +57,12 @@ function isExplainedBy(others: Period[], path: string, change: PathChange): bool
   return state === change.toState;
 }
 
+/** Whether the call names the path or works where it lies. A worktree inside a project is a place of its own. */
+const worksAt = (period: Period, path: string, all: Period[]) =>
+  period.names(path) ||
+  (!period.isNearby &&
+    !all.some(({ root }) => root !== period.root && isWithin(root, period.root) && isWithin(path, root)));
+
 function doubtAbout(period: Period, path: string, others: Period[]): Conflict | undefined {
   const isNamed = period.names(path);
   if (others.some((other) => other.session !== period.session && (!isNamed || other.names(path))))
@@ -72,9 +80,12 @@ export function attribute(own: Period[], around: Period[]): Map<string, History>
   for (const period of byStart(own).filter(({ changes }) => changes.size > 0)) {
     const concurrent = all.filter((other) => overlap(period, other));
     for (const [path, change] of period.changes) {
-      const others = concurrent.filter(
+      const touching = concurrent.filter(
         (other) => other.changes.has(path) || other.mayChange?.some((folder) => isWithin(path, folder)),
       );
+      const others = touching.filter((other) => worksAt(other, path, [period, ...touching]));
+      const isAway = !worksAt(period, path, touching);
+      if (isAway && others.length > 0) continue;
       const likelier = others.filter((other) => other.isReported && (other.names(path) || !period.isReported));
       if (!(period.isReported && period.names(path)) && isExplainedBy(likelier, path, change)) continue;
 
@@ -88,7 +99,7 @@ export function attribute(own: Period[], around: Period[]): Map<string, History>
       histories.set(path, history);
       if (period.start >= history.lastEnd && change.fromState !== history.lastState)
         history.conflict ??= 'changed_between';
-      history.conflict ??= doubtAbout(period, path, others);
+      history.conflict ??= isAway ? 'unknown_author' : doubtAbout(period, path, others);
       if (period.end >= history.lastEnd)
         Object.assign(history, { last: change.to, lastState: change.toState, lastEnd: period.end });
     }

@@ -4,11 +4,9 @@ import { isWithin } from '../../shared/paths.ts';
 import type { OutsideEffect } from '../../shared/undo.ts';
 
 export interface CallPlan {
-  /** The project folder or worktree to record. Absent for a call that changes none. */
-  root?: string;
-  /** Absent where the whole of it is recorded. */
-  files?: string[];
-  /** The paths inside it that the call names for writing or deleting. */
+  /** The project folders and worktrees that it runs in or names. Without `files`, the whole of one is recorded. */
+  roots: { root: string; files?: string[] }[];
+  /** The paths inside them that the call names for writing or deleting. */
   writes: string[];
 }
 
@@ -32,13 +30,13 @@ export function planCall(
     // Code that runs in a temporary folder can still write to the project that the request came from.
     ...(commands.length > 0 ? [cwd] : []),
   ];
-  const root = places.map((path) => path && rootOf(path)).find(Boolean);
-  if (!root) return { writes: [] };
-  const inside = written.filter(({ opaque, resource }) => !opaque && isWithin(resource, root));
+  const roots = [...new Set(places.flatMap((path) => (path ? (rootOf(path) ?? []) : [])))];
+  const inside = written.filter(({ opaque, resource }) => !opaque && rootOf(resource) !== undefined);
   const writes = inside.map(({ resource }) => resource);
   const isEdit =
     effects.every(({ permissionType }) => permissionType !== 'CommandLine') && inside.every(({ tree }) => !tree);
-  return { root, writes, files: isEdit ? writes : undefined };
+  const filesIn = (root: string) => (isEdit ? writes.filter((path) => rootOf(path) === root) : undefined);
+  return { roots: roots.map((root) => ({ root, files: filesIn(root) })), writes };
 }
 
 /** `effects` are those that will really happen. Paths in `kept` are recorded or disposable. */

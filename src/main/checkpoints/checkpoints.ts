@@ -6,11 +6,12 @@ import type { CheckpointedCall, NoCheckpoint, OutsideEffect, UndoRequest, UndoTa
 import {
   callsOfSession,
   endCall,
-  findCall,
-  findCallByClientId,
+  findCallId,
   insertCall,
   latestSessionIn,
   markBackground,
+  partsOfCall,
+  type StoredCall,
 } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
 import { leadsThroughLink } from './disk.ts';
@@ -18,9 +19,17 @@ import type { Recorded } from './record.ts';
 import { CheckpointStorage, type StorageOptions } from './storage.ts';
 import { Undo } from './undo.ts';
 
-export type Checkpoint = { root: string; kind: 'command' | 'edit'; takenAt: number } & (
+/** The checkpoint of one project or worktree. */
+export type RootCheckpoint = { root: string; kind: 'command' | 'edit'; takenAt: number; isNearby?: boolean } & (
   ({ ok: true } & Recorded) | { ok: false; reason: Exclude<NoCheckpoint, 'expired'>; message?: string }
 );
+
+/** What was recorded before one call. `ok` and `tooLarge` are about the folders that the call runs in or names. */
+export interface Checkpoint {
+  ok: boolean;
+  tooLarge: string[];
+  parts: RootCheckpoint[];
+}
 
 export interface CallKey {
   /** Unique across agents. */
@@ -38,6 +47,7 @@ export interface CallStart extends CallKey {
 
 /** A scan that takes longer goes on, so that a later call finds it done. */
 const PATIENCE_MS = 20 * SECOND;
+const NEARBY_PATIENCE_MS = 2 * SECOND;
 
 /** The files inside the root, with the folders that writing them may create. */
 function withFolders(root: string, files: string[]): string[] {
@@ -63,12 +73,12 @@ export class Checkpoints {
   }
 
   /** Records the project at `root`, or only `files` in it. All are real paths, which need not exist. It never throws. */
-  async take(root: string, files?: string[]): Promise<Checkpoint> {
+  async take(root: string, files?: string[], patienceMs = PATIENCE_MS): Promise<RootCheckpoint> {
     const common = { root, kind: files ? 'edit' : 'command', takenAt: this.#now() } as const;
     if (leadsThroughLink(root)) return { ...common, ok: false, reason: 'linked' };
 
     const { promise: tooSlow, resolve } = Promise.withResolvers<'slow'>();
-    const timer = setTimeout(resolve, PATIENCE_MS, 'slow');
+    const timer = setTimeout(resolve, patienceMs, 'slow');
     try {
       const recording = files ? this.#storage.record(root, withFolders(root, files)) : this.#storage.scanBefore(root);
       const recorded = await Promise.race([recording, tooSlow]);
@@ -82,50 +92,51 @@ export class Checkpoints {
     }
   }
 
+  /** Records the folders that a call runs in or names, and the `nearby` worktrees that it could also write. */
+  async takeAll(named: { root: string; files?: string[] }[], nearby: string[] = []): Promise<Checkpoint> {
+    const [own, others] = await Promise.all([
+      Promise.all(named.map(({ root, files }) => this.take(root, files))),
+      Promise.all(nearby.map((root) => this.take(root, undefined, NEARBY_PATIENCE_MS))),
+    ]);
+    return {
+      ok: own.every(({ ok }) => ok),
+      tooLarge: own.flatMap((part) => (part.ok ? part.tooLarge : [])),
+      parts: [...own, ...others.filter(({ ok }) => ok).map((part) => ({ ...part, isNearby: true }))],
+    };
+  }
+
   /** The files and folders that the last full checkpoint of `root` could not record. */
   tooLarge(root: string): string[] {
     return this.#storage.lastScanOf(root)?.tooLarge ?? [];
   }
 
   /** Stores a call that is about to run, and returns its id. A call that acts only outside has no checkpoint. */
-  begin(checkpoint: Checkpoint | undefined, { session, callId, background, writes = [], outside = [] }: CallStart) {
-    const id = insertCall(this.#store, {
+  begin(parts: RootCheckpoint[], { session, callId, background, writes = [], outside = [] }: CallStart) {
+    const rows = (parts.length > 0 ? parts : [undefined]).map((part, index) => ({
       session,
       callId: callId ?? null,
-      kind: checkpoint?.kind ?? 'outside',
-      root: checkpoint?.root ?? '',
-      startedAt: checkpoint?.takenAt ?? this.#now(),
-      before: checkpoint?.ok ? checkpoint.tree : null,
-      noCheckpoint: checkpoint?.ok === false ? checkpoint.reason : null,
+      kind: part?.kind ?? ('outside' as const),
+      root: part?.root ?? '',
+      startedAt: part?.takenAt ?? this.#now(),
+      before: part?.ok ? part.tree : null,
+      noCheckpoint: part?.ok === false ? part.reason : null,
       isBackground: background ?? false,
-      paths: checkpoint?.ok ? checkpoint.paths : [],
-      writes,
-      outside,
-    });
-    if (checkpoint?.ok) this.#storage.claim(checkpoint.tree);
+      isNearby: part?.isNearby ?? false,
+      paths: part?.ok ? part.paths : [],
+      writes: part?.isNearby ? [] : writes,
+      outside: index === 0 ? outside : [],
+    }));
+    const id = insertCall(this.#store, rows);
+    for (const { before } of rows) if (before) this.#storage.claim(before);
     return id;
   }
 
   /** Records the state after a call. It never throws: without that state, the call's changes count as conflicts. */
   async end({ session, callId, background }: CallKey): Promise<void> {
     try {
-      const call = findCallByClientId(this.#store, session, callId ?? null);
-      if (call && background) markBackground(this.#store, call.id);
-      if (!call?.before || call.after) return;
-      const { id, kind, root, paths } = call;
-      const record = async () => {
-        const after = await (kind === 'command'
-          ? this.#storage.scanAfter(root, paths)
-          : this.#storage.record(root, paths));
-        endCall(this.#store, id, after.tree, this.#now());
-        this.#storage.claim(after.tree);
-      };
-      if (!this.#ending.has(id))
-        this.#ending.set(
-          id,
-          this.#storage.writing(record).finally(() => this.#ending.delete(id)),
-        );
-      await this.#ending.get(id);
+      const parts = partsOfCall(this.#store, session, findCallId(this.#store, session, callId ?? null) ?? 0);
+      if (background) for (const { id } of parts) markBackground(this.#store, id);
+      await Promise.all(parts.filter(({ before, after }) => before && !after).map((part) => this.#endPart(part)));
     } catch (error) {
       console.error(error);
     }
@@ -140,7 +151,8 @@ export class Checkpoints {
 
   /** Oldest first. */
   calls(session: string): CheckpointedCall[] {
-    return callsOfSession(this.#store, session).map(({ id, callId, kind, root, startedAt, endedAt, noCheckpoint }) => ({
+    const calls = callsOfSession(this.#store, session).filter(({ partOf }) => partOf === null);
+    return calls.map(({ id, callId, kind, root, startedAt, endedAt, noCheckpoint }) => ({
       id,
       callId: callId ?? undefined,
       kind,
@@ -153,11 +165,11 @@ export class Checkpoints {
 
   /** The files that changed during one call. None until its end is reported. */
   async changes(session: string, id: number) {
-    return this.#storage.reader.run('files', await this.#callOf(session, id));
+    return this.#storage.reader.run('files', await this.#partsOf(session, id));
   }
 
   async diff(session: string, id: number, path: string) {
-    const diff = await this.#storage.reader.run('diff', await this.#callOf(session, id), path);
+    const diff = await this.#storage.reader.run('diff', await this.#partsOf(session, id), path);
     if (!diff) throw notFound();
     return diff;
   }
@@ -191,10 +203,25 @@ export class Checkpoints {
     return Promise.allSettled(this.#ending.values());
   }
 
-  async #callOf(session: string, id: number) {
+  /** A confined command's exit and the client's report may both end a call. */
+  #endPart({ id, kind, root, paths }: StoredCall): Promise<void> {
+    const record = async () => {
+      const after = await (kind === 'command'
+        ? this.#storage.scanAfter(root, paths)
+        : this.#storage.record(root, paths));
+      endCall(this.#store, id, after.tree, this.#now());
+      this.#storage.claim(after.tree);
+    };
+    const ending = this.#ending.get(id) ?? this.#storage.writing(record).finally(() => this.#ending.delete(id));
+    this.#ending.set(id, ending);
+    return ending;
+  }
+
+  /** What changed in a nearby worktree is most likely not the call's work, so it is left out. */
+  async #partsOf(session: string, id: number) {
     await this.#endsRecorded();
-    const call = findCall(this.#store, id);
-    if (call?.session !== session) throw notFound();
-    return call;
+    const parts = partsOfCall(this.#store, session, id);
+    if (parts.length === 0) throw notFound();
+    return parts.filter(({ isNearby }) => !isNearby);
   }
 }

@@ -55,11 +55,11 @@ export class CallHistory {
   }
 
   #period(call: StoredCall, end: number, changes: Map<string, PathChange>): Period {
-    const { session, root, startedAt: start, kind, writes } = call;
+    const { session, root, startedAt: start, kind, writes, isNearby } = call;
     const paths = new Set(call.paths);
     const names = (path: string) =>
       kind === 'command' ? writes.some((named) => named !== root && isWithin(path, named)) : paths.has(path);
-    return { session, root, start, end, isReported: call.after !== null, names, changes };
+    return { session, root, start, end, isReported: call.after !== null, isNearby, names, changes };
   }
 
   /** The period of a call that is not being undone. */

@@ -77,14 +77,19 @@ export class Jobs {
     return recordPaths(this.#recording(root, maxBytes), paths);
   }
 
-  files(call: StoredCall) {
-    return new CallHistory(this.#objects).filesOf(call);
+  files(parts: StoredCall[]) {
+    const history = new CallHistory(this.#objects);
+    // Two worktrees share a git folder.
+    return [...new Map(parts.flatMap((part) => history.filesOf(part)).map((file) => [file.path, file])).values()];
   }
 
-  diff({ root, before, after }: StoredCall, path: string) {
+  diff(parts: StoredCall[], path: string) {
     const history = new CallHistory(this.#objects);
-    const [from, to] = [before, after].map((tree) => (tree ? history.trees.find(tree, path) : undefined));
-    return after && (from ?? to) ? history.diff(root, path, from, to) : undefined;
+    for (const { root, before, after } of parts) {
+      const [from, to] = [before, after].map((tree) => (tree ? history.trees.find(tree, path) : undefined));
+      if (after && (from ?? to)) return history.diff(root, path, from, to);
+    }
+    return undefined;
   }
 
   #plan({ calls, around, present, path: only, now, maxBytes }: UndoOrder, objects: ObjectWriter) {

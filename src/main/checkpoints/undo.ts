@@ -2,13 +2,22 @@ import { AssentError, notFound } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { CannotUndo, UndoPreview, UndoRequest, UndoResult, UndoTarget } from '../../shared/undo.ts';
-import { callsDuring, callsOfSession, endCall, insertCall, type StoredCall } from '../store/checkpointed-calls.ts';
+import {
+  callsDuring,
+  callsOfSession,
+  endCall,
+  insertCall,
+  partsOfCall,
+  type StoredCall,
+} from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
 import { LONGEST_CALL_MS } from './attribution.ts';
 import type { UndoOrder } from './jobs.ts';
 import type { CheckpointStorage } from './storage.ts';
 
-const rootsOf = (calls: StoredCall[]) => [...new Set(calls.map(({ root }) => root).filter(Boolean))];
+const rootsOf = (calls: StoredCall[]) => [
+  ...new Set(calls.flatMap(({ root, isNearby }) => (root && !isNearby ? [root] : []))),
+];
 
 /** What the calls themselves say cannot be taken back. */
 function limitsOf(calls: StoredCall[], { path }: UndoTarget): CannotUndo[] {
@@ -88,17 +97,29 @@ export class Undo {
     const { restorations, checkpoints, files, kept, cannotUndo } = await reader.run('prepareUndo', order, overwrite);
 
     // Stored before the first file changes, so that an undo that is cut off can be undone too.
-    const common = { session, callId: null, noCheckpoint: null, isBackground: false, writes: [], outside: [] };
-    const rows = store.transaction(() =>
+    const common = {
+      session,
+      callId: null,
+      noCheckpoint: null,
+      isBackground: false,
+      isNearby: false,
+      writes: [],
+      outside: [],
+    };
+    const undoId = insertCall(
+      store,
       checkpoints.map(({ root, tree, paths }) => ({
+        ...common,
+        kind: 'undo',
         root,
+        startedAt: this.#now(),
+        before: tree,
         paths,
-        id: insertCall(store, { ...common, kind: 'undo', root, startedAt: this.#now(), before: tree, paths }),
       })),
     );
     const failed = await reader.run('restore', restorations, order.maxBytes);
     try {
-      for (const { id, root, paths } of rows)
+      for (const { id, root, paths } of partsOfCall(store, session, undoId ?? 0))
         endCall(store, id, (await reader.run('record', root, order.maxBytes, paths)).tree, this.#now());
     } catch (error) {
       // The files are restored. Without its end, this undo is treated like a call whose end was not reported.
@@ -109,7 +130,7 @@ export class Undo {
     const restored = files.filter(({ path }) => !hasFailed.has(path));
     return {
       sessionId: session,
-      undoId: rows[0]?.id,
+      undoId,
       roots,
       restored,
       kept,

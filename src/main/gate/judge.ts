@@ -154,7 +154,9 @@ async function runStages(
   const rootOf = (path: string) =>
     rootHolding(path, projects) ?? scope?.folders.find((folder) => isWithin(path, folder));
   const plan = isFromClient ? planCall(effects, cwd, rootOf) : undefined;
-  const tooLarge = checkpoint?.ok ? checkpoint.tooLarge : plan?.root ? sources.checkpoints.tooLarge(plan.root) : [];
+  const tooLarge = checkpoint?.ok
+    ? checkpoint.tooLarge
+    : (plan?.roots ?? []).flatMap(({ root }) => sources.checkpoints.tooLarge(root));
   markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
 
   const opinions = script.trim()

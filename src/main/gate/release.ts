@@ -36,6 +36,16 @@ function mayLose(path: string, situation: Situation): boolean {
   return judgeEffects([{ ...write, resource: path, named: path }], situation)[0]?.result === 'Allowed';
 }
 
+/** Recording more would slow every command, so they are then all read-only. */
+const MOST_NEARBY_ROOTS = 4;
+
+/** The other worktrees that a line's confined code could write without naming them. */
+function nearbyRoots({ plan, confinement, effects, situation, scope }: Chain): string[] {
+  const runsCode = effects.some((effect) => effect.permissionType === 'CommandLine' && effect.runsProjectCode);
+  if (!confinement?.isConfined || !runsCode) return [];
+  return sandboxRoots(situation, scope).filter((root) => !plan?.roots.some((named) => named.root === root));
+}
+
 /** Does what must precede an allowed call: its checkpoint, and its ticket for the sandbox. */
 export class Release {
   readonly #parts: Parts;
@@ -44,9 +54,12 @@ export class Release {
     this.#parts = parts;
   }
 
-  /** Records the project, for a call that may change one. */
-  checkpoint({ plan }: Chain): Promise<Checkpoint> | undefined {
-    return plan?.root === undefined ? undefined : this.#parts.checkpoints.take(plan.root, plan.files);
+  /** Records what a call may change. */
+  checkpoint(chain: Chain): Promise<Checkpoint> | undefined {
+    const { roots = [] } = chain.plan ?? {};
+    if (roots.length === 0) return undefined;
+    const nearby = nearbyRoots(chain);
+    return this.#parts.checkpoints.takeAll(roots, nearby.length > MOST_NEARBY_ROOTS ? [] : nearby);
   }
 
   /** Returns the ticket of a confined command. A call for which this throws must be denied. */
@@ -57,10 +70,12 @@ export class Release {
     const key = { session: agentSessionId(caller.actor.agentId, request.sessionId), callId: request.callId };
     const happening = verdicts.flatMap(({ effect, decidedBy }) => (decidedBy.source === 'sandbox' ? [] : effect));
     const redact = redactorFor(request.attempts.map(({ resource }) => resource));
-    const outside = effectsOutside(happening, [plan.root ?? [], situation.places.scratch].flat()).map((each) => ({
-      ...each,
-      what: redact(each.what),
-    }));
+    const outside = effectsOutside(happening, [...plan.roots.map(({ root }) => root), ...situation.places.scratch]).map(
+      (each) => ({
+        ...each,
+        what: redact(each.what),
+      }),
+    );
     const isCommand = confinement !== undefined;
     const background = request.isBackground ?? (isCommand && BACKGROUND.test(request.attempts[0].resource));
     const isTracked = checkpoint !== undefined || outside.length > 0;
@@ -68,8 +83,8 @@ export class Release {
     const ticket = confinement?.isConfined
       ? this.#issue(caller, request, chain, checkpoint, isTracked ? key : undefined)
       : undefined;
-    if (isTracked) checkpoints.begin(checkpoint, { ...key, background, writes: plan.writes, outside });
-    if (!ticket && plan.root) sandbox.beforeUnconfined({ writes: plan.writes, isCommand });
+    if (isTracked) checkpoints.begin(checkpoint?.parts ?? [], { ...key, background, writes: plan.writes, outside });
+    if (!ticket && plan.roots.length > 0) sandbox.beforeUnconfined({ writes: plan.writes, isCommand });
     return ticket;
   }
 
@@ -78,15 +93,23 @@ export class Release {
     const { situation, scope, closed, effects, verdicts } = chain;
     const { agentId, runId } = caller.actor;
     const roots = sandboxRoots(situation, scope);
-    const unrecorded = checkpoint?.ok ? checkpoint.tooLarge : roots.flatMap((root) => checkpoints.tooLarge(root));
-    const tooLarge = unrecorded.filter((path) => !mayLose(path, situation));
-    const plain = compileProfile({ situation, scope, closed, effects, tooLarge });
+    const parts = checkpoint?.parts.filter((part) => part.ok) ?? [];
+    const recorded = (checkpoint?.parts ?? []).flatMap((part) => (part.ok ? part.paths : part.root));
+    const unrecorded = roots.flatMap(
+      (root) => parts.find((part) => part.root === root)?.tooLarge ?? checkpoints.tooLarge(root),
+    );
+    const lacking = nearbyRoots(chain).filter((root) => !recorded.includes(root));
+    const tooLarge = [...new Set([...(checkpoint?.tooLarge ?? []), ...unrecorded, ...lacking])].filter(
+      (path) => !mayLose(path, situation),
+    );
+    const limits = { situation, scope, closed, effects, tooLarge, recorded };
+    const plain = compileProfile(limits);
     const widening = wideningOf(verdicts, plain.places);
     const isWidened = Object.values<readonly unknown[]>({ ...widening }).some(({ length }) => length > 0);
     const sessionId = agentSessionId(agentId, request.sessionId);
     return sandbox.issue({
       command: request.attempts[0].resource,
-      profile: isWidened ? compileProfile({ situation, scope, closed, effects, tooLarge, widening }) : plain,
+      profile: isWidened ? compileProfile({ ...limits, widening }) : plain,
       sessionId,
       networkKey: JSON.stringify([sessionId, runId, situation.project?.id]),
       judge: judgeFor(caller, request, situation),

@@ -45,6 +45,8 @@ export interface ProfileInput {
   widening?: Widening;
   /** Paths that the checkpoint left out, which must not be lost. */
   tooLarge?: readonly string[];
+  /** Folders with a checkpoint of their own, such as a worktree inside one of `tooLarge`. */
+  recorded?: readonly string[];
   /** Paths that only authorization closes, such as other people's private ones. */
   closed?: readonly Pattern[];
   /** The line's effects. */
@@ -143,13 +145,19 @@ function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
 }
 
 export function compileProfile(input: ProfileInput): Profile {
-  const { situation, scope, widening = NO_WIDENING, tooLarge = [], effects } = input;
+  const { situation, scope, widening = NO_WIDENING, tooLarge = [], recorded = [], effects } = input;
   const { project, places } = situation;
   const projectRoots = project ? rootsOf(project) : [];
   const roots = [...new Set([...(scope?.readsOnlyThese ? [] : projectRoots), ...(scope?.folders ?? [])])];
   const isIn = (folders: readonly string[], path: string) => folders.some((folder) => isWithin(path, folder));
   const isOpened = (path: string, access: Access) =>
     widening.paths.some((each) => RANK[each.access] >= RANK[access] && isWithin(path, each.path));
+
+  const reopened = recorded.filter((folder) => isIn(tooLarge, folder));
+  const isUnrecorded = (path: string) =>
+    tooLarge.some(
+      (large) => isWithin(path, large) && !reopened.some((folder) => isWithin(path, folder) && isWithin(folder, large)),
+    );
 
   // `rm`, `mv` and `sed -i` change a file's folder too. Such a tool touches only what the line names.
   const isFixed = effects?.every(isFixedTool) ?? false;
@@ -158,7 +166,7 @@ export function compileProfile(input: ProfileInput): Profile {
   function isGranted(path: string, access: Access, answer: Answer): boolean {
     if (answer === 'denied') return false;
     if (isOpened(path, access)) return true;
-    if (answer === 'asks' || (access === 'write' && isIn(tooLarge, path))) return false;
+    if (answer === 'asks' || (access === 'write' && isUnrecorded(path))) return false;
     if (parents.includes(path)) return true;
     if (scope) return isIn(access === 'read' ? roots : scope.folders, path) && isLevelEnough(path, access);
     if (isIn(roots, path)) return isLevelEnough(path, access);
@@ -181,7 +189,14 @@ export function compileProfile(input: ProfileInput): Profile {
   const isClosedByRule = (path: string) =>
     ['denied', 'asks'].includes(chainAnswer(path, 'read', { ...situation, refuse: () => undefined }));
 
-  const paths = [...namedPaths(input), ...roots, ...tooLarge, ...parents, ...widening.paths.map(({ path }) => path)];
+  const paths = [
+    ...namedPaths(input),
+    ...roots,
+    ...tooLarge,
+    ...reopened,
+    ...parents,
+    ...widening.paths.map(({ path }) => path),
+  ];
   return {
     home: places.home,
     roots,

@@ -13,6 +13,10 @@ export interface StoredCall {
   after: string | null;
   noCheckpoint: NoCheckpoint | null;
   isBackground: boolean;
+  /** The call's first row, if this one is for a further project or worktree. */
+  partOf: number | null;
+  /** The call could write this worktree, but neither runs in it nor names it. */
+  isNearby: boolean;
   /** The paths that its checkpoints speak for. */
   paths: string[];
   /** The paths that a command names for writing or deleting. */
@@ -20,8 +24,9 @@ export interface StoredCall {
   outside: OutsideEffect[];
 }
 
-type Row = Omit<StoredCall, 'isBackground' | 'paths' | 'writes' | 'outside'> & {
+type Row = Omit<StoredCall, 'isBackground' | 'isNearby' | 'paths' | 'writes' | 'outside'> & {
   isBackground: number;
+  isNearby: number;
   paths: string;
   writes: string;
   outside: string;
@@ -31,31 +36,40 @@ function select(store: Store, where: string, ...values: unknown[]): StoredCall[]
   const rows = store.all<Row>(
     `SELECT id, session, call_id AS callId, kind, root, started_at AS startedAt, ended_at AS endedAt,
        tree_before AS before, tree_after AS after, no_checkpoint AS noCheckpoint, is_background AS isBackground,
-       paths, writes, outside
+       part_of AS partOf, is_nearby AS isNearby, paths, writes, outside
      FROM checkpointed_calls WHERE ${where}`,
     ...values,
   );
   return rows.map((row) => ({
     ...row,
     isBackground: row.isBackground === 1,
+    isNearby: row.isNearby === 1,
     paths: JSON.parse(row.paths) as string[],
     writes: JSON.parse(row.writes) as string[],
     outside: JSON.parse(row.outside) as OutsideEffect[],
   }));
 }
 
-export const findCall = (store: Store, id: number) => select(store, 'id = ?', id)[0];
+/** The rows of one call. */
+export const partsOfCall = (store: Store, session: string, id: number) =>
+  select(store, 'session = ? AND id >= ? AND coalesce(part_of, id) = ? ORDER BY id', session, id, id);
 
 export const callsOfSession = (store: Store, session: string) => select(store, 'session = ? ORDER BY id', session);
 
 /** A client may give two calls the same id, or none, and then the latest is meant. */
-export const findCallByClientId = (store: Store, session: string, callId: string | null) =>
-  select(store, `session = ? AND call_id IS ? AND kind != 'undo' ORDER BY id DESC LIMIT 1`, session, callId)[0];
+export const findCallId = (store: Store, session: string, callId: string | null) =>
+  store.get<{ id: number }>(
+    `SELECT coalesce(part_of, id) AS id FROM checkpointed_calls AS calls
+     WHERE session = ? AND call_id IS ? AND kind != 'undo' ORDER BY calls.id DESC LIMIT 1`,
+    session,
+    callId,
+  )?.id;
 
 export const latestSessionIn = (store: Store, folder: string) =>
   store.get<{ session: string }>(
     `SELECT session FROM checkpointed_calls
-     WHERE tree_before IS NOT NULL AND substr(? || '/', 1, length(root) + 1) = root || '/' ORDER BY id DESC LIMIT 1`,
+     WHERE tree_before IS NOT NULL AND NOT is_nearby AND substr(? || '/', 1, length(root) + 1) = root || '/'
+     ORDER BY length(root) DESC, id DESC LIMIT 1`,
     folder,
   )?.session;
 
@@ -69,17 +83,31 @@ export const callsDuring = (store: Store, from: number, until: number, longestMs
     from,
   );
 
-export function insertCall(store: Store, call: Omit<StoredCall, 'id' | 'endedAt' | 'after'>): number {
+type NewCall = Omit<StoredCall, 'id' | 'endedAt' | 'after'>;
+
+function insertRow(store: Store, call: NewCall): number {
   const { lastInsertRowid } = store.run(
     `INSERT INTO checkpointed_calls
-       (session, call_id, kind, root, started_at, tree_before, no_checkpoint, is_background, paths, writes, outside)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       (session, call_id, kind, root, started_at, tree_before, no_checkpoint, is_background, part_of, is_nearby,
+        paths, writes, outside)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     ...[call.session, call.callId, call.kind, call.root, Math.floor(call.startedAt), call.before, call.noCheckpoint],
-    Number(call.isBackground),
+    ...[Number(call.isBackground), call.partOf, Number(call.isNearby)],
     ...[call.paths, call.writes, call.outside].map((list) => JSON.stringify(list)),
   );
   return Number(lastInsertRowid);
 }
+
+/** Stores the rows of one call, and returns the id of the first. */
+export const insertCall = (store: Store, parts: Omit<NewCall, 'partOf'>[]) =>
+  store.transaction(() => {
+    let first: number | undefined;
+    for (const part of parts) {
+      const id = insertRow(store, { ...part, partOf: first ?? null });
+      first ??= id;
+    }
+    return first;
+  });
 
 export function endCall(store: Store, id: number, after: string, endedAt: number) {
   store.run(
@@ -110,7 +138,7 @@ export function expireCalls(store: Store, lastId: number) {
       lastId,
     );
     store.run(
-      `UPDATE checkpointed_calls SET tree_before = NULL, tree_after = NULL, no_checkpoint = 'expired',
+      `UPDATE checkpointed_calls SET tree_before = NULL, tree_after = NULL, no_checkpoint = 'expired', part_of = NULL,
          paths = '[]', writes = '[]', outside = '[]'
        WHERE id <= ? AND no_checkpoint IS NOT 'expired'`,
       lastId,

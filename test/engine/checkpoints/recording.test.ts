@@ -100,7 +100,7 @@ test('a project that is missing has an empty checkpoint; one that is linked or t
   assert.equal((await checkpoints.take(`${root}/link`)).reason, 'linked');
   const checkpoint = await checkpoints.take(root);
   assert.equal(checkpoint.reason, 'too_large');
-  checkpoints.begin(checkpoint, { session: 'A' });
+  checkpoints.begin([checkpoint], { session: 'A' });
   assert.deepEqual((await checkpoints.preview('A')).cannotUndo, [{ kind: 'no_checkpoint', what: 'too_large' }]);
 });
 

@@ -139,7 +139,7 @@ test('what a call did outside is named', async (t) => {
     { kind: 'path', what: '/srv/app.db' },
   ];
   await call(root, 'true', { outside: [outside[0]] });
-  checkpoints.begin(undefined, { session: 'A', outside });
+  checkpoints.begin([], { session: 'A', outside });
   assert.deepEqual((await checkpoints.undo('A')).cannotUndo, outside);
 });
 

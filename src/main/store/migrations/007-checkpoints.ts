@@ -12,6 +12,9 @@ CREATE TABLE checkpointed_calls (
   tree_after TEXT,
   no_checkpoint TEXT,
   is_background INTEGER NOT NULL,
+  -- A call has a row for each project or worktree, and the later ones name the first.
+  part_of INTEGER,
+  is_nearby INTEGER NOT NULL DEFAULT 0,
   paths TEXT NOT NULL DEFAULT '[]',
   writes TEXT NOT NULL DEFAULT '[]',
   outside TEXT NOT NULL DEFAULT '[]'
