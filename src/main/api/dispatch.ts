@@ -17,7 +17,7 @@ import type { Callers } from './callers.ts';
 import { withKeepAlive } from './keep-alive.ts';
 import { requestLine, summaryOf, type Door, type Route } from './route.ts';
 
-export type Call = Context<{ Bindings: Door; Variables: { arrival: Arrival } }>;
+export type Call = Context<{ Bindings: Door; Variables: { arrival: Arrival } }, string>;
 
 export interface DispatchParts {
   callers: Callers;
