@@ -182,6 +182,7 @@ export class Sandbox {
     await this.#commands.close();
     this.#network.close();
     this.#survey.close();
+    removeTemporary(join(this.#folder, 'temporary'));
   }
 
   async #test(): Promise<SandboxStatus> {
