@@ -51,7 +51,10 @@ export function projectCaches(caches: readonly CacheFolder[], storage: CacheStor
 }
 
 /** pnpm would leave a store that is on another mount than the project, and then refuse the person's own install. */
-export function pnpmStoreVariable({ entries }: Layout, { PNPM_HOME, pnpm_config_store_dir: chosen }: Environment) {
+export function pnpmStoreVariable(
+  { entries }: Layout,
+  { PNPM_HOME, pnpm_config_store_dir: chosen }: Environment,
+): Record<string, string> {
   const cache = entries.find(
     ({ path, source }) => source && (path === PNPM_HOME || path.endsWith('/.local/share/pnpm')),
   );

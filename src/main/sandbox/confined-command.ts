@@ -23,8 +23,7 @@ export interface CommandParts {
   starter: number;
   processes: Processes;
   network?: CommandNetwork;
-  /** Left out for a line whose every write was judged. */
-  guard?: Guard;
+  guard: Guard;
   /** The submodules of the command's repositories, if they may have changed. */
   changedSubmodules(): Promise<string[]>;
   disk: Disk;
@@ -47,7 +46,7 @@ export class ConfinedCommand {
 
   /** Another call is about to run unconfined, so not every new file is this command's. */
   shareWith(writes: readonly string[], isCommand: boolean): void {
-    this.parts.guard?.allow(writes);
+    this.parts.guard.allow(writes);
     this.#isShared ||= isCommand;
   }
 
@@ -74,7 +73,6 @@ export class ConfinedCommand {
   /** A command that keeps the review from working is ended. */
   async review(isOwnWork: boolean): Promise<Refusal[]> {
     const { guard, call } = this.parts;
-    if (!guard) return [];
     const attempt = async () => guard.review(isOwnWork, await this.parts.changedSubmodules());
     const refusals = await attempt().catch(() => {
       this.stop();

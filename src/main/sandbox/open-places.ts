@@ -9,7 +9,7 @@ import type { Profile } from './profile.ts';
 import { confirmedGitFolders } from './repositories.ts';
 import type { Survey } from './survey.ts';
 
-const outermost = (folders: string[]) =>
+export const outermost = (folders: string[]) =>
   [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
 
 /** Returns the indexes of the folders that were opened. */
@@ -24,7 +24,7 @@ export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, s
     if (!kind && !(toMake && access === 'write')) continue;
     // An allow that followed links would widen when confined code re-pointed one.
     if (realPath(path, disk) !== path) continue;
-    const isFolder = kind ? kind === 'folder' : Boolean(toMake && toMake.isFolder);
+    const isFolder = kind ? kind === 'folder' : Boolean(toMake && (toMake.isFolder ?? !/\.\w+$/.test(path)));
     layout.set({ path, access, isFolder, isMissing: !kind });
     if (kind === 'folder' && access !== 'none' && !scratch.includes(path) && !parents.includes(path))
       folders.push(path);

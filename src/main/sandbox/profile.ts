@@ -7,6 +7,7 @@ import { judgeEffects } from '../chain/chain.ts';
 import { folderGrants } from '../chain/packs/index.ts';
 import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
 import { gainsControl, isSecret } from '../effects/sensitive-paths.ts';
+import { lineKind, type LineKind } from './line-kind.ts';
 
 /** `write` includes reading. */
 export type Reach = Access | 'none';
@@ -61,7 +62,7 @@ export interface Place {
 }
 
 /** What confined code may do. Secret files and paths that give control are closed on top of this, unless `opened`. */
-export interface Profile {
+export interface Profile extends LineKind {
   home: string;
   /** The folders that the command works in: the project and its worktrees, or a run's scope. */
   roots: string[];
@@ -87,15 +88,9 @@ export interface Profile {
   localDatabases: boolean;
   /** Commands with the same key share their build caches. */
   cacheKey: string;
-  /** The line runs only tools that touch nothing but what it names. */
-  isFixed: boolean;
-  /** It may write installed packages. */
-  writesPackages: boolean;
 }
 
 const NO_WIDENING: Widening = { paths: [], hosts: [], variables: [] };
-
-const PACKAGES = /\/(node_modules|\.?venv|site-packages)\//;
 
 export const RANK: Record<Reach, number> = { none: 0, read: 1, write: 2 };
 
@@ -120,11 +115,6 @@ function chainAnswer(path: string, access: Access, situation: Situation): Answer
   const isByRule = verdict.opinions.some(({ source, result }) => result === 'Allowed' && source !== 'pack');
   return holder && holder.id !== situation.project?.id && !isByRule ? 'unlisted' : 'allowed';
 }
-
-const isFixedTool = (effect: Effect) =>
-  !effect.opaque &&
-  (effect.permissionType !== 'CommandLine' ||
-    (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
 
 /** An agent's skills are in that pack too, but may hold secrets, and so are treated like a folder that a rule allows. */
 const isToolchain = ({ pack, folder }: { pack: string; folder: string }) =>
@@ -159,9 +149,9 @@ export function compileProfile(input: ProfileInput): Profile {
       (large) => isWithin(path, large) && !reopened.some((folder) => isWithin(path, folder) && isWithin(folder, large)),
     );
 
-  // `rm`, `mv` and `sed -i` change a file's folder too. Such a tool touches only what the line names.
-  const isFixed = effects?.every(isFixedTool) ?? false;
-  const parents = widening.paths.flatMap(({ path, access }) => (isFixed && access === 'write' ? parentOf(path) : []));
+  const line = lineKind(effects);
+  const { isFixed } = line;
+  const parents: string[] = [];
 
   function isGranted(path: string, access: Access, answer: Answer): boolean {
     if (answer === 'denied') return false;
@@ -188,6 +178,17 @@ export function compileProfile(input: ProfileInput): Profile {
 
   const isClosedByRule = (path: string) =>
     ['denied', 'asks'].includes(chainAnswer(path, 'read', { ...situation, refuse: () => undefined }));
+
+  // `rm`, `mv` and `sed -i` change a file's folder too. That can be opened only if no part of the line was left for the
+  // sandbox to refuse.
+  const isWithinLimits = (effect: Effect) =>
+    effect.permissionType !== 'FileAccess' ||
+    effect.speculative === true ||
+    (effect.summary !== 'meets_secret' &&
+      isGranted(effect.resource, effect.access, chainAnswer(effect.resource, effect.access, situation)));
+  const written = widening.paths.filter(({ access }) => access === 'write');
+  if (isFixed && written.length > 0 && effects?.every(isWithinLimits))
+    parents.push(...written.map(({ path }) => parentOf(path)));
 
   const paths = [
     ...namedPaths(input),
@@ -221,8 +222,6 @@ export function compileProfile(input: ProfileInput): Profile {
     network: scope?.network ?? true,
     localDatabases: !scope && situation.packs.has('local-network'),
     cacheKey: JSON.stringify([project?.root ?? roots[0], scope && situation.agent.id, situation.distrusted]),
-    isFixed,
-    writesPackages:
-      !isFixed || (effects ?? []).some(({ access, resource }) => access === 'write' && PACKAGES.test(resource)),
+    ...line,
   };
 }

@@ -4,7 +4,8 @@ import { realPath, type Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 import { holdsToken } from '../effects/secret-files.ts';
 import { EMPTY_FOLDER, type Layout } from './layout.ts';
-import { isControlPath, type Find } from './protected-paths.ts';
+import type { LineKind } from './line-kind.ts';
+import { isControlPath, protectedIn, type Find } from './protected-paths.ts';
 import { GIT_CONTROL_NAMES } from './repositories.ts';
 import { withoutTokens, type StandIns } from './stand-ins.ts';
 
@@ -24,13 +25,13 @@ export class Protector {
   readonly #layout: Layout;
   readonly #disk: Disk;
   readonly #standIns: StandIns;
-  readonly #isFixed: boolean;
+  readonly #line: LineKind;
 
-  constructor(layout: Layout, disk: Disk, standIns: StandIns, isFixed: boolean) {
+  constructor(layout: Layout, disk: Disk, standIns: StandIns, line: LineKind) {
     this.#layout = layout;
     this.#disk = disk;
     this.#standIns = standIns;
-    this.#isFixed = isFixed;
+    this.#line = line;
   }
 
   /** A link cannot be mounted over, so its target is protected, and the link is put back if it is changed. */
@@ -52,7 +53,7 @@ export class Protector {
   }
 
   keepMissing(path: string): void {
-    if (this.#isFixed || this.#layout.holdsOpenedWrite(path) || this.#layout.isOpened(path, 'write')) return;
+    if (this.#line.isFixed || this.#layout.holdsOpenedWrite(path) || this.#layout.isOpened(path, 'write')) return;
     this.#layout.restrict({ path, access: 'read', isFolder: true, source: EMPTY_FOLDER, isMissing: true });
   }
 
@@ -60,6 +61,7 @@ export class Protector {
     if (role === 'control' || role === 'git-pointer') this.readOnly(path, kind);
     if (role !== 'git-folder') return;
     for (const name of GIT_CONTROL_NAMES) {
+      if (name === 'config' && this.#line.writesGitSettings) continue;
       const file = joinPath(path, name);
       this.readOnly(file);
       const mayHoldToken = name.startsWith('config') && this.#disk.kind(file) === 'file';
@@ -67,11 +69,19 @@ export class Protector {
     }
   }
 
+  /** For a folder that has no index, and is open only so that one of its entries can be replaced. */
+  entriesOf(folder: string): void {
+    for (const { path, kind, role } of protectedIn(folder)({ path: folder, entries: this.#disk.list(folder) })) {
+      if (role !== 'secret') this.readOnly(path, kind);
+      else if (!this.#layout.opened.some((each) => isWithin(each.path, path))) this.hide(path);
+    }
+  }
+
   /** Keeps the control paths of a project's top folder from being made. */
   top(root: string): void {
     const names = new Map(this.#disk.list(root).map(({ name, kind }) => [name, kind]));
     // Project generators and `git clone` refuse a folder that is not empty.
-    if (this.#isFixed || [...names.keys()].every((name) => name === '.git')) return;
+    if (!this.#line.needsPlaceholders || [...names.keys()].every((name) => name === '.git')) return;
     for (const name of LOADED_FROM_THE_TOP) {
       const path = joinPath(root, name);
       if (!names.has(name)) this.keepMissing(path);
@@ -85,7 +95,7 @@ export class Protector {
     const hasWorktreeSettings = /worktreeconfig/i.test(this.#disk.text(joinPath(shared, 'config')));
     for (const name of ['commondir', ...(hasWorktreeSettings ? ['config.worktree'] : [])]) {
       const path = joinPath(folder, name);
-      if (!this.#isFixed && !this.#disk.kind(path) && !this.#layout.isOpened(path, 'write'))
+      if (!this.#line.isFixed && !this.#disk.kind(path) && !this.#layout.isOpened(path, 'write'))
         this.#layout.restrict({ path, access: 'read', isFolder: false, isMissing: true });
     }
   }
@@ -106,7 +116,7 @@ export class Protector {
   }
 
   #isOpenForWriting(path: string): boolean {
-    return this.#layout.isOpened(path, 'write') || (this.#isFixed && this.#layout.holdsOpenedWrite(path));
+    return this.#layout.isOpened(path, 'write') || (this.#line.isFixed && this.#layout.holdsOpenedWrite(path));
   }
 
   /** No new name can be made in the folder, and its ordinary entries stay writable. */

@@ -53,7 +53,7 @@ export class Resolver {
 
   async resolve(profile: Profile, start: Start, storage: CacheStorage): Promise<Resolved> {
     const layout = new Layout(profile.opened);
-    const protector = new Protector(layout, this.#disk, this.#standIns, profile.isFixed);
+    const protector = new Protector(layout, this.#disk, this.#standIns, profile);
     const indexes = await openPlaces(layout, profile, this.#disk, this.#survey);
     const checkouts = await openRepositories(layout, profile, indexes, this.#disk, this.#survey);
     openScratch(layout, profile, start, this.#disk);
@@ -68,6 +68,8 @@ export class Resolver {
         protector.keepMissing(path);
     for (const folders of checkouts.values()) protector.repository(folders);
     for (const index of indexes) await this.#protectFinds(protector, index, profile);
+    for (const folder of profile.parents)
+      if (!indexes.some(({ root }) => isWithin(folder, root))) protector.entriesOf(folder);
     this.#protectWildcards(layout, profile, indexes);
     this.#hideSockets(protector, layout, profile, start);
     for (const path of SYSTEM_SECRETS) if (this.#disk.kind(path) && canRead(path)) protector.hide(path);

@@ -13,6 +13,7 @@ import { linuxLauncher } from './linux.ts';
 import { hostNetwork } from './macos/host-network.ts';
 import { SandboxNetwork } from './network/sandbox-network.ts';
 import { systemProgram } from './network/system-program.ts';
+import { outermost } from './open-places.ts';
 import { Placeholders } from './placeholders.ts';
 import type { Profile, Reach } from './profile.ts';
 import { Resolver } from './resolve.ts';
@@ -134,6 +135,8 @@ export class Sandbox {
   issue(call: ConfinedCall): string {
     this.#channel?.restock();
     this.#starter.warm(call);
+    // The first look at a large project takes a while, and the start will meet the same failure if there is one.
+    for (const root of outermost(call.profile.roots)) this.#survey.index(root, true).catch(() => undefined);
     return this.#tickets.issue(call);
   }
 

@@ -91,7 +91,7 @@ export class Starter {
     const writable = indexes.filter(({ root }) =>
       layout.entries.some(({ path, access }) => access === 'write' && `${path}/`.startsWith(`${root}/`)),
     );
-    const guard = profile.isFixed ? undefined : new Guard(layout, writable, disk, join(folder, 'set-aside'));
+    const guard = new Guard(layout, writable, disk, join(folder, 'set-aside'));
     this.#mounts.set(key, mounts);
     const network = profile.network
       ? await this.#parts.network.open({ key, judge, allowedHosts: profile.hosts, mounts })
@@ -114,7 +114,7 @@ export class Starter {
         options,
       );
       const withheld = withheldVariables(environment, profile.variables);
-      const variables = {
+      const variables: Record<string, string> = {
         ...network?.env,
         ...pnpmStoreVariable(layout, environment),
         ASSENT_CONFINED: '1',

@@ -126,10 +126,14 @@ export class Tickets {
     };
     const isSame = ({ command }: { command: string }) => command === script.command;
     // Another hook may have rewritten a confined call, so any script can be the one that is waiting.
-    const claimed = take((each) => isSame(each) && each.call) ?? take(isSame) ?? take(({ call }) => call);
+    const claimed =
+      take((each) => isSame(each) && each.call) ??
+      take(isSame) ??
+      (script.command === text ? undefined : take(({ call }) => call));
     if (claimed) return claimed.call ? { call: claimed.call, script } : 'outside';
 
-    if (!names.some((each) => this.#wasConfined(each, script.command))) return 'outside';
+    const isAnyWaiting = sessions.some(({ waiting }) => waiting.some(({ call }) => call));
+    if (!isAnyWaiting && !names.some((each) => this.#wasConfined(each, script.command))) return 'outside';
     const call = sessions.find(({ plain }) => plain)?.plain;
     return call ? { call: { ...call, command: script.command, onEnd: undefined }, script } : NO_TICKET;
   }

@@ -67,7 +67,7 @@ test('the rest of the home folder, secrets and the data folder cannot be read', 
 
   await t.test('telling git that a secret is tracked does not reveal it', async () => {
     await run('git update-index --add --cacheinfo 100644,$(git hash-object -w README.md),.env');
-    for (const _ of [1, 2]) assert.deepEqual(await succeeding(['cat .env']), []);
+    for (let time = 0; time < 2; time++) assert.deepEqual(await succeeding(['cat .env']), []);
   });
 
   await t.test('an answer opens just the one that it names', async () => {

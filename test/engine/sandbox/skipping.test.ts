@@ -4,7 +4,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { commitAll, finished, HOME_FILES, put } from '../../support/confined.ts';
-import { startGate } from '../../support/gate.ts';
+import { scratchFolder, startGate } from '../../support/gate.ts';
 import { gateWithHome, SETTINGS } from '../clients/support.ts';
 
 const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
@@ -76,6 +76,36 @@ test('a confined call stays confined however its start is repeated or changed', 
   assert.equal(await start(`${LOOK} d`, { CLAUDE_PROJECT_DIR: root }), 'inside', 'passed off as a hook');
   const userHook = await finished([env[PREFIX], LOOK], { cwd: root, env: { ...env, CLAUDE_PROJECT_DIR: root } });
   assert.equal(userHook.stdout, 'outside\n');
+});
+
+test("git can note a branch's settings, but not on a line that also runs project code", async (t) => {
+  const { allowed, start, gate } = await connected(t);
+  for (const line of [
+    'git switch -q --track -c topic main && git branch -m renamed',
+    `${LOOK}; git config user.name Other`,
+  ]) {
+    await allowed(line);
+    await start(line);
+  }
+  assert.match(gate.read('shop/.git/config'), /\[branch "renamed"\]/);
+  assert.doesNotMatch(gate.read('shop/.git/config'), /Other/);
+});
+
+test('a plain file command gets what was allowed for it, and cannot bring in a control path', async (t) => {
+  const { allowed, asked, start, gate, root } = await connected(t);
+  const removing = '# assent: needs write:~/notes/diary.txt\nrm ~/notes/diary.txt';
+  await asked(removing);
+  await start(removing);
+  assert.ok(!existsSync(join(gate.home, 'notes/diary.txt')));
+
+  const prepared = scratchFolder();
+  await allowed(`cp -r ${prepared}/. lib`);
+  put(prepared, { 'index.js': '', '.claude/settings.json': '{}' });
+  await start(`cp -r ${prepared}/. lib`);
+  assert.deepEqual(
+    ['index.js', '.claude/settings.json'].map((name) => existsSync(join(root, 'lib', name))),
+    [true, false],
+  );
 });
 
 test('with the gate stopped or restarted, an allowed call is refused', async (t) => {

@@ -1,0 +1,46 @@
+// What a line's effects say of it. A line that runs no code of the project's can be trusted with a little more.
+import type { Effect } from '../../shared/effect.ts';
+
+export interface LineKind {
+  /** It runs only tools that touch nothing but what it names. */
+  isFixed: boolean;
+  /** It may write installed packages. */
+  writesPackages: boolean;
+  /** It has git note a branch, a remote or a setting that the chain has judged, and runs nothing else. */
+  writesGitSettings: boolean;
+  /** It could make a path that gives control without naming it. */
+  needsPlaceholders: boolean;
+}
+
+const PACKAGES = /\/(node_modules|\.?venv|site-packages)\//;
+const NOTE_SETTINGS = ['branch', 'checkout', 'config', 'remote', 'switch'];
+/** These write no file of the checkout. `clean` would fail on a placeholder. */
+const MAKE_NO_FILES = ['branch', 'clean', 'config', 'remote'];
+
+const isFixedTool = (effect: Effect) =>
+  !effect.opaque &&
+  (effect.permissionType !== 'CommandLine' ||
+    (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
+
+function gitCommand(effect: Effect): string {
+  if (effect.permissionType !== 'CommandLine' || effect.opaque || effect.runsProjectCode) return '';
+  const isPlain = effect.words[0] === 'git' && effect.sensitive !== 'runs_program';
+  return (isPlain && effect.loose.subcommands?.[0]?.[0]) || '';
+}
+
+/** Without effects, nothing is known of the line. */
+export function lineKind(effects?: readonly Effect[]): LineKind {
+  const others = effects?.filter((effect) => !isFixedTool(effect)).map(gitCommand) ?? [''];
+  const isFixed = others.length === 0;
+  const writesFiles = effects?.some(
+    (effect) => effect.permissionType === 'FileAccess' && effect.access === 'write' && effect.via?.words[0] !== 'git',
+  );
+  return {
+    isFixed,
+    writesPackages:
+      !isFixed || (effects ?? []).some(({ access, resource }) => access === 'write' && PACKAGES.test(resource)),
+    // A checkout could bring a link to the settings, for another part of the line to write through.
+    writesGitSettings: !isFixed && !writesFiles && others.every((command) => NOTE_SETTINGS.includes(command)),
+    needsPlaceholders: !others.every((command) => MAKE_NO_FILES.includes(command)),
+  };
+}
