@@ -1,13 +1,15 @@
 // Keeps the listings of a folder tree current by watching it, so that a command's start reads only what has changed.
-import { lstatSync, watch, type FSWatcher } from 'node:fs';
+import { lstatSync, readdirSync, watch, type FSWatcher } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { parentOf } from '../../shared/paths.ts';
-import type { Disk, EntryKind } from '../effects/machine.ts';
+import { baseName, parentOf } from '../../shared/paths.ts';
+import type { EntryKind } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 
 export interface Listing {
   path: string;
   entries: { name: string; kind: EntryKind }[];
+  /** Its permissions hide what it holds. Its owner can change them again, so that may be anything. */
+  isUnreadable?: boolean;
 }
 
 /** Picks the paths of interest out of one folder. */
@@ -39,14 +41,26 @@ function statsOf(path: string) {
     return stats.isDirectory()
       ? { identity: `${stats.ino} ${stats.birthtimeMs}`, changedAt: stats.ctimeMs }
       : undefined;
-  } catch {
-    return undefined;
+  } catch (error) {
+    // One that cannot be looked at is still there.
+    return (error as NodeJS.ErrnoException).code === 'EACCES' ? { identity: 'closed', changedAt: 0 } : undefined;
+  }
+}
+
+function entriesOf(folder: string): Listing['entries'] | undefined {
+  try {
+    // The dot makes it need the permission to enter the folder too.
+    return readdirSync(`${folder}/.`, { withFileTypes: true }).map((entry) => ({
+      name: entry.name,
+      kind: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file',
+    }));
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ENOENT' ? [] : undefined;
   }
 }
 
 export class FolderIndex {
   readonly root: string;
-  readonly #disk: Disk;
   readonly #mostFolders: number;
   readonly #folders = new Map<string, Folder>();
   readonly #stale = new Set<string>();
@@ -58,9 +72,8 @@ export class FolderIndex {
   #isTooLarge = false;
   #isClosed = false;
 
-  constructor(root: string, disk: Disk, mostFolders: number) {
+  constructor(root: string, mostFolders: number) {
     this.root = root;
-    this.#disk = disk;
     this.#mostFolders = mostFolders;
   }
 
@@ -126,7 +139,8 @@ export class FolderIndex {
     // Watched before it is listed, so that no change falls between the two.
     if (!folder.watcher) this.#watch(folder);
     const before = subfolders(folder);
-    folder.entries = this.#disk.list(path);
+    const entries = entriesOf(path);
+    Object.assign(folder, { entries: entries ?? [], isUnreadable: !entries });
     folder.changedAt = Date.now() - stats.changedAt > COARSEST_TIME_MS ? stats.changedAt : 0;
     for (const kept of this.#finds.values()) search(folder, kept);
 
@@ -142,9 +156,10 @@ export class FolderIndex {
     try {
       folder.watcher = watch(path, { persistent: false }, (type, name) => {
         this.#events++;
-        if (type !== 'rename') return;
-        this.#stale.add(path);
-        if (name && this.#folders.has(joinPath(path, name))) this.#stale.add(joinPath(path, name));
+        const child = joinPath(path, name ?? '');
+        if (this.#folders.has(child)) this.#stale.add(child);
+        // A change of the folder's own permissions comes under its own name.
+        if (type === 'rename' || name === baseName(path)) this.#stale.add(path);
       }).on('error', () => this.#unwatched.add(folder));
       this.#unwatched.delete(folder);
     } catch {

@@ -2,7 +2,7 @@
 // into Assent's data folder, where nothing loads it and nothing is lost.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { msg } from '../../shared/messages/index.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
@@ -17,6 +17,9 @@ import type { Find } from './protected-paths.ts';
 import type { Refusal } from './refusals.ts';
 import { addsProgram, GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom } from './repositories.ts';
 import { findsIn } from './survey.ts';
+
+/** Each round opens one more level of closed folders. */
+const MOST_ROUNDS = 100;
 
 function inParentOf(path: string, act: (folder: string) => void): void {
   const held = holdFolder(parentOf(path));
@@ -68,7 +71,7 @@ export class Guard {
    */
   async review(isOwnWork: boolean, submodules: readonly string[] = []): Promise<Refusal[]> {
     const refusals = [...this.#restoreSettings(), ...(isOwnWork ? this.#restoreLinks() : [])];
-    await Promise.all(this.#indexes.map((index) => index.refresh()));
+    await this.#refresh();
     const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
     const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
     for (const find of finds) {
@@ -88,6 +91,20 @@ export class Guard {
       }
     }
     return refusals;
+  }
+
+  /** A command could hide what it made by taking a folder's permissions away, so they are given back. */
+  async #refresh(): Promise<void> {
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      await Promise.all(this.#indexes.map((index) => index.refresh()));
+      const closed = this.#indexes
+        .flatMap(findsIn)
+        .filter(({ path, role }) => role === 'unreadable' && this.#mayChange(path));
+      const own = closed.filter(({ path }) => lstatSync(path).uid === process.getuid?.());
+      if (own.length === 0) return;
+      for (const { path } of own)
+        inParentOf(path, (cwd) => execFileSync(systemProgram('chmod'), ['u+rx', `./${baseName(path)}`], { cwd }));
+    }
   }
 
   #learn(path: string): void {

@@ -21,8 +21,8 @@ export class Placeholders {
     this.#real = real;
     this.disk = {
       ...real,
-      kind: (path) => (this.#isUnused(path) ? undefined : real.kind(path)),
-      list: (folder) => real.list(folder).filter(({ name }) => !this.#isUnused(joinPath(folder, name))),
+      kind: (path) => (this.isUnused(path) ? undefined : real.kind(path)),
+      list: (folder) => real.list(folder).filter(({ name }) => !this.isUnused(joinPath(folder, name))),
     };
     if (real.kind(list)) for (const path of readFileSync(list, 'utf8').split('\0')) if (path) this.#made.add(path);
     this.remove(() => true);
@@ -51,7 +51,7 @@ export class Placeholders {
         // A folder that is not empty cannot be removed.
         if (realPath(path, this.#real) !== path) continue;
         if (this.#real.kind(path) === 'folder') rmdirSync(path);
-        else if (this.#isUnused(path)) unlinkSync(path);
+        else if (this.isUnused(path)) unlinkSync(path);
       } catch {
         // It has been filled or removed.
       } finally {
@@ -66,10 +66,10 @@ export class Placeholders {
     this.remove((placeholder) => paths.some((path) => isWithin(placeholder, path)));
   }
 
-  #isUnused(path: string): boolean {
+  isUnused(path: string): boolean {
     if (!this.#made.has(path)) return false;
     const kind = this.#real.kind(path);
-    if (kind === 'folder') return this.#real.list(path).every(({ name }) => this.#isUnused(joinPath(path, name)));
+    if (kind === 'folder') return this.#real.list(path).every(({ name }) => this.isUnused(joinPath(path, name)));
     return kind === 'file' && this.#real.stats(path)?.size === textOf(path).length;
   }
 

@@ -1,6 +1,6 @@
 // Closes the secret and control paths inside the folders that a layout opens.
 import { baseName, isWithin } from '../../shared/paths.ts';
-import { realPath, type Disk } from '../effects/machine.ts';
+import { realPath, type Disk, type EntryKind } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 import { holdsToken } from '../effects/secret-files.ts';
 import { EMPTY_FOLDER, type Layout } from './layout.ts';
@@ -43,10 +43,11 @@ export class Protector {
     else if (kind === 'link') this.keepMissing(path);
   }
 
-  hide(named: string): void {
+  /** A `known` kind spares a second look, which running code could spoil by changing a folder's permissions. */
+  hide(named: string, known?: EntryKind): void {
     if (this.#layout.accessAt(named) === 'none') return;
     const path = realPath(named, this.#disk);
-    const kind = this.#disk.kind(path);
+    const kind = known && known !== 'link' ? known : this.#disk.kind(path);
     if (this.#layout.isOpened(path, 'read')) this.readOnly(path, kind);
     else if (kind && BUILD_SETTINGS.test(baseName(named))) this.#stripTokens(path);
     else if (kind) this.#layout.restrict({ path, access: 'none', isFolder: kind === 'folder' });
@@ -57,13 +58,15 @@ export class Protector {
     this.#layout.restrict({ path, access: 'read', isFolder: true, source: EMPTY_FOLDER, isMissing: true });
   }
 
-  control({ path, kind, role }: Find): void {
+  control({ path, kind, role, entries = [] }: Find, isPlaceholder: (path: string) => boolean): void {
+    if (role === 'unreadable') this.hide(path, kind);
     if (role === 'control' || role === 'git-pointer') this.readOnly(path, kind);
-    if (role !== 'git-folder') return;
-    for (const name of GIT_CONTROL_NAMES) {
+    for (const entry of entries.filter(({ name }) => GIT_CONTROL_NAMES.includes(name))) {
+      const { name } = entry;
       if (name === 'config' && this.#line.writesGitSettings) continue;
       const file = joinPath(path, name);
-      this.readOnly(file);
+      if (isPlaceholder(file)) continue;
+      this.readOnly(file, entry.kind);
       const mayHoldToken = name.startsWith('config') && this.#disk.kind(file) === 'file';
       if (mayHoldToken && !this.#layout.isOpened(file, 'read') && holdsToken(file, this.#disk)) this.#stripTokens(file);
     }

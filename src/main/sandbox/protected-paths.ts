@@ -23,8 +23,11 @@ export interface Find {
    * - `control-folder`: some names in it give control.
    * - `git-folder`: git would take it for a repository's own folder.
    * - `git-pointer`: a `.git` that leads to such a folder.
+   * - `unreadable`: a folder that cannot be looked through.
    */
-  role: 'secret' | 'control' | 'control-folder' | 'git-folder' | 'git-pointer';
+  role: 'secret' | 'control' | 'control-folder' | 'git-folder' | 'git-pointer' | 'unreadable';
+  /** What a git folder holds. */
+  entries?: Listing['entries'];
 }
 
 /** Git must write in `.git`, so its folders are looked at file by file. The rooted globs name the system's folders. */
@@ -45,7 +48,10 @@ export const protectedIn =
   (listing) => {
     const folder = listing.path.slice(root.length);
     if (isSecretPlace(folder)) return [];
-    const finds: Find[] = isGitFolder(listing) ? [{ path: listing.path, kind: 'folder', role: 'git-folder' }] : [];
+    if (listing.isUnreadable) return [{ path: listing.path, kind: 'folder', role: 'unreadable' }];
+    const finds: Find[] = isGitFolder(listing)
+      ? [{ path: listing.path, kind: 'folder', role: 'git-folder', entries: listing.entries }]
+      : [];
     if (/\/\.git(\/|$)/.test(folder)) return finds;
 
     const isInControl = isControlPath(folder);

@@ -16,6 +16,7 @@ import { boundSockets, isDatabaseSocket, privateScratch } from './host-sockets.t
 import { Layout, type Start } from './layout.ts';
 import { openPlaces, openRepositories, openScratch } from './open-places.ts';
 import { SystemOpener } from './open-system.ts';
+import type { Placeholders } from './placeholders.ts';
 import type { Profile } from './profile.ts';
 import { Protector } from './protect.ts';
 import type { StandIns } from './stand-ins.ts';
@@ -33,6 +34,7 @@ const CONTROL_GLOBS = [...ONCE_ONLY_PATHS, ...CONTROL_PATHS];
 
 export class Resolver {
   readonly #machine: Machine;
+  readonly #placeholders: Placeholders;
   readonly #disk: Disk;
   readonly #survey: Survey;
   readonly #standIns: StandIns;
@@ -40,10 +42,10 @@ export class Resolver {
   readonly #hardLinks: HardLinks;
   readonly #scratch: DiskMemo<string[]>;
 
-  /** `disk` is the machine's, less the placeholders of the commands that are running. */
-  constructor(machine: Machine, disk: Disk, survey: Survey, standIns: StandIns) {
+  constructor(machine: Machine, placeholders: Placeholders, survey: Survey, standIns: StandIns) {
     this.#machine = machine;
-    this.#disk = disk;
+    this.#placeholders = placeholders;
+    this.#disk = placeholders.disk;
     this.#survey = survey;
     this.#standIns = standIns;
     this.#system = new SystemOpener(machine.disk, standIns);
@@ -66,8 +68,8 @@ export class Resolver {
     for (const { path, access } of profile.places)
       if (access !== 'write' && !this.#disk.kind(path) && layout.accessAt(path) === 'write')
         protector.keepMissing(path);
-    for (const folders of checkouts.values()) protector.repository(folders);
     for (const index of indexes) await this.#protectFinds(protector, index, profile);
+    for (const folders of checkouts.values()) protector.repository(folders);
     for (const folder of profile.parents)
       if (!indexes.some(({ root }) => isWithin(folder, root))) protector.entriesOf(folder);
     this.#protectWildcards(layout, profile, indexes);
@@ -99,8 +101,9 @@ export class Resolver {
   }
 
   async #protectFinds(protector: Protector, index: FolderIndex, profile: Profile): Promise<void> {
-    const finds = findsIn(index).filter(({ path }) => this.#disk.kind(path));
-    for (const find of finds) protector.control(find);
+    const isPlaceholder = (path: string) => this.#placeholders.isUnused(path);
+    const finds = findsIn(index).filter(({ path }) => !isPlaceholder(path));
+    for (const find of finds) protector.control(find, isPlaceholder);
     const secrets = finds.filter(
       ({ path, role, kind }) => role === 'secret' && (kind === 'folder' || isSecretToRead(path, this.#disk)),
     );
@@ -111,7 +114,7 @@ export class Resolver {
       const inside = files.filter((path) => isWithin(path, checkout));
       for (const path of await this.#survey.storedInGit(checkout, inside)) stored.add(path);
     }
-    for (const { path } of secrets) if (!stored.has(path)) protector.hide(path);
+    for (const { path, kind } of secrets) if (!stored.has(path)) protector.hide(path, kind);
   }
 
   /** Files that are kept under another name, such as a shell profile that is a link into a project. */

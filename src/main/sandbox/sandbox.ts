@@ -99,7 +99,7 @@ export class Sandbox {
     this.#placeholders = new Placeholders(join(folder, 'placeholders'), machine.disk);
     this.#survey = new Survey(machine.disk);
     const standIns = new StandIns(join(folder, 'temporary'));
-    this.#resolver = new Resolver(machine, this.#placeholders.disk, this.#survey, standIns);
+    this.#resolver = new Resolver(machine, this.#placeholders, this.#survey, standIns);
     this.#commands = new Commands(
       (request, infoFile) => this.#claim(request, infoFile),
       this.#placeholders,

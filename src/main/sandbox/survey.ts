@@ -24,8 +24,7 @@ export class Survey {
   /** Nothing for a folder that is too large to follow. */
   async index(root: string, isProject: boolean): Promise<FolderIndex | undefined> {
     const key = `${isProject} ${root}`;
-    const index =
-      this.#indexes.get(key) ?? new FolderIndex(root, this.#disk, isProject ? Infinity : MOST_OTHER_FOLDERS);
+    const index = this.#indexes.get(key) ?? new FolderIndex(root, isProject ? Infinity : MOST_OTHER_FOLDERS);
     // Moved to the end, so that the least recently used is the first.
     this.#indexes.delete(key);
     this.#indexes.set(key, index);
