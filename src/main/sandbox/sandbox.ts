@@ -186,6 +186,7 @@ export class Sandbox {
     this.#network.close();
     this.#survey.close();
     removeTemporary(join(this.#folder, 'temporary'));
+    removeTemporary(join(this.#folder, 'temporary'));
   }
 
   async #test(): Promise<SandboxStatus> {
