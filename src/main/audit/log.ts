@@ -5,6 +5,7 @@ import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
 import { withoutWrittenText } from './heredocs.ts';
 import { redactorFor } from './redact.ts';
+import { REDACTION_VERSION, secretSpans } from './secret-patterns.ts';
 
 export type NewEntry = Omit<AuditEntry, 'id' | 'timestamp'>;
 
@@ -32,14 +33,14 @@ function withEachValue({ id, values }: Message, change: (text: string) => string
 }
 
 function withEachText(entry: NewEntry, change: (text: string) => string): NewEntry {
-  // A message is kept only if it says exactly what its changed English says, so it cannot hold more.
-  const agreeing = (message: Message | undefined, changedEnglish?: string) => {
+  // A message is dropped unless it renders as the changed English, so that its values cannot keep a secret.
+  const ifConsistent = (message: Message | undefined, changedEnglish?: string) => {
     const changed = message && withEachValue(message, change);
     return changed && english(changed) === changedEnglish ? changed : undefined;
   };
   const relabelled = (opinion: Opinion) => {
     const label = opinion.label && change(opinion.label);
-    return { ...opinion, label, labelMessage: agreeing(opinion.labelMessage, label) };
+    return { ...opinion, label, labelMessage: ifConsistent(opinion.labelMessage, label) };
   };
   const explanation = change(entry.explanation);
   const failure = entry.failure && change(entry.failure);
@@ -50,7 +51,7 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     ...entry,
     resource: change(entry.resource),
     explanation,
-    explanationMessage: agreeing(entry.explanationMessage, explanation),
+    explanationMessage: ifConsistent(entry.explanationMessage, explanation),
     cwd: entry.cwd && change(entry.cwd),
     tool: entry.tool && change(entry.tool),
     runningCommand: entry.runningCommand && change(entry.runningCommand),
@@ -58,7 +59,7 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     message: entry.message && change(entry.message),
     details: entry.details && change(entry.details),
     failure,
-    failureMessage: agreeing(entry.failureMessage, failure),
+    failureMessage: ifConsistent(entry.failureMessage, failure),
     attempts: entry.attempts?.map(({ resource, search, ...attempt }) => ({
       ...attempt,
       resource: change(resource),
@@ -105,20 +106,34 @@ export function appendEntry(store: Store, companyId: string, entry: NewEntry, at
     reason ?? null,
     Number(sensitive),
     resource,
-    JSON.stringify(rest),
+    JSON.stringify({ ...rest, redaction: REDACTION_VERSION }),
   );
 }
 
-export const toEntry = (row: AuditRow): AuditEntry => ({
-  id: row.id,
-  kind: row.kind,
-  timestamp: new Date(row.at).toISOString(),
-  callerId: row.caller_id,
-  projectId: row.project_id ?? undefined,
-  permissionType: row.permission_type ?? undefined,
-  resource: row.resource,
-  result: row.result,
-  reason: row.reason ?? undefined,
-  sensitive: row.sensitive === 1,
-  ...(JSON.parse(row.rest) as Pick<AuditEntry, 'callerName' | 'explanation'>),
-});
+function redactedAgain(entry: AuditEntry): AuditEntry {
+  const texts = new Set<string>();
+  withEachText(entry, (text) => (texts.add(text), text));
+  if (!texts.values().some((text) => secretSpans(text).length > 0)) return entry;
+  return { ...entry, ...withEachText(entry, redactorFor([...texts])) };
+}
+
+type Rest = Pick<AuditEntry, 'callerName' | 'explanation'> & { redaction?: number };
+
+/** The only way out of the log. An entry that was stored under earlier secret patterns is redacted again. */
+export function toEntry(row: AuditRow): AuditEntry {
+  const { redaction, ...rest } = JSON.parse(row.rest) as Rest;
+  const entry = {
+    id: row.id,
+    kind: row.kind,
+    timestamp: new Date(row.at).toISOString(),
+    callerId: row.caller_id,
+    projectId: row.project_id ?? undefined,
+    permissionType: row.permission_type ?? undefined,
+    resource: row.resource,
+    result: row.result,
+    reason: row.reason ?? undefined,
+    sensitive: row.sensitive === 1,
+    ...rest,
+  };
+  return redaction === REDACTION_VERSION ? entry : redactedAgain(entry);
+}

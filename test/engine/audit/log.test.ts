@@ -38,6 +38,25 @@ test('planted secrets reach neither the data folder nor an export', async (t) =>
   }
 });
 
+test('a secret that earlier patterns let into the log is not shown, exported or found', async (t) => {
+  const served = await startGate(t);
+  const { gate, audit } = served;
+  append(gate, ...repeat(SEGMENT_ROWS + 1, () => ({})));
+  const rest = JSON.stringify({ callerName: 'Agent', explanation: '', cwd: '/srv/planted0secret' });
+  const store = (resource) => gate.store.run('UPDATE audit SET resource = ?, rest = ? WHERE id = 1', resource, rest);
+  // Without its label the word is indexed, as it was by a version that did not know the label.
+  store('mongodump planted0secret');
+  assert.equal((await audit('?q=planted0')).length, 1);
+  store('mongodump -p planted0secret');
+  gate.store.run(`DELETE FROM audit_segment_parts WHERE name LIKE 'redaction%'`);
+
+  assert.deepEqual(await audit('?q=planted0'), []);
+  assert.partialDeepStrictEqual(await audit('?q=mongodump'), [
+    { resource: 'mongodump -p [redacted]', cwd: '/srv/[redacted]' },
+  ]);
+  assert.doesNotMatch(await (await startExport(served, { format: 'jsonl' })).text(), /planted0|redaction/);
+});
+
 test('a decision that cannot be recorded is a denial', async (t) => {
   const { gate, addAgent, addRule, audit } = await startGate(t);
   const agent = await addAgent({ isCurator: false });

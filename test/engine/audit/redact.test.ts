@@ -5,9 +5,13 @@ import { withoutWrittenText } from '../../../src/main/audit/heredocs.ts';
 import { redact, redactorFor } from '../../../src/main/audit/redact.ts';
 
 const SECRET = 'q7Vx2Lm9Zr4Tb8Kd';
-const lines = (text) => text.trim().split('\n');
+const lines = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => line.replaceAll('¶', '\n'));
 
-/** `§` is the secret, and all that may be hidden. */
+/** Model-labelled, as is the table of ordinary lines. `§` is the secret and all that may be hidden; `¶` is a line break. */
 const LABELLED = lines(String.raw`
 curl -H "Authorization: Bearer §" https://api.example.com/v1
 curl -H 'authorization: Basic §' https://api.example.com
@@ -52,14 +56,135 @@ python -c "connect(user='dev', password='§')"
 node -e "login({ apiKey: '§', retries: 2 })"
 psql -c "ALTER USER shop WITH PASSWORD '§'"
 sqlcmd "Server=db;Password=§;Encrypt=true"
-curl https://hooks.slack.com/services/§`);
+curl https://hooks.slack.com/services/§
+curl https://open.feishu.cn/open-apis/bot/v2/hook/§
+curl -H "Authorization: SSWS §" https://example.com
+curl -H "Ocp-Apim-Subscription-Key: §" https://example.com
+curl -H "X-Vault-Token: §" https://example.com
+curl -u §: https://api.example.com
+curl -U proxy:§ https://example.com
+http -a dev:§ example.com
+git clone https://dev:§/§@git.example.com/shop.git
+psql postgres://shop:12§/§@db/shop
+send smtp://dev@example.com:§@mail.example.com
+migrate -database 'shop:§@tcp(db:3306)/shop'
+java -Durl=jdbc:oracle:thin:shop/§@db:1521/shop Main
+java -Djavax.net.ssl.keyStorePassword=§ Main
+sqlcmd "Server=db;Uid=sa;Pwd=§;"
+echo § | gh secret set KEY
+echo -n "§" | gcloud secrets create db --data-file=-
+printf '%s\n' '§' | npx wrangler secret put KEY
+printf § | docker secret create db -
+echo § | base64 | gh secret set KEY
+echo § | vercel env add STRIPE production
+echo § | sudo -S make install
+echo § | gpg --batch --passphrase-fd 0 -d a.gpg
+echo '§' | chpasswd
+echo -n 'dev:§' | base64
+echo § > ~/.vault-token
+echo "§" > secrets/db_password.txt
+gh auth login --with-token <<< §
+gh secret set KEY <<EOF¶§¶EOF
+gh secret set KEY --repo dev/shop -b "§"
+fly secrets set STRIPE=§ MAIL=§ --app shop
+vault kv put secret/shop db=§
+kubectl create secret generic db --from-literal=dsn=§ --namespace=shop
+aws secretsmanager create-secret --name db --secret-string §
+aws ssm put-parameter --name /shop/db --type SecureString --value §
+aws cloudformation deploy --parameters ParameterKey=DBPassword,ParameterValue=§
+az keyvault secret set --vault-name shop --name db --value §
+dotnet user-secrets set Stripe §
+pulumi config set db § --secret
+helm install db chart --set auth.rootPassword=§
+terraform apply -var db_password=§
+git config --global github.token §
+set -gx API_TOKEN §
+setx API_KEY §
+$env:API_KEY = "§"
+ConvertTo-SecureString "§" -AsPlainText
+ENV API_KEY §
+keytool -list -keystore a.jks -storepass §
+jarsigner -keypass § a.jar release
+apksigner sign --ks-pass pass:§ a.apk
+openssl pkcs12 -export -passout pass:§
+openssl enc -aes-256-cbc -k § -in a
+openssl passwd -6 §
+ssh-keygen -t ed25519 -N § -f deploy_key
+mongodump -u shop -p § --db shop
+mongorestore --host db \¶  -p § dump
+/usr/bin/mariadb-dump -u root -p§ shop
+mysqladmin -u root password §
+sqlcmd -S db -U sa -P §
+sqlplus shop/§@db
+cqlsh db -u shop -p §
+redis-cli AUTH §
+redis-server --requirepass §
+rabbitmqctl add_user shop §
+mosquitto_pub -u shop -P § -t orders
+ldapsearch -D cn=admin -w § -b dc=shop
+smbclient //files/share -U dev%§
+lftp -u dev,§ files.example.com
+zip -P § a.zip a.txt
+7z a -p§ a.7z a.txt
+htpasswd -bc .htpasswd dev §
+security add-generic-password -a dev -s shop -w §
+oc login -u dev -p §
+twine upload -u __token__ -p § dist/*
+dotnet nuget push a.nupkg -k §
+npm publish --otp §
+vault login §
+cargo login §
+ngrok config add-authtoken §
+mc alias set store https://s3.example.com shop §
+SSHPASS=§ sshpass -e ssh build
+RAILS_MASTER_KEY=§ rails s
+ADMIN_PW=§ npm start
+psql -c "ALTER USER a PASSWORD '§'"
+psql -c "create role shop login password '§' valid until 'infinity'"
+mysql -e "CREATE USER a IDENTIFIED WITH caching_sha2_password BY '§'"
+mysql -e "SET PASSWORD FOR a = '§'"
+mysql -e "UPDATE users SET password = SHA1('§')"
+CREATE USER shop IDENTIFIED BY §;
+CREATE LOGIN shop WITH PASSWORD = '§'
+CREATE SECRET (TYPE s3, SECRET '§')
+PRAGMA key = '§';
+INSERT INTO users (name, password) VALUES (§, '§');
+db.createUser({ user: "shop", pwd: "§" })
+secretKey = '§'
+const signingKey: string = "§";
+api_key: str = "§"
+SECRET_KEY = b'§'
+token := "§"
+'password' => '§',
+password   = "§"
+password ="§"
+{password:'§'}
+{ "password" : "§" }
+{"SecretString":"§"}
+os.environ["API_KEY"] = "§"
+os.getenv("API_KEY", "§")
+process.env.JWT_SECRET || '§'
+define('DB_PASSWORD', '§');
+headers.set("Authorization", "Bearer §")
+client.setApiKey("§")
+requests.get(url, auth=("dev", "§"))
+smtp.login('dev', '§')
+if (password === '§') open()
+run(["deploy", "--token", "§"])
+[{"name": "DB_PASSWORD", "value": "§"}]
+- name: DB_PASSWORD¶  value: §
+<password>§</password>
+<add key="ApiKey" value="§" />
+spring.datasource.password=§
+machine example.com login dev password §
+数据库密码：§`);
 
 test('a labelled secret is hidden, and nothing else', () => {
-  for (const line of LABELLED) {
-    const hidden = line.replace('§', '[redacted]');
-    assert.equal(redact(line.replace('§', SECRET)), hidden);
-    assert.equal(redact(hidden), hidden);
-  }
+  const wrong = LABELLED.flatMap((line) => {
+    const hidden = line.replace(/(12)?§(\/§|, '§')?/g, '[redacted]');
+    return [redact(line.replaceAll('§', SECRET)), redact(hidden)].filter((shown) => shown !== hidden);
+  });
+  assert.deepEqual(wrong, []);
 });
 
 test('a secret is hidden whole, however it is quoted', () => {
@@ -76,7 +201,10 @@ test('a secret is hidden whole, however it is quoted', () => {
 test('a vendor format is hidden without a label', () => {
   // Put together here, so that no scanner takes this file for a leak.
   const body = SECRET.repeat(3);
-  const prefixes = 'ghp_ github_pat_ glpat- npm_ hf_ sk- sk-ant-api03- sk_live_ xoxb- pypi- AIza ya29.'.split(' ');
+  const prefixes =
+    'ghp_ github_pat_ glpat- npm_ hf_ sk- sk-ant-api03- sk_live_ xoxb- pypi- AIza ya29. hvs. xai- glc_ dckr_pat_ tskey-auth- lin_api_ AGE-SECRET-KEY-1'.split(
+      ' ',
+    );
   const others = [
     `AKIA${SECRET.toUpperCase()}`,
     `eyJ${body}.${body}.${body}`,
@@ -117,8 +245,59 @@ mkdir -p secrets/keys
 sort --key=2 names.txt
 generate --max-tokens 4096 --cache-key build-linux
 ssh-keygen -t ed25519 -f deploy_key
-kubectl get secret shop-db -o yaml`);
-  for (const line of ordinary) assert.equal(redact(line), line);
+kubectl get secret shop-db -o yaml
+kubectl create secret generic db --from-file=key.pem --dry-run=client
+aws secretsmanager get-secret-value --secret-id shop/db
+gh secret set KEY < key.txt
+gh secret list --repo dev/shop
+echo "$TOKEN" | gh secret set KEY
+echo done | tee login.log
+echo ok && npm login
+echo "node_modules" >> .gitignore
+vercel env add API_KEY production
+vault login -method=oidc role=dev
+docker run --name mongo -p 27017:27017 mongo
+docker run --name mysql -p3306:3306 mysql
+docker build --secret id=npmrc,src=.npmrc .
+docker pull docker://alpine:3.20@sha256:0a4eaa0eecf5f8c050e5bba433f58c05
+mongosh --port 27017 shop
+openssl rsa -passin env:PHRASE -in a.pem
+ssh-keygen -N "" -f deploy_key
+zip -r site.zip public
+ssh -p 2222 build.example.com
+curl http://localhost:$PORT/@vite/client
+curl https://registry.example.com:8443/@shop/ui
+curl -d '{"site":"https://example.com","email":"dev@example.com"}' localhost
+open file://C:/Users/dev/node_modules/@shop/ui
+git config credential.helper store
+git commit -m "add token refresh and set password rules"
+git commit -m "Fix login when password is empty"
+git commit -m "auth: refresh the session"
+git commit -m "fix(auth): refresh the session"
+grep -n password 'src/login form.ts'
+grep -e "password:" -e "token=" src
+go test ./... | grep -E "PASS|FAIL"
+echo "PASS: all checks"
+GIT_ASKPASS=/usr/bin/true git fetch
+JWT_ALGORITHM=HS256 TOKEN_TTL=3600 npm start
+const token = await getToken(user);
+const password = req.body.password;
+secret = load_secret("shop")
+interface Login { password: string; token?: string }
+fetch(url, { credentials: 'include' })
+<li key="first">{token}</li>
+columns = ["name", "password", "email"]
+password: {{ vault_password }}
+SELECT id FROM users WHERE token = $1
+INSERT INTO users (name, password) VALUES (?, ?)
+ALTER TABLE users ADD COLUMN password text
+python -c "from x import hf_hub_download_model_v2"
+ask --model xai-grok-4-fast-reasoning
+cat reports/ops_2024_quarterly_summary.md`);
+  assert.deepEqual(
+    ordinary.map(redact).filter((shown) => !ordinary.includes(shown)),
+    [],
+  );
 });
 
 test('a secret that one text labels is hidden in the others', () => {

@@ -4,7 +4,12 @@ import { SEGMENT_ROWS } from './row-set.ts';
 import { SegmentBuilder, type BuiltSegment, type Segment } from './segment.ts';
 import { segmentNumbers, storedSegment } from './stored-segments.ts';
 
-/** The whole log as segments. What is not stored is built from the log, so a query never misses an entry. */
+/**
+ * The whole log as segments. One that is not stored is built from the log, so a query never misses an entry.
+ *
+ * SQLite's FTS5 is too slow here. With trigrams, on the benchmark's 1,000,000 rows, words of one or two characters (as in
+ * Chinese) need a scan: 170 to 270 ms of CPU. It also adds 0.5 ms to each write, and 4 ms or more to each secure delete.
+ */
 export class LogIndex {
   readonly store: Store;
   readonly #save: (segment: BuiltSegment) => void;

@@ -1,6 +1,12 @@
 import type { Store } from '../../store/database.ts';
+import { REDACTION_VERSION } from '../secret-patterns.ts';
 import { segmentOf } from './row-set.ts';
 import type { BuiltSegment, Segment, SegmentSpan } from './segment.ts';
+
+/** An empty part. A segment without it may hold the words of secrets, so it is built again. */
+const VERSION_PART = `redaction-${REDACTION_VERSION}`;
+const CURRENT = `SELECT number, earliest, latest FROM audit_segments CROSS JOIN audit_segment_parts USING (number)
+  WHERE name = '${VERSION_PART}'`;
 
 /** The numbers of the segments that the log spans, newest first. The first is still growing. */
 export function segmentNumbers(store: Store): number[] {
@@ -13,7 +19,7 @@ export function segmentNumbers(store: Store): number[] {
 }
 
 export function storedSegment(store: Store, number: number): Segment | undefined {
-  const span = store.get<SegmentSpan>('SELECT * FROM audit_segments WHERE number = ?', number);
+  const span = store.get<SegmentSpan>(`${CURRENT} AND number = ?`, number);
   return (
     span && {
       ...span,
@@ -29,7 +35,7 @@ export function storedSegment(store: Store, number: number): Segment | undefined
 
 /** The full segments that have no stored index. */
 export function unindexedSegments(store: Store): number[] {
-  const stored = new Set(store.all<SegmentSpan>('SELECT number FROM audit_segments').map(({ number }) => number));
+  const stored = new Set(store.all<SegmentSpan>(CURRENT).map(({ number }) => number));
   return segmentNumbers(store).filter((number, age) => age > 0 && !stored.has(number));
 }
 
@@ -41,7 +47,7 @@ export function saveSegment(store: Store, { number, earliest, latest, parts }: B
   store.transaction(() => {
     dropSegment(store, number);
     store.run('INSERT INTO audit_segments VALUES (?, ?, ?)', number, earliest, latest);
-    for (const [name, bytes] of Object.entries(parts)) {
+    for (const [name, bytes] of Object.entries({ ...parts, [VERSION_PART]: Buffer.alloc(0) })) {
       store.run('INSERT INTO audit_segment_parts VALUES (?, ?, ?)', number, name, bytes);
     }
   });
