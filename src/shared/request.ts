@@ -53,6 +53,8 @@ export interface GateRequest {
   mcpCall?: McpCall;
   /** Assent's wrapper will start this very command, so it can be confined. */
   launcher?: 'assent';
+  /** The client's shell commands are confined, but those of this call will run outside the sandbox. */
+  skipsSandbox?: boolean;
   /** The client runs the command in the background. */
   isBackground?: boolean;
   /** The agent's own description. */

@@ -60,3 +60,8 @@ export function prepareLine(
 /** Confined work goes unasked only where it can be undone, and where the policy lets agents work in their projects. */
 export const withSandbox = (verdicts: Verdict[], situation: Situation, isRecorded: boolean) =>
   isRecorded && situation.packs.has('project-files') ? leaveToSandbox(verdicts) : verdicts;
+
+/** For commands that a call runs on the side, such as a skill's: their project code leaves the sandbox. */
+export function markAsOutside(effects: Effect[], situation: Situation, facts: LineFacts): void {
+  prepareLine(effects, situation, { ...facts, attempt: { ...facts.attempt, leavesSandbox: true } });
+}

@@ -27,7 +27,7 @@ import { absolutePath, expandHome } from '../effects/paths.ts';
 import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { admit, type Admission } from './admit.ts';
-import { prepareLine, withSandbox } from './command-line.ts';
+import { markAsOutside, prepareLine, withSandbox } from './command-line.ts';
 
 export interface Caller {
   actor: AgentActor;
@@ -145,6 +145,8 @@ async function runStages(
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;
+  if (request.skipsSandbox && !(await obstacleToConfining(sources, actor, { ...request, launcher: 'assent' }, machine)))
+    markAsOutside(named, situation, { attempt, scope, place });
   const { effects = named, confinement } = line ?? {};
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));

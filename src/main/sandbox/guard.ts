@@ -103,7 +103,7 @@ export class Guard {
       const own = closed.filter(({ path }) => lstatSync(path).uid === process.getuid?.());
       if (own.length === 0) return;
       for (const { path } of own)
-        inParentOf(path, (cwd) => execFileSync(systemProgram('chmod'), ['u+rx', `./${baseName(path)}`], { cwd }));
+        inParentOf(path, (cwd) => execFileSync(systemProgram('chmod'), ['u+rwx', `./${baseName(path)}`], { cwd }));
     }
   }
 

@@ -108,6 +108,20 @@ test('a plain file command gets what was allowed for it, and cannot bring in a c
   );
 });
 
+test('a monitor is confined, and a rule for a task does not let a skill run it outside', async (t) => {
+  const { gate, root, env, start } = await connected(t);
+  const hook = (tool_name, tool_input) =>
+    gate.startHook({ session_id: 'one', cwd: root, tool_name, tool_input }, { env });
+  await hook('Monitor', { command: LOOK });
+  assert.equal(await start(LOOK), 'inside');
+
+  await gate.addRule('CommandLine', 'npm test', 'Allowed', { coversCurators: true });
+  put(root, { '.claude/skills/check/SKILL.md': '---\nname: check\n---\nResults: !`npm test`\n' });
+  const reply = hook('Skill', { skill: 'check' });
+  await gate.answer((await gate.waiting())[0], { result: 'Denied' });
+  assert.match((await reply).stdout, /"deny"/);
+});
+
 test('with the gate stopped or restarted, an allowed call is refused', async (t) => {
   const { gate, allowed, start } = await connected(t);
   await allowed(LOOK);

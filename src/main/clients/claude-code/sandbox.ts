@@ -2,6 +2,7 @@
 // instead would keep the user's own deny rules from matching, and lose `cd` and the shell's functions.
 import { join } from 'node:path';
 import { parentOf } from '../../../shared/paths.ts';
+import type { GateRequest } from '../../../shared/request.ts';
 import type { Environment } from '../../sandbox/environment.ts';
 import type { Script } from '../../sandbox/tickets.ts';
 import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
@@ -88,15 +89,20 @@ export const withSandbox =
     const expect = (command: string, ticket?: string) =>
       wrapper.expect({ session: wrapper.session, command, ticket, readScript });
     const input = HookInput.loose().safeParse(payload).data;
-    if (input?.tool_name === 'Bash' && !hasOwnSandbox(input.cwd, input.transcript_path, context))
-      return hook(payload, launching(context, input.tool_input.run_in_background, expect));
+    const isMonitor = input?.tool_name === 'Monitor' && !input.tool_input.ws;
+    const isShell = input?.tool_name === 'Bash' || isMonitor;
+    if (isShell && !hasOwnSandbox(input.cwd, input.transcript_path, context))
+      return hook(payload, launching(context, isMonitor || input.tool_input.run_in_background, expect));
 
-    // A monitor's and a skill's commands are judged as without a sandbox, and reach the wrapper all the same.
+    // A skill's commands cannot be given a ticket each, so they run outside. They reach the wrapper all the same.
+    const commandsOf = ({ attempts }: GateRequest) =>
+      attempts.filter(({ permissionType }) => permissionType === 'CommandLine');
+    const marked = (request: GateRequest) =>
+      isShell || commandsOf(request).length === 0 ? request : { ...request, skipsSandbox: true };
     const ask: HookContext['ask'] = async (request) => {
-      const decision = await context.ask(request);
-      for (const { permissionType, resource } of decision.result === 'Allowed' ? request.attempts : [])
-        if (permissionType === 'CommandLine') expect(resource);
+      const decision = await context.ask(marked(request));
+      if (decision.result === 'Allowed') for (const { resource } of commandsOf(request)) expect(resource);
       return decision;
     };
-    return hook(payload, { ...context, ask });
+    return hook(payload, { ...context, ask, evaluate: (request) => context.evaluate(marked(request)) });
   };
