@@ -34,8 +34,8 @@ function largeRepository(t, count) {
 
 /** The built gate with a project of `count` files, and two sessions that call it through the hook's route. */
 export async function checkpointWorkload(t, count) {
-  const gate = await serveShop(t);
   const { root, pathOf } = largeRepository(t, count);
+  const gate = await serveShop(t);
   await gate.addProject({ name: 'large', root, level: 'run' });
   const agent = await gate.addAgent();
   let calls = 0;

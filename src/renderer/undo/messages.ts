@@ -16,7 +16,7 @@ export const useMessages = defineMessages({
   ],
   keep: ['Keep', '保留'],
   keepAll: ['Keep all', '全部保留'],
-  overwriteAll: ['Undo all', '全部撤回'],
+  overwriteAll: ['Keep none', '全部不保留'],
   choice: ['What to do with {{path}}', '如何处理 {{path}}'],
   files: ['Files: {{amount}}', '文件：{{amount}}'],
   git: ["Branches, index and git's other files: {{amount}}", '分支、暂存区及 git 的其他文件：{{amount}}'],

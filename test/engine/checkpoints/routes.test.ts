@@ -26,7 +26,7 @@ async function afterSession(t) {
   const id = agentSessionId(agent.id, 'one');
   const env = scratchEnvironment({ ASSENT_HOME: gate.folder, ASSENT_BOARD_KEY: gate.boardKey });
   const cli = (...args) => runCli(['undo', ...args], { env, cwd: root });
-  return { ...gate, root, agent, id, at: `/api/agent-sessions/${id}`, cli, env };
+  return { ...gate, root, agent, id, at: `/api/agent-sessions/${id}`, cli, env, call };
 }
 
 test('the routes list, compare, preview and undo, and the undo is audited', async (t) => {
@@ -60,6 +60,18 @@ test('the routes list, compare, preview and undo, and the undo is audited', asyn
   assert.equal((await board('POST', `${at}/undo`, {})).restored.length, 2);
   assert.equal(sh(root, 'cat a b'), 'a0b0');
   assert.partialDeepStrictEqual((await audit('?kind=change'))[0], { resource: `POST ${at}/undo`, result: 'Allowed' });
+});
+
+test('the preview names a push and a file outside the project', async (t) => {
+  const { board, at, call, addRule } = await afterSession(t);
+  await addRule('CommandLine', 'git push', 'Allowed', { coversCurators: true });
+  await addRule('FileAccess', '/home/dev/data', 'Allowed', { coversCurators: true });
+  await call('Bash', { command: 'git push origin topic' }, 'true');
+  await call('Write', { file_path: '/home/dev/data/app.db', content: '' }, 'true');
+  assert.deepEqual((await board('POST', `${at}/undo/preview`, {})).cannotUndo, [
+    { kind: 'command', what: 'git push origin topic' },
+    { kind: 'path', what: '/home/dev/data/app.db' },
+  ]);
 });
 
 test('an agent cannot read, change or trigger it', async (t) => {
