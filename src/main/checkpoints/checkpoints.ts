@@ -52,8 +52,10 @@ const NEARBY_PATIENCE_MS = 2 * SECOND;
 /** The files inside the root, with the folders that writing them may create. */
 function withFolders(root: string, files: string[]): string[] {
   const paths = new Set<string>();
+  // Stopping at a known path also ends the loop for a path that is its own parent.
   for (const file of files)
-    for (let path = file; path !== root && isWithin(path, root); path = parentOf(path)) paths.add(path);
+    for (let path = file; path !== root && isWithin(path, root) && !paths.has(path); path = parentOf(path))
+      paths.add(path);
   return [...paths];
 }
 
