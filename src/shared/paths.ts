@@ -8,7 +8,7 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
 export function parentOf(path: string): string {
   const parent = path.slice(0, path.lastIndexOf('/'));
-  return parent === '' || parent.endsWith(':') ? `${parent}/` : parent;
+  return /^([A-Za-z]:)?$/.test(parent) ? `${parent}/` : parent;
 }
 
 export const isRoot = (path: string) => /^(\/|[A-Za-z]:\/|\/\/[^/]*(\/[^/]+)?)$/.test(path);
