@@ -8,6 +8,16 @@ block() {
   exit 2
 }
 
+# A report must not hold up the client. One about the conversation is sent after this script has returned.
+case $1 in
+  assent-call-ended | assent-progress-send) seconds=3 ;;
+  assent-progress)
+    input=$(cat)
+    printf '%s' "$input" | /bin/sh "$0" assent-progress-send &
+    exit 0
+    ;;
+esac
+
 repair="Ask the person to repair the connection under Agents in Assent, or with \"assent doctor --repair\"."
 
 if [ -n "${ASSENT_RUN_HEADERS+set}" ]; then

@@ -10,6 +10,7 @@ const MAIN = [
   'network',
   'runs',
   'gate',
+  'sessions',
   'rules',
   'company',
   'sandbox',

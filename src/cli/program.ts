@@ -20,6 +20,7 @@ import { addCheckCommand } from './commands/rules/check.ts';
 import { addExplainCommand } from './commands/rules/explain.ts';
 import { addRulesCommand } from './commands/rules/rules.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addSessionsCommand } from './commands/sessions.ts';
 import { addStatusCommand } from './commands/status.ts';
 import { addJoinCommand } from './commands/team/enrol.ts';
 import { addModeCommand } from './commands/team/mode.ts';
@@ -33,6 +34,7 @@ const EVERYDAY_COMMANDS = [
   addConnectCommands,
   addStatusCommand,
   addApprovalsCommand,
+  addSessionsCommand,
   addPauseCommands,
   addAgentsCommand,
   addProjectsCommand,

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { ACCESS_SCREEN } from './access/screens.ts';
+import { ACTIVITY_SCREENS } from './activity/screens.ts';
 import { AGENTS_SCREEN } from './agents/screens.ts';
 import { APPROVALS_SCREEN } from './approvals/screens.ts';
 import { AUDIT_SCREEN } from './audit/screens.ts';
@@ -19,6 +20,7 @@ import { WELCOME_SCREEN } from './welcome/screens.ts';
 /** In the order of the sidebar. */
 const SCREENS = [
   WELCOME_SCREEN,
+  ...ACTIVITY_SCREENS,
   APPROVALS_SCREEN,
   RULES_SCREEN,
   POLICY_SCREEN,

@@ -5,12 +5,17 @@ import { LIMITS } from './limits.ts';
 import { Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { RememberedAnswer, Rule, RuleInput, Scope } from './rule.ts';
+import { SessionLabel } from './session-label.ts';
 import { HOUR } from './time.ts';
 
 export const REMEMBER_MS = { '1h': HOUR, '24h': 24 * HOUR, '7d': 7 * 24 * HOUR, '30d': 30 * 24 * HOUR } as const;
 
-export const Remember = z.enum(['1h', '24h', '7d', '30d', 'always']);
+export const Remember = z.enum(['session', '1h', '24h', '7d', '30d', 'always']);
 export type Remember = z.infer<typeof Remember>;
+
+/** How long a rule can last. */
+export const Duration = Remember.exclude(['session']);
+export type Duration = z.infer<typeof Duration>;
 
 export const AskedEffect = EffectTrace.extend({
   /** For an open effect, what could be remembered, narrowest first. */
@@ -34,7 +39,10 @@ export const RequestQuestion = z.object({
   access: Access.optional(),
   cwd: z.string().optional(),
   tool: z.string().optional(),
+  /** The client's own id. */
   sessionId: z.string().optional(),
+  session: SessionLabel.optional(),
+  subagent: z.string().optional(),
   claim: z.string().optional(),
   /** The confined command that waits for this connection, and the name that led it to this address. */
   runningCommand: z.string().optional(),

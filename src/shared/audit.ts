@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Confinement } from './confinement.ts';
 import { EffectTrace, Reason, Stage } from './decision.ts';
+import { LIMITS } from './limits.ts';
 import { english, msg, Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { Attempt } from './request.ts';
@@ -20,6 +21,7 @@ export const AuditEntry = z.object({
   /** The client's own ids for the conversation and the call. */
   sessionId: z.string().optional(),
   callId: z.string().optional(),
+  subagent: z.string().optional(),
   /** Absent unless this is a decision. */
   permissionType: PermissionType.optional(),
   /** What was asked for; for a refusal or a change, the route. */
@@ -38,6 +40,8 @@ export const AuditEntry = z.object({
   /** Absent in entries from version 0.1. */
   explanationMessage: Message.optional(),
   ruleId: Id.optional(),
+  /** It became a question, however that ended. */
+  wasAsked: z.boolean().optional(),
   answeredBy: z.object({ id: Id, name: z.string() }).optional(),
   message: z.string().optional(),
   sensitive: z.boolean(),
@@ -45,6 +49,8 @@ export const AuditEntry = z.object({
   attempts: z.array(Attempt).optional(),
   effects: z.array(EffectTrace).optional(),
   confinement: Confinement.optional(),
+  /** For a command of a session: every part of it only reads. */
+  onlyReads: z.boolean().optional(),
   contents: z.array(z.object({ path: z.string(), bytes: z.number(), sha256: z.string() })).optional(),
   /** What a change set. */
   details: z.string().optional(),
@@ -72,6 +78,8 @@ export const AuditFilter = z.object({
   agent: Id.optional(),
   /** An id, or a name. */
   project: Id.optional(),
+  /** A session's id or the beginning of it, or the client's own id for the session. */
+  session: z.string().min(1).max(LIMITS.idLength).optional(),
   type: PermissionType.optional(),
   result: AuditEntry.shape.result.optional(),
   reason: Reason.optional(),

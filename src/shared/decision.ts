@@ -18,6 +18,7 @@ export const Reason = z.enum([
   'timeout',
   'cancelled',
   'paused',
+  'session_stopped',
   'error',
   ...REFUSAL_REASONS,
 ]);

@@ -7,6 +7,7 @@ export type Topic =
   | 'rules'
   | 'policy'
   | 'audit'
+  | 'sessions'
   | 'agents'
   | 'keys'
   | 'clients'

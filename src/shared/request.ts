@@ -50,6 +50,8 @@ export interface GateRequest {
   sessionId?: string;
   /** The client's own id for the call, which it gives to its hook and to an MCP server alike. */
   callId?: string;
+  /** The kind of subagent that makes the call, where the client says so. */
+  subagent?: string;
   mcpCall?: McpCall;
   /** Assent's wrapper will start this very command, so it can be confined. */
   launcher?: 'assent';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { Access, Id, Only, PermissionType, Resource, Result, Timestamp } from './permission.ts';
+import { SessionLabel } from './session-label.ts';
 
 /** The effects that a rule or a remembered answer covers. */
 export const Scope = z.strictObject({
@@ -86,5 +87,7 @@ export const RememberedAnswer = Scope.extend({
   expiresAt: Timestamp,
   /** A missed request that was allowed: its session may repeat it once. */
   once: z.boolean().optional(),
+  /** The only session that it covers. */
+  session: SessionLabel.optional(),
 });
 export type RememberedAnswer = z.infer<typeof RememberedAnswer>;

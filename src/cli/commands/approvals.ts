@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { API } from '../../shared/api/index.ts';
 import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../shared/approval.ts';
 import { subjectOf } from '../../shared/headline.ts';
+import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import { board } from '../board.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { explainNotFound } from '../not-found.ts';
@@ -18,9 +19,10 @@ function printApprovals({ approvals, missed }: Approvals) {
     'agent' in approval ? approval.agent.name : 'command line',
     approval.kind === 'request' ? approval.permissionType : approval.kind,
     subjectOf(approval),
+    ...(approval.kind === 'request' ? [placeOfQuestion(approval), approval.session ? titleText(approval.session) : ''] : []),
   ];
   printTable(
-    ['ID', 'STATE', 'FROM', 'TYPE', 'REQUEST'],
+    ['ID', 'STATE', 'FROM', 'TYPE', 'REQUEST', 'WHERE', 'SESSION'],
     [
       ...approvals.map((each) => row(each, `${secondsLeft(each)} s left`)),
       ...missed.map((each) => row(each, 'missed')),
@@ -30,7 +32,8 @@ function printApprovals({ approvals, missed }: Approvals) {
 
 function printOutcome({ result, remembered, rules, notRemembered }: AnswerOutcome, wasToRemember: boolean) {
   console.log(`${result}.`);
-  for (const each of remembered) console.log(`Remembered until ${each.expiresAt}: ${oneLine(each.resourcePrefix)}`);
+  for (const { session, expiresAt, resourcePrefix } of remembered)
+    console.log(`Remembered ${session ? 'for this session' : `until ${expiresAt}`}: ${oneLine(resourcePrefix)}`);
   for (const rule of rules) console.log(`Saved as a rule: ${oneLine(rule.resourcePrefix)}`);
   if (wasToRemember) for (const resource of notRemembered) console.log(`Will be asked again: ${oneLine(resource)}`);
 }
@@ -63,7 +66,7 @@ An answer needs ASSENT_BOARD_KEY, or a person who confirms it in Assent.
 
 Examples:
   assent approvals
-  assent approvals allow <id> --remember 1h
+  assent approvals allow <id> --remember session
   assent approvals deny <id> --message "Open a pull request instead"`,
     );
   jsonCommand(approvals, 'list', 'List the waiting and missed questions', { isDefault: true }).action(

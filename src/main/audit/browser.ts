@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AuditFilter, ExportFormat } from '../../shared/audit.ts';
 import { notFound } from '../../shared/errors.ts';
+import { sessionsBeginning } from '../store/agent-sessions.ts';
 import type { Store } from '../store/database.ts';
 import { listProjects } from '../store/projects.ts';
 import { exportStream, type RunningExport } from './export.ts';
@@ -39,6 +40,14 @@ export class AuditBrowser {
     return running;
   }
 
+  /** The log knows a session by its agent and the client's own id. */
+  #inLogTerms(companyId: string, { session: id, agent }: AuditFilter): AuditFilter {
+    const [session, other] = id ? sessionsBeginning(this.#store, companyId, id) : [];
+    if (!session || other || !session.id.startsWith(id ?? '')) return {};
+    const isItsAgent = [session.agentId, session.agentName.toLowerCase(), undefined].includes(agent?.toLowerCase());
+    return isItsAgent ? { session: session.clientId, agent: session.agentId } : {};
+  }
+
   #query(companyId: string, filter: AuditFilter) {
     const wanted = filter.project?.toLowerCase();
     const named = wanted
@@ -46,7 +55,7 @@ export class AuditBrowser {
       : [];
     return queryOf(
       companyId,
-      filter,
+      { ...filter, ...this.#inLogTerms(companyId, filter) },
       named.map(({ id }) => id),
     );
   }

@@ -54,6 +54,7 @@ function withEachText(entry: NewEntry, change: (text: string) => string): NewEnt
     explanationMessage: ifConsistent(entry.explanationMessage, explanation),
     cwd: entry.cwd && change(entry.cwd),
     tool: entry.tool && change(entry.tool),
+    subagent: entry.subagent && change(entry.subagent),
     runningCommand: entry.runningCommand && change(entry.runningCommand),
     resolvedName: entry.resolvedName && change(entry.resolvedName),
     message: entry.message && change(entry.message),
@@ -136,4 +137,9 @@ export function toEntry(row: AuditRow): AuditEntry {
     ...rest,
   };
   return redaction === REDACTION_VERSION ? entry : redactedAgain(entry);
+}
+
+export function findEntry(store: Store, id: number): AuditEntry | undefined {
+  const row = store.get<AuditRow>('SELECT * FROM audit WHERE id = ?', id);
+  return row && toEntry(row);
 }

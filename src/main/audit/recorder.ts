@@ -11,7 +11,7 @@ import { noteRuleHit } from '../store/rules.ts';
 import { noteRunUnanswered } from '../store/runs.ts';
 import { appendEntry, type NewEntry } from './log.ts';
 
-export type DecisionContext = Pick<AuditEntry, 'projectId' | 'answeredBy'>;
+export type DecisionContext = Pick<AuditEntry, 'projectId' | 'answeredBy' | 'wasAsked' | 'onlyReads'>;
 
 export const callerOf = (actor: Actor) =>
   actor.kind === 'agent'
@@ -19,11 +19,11 @@ export const callerOf = (actor: Actor) =>
     : { callerId: actor.userId, callerName: actor.name };
 
 function entryOf(actor: AgentActor, request: GateRequest, decision: Decision): NewEntry {
-  const { attempts, cwd, tool, sessionId, callId, changes, runningCommand, resolvedName } = request;
+  const { attempts, cwd, tool, sessionId, callId, subagent, changes, runningCommand, resolvedName } = request;
   return {
     ...decision,
     ...callerOf(actor),
-    ...{ attempts, cwd, tool, sessionId, callId, runningCommand, resolvedName },
+    ...{ attempts, cwd, tool, sessionId, callId, subagent, runningCommand, resolvedName },
     kind: 'decision',
     result: decision.result === 'Allowed' ? 'Allowed' : 'Denied',
     permissionType: attempts[0].permissionType,

@@ -5,6 +5,8 @@ export interface Remembered extends Clause {
   companyId: string;
   expiresAt: number;
   answer: RememberedAnswer;
+  /** The client's own id for the session in which it was given. */
+  sessionId?: string;
 }
 
 const scopeKey = ({ answer }: Remembered) =>
@@ -19,6 +21,7 @@ const scopeKey = ({ answer }: Remembered) =>
     answer.projectId,
     answer.folder,
     answer.result,
+    answer.session?.id,
   ]);
 
 /** Each agent's remembered answers. They live in memory only, and so end when Assent quits. */
@@ -30,9 +33,9 @@ export class RememberedAnswers {
     this.#now = now;
   }
 
-  /** Expired ones may be among them; the chain passes over those. */
-  of(agentId: string): readonly Remembered[] {
-    return this.#byAgent.get(agentId) ?? [];
+  /** Those that cover this session of the agent. Expired ones may be among them; the chain passes over those. */
+  of(agentId: string, sessionId: string | undefined): readonly Remembered[] {
+    return this.#byAgent.get(agentId)?.filter((each) => !each.answer.session || each.sessionId === sessionId) ?? [];
   }
 
   list(companyId: string): RememberedAnswer[] {
@@ -43,7 +46,7 @@ export class RememberedAnswers {
 
   add(remembered: Remembered) {
     const [agentId, key, now] = [remembered.answer.beingId, scopeKey(remembered), this.#now()];
-    const others = this.of(agentId).filter((each) => now < each.expiresAt && scopeKey(each) !== key);
+    const others = (this.#byAgent.get(agentId) ?? []).filter((each) => now < each.expiresAt && scopeKey(each) !== key);
     this.#byAgent.set(agentId, [...others, remembered]);
   }
 

@@ -30,11 +30,17 @@ export interface HookContext {
 /** Turns a client's hook input into its hook output. Throws `invalid_request` for input that it cannot read. */
 export type HookAdapter = (payload: unknown, context: HookContext) => Promise<object>;
 
+const Event = z.object({ hook_event_name: z.string() });
+
+export const eventOf = (payload: unknown) => Event.safeParse(payload).data?.hook_event_name ?? '';
+
 /** The fields that all the clients share. */
 export const HookInput = z.object({
   session_id: z.string().max(LIMITS.idLength).optional(),
   tool_use_id: z.string().max(LIMITS.idLength).optional(),
   cwd: z.string().max(LIMITS.pathLength).optional(),
+  agent_id: z.string().optional().catch(undefined),
+  agent_type: z.string().max(LIMITS.idLength).optional().catch(undefined),
   tool_name: z.string().min(1).max(LIMITS.pathLength),
   tool_input: z.record(z.string(), z.unknown()).default({}),
 });
@@ -51,6 +57,8 @@ export const originOf = (input: z.infer<typeof HookInput>) => ({
   tool: input.tool_name,
   sessionId: input.session_id,
   callId: input.tool_use_id,
+  // The main agent has a type too when it is started as a named agent, but it has no id.
+  subagent: input.agent_id ? input.agent_type : undefined,
 });
 
 /** The reply that leaves a call to the client's own rules. */

@@ -8,39 +8,49 @@ import type { Caller } from '../gate/judge.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
+import type { Sessions } from '../sessions/sessions.ts';
 import { NO_OPINION } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Client } from './client.ts';
 import { LOCAL_FILES } from './local-files.ts';
+import { progressOf } from './progress.ts';
 
 export interface HookParts extends FactSource {
   pipeline: Pipeline;
   recentAllows: RecentAllows;
   sandbox: Sandbox;
   checkpoints: Checkpoints;
+  sessions: Sessions;
 }
 
 /** A change just after the call is not the call's, so the client waits for the checkpoint unless that is slow. */
 const END_PATIENCE_MS = 2000;
 
-async function recordEnd(checkpoints: Checkpoints, agentId: string, { sessionId, callId, isBackground }: CallEnd) {
-  const recording = checkpoints.end({ session: agentSessionId(agentId, sessionId), callId, background: isBackground });
+async function recordEnd({ checkpoints, sessions }: HookParts, caller: Caller, end: CallEnd) {
+  const { sessionId, callId, cwd, isBackground, result = { outcome: 'ended' } } = end;
+  const session = agentSessionId(caller.actor.agentId, sessionId);
+  const recording = checkpoints.end({ session, callId, background: isBackground });
+  const isRunning = isBackground && ['succeeded', 'ended'].includes(result.outcome);
+  sessions.noteResult({ ...caller, sessionId, cwd }, callId, isRunning ? { outcome: 'background' } : result, 'client');
   await Promise.race([recording, sleep(END_PATIENCE_MS, undefined, { ref: false })]);
   return NO_OPINION;
 }
 
 /** `isLocal` says that the caller could read this machine's files itself. `session` is given where the hook found the wrapper in place. */
 export function answerHook(
-  { pipeline, recentAllows, sandbox, checkpoints, ...source }: HookParts,
+  parts: HookParts,
   caller: Caller,
   client: Client,
   payload: unknown,
   isLocal: boolean,
   session?: string,
 ) {
-  const { actor } = caller;
+  const [{ pipeline, recentAllows, sandbox, sessions }, { actor }] = [parts, caller];
   const end = client.endOf?.(payload);
-  if (end) return recordEnd(checkpoints, actor.agentId, end);
+  if (end) return recordEnd(parts, caller, end);
+  const report = progressOf(client.progressEvents ?? {}, payload);
+  if (report?.progress) sessions.noteProgress({ ...caller, ...report }, report.progress);
+  if (report) return Promise.resolve(NO_OPINION);
 
   const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client.id, actor.agentId, actor.runId, call]));
 
@@ -64,7 +74,7 @@ export function answerHook(
       keep: (call, answer) => recentAllows.keep('hookEvent', keyOf(call), answer),
       take: (call) => recentAllows.take('hookEvent', keyOf(call)),
     },
-    machine: caller.machine ?? machineOf(source, actor.agentId),
+    machine: caller.machine ?? machineOf(parts, actor.agentId),
     files: isLocal ? LOCAL_FILES : undefined,
     wrapper:
       isLocal && session !== undefined

@@ -4,6 +4,7 @@ import type { HookAdapter } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
 import type { Connection } from './connection/record.ts';
+import type { ProgressEvents } from './progress.ts';
 
 /** How a client is to start the hook. */
 export interface HookLaunch {
@@ -12,6 +13,8 @@ export interface HookLaunch {
   command: string;
   /** The same for an event after a call. It prints nothing and never fails, since a failure would hide the result. */
   endCommand: string;
+  /** The same for a report about the conversation, which the client does not even wait for. */
+  progressCommand: string;
   /** How long the client should wait for it. */
   seconds: number;
   /** The program that starts confined commands, where a gate on this machine has put one in place. */
@@ -39,9 +42,10 @@ export interface OffSwitch {
 /** For a client that skips a hook until the person has trusted it. */
 export interface HookTrust {
   words: TrustWords;
-  problems(connection: Connection): Problem[];
-  /** Returns the hashes that the client now holds for the hook. */
-  grant(host: Host, connection: Connection): Promise<string[]>;
+  /** The hooks that only report are left out, unless `withReports` is set. */
+  problems(connection: Connection, withReports?: boolean): Problem[];
+  /** Returns the hashes that the client now holds. `isWanted` narrows it to some of Assent's commands. */
+  grant(host: Host, connection: Connection, isWanted?: (command: unknown) => boolean): Promise<string[]>;
   withdraw(host: Host, connection: Connection): Promise<void>;
 }
 
@@ -58,6 +62,7 @@ export interface Client {
   wrapperTest?: string;
   /** Reads a hook input that reports the end of a call. Nothing for any other input. */
   endOf?(payload: unknown): CallEnd | undefined;
+  progressEvents?: ProgressEvents;
   /** How each reply other than `{}` begins and ends. The hook script blocks the call on any other. */
   replyShapes: { begins: string; ends: string }[];
   /** A hook input without effects, with which `assent doctor` tries the connection. */

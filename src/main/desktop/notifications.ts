@@ -3,13 +3,14 @@ import { API } from '../../shared/api/index.ts';
 import type { Answer, Approval } from '../../shared/approval.ts';
 import { QUIET_MS } from '../../shared/dialog.ts';
 import { headlineOf } from '../../shared/headline.ts';
-import { visible } from '../../shared/visible.ts';
+import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
 import { canBeAllowedAtAGlance, escapeMarkup, excerptOf } from './excerpt.ts';
 
 /** Questions past this many share one notification. */
 const MOST_AT_ONCE = 3;
+const TITLE_LENGTH = 48;
 const IS_LINUX = process.platform === 'linux';
 
 /** A notification for each waiting question, taken back when the question ends. */
@@ -52,10 +53,12 @@ export class Notifications {
 
   #announce(approval: Approval): Notification {
     const { words, language } = this.#desktop;
-    const project = approval.kind === 'request' && approval.project ? ` · ${visible(approval.project.name)}` : '';
+    const request = approval.kind === 'request' ? approval : undefined;
     const results: Answer['result'][] = canBeAllowedAtAGlance(approval) ? ['Denied', 'Allowed'] : ['Denied'];
-    const body = excerptOf(approval, language);
-    const title = headlineOf(approval, language) + project;
+    // The request comes first, since a small banner shows only the first line.
+    const session = request?.session && titleText(request.session, language, TITLE_LENGTH);
+    const body = [excerptOf(approval, language), session].filter(Boolean).join('\n');
+    const title = [headlineOf(approval, language), request && placeOfQuestion(request, language)].filter(Boolean).join(' · ');
     const postedAt = Date.now();
     const notification = this.#post(
       {

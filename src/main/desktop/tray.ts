@@ -2,7 +2,8 @@ import { Menu, Tray, app, type MenuItemConstructorOptions } from 'electron';
 import { API } from '../../shared/api/index.ts';
 import type { Approval } from '../../shared/approval.ts';
 import { headlineOf } from '../../shared/headline.ts';
-import { visible } from '../../shared/visible.ts';
+import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
+import { clipped, visible } from '../../shared/visible.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
 import { excerptOf } from './excerpt.ts';
@@ -11,6 +12,7 @@ import type { Questions } from './questions.ts';
 
 const MOST_LISTED = 8;
 const LABEL_LENGTH = 48;
+const TITLE_LENGTH = 24;
 const IS_MAC = process.platform === 'darwin';
 
 /** The macOS menu bar tints a template icon and writes the number beside it. Elsewhere the icon holds the number. */
@@ -18,6 +20,12 @@ function iconName(count: number, isDenyingAll: boolean): string {
   if (IS_MAC) return isDenyingAll ? 'tray-pausedTemplate' : 'tray-idleTemplate';
   if (isDenyingAll) return 'tray-paused';
   return count === 0 ? 'tray-idle' : `tray-${count > 9 ? 'many' : count}`;
+}
+
+function sessionSuffix(approval: Approval, language: string): string {
+  if (approval.kind !== 'request' || !approval.session) return '';
+  const place = clipped(placeOfQuestion(approval, language), LABEL_LENGTH).toWellFormed();
+  return ` — ${[place, titleText(approval.session, language, TITLE_LENGTH)].filter(Boolean).join(' · ')}`;
 }
 
 export class TrayIcon {
@@ -81,7 +89,7 @@ export class TrayIcon {
       const asker = approval.kind === 'request' ? visible(approval.agent.name) : headlineOf(approval, language);
       const label =
         index < MOST_LISTED
-          ? `${asker}: ${excerptOf(approval, language, LABEL_LENGTH)}`
+          ? `${asker}: ${excerptOf(approval, language, LABEL_LENGTH)}${sessionSuffix(approval, language)}`
           : words('more', { count: questions.length - index });
       // A menu reads a single ampersand as the mark of an access key.
       return {

@@ -36,6 +36,9 @@ interface Parts extends FactSource {
   recentAllows: RecentAllows;
 }
 
+/** An answer for a session ends then, if the client has not reported the session's end before. */
+const LONGEST_SESSION = '7d';
+
 type AskedRequest = Approval & RequestQuestion;
 
 /** `repeat` is the one-time allow of a missed request. */
@@ -50,7 +53,8 @@ function changesOf(approval: Approval, { project, rules, remembered, repeat }: S
       remembered.length,
       'remembered',
       msg('change.rememberAnswer'),
-      remembered.map((each) => redactedScope(each, redact)),
+      // A session's title is left out, since it ends with the session.
+      remembered.map(({ session, ...each }) => ({ ...redactedScope(each, redact), sessionId: session?.id })),
     ],
     [repeat, 'remembered', msg('change.allowMissed'), repeat && redactedScope(repeat, redact)],
   ];
@@ -123,6 +127,9 @@ export class Answers {
     const { store, now, remembered } = this.#parts;
     const [{ companyId, agent }, { answer }] = [question, answered];
     const { result, remember, keep, coversCurators = true } = answer;
+    const session = remember === 'session' ? question.session : undefined;
+    if (remember === 'session' && !session) throw invalid(msg('session.noSession'));
+    if (session && keep) throw invalid(msg('session.notKept'));
     const machine = machineOf(this.#parts, agent.id);
     const { scopes, notRemembered } = chooseScopes(machine, question, answer);
     const offered = answer.addProject ? question.offeredProject : undefined;
@@ -132,18 +139,18 @@ export class Answers {
 
     const stored: Stored = { result, remembered: [], rules: [], notRemembered, project };
     const after = (span: keyof typeof REMEMBER_MS) => new Date(now() + REMEMBER_MS[span]).toISOString();
-    const expiresAt = remember && remember !== 'always' ? after(remember) : undefined;
+    const expiresAt = remember && remember !== 'always' ? after(remember === 'session' ? LONGEST_SESSION : remember) : undefined;
     const redact = redactorOf(question);
     for (const scope of scopes) {
       const common = { ...scope, ...(onlyIn && { projectId: onlyIn }), result, beingId: agent.id };
       const isSaved = (keep || !expiresAt) && !holdsSecret(scope, redact);
       if (isSaved) stored.rules.push(placeRule(this.#parts, companyId, { ...common, expiresAt, coversCurators }));
-      else stored.remembered.push({ ...common, id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
+      else stored.remembered.push({ ...common, ...(session && { session }), id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
     }
     for (const each of stored.remembered) {
       const clause = clauseOf({ ...each, coversCurators: true }, machine);
       store.afterCommit(() =>
-        remembered.add({ ...clause, companyId, answer: each, expiresAt: Date.parse(each.expiresAt) }),
+        remembered.add({ ...clause, companyId, answer: each, sessionId: question.sessionId, expiresAt: Date.parse(each.expiresAt) }),
       );
     }
     // Where everything is remembered, a one-time allow as well would outlive a revocation.

@@ -30,14 +30,14 @@ const portsNamedIn = ({ own, rules, remembered }: Situation) => [
 ];
 
 export function connectionJudges({ store, now, recorder, pipeline, home, environment }: Parts): ConnectionJudges {
-  return ({ actor, machine }, { attempts, cwd, tool, sessionId, callId }, situation) => {
+  return ({ actor, machine }, { attempts, cwd, tool, sessionId, callId, subagent }, situation) => {
     let registries: Set<string> | undefined;
 
     function requestFor(destination: Destination): GateRequest {
       const resource = authorityOf(destination);
       const tunnel = { toOwnRegistry: (registries ??= ownRegistries(home, environment)).has(resource) };
       return {
-        ...{ cwd, tool, sessionId, callId },
+        ...{ cwd, tool, sessionId, callId, subagent },
         attempts: [{ permissionType: 'NetworkAccess', resource, access: 'write', tunnel }],
         runningCommand: attempts.find(({ permissionType }) => permissionType === 'CommandLine')?.resource,
         resolvedName: destination.name,

@@ -3,12 +3,14 @@ import { denial, openEffects, type Decision } from '../../shared/decision.ts';
 import { localizedOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import { onlyReads } from '../access/confinement.ts';
 import type { ApprovalQueue, Ending } from '../approvals/queue.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { DecisionContext, Recorder } from '../audit/recorder.ts';
 import type { Checkpoint } from '../checkpoints/checkpoints.ts';
 import { reidentify } from '../identity/identify.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
+import type { Sessions } from '../sessions/sessions.ts';
 import { allowedBy, denialFor } from './endings.ts';
 import { judge, type Caller, type Chain, type Given, type Judgement, type JudgeSources } from './judge.ts';
 import { effectKey, questionOf, requestKey, wereAllShown, withSuggestion } from './question.ts';
@@ -19,6 +21,7 @@ interface Parts extends JudgeSources {
   recentAllows: RecentAllows;
   recorder: Recorder;
   release: Release;
+  sessions: Sessions;
 }
 
 /** A request on its way through the pipeline. */
@@ -28,13 +31,20 @@ interface Call {
   checkpoint?: Checkpoint;
 }
 
-type Outcome = Judgement & Pick<DecisionContext, 'answeredBy'> & Pick<Call, 'checkpoint'>;
+type Outcome = Judgement & Pick<DecisionContext, 'answeredBy' | 'wasAsked'> & Pick<Call, 'checkpoint'>;
 
 /** `ticket` starts an allowed command in the sandbox. */
 export type Checked = Decision & { ticket?: string };
 
 /** Lets an earlier allow of the same call stand in for a question. Returns nothing if it does not cover the call. */
 export type EarlierAllow = (asked: Decision, chain: Chain) => Decision | undefined;
+
+const sessionStopped = () => denial('chain', 'session_stopped', msg('session.stopped'));
+
+const isReadingCommand = ({ sessionId }: GateRequest, chain?: Chain) =>
+  sessionId !== undefined && chain?.confinement !== undefined && chain.effects.every(onlyReads);
+
+const sightingOf = ({ actor, machine }: Caller, { sessionId, cwd }: GateRequest) => ({ actor, machine, sessionId, cwd });
 
 /** Takes a request from authorization to its audit entry. */
 export class Pipeline {
@@ -45,8 +55,10 @@ export class Pipeline {
   }
 
   /** Stages 3 to 6, with the facts that they used. */
-  judge(caller: Caller, request: GateRequest, given?: Given): Promise<Judgement> {
-    return judge(this.#parts, caller, request, given);
+  async judge(caller: Caller, request: GateRequest, given?: Given): Promise<Judgement> {
+    const judged = await judge(this.#parts, caller, request, given);
+    const isStopped = judged.chain && this.#parts.sessions.refuses(caller.actor, request);
+    return isStopped ? { project: judged.project, decision: sessionStopped() } : judged;
   }
 
   /** What would be decided now. Nobody is asked and nothing is recorded. `trial` replaces what is stored. */
@@ -61,8 +73,13 @@ export class Pipeline {
       { caller, request, checkpoint: outcome.checkpoint ?? checkpoint },
       outcome,
     );
-    const context = { projectId: judged.project?.id, answeredBy: outcome.answeredBy };
-    const recorded = this.#parts.recorder.decision(caller.actor, request, decision, context);
+    const recorded = this.#parts.recorder.decision(caller.actor, request, decision, {
+      projectId: judged.project?.id,
+      answeredBy: outcome.answeredBy,
+      wasAsked: outcome.wasAsked,
+      onlyReads: isReadingCommand(request, judged.chain) || undefined,
+    });
+    this.#parts.sessions.noteCall(sightingOf(caller, request));
     return ticket && recorded.result === 'Allowed' ? { ...recorded, ticket } : recorded;
   }
 
@@ -91,8 +108,10 @@ export class Pipeline {
   }
 
   async #ask(call: Call, judged: Decision, chain: Chain): Promise<Outcome> {
-    const [{ approvals, snapshots }, { caller, request }] = [this.#parts, call];
-    const question = questionOf(caller, request, chain);
+    const [{ approvals, snapshots, sessions }, { caller, request }] = [this.#parts, call];
+    // The session may have been stopped while the checkpoint was made.
+    if (sessions.refuses(caller.actor, request)) return { decision: sessionStopped() };
+    const question = questionOf(caller, request, chain, sessions.noteQuestion(sightingOf(caller, request)));
     const ending = await approvals.ask({
       companyId: caller.actor.companyId,
       responsibleUserId: chain.responsibleUserId,
@@ -105,7 +124,8 @@ export class Pipeline {
     });
     const asked = { ...judged, effects: question.effects.map(withSuggestion) };
     const outcome = await this.#conclude(call, chain, asked, ending);
-    return { ...outcome, answeredBy: ending.how === 'answered' ? ending.by : undefined };
+    const answeredBy = ending.how === 'answered' ? ending.by : undefined;
+    return { ...outcome, answeredBy, wasAsked: ending.how !== 'crowded' };
   }
 
   async #conclude(call: Call, chain: Chain, asked: Decision, ending: Ending): Promise<Outcome> {
@@ -138,6 +158,7 @@ export class Pipeline {
 
   #release({ caller, request, checkpoint }: Call, { decision, chain }: Outcome): Checked {
     if (decision.result !== 'Allowed' || !chain) return decision;
+    if (this.#parts.sessions.refuses(caller.actor, request)) return sessionStopped();
     try {
       return { ...decision, ticket: this.#parts.release.release(caller, request, chain, checkpoint) };
     } catch (error) {

@@ -3,20 +3,25 @@ import type { AskedEffect, RequestQuestion } from '../../shared/approval.ts';
 import { openEffects, type Decision, type EffectTrace } from '../../shared/decision.ts';
 import { baseName } from '../../shared/paths.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
+import type { SessionLabel } from '../../shared/session-label.ts';
 import { askedEffect } from '../chain/suggestions.ts';
 import { repositoryAround } from '../effects/machine.ts';
+import { shortName } from '../sessions/labels.ts';
 import type { Caller, Chain } from './judge.ts';
 
 export function questionOf(
   { actor }: Caller,
   request: GateRequest,
   { verdicts, situation, machine, confinement }: Chain,
+  session: SessionLabel | undefined,
 ): RequestQuestion {
   const { attempts, cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName } = request;
   const { project, places } = situation;
   return {
     ...{ cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName },
     kind: 'request',
+    session,
+    subagent: (request.subagent && shortName(request.subagent)) ?? undefined,
     confinement,
     agent: { id: actor.agentId, name: actor.name },
     project: project && { id: project.id, name: project.name },

@@ -11,6 +11,8 @@ import { compileProfile } from '../sandbox/profile.ts';
 import type { Refusal } from '../sandbox/refusals.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { wideningOf } from '../sandbox/widening.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import { resultOfExit } from '../sessions/steps.ts';
 import { sandboxRoots } from './command-line.ts';
 import type { ConnectionJudges } from './connections.ts';
 import type { Caller, Chain } from './judge.ts';
@@ -19,6 +21,7 @@ interface Parts {
   checkpoints: Checkpoints;
   sandbox: Sandbox;
   recorder: Recorder;
+  sessions: Sessions;
   judgeFor: ConnectionJudges;
 }
 
@@ -89,7 +92,7 @@ export class Release {
   }
 
   #issue(caller: Caller, request: GateRequest, chain: Chain, checkpoint?: Checkpoint, key?: CallKey): string {
-    const { checkpoints, sandbox, judgeFor } = this.#parts;
+    const { checkpoints, sandbox, sessions, judgeFor } = this.#parts;
     const { situation, scope, closed, effects, verdicts } = chain;
     const { agentId, runId } = caller.actor;
     const roots = sandboxRoots(situation, scope);
@@ -114,14 +117,17 @@ export class Release {
       networkKey: JSON.stringify([sessionId, runId, situation.project?.id]),
       judge: judgeFor(caller, request, situation),
       onRefusal: (refusal) => this.#recordRefusal(caller, request, situation, refusal),
-      onEnd: ({ leftProcesses }) => key && checkpoints.end({ ...key, background: leftProcesses }),
+      onEnd({ status, leftProcesses }) {
+        sessions.noteResult({ ...caller, ...request }, request.callId, resultOfExit(status), 'sandbox');
+        return key && checkpoints.end({ ...key, background: leftProcesses });
+      },
     });
   }
 
   #recordRefusal({ actor }: Caller, request: GateRequest, { project }: Situation, { path, access, message }: Refusal) {
-    const { cwd, tool, sessionId, callId, attempts } = request;
+    const { cwd, tool, sessionId, callId, subagent, attempts } = request;
     const refused: GateRequest = {
-      ...{ cwd, tool, sessionId, callId },
+      ...{ cwd, tool, sessionId, callId, subagent },
       attempts: [
         path.startsWith('$')
           ? { permissionType: 'DataAccess', resource: path, access }

@@ -47,8 +47,9 @@ export class StandingAnswers {
   }
 
   saveAsRule(by: Permit, reference: string): Rule {
-    const { id, expiresAt, once, ...scope } = this.revoke(by, reference);
+    const { id, expiresAt, once, session, ...scope } = this.revoke(by, reference);
     if (once) throw invalid(msg('error.rules.onceOnlyAnswer'));
+    if (session) throw invalid(msg('session.notKept'));
     if (holdsSecret(scope, redact)) throw invalid(msg('error.rules.secretAnswer'));
     return placeRule(this.#parts, by.companyId, { ...scope, coversCurators: true });
   }

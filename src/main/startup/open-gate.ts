@@ -15,6 +15,7 @@ import { policyRoutes } from '../api/routes/policy.ts';
 import { projectRoutes } from '../api/routes/projects.ts';
 import { ruleRoutes } from '../api/routes/rules.ts';
 import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
+import { sessionRoutes } from '../api/routes/sessions.ts';
 import { invitationRoutes, signInRoutes } from '../api/routes/team.ts';
 import { toolPermissionRoutes } from '../api/routes/tool-permissions.ts';
 import { undoRoutes } from '../api/routes/undo.ts';
@@ -46,6 +47,8 @@ import { openSocket } from '../network/socket.ts';
 import { Snapshots } from '../rules/snapshots.ts';
 import { Runs } from '../runs/runs.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
+import { SessionBrowser } from '../sessions/browser.ts';
+import { Sessions } from '../sessions/sessions.ts';
 import { gateClock } from '../store/clock.ts';
 import { ensureFounded } from '../store/companies.ts';
 import { dataFolder, type DataFolder } from '../store/data-folder.ts';
@@ -111,10 +114,12 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const environment = process.env;
   const sandbox = new Sandbox({ dataFolder: ownFolders.dataFolder, appRoot: APP_ROOT, machine, environment });
   onClose(() => sandbox.close());
-  const release = new Release({ checkpoints, sandbox, recorder, judgeFor: (...call) => judgeFor(...call) });
+  const sessions = new Sessions({ ...source, events, snapshots, remembered, sandbox });
+  onClose(() => sessions.close());
+  const release = new Release({ checkpoints, sandbox, recorder, sessions, judgeFor: (...call) => judgeFor(...call) });
   const pipeline = new Pipeline({
     ...{ store, machine, now, snapshots, remembered, script, ownPlaces, sandbox, checkpoints },
-    ...{ approvals, recentAllows, recorder, release },
+    ...{ approvals, recentAllows, recorder, release, sessions },
   });
   const judgeFor: ConnectionJudges = connectionJudges({
     store,
@@ -138,12 +143,13 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   const routes = [
     ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
-    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox, checkpoints }, clients, changes),
+    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox, checkpoints, sessions }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
     ...policyRoutes(source, script, changes),
     ...auditRoutes(source, now, new AuditBrowser(store, auditReader), auditReader),
+    ...sessionRoutes(new SessionBrowser({ store, sessions, approvals, checkpoints })),
     ...undoRoutes(checkpoints, changes),
     ...toolPermissionRoutes(store),
     ...agentRoutes(store, removal),
@@ -168,7 +174,8 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   async function listenOnSocket() {
     const door = await openSocket(folder.socket, opener);
     onClose(() => door.close());
-    clients.refreshHooks();
+    const refreshing = clients.refreshHooks();
+    onClose(() => refreshing);
   }
 
   return {

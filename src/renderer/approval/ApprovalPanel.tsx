@@ -3,6 +3,7 @@ import { API } from '../../shared/api/index.ts';
 import type { Answer, Approval } from '../../shared/approval.ts';
 import { headlineOf } from '../../shared/headline.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { MODIFIER, MODIFIER_LABEL } from '../ui/keyboard.ts';
@@ -59,7 +60,7 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
   }
 
   const context = [
-    request?.project && visible(request.project.name),
+    request && placeOfQuestion(request, language),
     position && position.total > 1 && t('position', position),
   ];
   return (
@@ -68,6 +69,11 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
         <h2 id={headingId}>{headlineOf(approval, language)}</h2>
         <span className="approval-hint">{context.filter(Boolean).join(' · ')}</span>
         {isMissed ? <span className="approval-missed">{t('missed')}</span> : <Countdown {...approval} />}
+        {request?.session && (
+          <p className="approval-hint approval-session" title={titleText(request.session, language)}>
+            {titleText(request.session, language)}
+          </p>
+        )}
       </header>
 
       <div className="approval-body" tabIndex={0}>

@@ -37,9 +37,7 @@ function Claim({ text }: { text?: string }) {
   );
 }
 
-const SESSION_CHARACTERS = 8;
-
-function RunningCommandFacts({ question: { runningCommand, resolvedName, sessionId } }: { question: RequestQuestion }) {
+function RunningCommandFacts({ question: { runningCommand, resolvedName } }: { question: RequestQuestion }) {
   const t = useMessages();
   if (runningCommand === undefined) return null;
   return (
@@ -52,11 +50,6 @@ function RunningCommandFacts({ question: { runningCommand, resolvedName, session
       <Fact name={t('runningCommand')}>
         <TextBox text={runningCommand} label={t('runningCommand')} />
       </Fact>
-      {sessionId && (
-        <Fact name={t('session')}>
-          <VisibleText text={sessionId.slice(0, SESSION_CHARACTERS)} />
-        </Fact>
-      )}
     </>
   );
 }

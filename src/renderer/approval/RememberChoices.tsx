@@ -5,7 +5,7 @@ import { NO_SCOPE, isKeptByDefault, memorableEffects, openEffects, type Choices 
 import { useMessages } from './messages.ts';
 import { scopeLabel } from './scope-label.ts';
 
-const DURATIONS: Remember[] = ['1h', '24h', '7d', '30d', 'always'];
+const DURATIONS: Remember[] = ['session', '1h', '24h', '7d', '30d', 'always'];
 const FITS_A_MENU = 64;
 
 const shortened = (label: string) =>
@@ -55,7 +55,9 @@ export function RememberChoices({ question, choices: { remember, keep, scopes },
   const id = useId();
   const effects = memorableEffects(question);
   const count = openEffects(question).filter((effect) => effect.scopes.length === 0).length;
-  const lifetime = remember === 'always' ? 'savedForGood' : keep ? 'savedUntil' : 'endsAtQuit';
+  const durations = DURATIONS.filter((duration) => duration !== 'session' || question.session);
+  const inMemory = remember === 'session' ? 'endsWithSession' : 'endsAtQuit';
+  const lifetime = remember === 'always' ? 'savedForGood' : keep ? 'savedUntil' : inMemory;
 
   function chooseDuration(value: string) {
     const chosen = DURATIONS.find((duration) => duration === value);
@@ -72,13 +74,13 @@ export function RememberChoices({ question, choices: { remember, keep, scopes },
           disabled={effects.length === 0}
           onChange={({ target }) => chooseDuration(target.value)}
         >
-          {(['once', ...DURATIONS] as const).map((duration) => (
+          {(['once', ...durations] as const).map((duration) => (
             <option key={duration} value={duration}>
               {t(duration)}
             </option>
           ))}
         </select>
-        {remember && remember !== 'always' && (
+        {remember && remember !== 'always' && remember !== 'session' && (
           <label className="approval-check">
             <input type="checkbox" checked={keep} onChange={({ target }) => onChange({ keep: target.checked })} />
             {t('keep')}

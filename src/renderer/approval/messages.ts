@@ -22,7 +22,6 @@ export const useMessages = defineMessages({
   claimCaveat: ['(not checked)', '（未经核实）'],
   runningCommand: ['Waiting command', '正在等待的命令'],
   resolvedName: ['Reached through the name', '经由域名'],
-  session: ['Session', '会话'],
   details: ['Details', '详情'],
   showMore: ['… Show more', '… 显示更多'],
   effects: ['What it would do', '将产生的影响'],
@@ -57,6 +56,7 @@ export const useMessages = defineMessages({
 
   remember: ['Remember', '记住'],
   once: ['Just this once', '仅此一次'],
+  session: ['For this session', '仅限此会话'],
   '1h': ['1 hour', '1 小时'],
   '24h': ['24 hours', '24 小时'],
   '7d': ['7 days', '7 天'],
@@ -65,6 +65,10 @@ export const useMessages = defineMessages({
   keep: ['Keep after restart', '重启后保留'],
   scopeFor: ['Scope for {{resource}}', '{{resource}} 的范围'],
   skipScope: ['Do not remember this part', '不记住这一项'],
+  endsWithSession: [
+    'For this session of {{agent}} only. It ends with the session, or when Assent quits.',
+    '仅对 {{agent}} 的此会话有效，会在会话结束或 Assent 退出时失效。',
+  ],
   endsAtQuit: [
     'For {{agent}} only. Remembered answers end when Assent quits.',
     '仅对 {{agent}} 有效。已记住的答复会在 Assent 退出时失效。',

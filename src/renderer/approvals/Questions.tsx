@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import type { Approval } from '../../shared/approval.ts';
-import { subjectOf } from '../../shared/headline.ts';
+import { askerOf, subjectOf } from '../../shared/headline.ts';
 import { visible } from '../../shared/visible.ts';
 import { ApprovalPanel } from '../approval/ApprovalPanel.tsx';
 import { Countdown } from '../approval/Countdown.tsx';
@@ -39,7 +39,7 @@ export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMi
           return (
             <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
               <strong className="truncate">
-                {'agent' in approval ? visible(approval.agent.name) : t('commandLine')}
+                {'agent' in approval ? askerOf(approval) : t('commandLine')}
               </strong>
               <span className="ui-hint">
                 {isMissed ? <RelativeTime at={approval.expiresAt} /> : <Countdown {...approval} />}

@@ -2,15 +2,16 @@ import { History } from 'lucide-react';
 import { API } from '../../shared/api/index.ts';
 import { QUIET_MS } from '../../shared/dialog.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
+import { titleText } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useProjects } from '../gate/lists.ts';
-import { Button, Empty, Notice, ResultBadge, TimeLeft, toast, TypeIcon, useAction, useWords } from '../ui/index.ts';
+import { Button, Empty, Notice, ResultBadge, TimeLeft, toast, TypeIcon, useAction, useLanguage, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
-  const [t, words] = [useMessages(), useWords()];
+  const [t, words, language] = [useMessages(), useWords(), useLanguage()];
   const [agents, projects] = [useAgents().data?.beings, useProjects().data?.projects];
   // Stay disabled briefly, so that a double click cannot hit the row that moves up.
   const change = useAction(async (call: Promise<unknown>, outcome: string) => {
@@ -49,12 +50,12 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
             <div className="grow">
               <VisibleText text={answer.resourcePrefix} />
               <div className="ui-hint">
-                {scopeOf(answer)} · <TimeLeft until={answer.expiresAt} />
+                {scopeOf(answer)} · {answer.session ? t('forSession', { session: titleText(answer.session, language) }) : <TimeLeft until={answer.expiresAt} />}
               </div>
             </div>
             <div className="row">
               <ResultBadge result={answer.result} asRule />
-              {!answer.once && (
+              {!answer.once && !answer.session && (
                 <Button isPending={change.isPending} onPress={() => keep(answer.id)}>
                   {t('keep')}
                 </Button>

@@ -32,6 +32,7 @@ export const useMessages = defineMessages({
     '这些答复会在到期或 Assent 退出时失效。保存为规则即可长期生效。',
   ],
   once: ['this missed request, once', '仅限这个错过的请求，一次'],
+  forSession: ['for one session · {{session}}', '仅限一个会话 · {{session}}'],
   exactly: ['exactly this', '仅限完全一致'],
   inPlace: ['in {{place}}', '在 {{place}} 中'],
   keep: ['Keep as rule', '保存为规则'],

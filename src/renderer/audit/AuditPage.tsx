@@ -15,7 +15,7 @@ import { useFilters, VIEWS, type View } from './use-filters.ts';
 import './audit.css';
 
 /** Changes have none of these fields, so these filters are cleared in the changes view. */
-const NO_DECISION_FILTERS = { agent: '', project: '', type: '', result: '', reason: '', ruleId: '' };
+const NO_DECISION_FILTERS = { agent: '', project: '', session: '', type: '', result: '', reason: '', ruleId: '' };
 const CLEARED_BY_VIEW = { all: {}, denials: { result: '' }, sensitive: {}, changes: NO_DECISION_FILTERS };
 
 export function AuditPage() {

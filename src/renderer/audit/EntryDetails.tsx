@@ -78,6 +78,8 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
         <Fact name={t('range')} text={formatDateTime(entry.timestamp, language)} />
         <Fact name={kind === 'decision' ? words('agent') : t('by')} text={entry.callerName} />
         <Fact name={words('project')} text={projectName} />
+        <Fact name={t('session')} text={entry.sessionId} isCode />
+        <Fact name={t('subagent')} text={entry.subagent} />
         <Fact name={t('type')} text={type.filter(Boolean).join(' · ')} />
         <Fact name={t('runningCommand')} text={entry.runningCommand} isCode />
         <Fact name={t('resolvedName')} text={entry.resolvedName} isCode />

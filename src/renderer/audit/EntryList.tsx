@@ -29,7 +29,7 @@ export function Outcome({ entry }: { entry: AuditEntry }) {
   return entry.kind === 'change' ? <Badge tone="accent">{t('changed')}</Badge> : <ResultBadge result={entry.result} />;
 }
 
-function Row({ entry }: { entry: AuditEntry }) {
+function Row({ entry, projectName = '' }: { entry: AuditEntry; projectName?: string }) {
   const [t, words, language, reasonOf] = [useMessages(), useWords(), useLanguage(), useReason()];
   const { kind, timestamp, permissionType, reason } = entry;
   const KindIcon = kind === 'change' ? SlidersHorizontal : ShieldX;
@@ -44,6 +44,9 @@ function Row({ entry }: { entry: AuditEntry }) {
       </span>
       <span className="caller truncate">
         <VisibleText text={entry.callerName} isProse />
+      </span>
+      <span className="project muted truncate">
+        <VisibleText text={projectName} isProse />
       </span>
       {permissionType ? <TypeIcon type={permissionType} /> : <KindIcon aria-hidden className="muted" />}
       <span className="what truncate">
@@ -60,13 +63,14 @@ function Row({ entry }: { entry: AuditEntry }) {
 interface Props {
   ref: RefObject<HTMLDivElement | null>;
   entries: AuditEntry[];
+  names: ReadonlyMap<string, string>;
   selectedId?: number;
   onSelect: (entry?: AuditEntry) => void;
   onScroll: (isAtTop: boolean) => void;
   onNearEnd: () => void;
 }
 
-export function EntryList({ ref, entries, selectedId, onSelect, onScroll, onNearEnd }: Props) {
+export function EntryList({ ref, entries, names, selectedId, onSelect, onScroll, onNearEnd }: Props) {
   return (
     <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
       <ListBox
@@ -80,11 +84,11 @@ export function EntryList({ ref, entries, selectedId, onSelect, onScroll, onNear
         // Once an entry is open, the arrows open its neighbours.
         selectionBehavior={selectedId === undefined ? 'toggle' : 'replace'}
       >
-        <Collection items={entries}>
+        <Collection items={entries} dependencies={[names]}>
           {(entry) => (
             // Disable type-ahead, since digits and the slash are the console's shortcuts.
             <ListBoxItem className="entry" textValue=" ">
-              <Row entry={entry} />
+              <Row entry={entry} projectName={names.get(entry.projectId ?? '')} />
             </ListBoxItem>
           )}
         </Collection>

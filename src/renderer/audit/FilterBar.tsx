@@ -1,15 +1,21 @@
 import { X } from 'lucide-react';
+import { API } from '../../shared/api/index.ts';
 import { AuditFilter } from '../../shared/audit.ts';
 import { Reason } from '../../shared/decision.ts';
 import { PermissionType } from '../../shared/permission.ts';
+import { shortId } from '../../shared/session-label.ts';
+import { clipped, visible } from '../../shared/visible.ts';
 import type { Directory } from '../gate/directory.ts';
+import { useLive } from '../gate/queries.ts';
 import { Button, optionsOf, Select, TextField, useReason, useWords, type Option } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { RANGES, type Filters } from './use-filters.ts';
 
 const ANY = 'any';
+const LISTED_SESSIONS = 50;
+const TITLE_LENGTH = 32;
 
-type Field = 'range' | 'agent' | 'project' | 'type' | 'result' | 'reason';
+type Field = 'range' | 'agent' | 'project' | 'session' | 'type' | 'result' | 'reason';
 
 function FilterSelect(props: { field: Field; value?: string; options: Option<string>[]; onChange(id: string): void }) {
   const { field, value, options } = props;
@@ -36,6 +42,11 @@ const fromField = (text: string) => (new Date(text).toJSON() as string | null) ?
 export function FilterBar({ filters, directory }: { filters: Filters; directory: Directory }) {
   const { view, chosen, choose } = filters;
   const [t, words, reasonOf] = [useMessages(), useWords(), useReason()];
+  const { sessions = [] } = useLive(API.sessions.list, ['sessions'], { query: { limit: LISTED_SESSIONS } }).data ?? {};
+  const sessionOptions = sessions.map(({ id, agent, title }) => ({
+    id,
+    label: `${shortId(id)} ${visible(title ? `“${clipped(title, TITLE_LENGTH)}”` : agent.name)}`,
+  }));
   const range = chosen.from || chosen.to ? 'custom' : chosen.range;
   const select = (field: Exclude<Field, 'range'>, options: Option<string>[]) => (
     <FilterSelect field={field} value={chosen[field]} options={options} onChange={(id) => choose({ [field]: id })} />
@@ -64,6 +75,7 @@ export function FilterBar({ filters, directory }: { filters: Filters; directory:
         <>
           {select('agent', optionsOf(directory.agents))}
           {select('project', optionsOf(directory.projects))}
+          {select('session', sessionOptions)}
           {select(
             'type',
             PermissionType.options.map((id) => ({ id, label: words(`type.${id}`) })),

@@ -75,6 +75,7 @@ export function Results({ filters, names }: { filters: Filters; names: Directory
                 key={path}
                 ref={list}
                 entries={entries}
+                names={names}
                 selectedId={open?.id}
                 onSelect={select}
                 onScroll={(isAtTop) => (isAtTop && !open ? release() : hold())}

@@ -127,7 +127,7 @@ export function useDryRun<C extends Contract>(contract: C, input: Input<C> | und
       queryKey: [call, useConnection(({ companyId }) => companyId)],
       queryFn: () => call && send<ReplyOf<C>>(call),
       enabled: call !== undefined,
-      meta: { follows: (topic) => topic !== 'audit' && topic !== 'approvals' },
+      meta: { follows: (topic) => !['audit', 'approvals', 'sessions'].includes(topic) },
     },
     queryClient,
   );

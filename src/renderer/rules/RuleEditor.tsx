@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
-import { Remember, REMEMBER_MS } from '../../shared/approval.ts';
+import { Duration, REMEMBER_MS } from '../../shared/approval.ts';
 import { Access, Only, PermissionType, Result } from '../../shared/permission.ts';
 import { withDefaults, type RuleInput } from '../../shared/rule.ts';
 import { visible } from '../../shared/visible.ts';
@@ -46,7 +46,7 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
       wildcards: initial.wildcards === true || !/[*?]/.test(initial.resourcePrefix ?? ''),
     }),
   );
-  const [duration, setDuration] = useState<Remember | 'kept'>(initial.expiresAt ? 'kept' : 'always');
+  const [duration, setDuration] = useState<Duration | 'kept'>(initial.expiresAt ? 'kept' : 'always');
   const change = (changes: Partial<typeof draft>) => setDraft((before) => ({ ...before, ...changes }));
 
   const { permissionType, resourcePrefix } = draft;
@@ -150,7 +150,7 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
         />
         <Select<typeof duration>
           label={t('duration')}
-          options={[...kept, ...Remember.options.map((each) => ({ id: each, label: t(`duration.${each}`) }))]}
+          options={[...kept, ...Duration.options.map((each) => ({ id: each, label: t(`duration.${each}`) }))]}
           value={duration}
           onChange={(chosen) => {
             setDuration(chosen);

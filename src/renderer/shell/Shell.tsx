@@ -3,6 +3,7 @@ import { I18nProvider } from 'react-aria-components';
 import { Redirect, Route, Switch } from 'wouter';
 import { useReadyReader } from '../audit/use-ready-reader.ts';
 import { useConnection } from '../gate/connection.ts';
+import { useAgents } from '../gate/lists.ts';
 import { useIsFirstRun } from '../gate/settings.ts';
 import { Empty, Toasts, useLanguage, type Screen } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
@@ -13,9 +14,14 @@ import { Sidebar } from './Sidebar.tsx';
 import { SignedOut } from './SignedOut.tsx';
 import './shell.css';
 
+function Home() {
+  const [isFirstRun, { data, error }] = [useIsFirstRun(), useAgents()];
+  if (!data && !error) return null;
+  return <Redirect replace to={data?.beings.length ? '/activity' : isFirstRun ? '/welcome' : '/approvals'} />;
+}
+
 function Screens({ screens }: { screens: Screen[] }) {
   const t = useMessages();
-  const isFirstRun = useIsFirstRun();
   useReadyReader();
   const companyId = useConnection((connection) => connection.companyId);
   return (
@@ -28,7 +34,7 @@ function Screens({ screens }: { screens: Screen[] }) {
         </Route>
       ))}
       <Route path="/">
-        <Redirect replace to={isFirstRun ? '/welcome' : '/approvals'} />
+        <Home />
       </Route>
       <Route>
         <Empty icon={Compass} title={t('missing')}>

@@ -58,6 +58,7 @@ export const useWords = defineMessages({
   'reason.timeout': ['No answer in time', '超时未答复'],
   'reason.cancelled': ['Withdrawn', '请求已撤回'],
   'reason.paused': ['Denying everything', '全部拒绝中'],
+  'reason.session_stopped': ['Session stopped', '会话已停止'],
   'reason.error': ['Error', '出错'],
   'reason.unauthenticated': ['No valid key', '没有有效密钥'],
   'reason.wrong_actor': ['Wrong kind of caller', '调用方类型不符'],

@@ -57,7 +57,7 @@ export function WelcomePage() {
   const [, navigate] = useLocation();
   const isConnected = useAgents().data?.beings.some(({ client }) => client) ?? false;
   const projects = useProjects().data?.projects ?? [];
-  const finish = () => changeSettings({ firstRunDone: true }).then(() => navigate('/approvals'));
+  const finish = () => changeSettings({ firstRunDone: true }).then(() => navigate('/'));
   return (
     <Page
       title={t('title')}

@@ -22,6 +22,7 @@ import { REFUSALS } from './refusals.ts';
 import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
 import { SANDBOX } from './sandbox.ts';
+import { SESSIONS } from './sessions.ts';
 import { UNDO } from './undo.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
@@ -47,6 +48,7 @@ export const MESSAGES = {
   ...inArea('importNote', IMPORT_NOTES),
   ...inArea('problem', PROBLEMS),
   ...inArea('sandbox', SANDBOX),
+  ...inArea('session', SESSIONS),
   ...inArea('undo', UNDO),
 } satisfies Catalog;
 

@@ -12,7 +12,7 @@ test('the Approvals screen', async (t) => {
   await t.test('with no agent, leads to connecting one', async () => {
     await page.getByRole('button', { name: 'Connect an agent' }).press('Enter');
     await page.getByRole('heading', { name: 'Agents', level: 1 }).waitFor();
-    await page.keyboard.press('1');
+    await page.keyboard.press('2');
     await page.getByText('Nothing is waiting').waitFor();
   });
 

@@ -25,10 +25,8 @@ test("a confined command's connection waits for the dialog", async (t) => {
     const line = 'node sync.js https://api.example.test/orders';
     const running = run(line);
     const page = await dialogShowing(desktop, 'api.example.test:443');
-    assert.match(
-      await page.locator('.approval-facts').innerText(),
-      /Waiting command\s+node sync\.js.*\s+Session\s+3f2a9c1e/,
-    );
+    assert.match(await page.locator('.approval-facts').innerText(), /Waiting command\s+node sync\.js/);
+    assert.match(await page.locator('.approval-session').innerText(), /^Session [0-9a-f]{8}$/);
     await armed(page);
     for (const [theme, language, label] of [
       ['dark', 'zh-CN', '允许'],

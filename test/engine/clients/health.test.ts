@@ -134,15 +134,16 @@ test('a connection made by an earlier version, with fewer events, is out of date
   assert.deepEqual(kindsOf(await gate.status()), []);
 });
 
-test('a connection from before the end hooks gets them at the next start, but for Codex, which must trust them', async (t) => {
+test('a connection from before the reporting hooks is not broken, and gets them at the next start', async (t) => {
   const gate = await gateWithHome(t);
   for (const [client, file] of Object.entries(SETTINGS)) {
-    await gate.connect(client);
+    const problems = kindsOf(await gate.connect(client));
     const { hooks, ...settings } = JSON.parse(gate.read(file));
-    const earlier = Object.entries(hooks).filter(([event]) => !/^(PostToolUse|AfterTool)/.test(event));
+    const earlier = Object.entries(hooks).filter(([, [group]]) => group.hooks[0].command.includes('Assent blocked'));
+    assert.ok(earlier.length < Object.keys(hooks).length);
     gate.write(file, JSON.stringify({ ...settings, hooks: Object.fromEntries(earlier) }));
-    assert.ok(kindsOf(await gate.status(client)).includes('out_of_date'));
-    gate.gate.clients.refreshHooks();
-    assert.equal(kindsOf(await gate.status(client)).includes('out_of_date'), client === 'codex');
+    assert.deepEqual(kindsOf(await gate.status(client)), problems);
+    await gate.gate.clients.refreshHooks();
+    assert.deepEqual([JSON.parse(gate.read(file)).hooks, kindsOf(await gate.status(client))], [hooks, problems]);
   }
 });

@@ -125,7 +125,7 @@ test('aimed at a URL, it blocks on junk, an error, a crash and silence', async (
   assertBlocked(await hookGiven(() => {}), /did not answer in time/);
 });
 
-const END_EVENT = /^(PostToolUse|AfterTool)/;
+const DECIDING_EVENT = /^(PreToolUse|PermissionRequest|UserPromptExpansion|BeforeTool)$/;
 
 test('the hook waits longer than the gate can, and each client longer than the hook', async (t) => {
   const gate = await gateWithHome(t);
@@ -134,24 +134,27 @@ test('the hook waits longer than the gate can, and each client longer than the h
     const hookSeconds = Number(/^seconds=(.*)/m.exec(gate.read(`.assent/hooks/${client}.sh`))[1]);
     assert.ok(hookSeconds > LIMITS.timeoutSeconds);
     for (const [event, [{ hooks }]] of Object.entries(JSON.parse(gate.read(file)).hooks))
-      if (!END_EVENT.test(event))
+      if (DECIDING_EVENT.test(event))
         assert.ok(hooks[0].timeout / (client === 'gemini-cli' ? 1000 : 1) >= hookSeconds + 60);
   }
 });
 
-test("the hook after a call never fails, since a failure would hide the call's result", async (t) => {
+test('a hook that only reports prints nothing and never fails, with the gate stopped or hung', async (t) => {
   const gate = await gateWithHome(t);
   for (const client of Object.keys(SETTINGS)) await gate.connect(client);
-  await gate.gate.close();
-  for (const file of Object.values(SETTINGS)) {
-    const [, [{ hooks }]] = Object.entries(JSON.parse(gate.read(file)).hooks).find(([event]) => END_EVENT.test(event));
-    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], {
-      input: '{}',
-      encoding: 'utf8',
-      env: {},
-    });
-    assert.deepEqual([status, stdout, stderr], [0, '', '']);
+  const reports = Object.values(SETTINGS)
+    .flatMap((file) => Object.entries(JSON.parse(gate.read(file)).hooks))
+    .filter(([event]) => !DECIDING_EVENT.test(event));
+  assert.equal(reports.length, 13);
+  function assertSilent([event, [{ hooks }]]) {
+    const options = { input: '{}', encoding: 'utf8', env: {}, timeout: 60_000 };
+    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], options);
+    assert.deepEqual([status, stdout, stderr], [0, '', ''], event);
   }
+  // The gate runs in this process, so it cannot answer during a synchronous call.
+  reports.filter(([event]) => event === 'Stop' || event === 'AfterTool').forEach(assertSilent);
+  await gate.gate.close();
+  reports.forEach(assertSilent);
 });
 
 test('a write over a file that is too large to show says that it replaces it', async (t) => {

@@ -30,7 +30,7 @@ const choice = (flags: string, description: string, choices: readonly string[]) 
     return chosen;
   });
 
-export interface FilterOptions extends Pick<AuditFilter, 'agent' | 'project' | 'type' | 'result' | 'reason' | 'kind'> {
+export interface FilterOptions extends Pick<AuditFilter, 'agent' | 'project' | 'session' | 'type' | 'result' | 'reason' | 'kind'> {
   since?: string;
   until?: string;
   rule?: string;
@@ -44,6 +44,7 @@ export const withFilters = (command: Command) =>
     .option('--until <time>', 'before this time', parseTime)
     .option('--agent <name>', "an agent's name or id")
     .option('--project <name>', "a project's name or id")
+    .option('--session <id>', 'an id from "assent sessions"')
     .addOption(choice('--type <type>', 'the type of request', PermissionType.options))
     .addOption(choice('--result <result>', 'the result', AuditFilter.shape.result.unwrap().options))
     .addOption(choice('--reason <reason>', 'the reason', Reason.options))
@@ -52,7 +53,7 @@ export const withFilters = (command: Command) =>
     .option('--sensitive', 'only sensitive actions');
 
 export function filterOf(words: string[], options: FilterOptions): AuditFilter {
-  const { since, until, rule, sensitive, agent, project, type, result, reason, kind } = options;
-  const named = { agent, project, type, result, reason, kind, ruleId: rule };
+  const { since, until, rule, sensitive, agent, project, session, type, result, reason, kind } = options;
+  const named = { agent, project, session, type, result, reason, kind, ruleId: rule };
   return { ...named, q: words.join(' '), from: since, to: until, sensitive: sensitive ? 'true' : undefined };
 }

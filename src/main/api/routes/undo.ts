@@ -21,7 +21,7 @@ export const undoRoutes = (checkpoints: Checkpoints, changes: Changes) => [
   route(API.undo.previewDiff, { handle: ({ params, body }) => checkpoints.previewDiff(params.id, body) }),
   route(API.undo.run, {
     handle({ params, body, asChange }) {
-      return changes.perform(() => checkpoints.undo(params.id, body), asChange([]));
+      return changes.perform(() => checkpoints.undo(params.id, body), asChange(['sessions']));
     },
   }),
 ];

@@ -1,23 +1,10 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
-import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
 import { hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
+import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
 import { SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
-
-const END_EVENTS = ['PostToolUse', 'PostToolUseFailure'];
-const CHANGING_TOOLS = [
-  'Bash',
-  'PowerShell',
-  'Monitor',
-  'Write',
-  'Edit',
-  'MultiEdit',
-  'NotebookEdit',
-  'Skill',
-  'mcp__.*',
-];
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
@@ -26,9 +13,8 @@ export const CLAUDE_CODE: Client = {
 
   hook: withSandbox(claudeCodeHook),
   wrapperTest: WRAPPER_TEST,
-  endOf: endReader(END_EVENTS, ({ tool_name, tool_input, tool_response }) => ({
-    isBackground: tool_name === 'Monitor' || Boolean(tool_input.run_in_background ?? tool_response?.backgroundTaskId),
-  })),
+  endOf,
+  progressEvents: PROGRESS_EVENTS,
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],
   probe: { tool_name: 'TodoWrite' },
 
@@ -39,10 +25,10 @@ export const CLAUDE_CODE: Client = {
     hookEntries('settings.json', {
       events: ['PreToolUse', 'PermissionRequest', 'UserPromptExpansion'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
-      ends: {
-        events: END_EVENTS,
-        tools: CHANGING_TOOLS,
-        handler: (command) => ({ type: 'command', command, timeout: 10 }),
+      reports: {
+        ends: END_MATCHERS,
+        progress: PROGRESS_EVENTS,
+        handler: (command, timeout) => ({ type: 'command', command, timeout }),
       },
       ignoresFileThat: ['has_comments'],
     }),

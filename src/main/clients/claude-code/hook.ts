@@ -7,6 +7,7 @@ import {
   HookInput,
   NO_OPINION,
   TwoEventInput,
+  eventOf,
   isAllowed,
   isLeftToClient,
   originOf,
@@ -22,8 +23,6 @@ import { skillAttempts } from './skills.ts';
 import { claudeCodeRequest } from './tools.ts';
 
 const TranscriptPath = z.string().max(LIMITS.pathLength).optional().catch(undefined);
-
-const Event = z.object({ hook_event_name: z.string() });
 
 const CallInput = TwoEventInput.extend({
   transcript_path: TranscriptPath,
@@ -72,7 +71,7 @@ const answerCall: HookAdapter = async (payload, context) => {
 };
 
 export const claudeCodeHook: HookAdapter = (payload, context) =>
-  (Event.safeParse(payload).data?.hook_event_name === 'UserPromptExpansion' ? answerExpansion : answerCall)(
+  (eventOf(payload) === 'UserPromptExpansion' ? answerExpansion : answerCall)(
     payload,
     context,
   );

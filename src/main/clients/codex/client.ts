@@ -1,11 +1,15 @@
+import { resultOfExit } from '../../sessions/steps.ts';
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
-import { endReader } from '../call-end.ts';
+import { endReader, exitCodeIn } from '../call-end.ts';
 import type { Client } from '../client.ts';
 import { hookEntries } from '../connection/edits.ts';
+import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
 import { withSandbox } from './sandbox.ts';
 import { CODEX_TRUST } from './trust.ts';
+
+const PROGRESS_EVENTS: ProgressEvents = { UserPromptSubmit: 'prompt', Stop: 'turn_end', SessionEnd: 'session_end' };
 
 export const CODEX: Client = {
   id: 'codex',
@@ -13,7 +17,12 @@ export const CODEX: Client = {
   program: 'codex',
 
   hook: withSandbox(codexHook),
-  endOf: endReader(['PostToolUse']),
+  // Of a command it reports the output, but not the exit code.
+  endOf: endReader(['PostToolUse'], ({ tool_name, tool_response }) => {
+    const exitCode = tool_name === 'apply_patch' ? exitCodeIn(tool_response, /^Exit code: (\d{1,3})\b/) : undefined;
+    return { result: exitCode === undefined ? undefined : resultOfExit(exitCode) };
+  }),
+  progressEvents: PROGRESS_EVENTS,
   replyShapes: [HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'update_plan' },
 
@@ -24,11 +33,10 @@ export const CODEX: Client = {
     hookEntries(HOOKS_FILE, {
       events: ['PreToolUse', 'PermissionRequest'],
       handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
-      ends: {
-        needsTrust: true,
-        events: ['PostToolUse'],
-        tools: ['Bash', 'apply_patch', 'mcp__.*'],
-        handler: (command) => ({ type: 'command', command, timeout: 10 }),
+      reports: {
+        ends: { PostToolUse: 'Bash|apply_patch|mcp__.*' },
+        progress: PROGRESS_EVENTS,
+        handler: (command, timeout) => ({ type: 'command', command, timeout }),
       },
       ignoresFileThat: ['has_comments', 'has_bom'],
     }),

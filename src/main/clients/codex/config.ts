@@ -8,10 +8,14 @@ import { editSettingsFile, readSettingsFile } from '../connection/settings-file.
 
 export const HOOKS_FILE = 'hooks.json';
 export const CONFIG_FILE = 'config.toml';
+/** Each hook event, and its name in Codex's record of trust. */
+export const DECIDING_EVENTS = { PreToolUse: 'pre_tool_use', PermissionRequest: 'permission_request' };
 export const EVENTS = {
-  PreToolUse: 'pre_tool_use',
-  PermissionRequest: 'permission_request',
+  ...DECIDING_EVENTS,
   PostToolUse: 'post_tool_use',
+  UserPromptSubmit: 'user_prompt_submit',
+  Stop: 'stop',
+  SessionEnd: 'session_end',
 };
 
 const HookState = z.object({ trusted_hash: z.string().optional(), enabled: z.boolean().optional() });

@@ -8,7 +8,7 @@ import { isAssentCommand, placesOf } from '../connection/hook-entries.ts';
 import type { Connection } from '../connection/record.ts';
 import { readSettingsFile } from '../connection/settings-file.ts';
 import { withAppServer, type Call } from './app-server.ts';
-import { CONFIG_FILE, EVENTS, HOOKS_FILE, readConfig } from './config.ts';
+import { CONFIG_FILE, DECIDING_EVENTS, EVENTS, HOOKS_FILE, readConfig } from './config.ts';
 
 const Hook = z.object({
   key: z.string(),
@@ -19,9 +19,9 @@ const Hook = z.object({
 const HookList = z.object({ data: z.array(z.object({ hooks: z.array(Hook) })) });
 
 /** For each of Assent's entries, the trust states that Codex has stored under its path or its real path. */
-function storedStates({ configFolder }: Connection) {
+function storedStates({ configFolder }: Connection, events: Record<string, string>) {
   const places = readSettingsFile(join(configFolder, HOOKS_FILE), (text) =>
-    Object.entries(EVENTS).flatMap(([event, name]) =>
+    Object.entries(events).flatMap(([event, name]) =>
       placesOf(text, event).map(({ group, index }) => `${name}:${group}:${index}`),
     ),
   );
@@ -51,21 +51,21 @@ export const CODEX_TRUST: HookTrust = {
     ],
   },
 
-  problems(connection) {
+  problems(connection, withReports) {
     const { trusted, configFolder } = connection;
     // Where the person trusted the hook in Codex itself, Assent was not told the hash.
-    const isTrusted = storedStates(connection).every((states) =>
+    const isTrusted = storedStates(connection, withReports ? EVENTS : DECIDING_EVENTS).every((states) =>
       states.some(({ trusted_hash: hash, enabled }) => enabled !== false && hash && (trusted?.includes(hash) ?? true)),
     );
     return isTrusted ? [] : [{ kind: 'untrusted', file: join(configFolder, CONFIG_FILE), repairable: true }];
   },
 
-  grant: (host, connection) =>
+  grant: (host, connection, isWanted = isAssentCommand) =>
     withAppServer(host, connection, async (call) => {
       const { data } = HookList.parse(await call('hooks/list', { cwds: [connection.configFolder] }));
       const own = data
         .flatMap(({ hooks }) => hooks)
-        .filter(({ source, command }) => source === 'user' && isAssentCommand(command));
+        .filter(({ source, command }) => source === 'user' && isWanted(command));
       if (own.length === 0)
         throw new AssentError(
           'conflict',
@@ -82,7 +82,7 @@ export const CODEX_TRUST: HookTrust = {
 
   async withdraw(host, connection) {
     try {
-      const keys = storedStates(connection).flatMap((states) => states.map(({ key }): [string, null] => [key, null]));
+      const keys = storedStates(connection, EVENTS).flatMap((states) => states.map(({ key }): [string, null] => [key, null]));
       if (keys.length > 0) await withAppServer(host, connection, (call) => writeStates(call, keys));
     } catch {
       // Codex may have been uninstalled. Trust in a hook that is gone allows nothing, so disconnecting goes on.

@@ -1,20 +1,24 @@
 // The kinds of change that connecting makes to a client's settings.
 import type { HookLaunch, SettingsEdit } from '../client.ts';
+import type { ProgressEvents } from '../progress.ts';
 import { entryState, placesOf, withHooks, withoutHooks, type HookEntry } from './hook-entries.ts';
 import { JSON_EXTENSIONS, type JsonExtension } from './json-text.ts';
+
+/** How long a client may wait for a report. The hook script returns sooner. */
+const END_SECONDS = 10;
+const PROGRESS_SECONDS = 3;
 
 interface HookEntries {
   events: string[];
   /** The tools for which an event is sent, where that is not all of them. */
   matchers?: Record<string, string>;
   handler: (launch: HookLaunch) => object;
-  /** The events after a call, for the tools that can change files. An undo needs them to know what a call changed. */
-  ends?: {
-    events: string[];
-    tools: string[];
-    handler: (command: string) => object;
-    /** The client skips a new hook until the person trusts it, so the gate does not add these by itself. */
-    needsTrust?: boolean;
+  /** The events that only report. Calls are judged without them, so a connection that lacks them is not broken. */
+  reports?: {
+    /** Each event after a call, and the tools for which it is sent. */
+    ends: Record<string, string>;
+    progress: ProgressEvents;
+    handler: (command: string, seconds: number) => object;
   };
   /** What makes the client skip the whole file without a warning. */
   ignoresFileThat?: JsonExtension[];
@@ -22,22 +26,30 @@ interface HookEntries {
 
 /** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
 export function hookEntries(file: string, options: HookEntries): SettingsEdit {
-  const { events, matchers = {}, handler, ends, ignoresFileThat = [] } = options;
-  const endEntries = ({ endCommand }: HookLaunch): HookEntry[] =>
-    ends?.events.map((event) => ({ event, matcher: ends.tools.join('|'), handler: ends.handler(endCommand) })) ?? [];
-  const entriesFor = (launch: HookLaunch): HookEntry[] => [
-    ...events.map((event) => ({ event, matcher: matchers[event] ?? '*', handler: handler(launch) })),
-    ...endEntries(launch),
-  ];
-  const upgrade: SettingsEdit['add'] = (text, launch) =>
-    events.some((event) => placesOf(text, event).length > 0) ? withHooks(text, endEntries(launch)) : { text, made: [] };
+  const { events, matchers = {}, handler, reports, ignoresFileThat = [] } = options;
+  const decidingEntries = (launch: HookLaunch): HookEntry[] =>
+    events.map((event) => ({ event, matcher: matchers[event] ?? '*', handler: handler(launch) }));
+  function reportEntries({ endCommand, progressCommand }: HookLaunch): HookEntry[] {
+    if (!reports) return [];
+    const entry = (event: string, matcher: string, command: string, seconds: number) => ({
+      ...{ event, matcher },
+      handler: reports.handler(command, seconds),
+    });
+    return [
+      ...Object.entries(reports.ends).map(([event, matcher]) => entry(event, matcher, endCommand, END_SECONDS)),
+      ...Object.keys(reports.progress).map((event) => entry(event, '*', progressCommand, PROGRESS_SECONDS)),
+    ];
+  }
   return {
     file,
-    add: (text, launch) => withHooks(text, entriesFor(launch)),
-    upgrade: ends && !ends.needsTrust ? upgrade : undefined,
-    remove: (text, made) => withoutHooks(text, [...events, ...(ends?.events ?? [])], made),
+    add: (text, launch) => withHooks(text, [...decidingEntries(launch), ...reportEntries(launch)]),
+    upgrade: (text, launch) =>
+      events.some((event) => placesOf(text, event).length > 0)
+        ? withHooks(text, reportEntries(launch))
+        : { text, made: [] },
+    remove: (text, made) => withoutHooks(text, [...events, ...Object.keys({ ...reports?.ends, ...reports?.progress })], made),
     problems(text, launch) {
-      const states = entriesFor(launch).map((entry) => entryState(text, entry));
+      const states = decidingEntries(launch).map((entry) => entryState(text, entry));
       // Some events without the others is what an earlier version of Assent installed.
       const kind = states[0] === 'missing' ? 'missing' : 'out_of_date';
       return [

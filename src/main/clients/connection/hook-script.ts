@@ -55,10 +55,14 @@ export function hookCommand(host: Host, client: ClientId): string {
   return `test -s ${script} && exec /bin/sh ${script}; echo '${sentence}' >&2; exit 2`;
 }
 
+const reportCommand = (host: Host, client: ClientId, kind: string) =>
+  `/bin/sh ${quoteWord(ownFile(host, client, 'sh'))} ${kind} >/dev/null 2>&1; exit 0`;
+
 export const hookLaunch = (host: Host, client: ClientId): HookLaunch => ({
   host,
   command: hookCommand(host, client),
-  endCommand: `/bin/sh ${quoteWord(ownFile(host, client, 'sh'))} assent-call-ended >/dev/null 2>&1; exit 0`,
+  endCommand: reportCommand(host, client, 'assent-call-ended'),
+  progressCommand: reportCommand(host, client, 'assent-progress'),
   seconds: CLIENT_SECONDS,
   wrapper: isProgram(wrapperPath(host.dataFolder)) ? wrapperPath(host.dataFolder) : undefined,
 });

@@ -134,7 +134,7 @@ export async function installHook(
     writeConnection(host, connection);
   }
   const isLoaded = edits.every(({ isIgnored }) => !isIgnored);
-  if (options.trustHook && isLoaded && client.trust?.problems(connection).length)
+  if (options.trustHook && isLoaded && client.trust?.problems(connection, true).length)
     writeConnection(host, { ...connection, trusted: await client.trust.grant(host, connection) });
 }
 
@@ -152,10 +152,11 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
   return connection;
 }
 
-/** Makes the edits that a connection from an earlier version lacks. */
-function upgradeSettings(host: Host, connection: Connection) {
+/** Makes the edits that a connection from an earlier version lacks. Returns the settings folders that it changed. */
+function upgradeSettings(host: Host, connection: Connection): string[] {
   const { edits } = clientById(connection.client);
   const launch = hookLaunch(host, connection.client);
+  const changed = new Set<string>();
   for (const { configFolder, made } of [connection, ...connection.others]) {
     for (const edit of edits) {
       const file = join(configFolder, edit.file);
@@ -169,15 +170,28 @@ function upgradeSettings(host: Host, connection: Connection) {
       made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
       writeConnection(host, connection);
       writeSettingsFile(file, added.text);
+      changed.add(configFolder);
     }
   }
+  return [...changed];
 }
 
-/** Brings the installed scripts and settings up to this version of Assent. */
-export function refreshHookScripts(host: Host) {
+/** Where the person had Assent record its hook as trusted, records the same for the commands that only report. */
+async function trustReports(host: Host, id: ClientId, configFolder: string) {
+  const { trust } = clientById(id);
+  const before = readConnection(host, id);
+  const placed = before && inEachFolder(before).find((each) => each.configFolder === configFolder);
+  if (!trust || !placed?.trusted?.length || trust.problems(placed).length > 0) return;
+  const { endCommand, progressCommand } = hookLaunch(host, id);
+  await trust.grant(host, placed, (command) => command === endCommand || command === progressCommand);
+}
+
+/** Brings the installed scripts and settings up to this version of Assent. Only recording trust is left to the promise. */
+export async function refreshHookScripts(host: Host) {
   const connections = CLIENT_IDS.flatMap((id) => readConnection(host, id) ?? []);
   const local = connections.filter(({ target }) => 'socket' in target);
   if (local.length > 0) offerWrapper(host);
   for (const connection of connections) writeHookScript(host, connection);
-  for (const connection of local) upgradeSettings(host, connection);
+  const upgraded = local.flatMap((each) => upgradeSettings(host, each).map((folder) => [each.client, folder] as const));
+  for (const [id, configFolder] of upgraded) await trustReports(host, id, configFolder);
 }

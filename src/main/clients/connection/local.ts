@@ -95,11 +95,7 @@ export class LocalClients {
 
   /** A script that cannot be written shows as out of date, and must not stop the gate from starting. */
   refreshHooks() {
-    try {
-      refreshHookScripts(this.#host);
-    } catch (error) {
-      console.error(error);
-    }
+    return refreshHookScripts(this.#host).catch(console.error);
   }
 
   async #repair(client: ClientId, repairer: Owner, { folders = [], trustHook }: RepairInput) {

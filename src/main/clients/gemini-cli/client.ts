@@ -5,6 +5,7 @@ import { hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { geminiCliHook } from './hook.ts';
+import { PROGRESS_EVENTS, resultOf } from './reports.ts';
 import { withSandbox } from './sandbox.ts';
 
 const NAME = 'assent';
@@ -15,10 +16,10 @@ const hooksIn = (file: string) =>
   hookEntries(file, {
     events: ['BeforeTool'],
     handler: ({ command, seconds }) => ({ name: NAME, type: 'command', command, timeout: seconds * 1000 }),
-    ends: {
-      events: ['AfterTool'],
-      tools: CHANGING_TOOLS,
-      handler: (command) => ({ name: `${NAME}-end`, type: 'command', command, timeout: 10_000 }),
+    reports: {
+      ends: { AfterTool: CHANGING_TOOLS.join('|') },
+      progress: PROGRESS_EVENTS,
+      handler: (command, seconds) => ({ name: `${NAME}-report`, type: 'command', command, timeout: seconds * 1000 }),
     },
   });
 
@@ -38,7 +39,9 @@ export const GEMINI_CLI: Client = {
   endOf: endReader(['AfterTool'], (input) => ({
     callId: callIdOf(input),
     isBackground: input.tool_input.is_background === true,
+    result: resultOf(input),
   })),
+  progressEvents: PROGRESS_EVENTS,
   replyShapes: [{ begins: '{"decision":"', ends: '}' }],
   probe: { tool_name: 'write_todos' },
 

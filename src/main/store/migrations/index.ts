@@ -6,6 +6,7 @@ import { ruleOnly } from './005-rule-only.ts';
 import { wildcards } from './006-wildcards.ts';
 import { checkpoints } from './007-checkpoints.ts';
 import { ruleOutside } from './008-rule-outside.ts';
+import { sessions } from './009-sessions.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   wildcards,
   checkpoints,
   ruleOutside,
+  sessions,
 ];

@@ -1,0 +1,29 @@
+// How the dialog, notifications, the tray and the command line name a session. Every result is plain text on one line.
+import { msg, translate } from './messages/index.ts';
+import { shortId, type SessionLabel } from './session-label.ts';
+import { clipped, visible } from './visible.ts';
+
+interface Place extends Pick<SessionLabel, 'branch' | 'worktree'> {
+  project?: { name: string };
+  subagent?: string;
+}
+
+/** For example "shop · fix-total · worktree shop-2 · subagent Explore". */
+export function placeText({ project, branch, worktree, subagent }: Place, language = 'en'): string {
+  const parts = [
+    project?.name,
+    branch,
+    worktree && worktree !== branch && translate(msg('session.worktree', { name: worktree }), language),
+    subagent && translate(msg('session.subagent', { name: subagent }), language),
+  ];
+  return visible(parts.filter(Boolean).join(' · ')).replace(/\s+/g, ' ');
+}
+
+export const placeOfQuestion = (question: Place & { session?: SessionLabel }, language?: string) =>
+  placeText({ ...question.session, project: question.project, subagent: question.subagent }, language);
+
+/** The title, marked as unverified, or the start of the id. */
+export function titleText({ id, title }: SessionLabel, language = 'en', length = Infinity): string {
+  if (!title) return translate(msg('session.untitled', { id: shortId(id) }), language);
+  return translate(msg('session.title', { title: clipped(visible(title), length).toWellFormed() }), language);
+}
