@@ -19,7 +19,9 @@ function printApprovals({ approvals, missed }: Approvals) {
     'agent' in approval ? approval.agent.name : 'command line',
     approval.kind === 'request' ? approval.permissionType : approval.kind,
     subjectOf(approval),
-    ...(approval.kind === 'request' ? [placeOfQuestion(approval), approval.session ? titleText(approval.session) : ''] : []),
+    ...(approval.kind === 'request'
+      ? [placeOfQuestion(approval), approval.session ? titleText(approval.session) : '']
+      : []),
   ];
   printTable(
     ['ID', 'STATE', 'FROM', 'TYPE', 'REQUEST', 'WHERE', 'SESSION'],

@@ -46,7 +46,9 @@ function printActivity({ sessions, total, today, refusals }: Activity) {
   if (total > sessions.length) console.error(`Add --limit ${total} to list them all.`);
   if (refusals.length > 0) console.log('\nLatest refusals today:');
   for (const { session, timestamp, reason, resource } of refusals)
-    console.log(`${shortId(session.id)}  ${timeOf(timestamp)}  ${reason}  ${oneLine(clipped(resource, LONGEST_SHOWN))}`);
+    console.log(
+      `${shortId(session.id)}  ${timeOf(timestamp)}  ${reason}  ${oneLine(clipped(resource, LONGEST_SHOWN))}`,
+    );
 }
 
 function filesOf({ files, count }: ChangedFiles, roots: string[], most: number): string[] {
@@ -57,7 +59,9 @@ function filesOf({ files, count }: ChangedFiles, roots: string[], most: number):
 function notesOf({ kind, result, reason, answeredBy, message, confinement, outcome, exitCode, hosts, subagent }: Step) {
   const isAllowed = result === 'Allowed';
   return [
-    reason === 'answered' ? `${result.toLowerCase()} by ${answeredBy?.name ?? 'a person'}` : !isAllowed && `refused (${reason})`,
+    reason === 'answered'
+      ? `${result.toLowerCase()} by ${answeredBy?.name ?? 'a person'}`
+      : !isAllowed && `refused (${reason})`,
     message && `note “${message}”`,
     isAllowed && kind === 'command' && (confinement?.isConfined ? 'confined' : 'not confined'),
     exitCode ? `exit code ${exitCode}` : outcome,

@@ -58,7 +58,9 @@ export class Notifications {
     // The request comes first, since a small banner shows only the first line.
     const session = request?.session && titleText(request.session, language, TITLE_LENGTH);
     const body = [excerptOf(approval, language), session].filter(Boolean).join('\n');
-    const title = [headlineOf(approval, language), request && placeOfQuestion(request, language)].filter(Boolean).join(' · ');
+    const title = [headlineOf(approval, language), request && placeOfQuestion(request, language)]
+      .filter(Boolean)
+      .join(' · ');
     const postedAt = Date.now();
     const notification = this.#post(
       {

@@ -139,18 +139,31 @@ export class Answers {
 
     const stored: Stored = { result, remembered: [], rules: [], notRemembered, project };
     const after = (span: keyof typeof REMEMBER_MS) => new Date(now() + REMEMBER_MS[span]).toISOString();
-    const expiresAt = remember && remember !== 'always' ? after(remember === 'session' ? LONGEST_SESSION : remember) : undefined;
+    const expiresAt =
+      remember && remember !== 'always' ? after(remember === 'session' ? LONGEST_SESSION : remember) : undefined;
     const redact = redactorOf(question);
     for (const scope of scopes) {
       const common = { ...scope, ...(onlyIn && { projectId: onlyIn }), result, beingId: agent.id };
       const isSaved = (keep || !expiresAt) && !holdsSecret(scope, redact);
       if (isSaved) stored.rules.push(placeRule(this.#parts, companyId, { ...common, expiresAt, coversCurators }));
-      else stored.remembered.push({ ...common, ...(session && { session }), id: randomUUID(), expiresAt: expiresAt ?? after('30d') });
+      else
+        stored.remembered.push({
+          ...common,
+          ...(session && { session }),
+          id: randomUUID(),
+          expiresAt: expiresAt ?? after('30d'),
+        });
     }
     for (const each of stored.remembered) {
       const clause = clauseOf({ ...each, coversCurators: true }, machine);
       store.afterCommit(() =>
-        remembered.add({ ...clause, companyId, answer: each, sessionId: question.sessionId, expiresAt: Date.parse(each.expiresAt) }),
+        remembered.add({
+          ...clause,
+          companyId,
+          answer: each,
+          sessionId: question.sessionId,
+          expiresAt: Date.parse(each.expiresAt),
+        }),
       );
     }
     // Where everything is remembered, a one-time allow as well would outlive a revocation.

@@ -139,7 +139,9 @@ async function runStages(
     project,
     places,
     own: { ...sources.ownPlaces(), ...machine.own },
-    remembered: sources.remembered.of(actor.agentId, request.sessionId).flatMap((each) => locateClause(each, projects, machine.disk)),
+    remembered: sources.remembered
+      .of(actor.agentId, request.sessionId)
+      .flatMap((each) => locateClause(each, projects, machine.disk)),
   };
   const named = await resolveLookUps(request.attempts.flatMap((each) => effectsOf(each, place)));
   const line = isCommand

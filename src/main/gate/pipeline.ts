@@ -44,7 +44,12 @@ const sessionStopped = () => denial('chain', 'session_stopped', msg('session.sto
 const isReadingCommand = ({ sessionId }: GateRequest, chain?: Chain) =>
   sessionId !== undefined && chain?.confinement !== undefined && chain.effects.every(onlyReads);
 
-const sightingOf = ({ actor, machine }: Caller, { sessionId, cwd }: GateRequest) => ({ actor, machine, sessionId, cwd });
+const sightingOf = ({ actor, machine }: Caller, { sessionId, cwd }: GateRequest) => ({
+  actor,
+  machine,
+  sessionId,
+  cwd,
+});
 
 /** Takes a request from authorization to its audit entry. */
 export class Pipeline {

@@ -125,7 +125,9 @@ export class SessionBrowser {
   #states(isStopped = (id: string) => this.#parts.sessions.isStopped(id)): (session: StoredSession) => SessionState {
     const asking = this.#parts.approvals
       .waiting()
-      .flatMap((question) => (question.kind === 'request' ? agentSessionId(question.agent.id, question.sessionId) : []));
+      .flatMap((question) =>
+        question.kind === 'request' ? agentSessionId(question.agent.id, question.sessionId) : [],
+      );
     return ({ id, finishedAt, activeAt }) => {
       if (isStopped(id)) return 'stopped';
       if (asking.includes(id)) return 'waiting';
@@ -175,7 +177,8 @@ export class SessionBrowser {
   #item([moment, ...earlier]: Row): TimelineItem[] {
     const changed = netChanges(moment.changes, FILES_PER_ROW);
     const checkpointId = moment.checkpoints.find(({ roots }) => roots.length > 0)?.id;
-    if (!moment.step) return checkpointId ? [{ type: 'undo', timestamp: iso(moment.undoneAt), checkpointId, changed }] : [];
+    if (!moment.step)
+      return checkpointId ? [{ type: 'undo', timestamp: iso(moment.undoneAt), checkpointId, changed }] : [];
     const first = earlier.at(-1)?.position;
     return this.#step(moment.step).map((step) => {
       const { timestamp, resource, number: last } = step;

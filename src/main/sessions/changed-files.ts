@@ -34,8 +34,12 @@ export class ChangedFileCache {
 
   async #read({ session, id }: RecordedCall): Promise<ChangedFiles> {
     try {
-      const all = (await this.#checkpoints.changes(session, id)).filter(({ isGit, kind }) => !isGit && kind !== 'folder');
-      const files = all.slice(0, FILES_PER_CALL).map(({ path, change }): ChangedFile => ({ path, change, calls: [id, id] }));
+      const all = (await this.#checkpoints.changes(session, id)).filter(
+        ({ isGit, kind }) => !isGit && kind !== 'folder',
+      );
+      const files = all
+        .slice(0, FILES_PER_CALL)
+        .map(({ path, change }): ChangedFile => ({ path, change, calls: [id, id] }));
       this.#size += files.length + 1;
       return { files, count: all.length };
     } catch (error) {
@@ -55,7 +59,9 @@ export function netChanges(changes: ChangedFiles[], most: number): ChangedFiles 
   const files = [...byPath.values()].flatMap(({ first, last }): ChangedFile[] => {
     const [isNew, isGone] = [first.change === 'created', last.change === 'deleted'];
     const calls = first.calls && last.calls && ([first.calls[0], last.calls[1]] as [number, number]);
-    return isNew && isGone ? [] : [{ path: first.path, change: isNew ? 'created' : isGone ? 'deleted' : 'changed', calls }];
+    return isNew && isGone
+      ? []
+      : [{ path: first.path, change: isNew ? 'created' : isGone ? 'deleted' : 'changed', calls }];
   });
   const unlisted = changes.reduce((sum, each) => sum + each.count - each.files.length, 0);
   // Deletions come first, since they are what a person most needs to notice.

@@ -20,7 +20,10 @@ const isRoutine = (step?: StoredStep) => step?.kind === 'read' && !step.wasAsked
 const hasFailed = (step?: StoredStep) => step?.outcome === 'failed' && step.kind !== 'read';
 
 /** A client may repeat a call id or give none, so a checkpoint goes to the first such step that was recorded after it. */
-function checkpointsByStep(steps: StoredStep[], checkpoints: RecordedCall[]): Map<StoredStep | undefined, RecordedCall[]> {
+function checkpointsByStep(
+  steps: StoredStep[],
+  checkpoints: RecordedCall[],
+): Map<StoredStep | undefined, RecordedCall[]> {
   const candidates = steps.filter(({ isCall, isRefused, kind }) => isCall && !isRefused && kind !== 'read');
   const byCallId = Map.groupBy(candidates, ({ callId }) => callId);
   const reached = new Map<string | null, number>();

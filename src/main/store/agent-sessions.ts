@@ -104,5 +104,8 @@ export const stoppedSessionIds = (store: Store) =>
   store.all<{ id: string }>('SELECT id FROM stopped_sessions').map(({ id }) => id);
 
 export function writeStopped(store: Store, id: string, isStopped: boolean) {
-  store.run(isStopped ? 'INSERT OR IGNORE INTO stopped_sessions VALUES (?)' : 'DELETE FROM stopped_sessions WHERE id = ?', id);
+  store.run(
+    isStopped ? 'INSERT OR IGNORE INTO stopped_sessions VALUES (?)' : 'DELETE FROM stopped_sessions WHERE id = ?',
+    id,
+  );
 }

@@ -91,7 +91,13 @@ function Nothing() {
   );
 }
 
-function Overview({ activity: { sessions, total, today, refusals }, onMore }: { activity: Activity; onMore: () => void }) {
+function Overview({
+  activity: { sessions, total, today, refusals },
+  onMore,
+}: {
+  activity: Activity;
+  onMore: () => void;
+}) {
   const t = useMessages();
   const questions = useApprovals().data?.approvals ?? [];
   function group(state: SessionState) {

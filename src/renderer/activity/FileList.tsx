@@ -28,7 +28,9 @@ function Diff({ scope, path, calls }: { scope: SessionScope; path: string; calls
   return (
     <Loaded live={first}>
       {(from) => (
-        <Loaded live={last}>{(to) => <FileDiffView path={shownPath(path, scope.roots)} diff={joined(from, to)} />}</Loaded>
+        <Loaded live={last}>
+          {(to) => <FileDiffView path={shownPath(path, scope.roots)} diff={joined(from, to)} />}
+        </Loaded>
       )}
     </Loaded>
   );
@@ -76,7 +78,11 @@ function FileRow({ scope, before, file: { path, change, calls } }: Props & { fil
   );
 }
 
-export function FileList({ changed: { files, count }, first, ...props }: Props & { changed: ChangedFiles; first: number }) {
+export function FileList({
+  changed: { files, count },
+  first,
+  ...props
+}: Props & { changed: ChangedFiles; first: number }) {
   const [t, amount] = [useMessages(), useAmount()];
   const [limit, setLimit] = useState(first);
   return (

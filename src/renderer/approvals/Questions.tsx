@@ -38,9 +38,7 @@ export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMi
           const subject = visible(subjectOf(approval, language).slice(0, ROW_LENGTH));
           return (
             <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
-              <strong className="truncate">
-                {'agent' in approval ? askerOf(approval) : t('commandLine')}
-              </strong>
+              <strong className="truncate">{'agent' in approval ? askerOf(approval) : t('commandLine')}</strong>
               <span className="ui-hint">
                 {isMissed ? <RelativeTime at={approval.expiresAt} /> : <Countdown {...approval} />}
               </span>

@@ -7,7 +7,18 @@ import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useProjects } from '../gate/lists.ts';
-import { Button, Empty, Notice, ResultBadge, TimeLeft, toast, TypeIcon, useAction, useLanguage, useWords } from '../ui/index.ts';
+import {
+  Button,
+  Empty,
+  Notice,
+  ResultBadge,
+  TimeLeft,
+  toast,
+  TypeIcon,
+  useAction,
+  useLanguage,
+  useWords,
+} from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
 export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
@@ -50,7 +61,12 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
             <div className="grow">
               <VisibleText text={answer.resourcePrefix} />
               <div className="ui-hint">
-                {scopeOf(answer)} · {answer.session ? t('forSession', { session: titleText(answer.session, language) }) : <TimeLeft until={answer.expiresAt} />}
+                {scopeOf(answer)} ·{' '}
+                {answer.session ? (
+                  t('forSession', { session: titleText(answer.session, language) })
+                ) : (
+                  <TimeLeft until={answer.expiresAt} />
+                )}
               </div>
             </div>
             <div className="row">

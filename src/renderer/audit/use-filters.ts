@@ -13,7 +13,19 @@ export type View = keyof typeof VIEWS;
 
 export const RANGES = ['1h', '24h', '7d', '30d'] as const;
 
-const NARROWING = ['q', 'range', 'from', 'to', 'agent', 'project', 'session', 'type', 'result', 'reason', 'ruleId'] as const;
+const NARROWING = [
+  'q',
+  'range',
+  'from',
+  'to',
+  'agent',
+  'project',
+  'session',
+  'type',
+  'result',
+  'reason',
+  'ruleId',
+] as const;
 type Choices = Partial<Record<(typeof NARROWING)[number] | 'view', string>>;
 
 export interface Filters {

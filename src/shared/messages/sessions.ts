@@ -4,7 +4,10 @@ export const SESSIONS = {
     '用户已停止此会话。请不要再发起调用，等待用户处理。',
   ],
   notFound: ['No session has this id.', '没有该 ID 的会话。'],
-  ambiguous: ['Several sessions begin with {{id}}. Give more of the id.', '有多个会话以 {{id}} 开头。请提供更完整的 ID。'],
+  ambiguous: [
+    'Several sessions begin with {{id}}. Give more of the id.',
+    '有多个会话以 {{id}} 开头。请提供更完整的 ID。',
+  ],
   mayNotStop: [
     'Only someone who can answer for this session may stop or resume it.',
     '只有能替此会话答复的人才能停止或恢复它。',

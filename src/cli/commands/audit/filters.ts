@@ -30,7 +30,10 @@ const choice = (flags: string, description: string, choices: readonly string[]) 
     return chosen;
   });
 
-export interface FilterOptions extends Pick<AuditFilter, 'agent' | 'project' | 'session' | 'type' | 'result' | 'reason' | 'kind'> {
+export interface FilterOptions extends Pick<
+  AuditFilter,
+  'agent' | 'project' | 'session' | 'type' | 'result' | 'reason' | 'kind'
+> {
   since?: string;
   until?: string;
   rule?: string;

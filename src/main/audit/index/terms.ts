@@ -63,7 +63,9 @@ export function queryOf(companyId: string, filter: AuditFilter, namedProjects: s
       facets('kind', ...kinds),
       facets('agent', agent, agent && fold(agent)),
       facets('project', project, ...namedProjects),
-      ...(['session', 'type', 'result', 'reason', 'ruleId', 'sensitive'] as const).map((field) => facets(field, rest[field])),
+      ...(['session', 'type', 'result', 'reason', 'ruleId', 'sensitive'] as const).map((field) =>
+        facets(field, rest[field]),
+      ),
     ].filter((group) => group.length > 0),
     words: [...new Set(wordsOf(q))].sort((a, b) => b.length - a.length),
     from: from === undefined ? -Infinity : Date.parse(from),

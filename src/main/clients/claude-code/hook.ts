@@ -71,7 +71,4 @@ const answerCall: HookAdapter = async (payload, context) => {
 };
 
 export const claudeCodeHook: HookAdapter = (payload, context) =>
-  (eventOf(payload) === 'UserPromptExpansion' ? answerExpansion : answerCall)(
-    payload,
-    context,
-  );
+  (eventOf(payload) === 'UserPromptExpansion' ? answerExpansion : answerCall)(payload, context);

@@ -9,7 +9,17 @@ export const PROGRESS_EVENTS: ProgressEvents = {
   SessionEnd: 'session_end',
 };
 
-const CHANGING_TOOLS = ['Bash', 'PowerShell', 'Monitor', 'Write', 'Edit', 'MultiEdit', 'NotebookEdit', 'Skill', 'mcp__.*'];
+const CHANGING_TOOLS = [
+  'Bash',
+  'PowerShell',
+  'Monitor',
+  'Write',
+  'Edit',
+  'MultiEdit',
+  'NotebookEdit',
+  'Skill',
+  'mcp__.*',
+];
 
 /** A read that succeeds is not reported, since each report starts a process. */
 export const END_MATCHERS = { PostToolUse: CHANGING_TOOLS.join('|'), PostToolUseFailure: '*' };

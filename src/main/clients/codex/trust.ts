@@ -82,7 +82,9 @@ export const CODEX_TRUST: HookTrust = {
 
   async withdraw(host, connection) {
     try {
-      const keys = storedStates(connection, EVENTS).flatMap((states) => states.map(({ key }): [string, null] => [key, null]));
+      const keys = storedStates(connection, EVENTS).flatMap((states) =>
+        states.map(({ key }): [string, null] => [key, null]),
+      );
       if (keys.length > 0) await withAppServer(host, connection, (call) => writeStates(call, keys));
     } catch {
       // Codex may have been uninstalled. Trust in a hook that is gone allows nothing, so disconnecting goes on.

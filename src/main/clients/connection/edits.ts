@@ -47,7 +47,8 @@ export function hookEntries(file: string, options: HookEntries): SettingsEdit {
       events.some((event) => placesOf(text, event).length > 0)
         ? withHooks(text, reportEntries(launch))
         : { text, made: [] },
-    remove: (text, made) => withoutHooks(text, [...events, ...Object.keys({ ...reports?.ends, ...reports?.progress })], made),
+    remove: (text, made) =>
+      withoutHooks(text, [...events, ...Object.keys({ ...reports?.ends, ...reports?.progress })], made),
     problems(text, launch) {
       const states = decidingEntries(launch).map((entry) => entryState(text, entry));
       // Some events without the others is what an earlier version of Assent installed.

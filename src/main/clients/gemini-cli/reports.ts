@@ -10,7 +10,9 @@ export const PROGRESS_EVENTS: ProgressEvents = {
   SessionEnd: 'session_end',
 };
 
-const Response = z.object({ error: z.unknown().optional(), llmContent: z.string().catch('') }).catch({ llmContent: '' });
+const Response = z
+  .object({ error: z.unknown().optional(), llmContent: z.string().catch('') })
+  .catch({ llmContent: '' });
 
 /** The lines about the process come after its output. */
 const TRAILER_LENGTH = 300;
