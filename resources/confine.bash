@@ -59,7 +59,7 @@ printf '%s\0' "${_request[@]}" >"$_call.request"
 ask start || refuse "$_not_running"
 
 # The reply ends this script, or leaves the sandbox's command line in _confined.
-_confined=()
+_confined=() _ignored=() _shares_terminal=
 . "$_call.reply"
 ((${#_confined[@]})) || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
 
@@ -76,10 +76,14 @@ fi
 # gets them as descriptors 3 and 4. Any other that the client left open could lead out of the sandbox.
 launch() {
   trap - INT QUIT
+  ((${#_ignored[@]})) && trap '' "${_ignored[@]}"
   for _fd in /dev/fd/*; do ((${_fd##*/} > 5)) && eval "exec ${_fd##*/}>&-"; done
   take_descriptors && exec "${_confined[@]}"
 }
 for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
+((${#_ignored[@]})) && trap 'tell signal QUIT' QUIT
+# The program has had these from the terminal already, and many take a second Ctrl+C as the order to quit.
+[[ $_shares_terminal && -t 0 ]] && trap : INT QUIT
 while :; do
   (launch) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
   _launcher=$!

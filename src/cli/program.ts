@@ -19,6 +19,7 @@ import { addProjectsCommand } from './commands/projects.ts';
 import { addCheckCommand } from './commands/rules/check.ts';
 import { addExplainCommand } from './commands/rules/explain.ts';
 import { addRulesCommand } from './commands/rules/rules.ts';
+import { addSandboxCommand } from './commands/sandbox.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSessionsCommand } from './commands/sessions.ts';
 import { addStatusCommand } from './commands/status.ts';
@@ -38,6 +39,7 @@ const EVERYDAY_COMMANDS = [
   addPauseCommands,
   addAgentsCommand,
   addProjectsCommand,
+  addSandboxCommand,
   addCheckCommand,
   addExplainCommand,
   addRulesCommand,

@@ -9,6 +9,7 @@ import { followSettings } from './gate/settings.ts';
 import { POLICY_SCREEN } from './policy/screens.ts';
 import { PROJECTS_SCREEN } from './projects/screens.ts';
 import { RULES_SCREEN } from './rules/screens.ts';
+import { SANDBOX_SCREEN } from './sandbox/screens.ts';
 import { SETTINGS_SCREEN } from './settings/screens.ts';
 import { Shell } from './shell/Shell.tsx';
 import { Entrance } from './team/Entrance.tsx';
@@ -28,6 +29,7 @@ const SCREENS = [
   AUDIT_SCREEN,
   AGENTS_SCREEN,
   PROJECTS_SCREEN,
+  SANDBOX_SCREEN,
   ...TOOL_PERMISSION_SCREENS,
   ACCESS_SCREEN,
   TEAM_SCREEN,

@@ -3,6 +3,7 @@ import { LIMITS } from './limits.ts';
 import { PROBLEMS } from './messages/clients.ts';
 import { translate, msg, english, Message } from './messages/index.ts';
 import { Id, Timestamp } from './permission.ts';
+import { Obstacle } from './sandbox.ts';
 
 /** Which clients there are is known to the gate alone. */
 export const ClientId = z.string().regex(/^[a-z][a-z\d-]{0,39}$/, 'is not the id of a client');
@@ -42,6 +43,8 @@ export const ClientStatus = z.object({
   trust: TrustWords.optional(),
   agentId: Id.optional(),
   lastCalledAt: Timestamp.optional(),
+  /** Present where its commands are not confined. */
+  unconfined: Obstacle.optional(),
   /** Empty for a healthy connection. */
   problems: z.array(Problem),
 });

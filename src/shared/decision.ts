@@ -82,6 +82,8 @@ export const EffectTrace = z.object({
   onceOnly: z.boolean().optional(),
   /** The whole line runs outside the sandbox because of this command. */
   takesLineOutside: z.boolean().optional(),
+  /** Project code that would run outside the sandbox. Only an allow with `outside` covers it. */
+  leavesSandbox: z.boolean().optional(),
   result: Result,
   reason: Reason,
   decidedBy: Opinion,

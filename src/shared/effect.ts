@@ -1,4 +1,5 @@
 import type { Sensitivity } from './decision.ts';
+import type { Gift } from './gifts.ts';
 import type { Access, Only } from './permission.ts';
 import type { Summary } from './messages/effects.ts';
 
@@ -145,7 +146,7 @@ export interface NameEffect extends Common {
   /** Only the name of the tool that was called. It needs no permission, but a deny or an ask of that name stops it. */
   implied?: boolean;
   /** The secret that allowing this gives to a confined command. */
-  gives?: { variable: string } | { path: string; access: Access };
+  gives?: Gift;
 }
 
 export type Effect = RunEffect | FileEffect | NetworkEffect | NameEffect;

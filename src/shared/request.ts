@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Gift } from './gifts.ts';
 import { Access, PermissionType, type PermissionRequest } from './permission.ts';
 
 /** One thing that a caller names. A tool call may name several, as a patch does. */
@@ -41,6 +42,17 @@ export interface FileChange {
   replacesUnshown?: { bytes?: number };
 }
 
+/** A program with no hook, which runs confined as a whole or not at all. */
+export interface ProgramRequest {
+  /** A run's gifts come from the person who starts it. A server's need a rule or an answer. */
+  kind: 'run' | 'server';
+  /** The shell line that starts it. */
+  script: string;
+  gifts: Gift[];
+  /** Its processes are ended once this is false. */
+  mayRun: () => boolean;
+}
+
 /** What every door hands to the pipeline. */
 export interface GateRequest {
   attempts: [Attempt, ...Attempt[]];
@@ -57,6 +69,7 @@ export interface GateRequest {
   launcher?: 'assent';
   /** The client's shell commands are confined, but those of this call will run outside the sandbox. */
   skipsSandbox?: boolean;
+  program?: ProgramRequest;
   /** The client runs the command in the background. */
   isBackground?: boolean;
   /** The agent's own description. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Reference } from './access.ts';
 import { Id, Timestamp } from './permission.ts';
+import { ProgramLaunch } from './sandbox.ts';
 import { Folder } from './task.ts';
 
 /** What a key or a run is for. It only ever narrows what its agent may do. */
@@ -25,6 +26,8 @@ export const RunInput = z.strictObject({
   scope: CredentialScope.default({ kind: 'standard' }),
   /** A low-trust run's folder, where no project or task gives one. */
   workspace: Folder.optional(),
+  /** Confines the run's program as a whole. Only over the socket. */
+  confine: ProgramLaunch.optional(),
 });
 export type RunInput = z.infer<typeof RunInput>;
 
@@ -60,5 +63,7 @@ export const Token = z.object({ token: z.string(), expiresAt: Timestamp });
 export type Token = z.infer<typeof Token>;
 
 /** The renewal key stays with whoever started the run; the agent gets only the token. */
-export const NewRun = Token.extend({ id: Id, renewalKey: z.string(), agentName: z.string() });
+export const NewRun = Token.extend({ id: Id, renewalKey: z.string(), agentName: z.string(),
+/** With `confine`: what starts the program in the sandbox. */
+commandLine: z.array(z.string()).optional() });
 export type NewRun = z.infer<typeof NewRun>;

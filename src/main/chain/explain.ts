@@ -20,6 +20,7 @@ export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict
     sensitive,
     onceOnly,
     takesLineOutside: effect.permissionType === 'CommandLine' ? effect.takesLineOutside : undefined,
+    leavesSandbox: leavesSandbox(effect) || undefined,
     result,
     reason,
     decidedBy,

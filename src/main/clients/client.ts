@@ -1,6 +1,7 @@
 // Everything that Assent knows about one agent client. Each client's folder exports one `Client`.
 import type { Problem, TrustWords, Words } from '../../shared/clients.ts';
-import type { HookAdapter } from './adapter.ts';
+import type { Obstacle } from '../../shared/sandbox.ts';
+import type { HookAdapter, HookContext } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
 import type { Connection } from './connection/record.ts';
@@ -49,6 +50,14 @@ export interface HookTrust {
   withdraw(host: Host, connection: Connection): Promise<void>;
 }
 
+/** For a client whose commands Assent can start. */
+export interface ClientSandbox {
+  /** The name of its shell tool. */
+  shellTool: string;
+  /** What in the user's settings keeps its commands from the wrapper. */
+  obstacle(configFolder: string, context: Pick<HookContext, 'files' | 'machine'>): Obstacle | undefined;
+}
+
 export interface Client {
   /** Its name in commands, routes and stored agents. */
   id: string;
@@ -60,6 +69,7 @@ export interface Client {
   hook: HookAdapter;
   /** Shell code in the hook that succeeds if the client will start its commands through `$wrapper`. It may set `session`. */
   wrapperTest?: string;
+  sandbox?: ClientSandbox;
   /** Reads a hook input that reports the end of a call. Nothing for any other input. */
   endOf?(payload: unknown): CallEnd | undefined;
   progressEvents?: ProgressEvents;

@@ -1,7 +1,9 @@
 // What the clients share in starting an allowed command through Assent's wrapper.
 import { parse } from 'unbash';
+import { msg } from '../../shared/messages/index.ts';
 import { quoteWords } from '../../shared/quoting.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import type { Obstacle } from '../../shared/sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { HookContext } from './adapter.ts';
 import { isAssentCommand } from './connection/hook-entries.ts';
@@ -76,3 +78,14 @@ export function hasOtherHook(groups: unknown, tool: string): boolean {
     )
   );
 }
+
+export const otherHookIn = (file: string): Obstacle => ({
+  cause: msg('confinement.client.otherHook', { file }),
+  cure: msg('confinement.client.otherHook.cure'),
+});
+
+/** `setting` switches the client's own sandbox off. */
+export const ownSandboxIn = (file: string, setting: string): Obstacle => ({
+  cause: msg('confinement.client.ownSandbox'),
+  cure: msg('confinement.client.ownSandbox.cure', { file, setting }),
+});

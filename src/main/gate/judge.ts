@@ -28,6 +28,7 @@ import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { admit, type Admission } from './admit.ts';
 import { markAsOutside, prepareLine, withSandbox } from './command-line.ts';
+import { judgeProgram } from './program.ts';
 
 export interface Caller {
   actor: AgentActor;
@@ -85,14 +86,13 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
 
 async function obstacleToConfining(
   sources: JudgeSources,
-  { isCurator }: AgentActor,
+  { agentId, isCurator }: AgentActor,
   request: GateRequest,
-  machine: Machine,
 ) {
   const [{ shell = 'posix' }] = request.attempts;
-  if (!request.launcher || !machine.isLocal || shell !== 'posix') return 'not_launched';
+  if (!request.launcher || !machineOf(sources, agentId).isLocal || shell !== 'posix') return 'not_launched';
   if (!sources.snapshots.settings.sandbox) return 'switched_off';
-  if (!isCurator) return 'not_curator';
+  if (!isCurator && !request.program) return 'not_curator';
   return (await sources.sandbox.status()).holds ? undefined : 'unavailable';
 }
 
@@ -106,7 +106,7 @@ async function runStages(
   const machine = withOneLook(caller.machine ?? machineOf(sources, actor.agentId));
   const [attempt] = request.attempts;
   const isCommand = attempt.permissionType === 'CommandLine';
-  const obstacle = isCommand ? await obstacleToConfining(sources, actor, request, machine) : undefined;
+  const obstacle = isCommand ? await obstacleToConfining(sources, actor, request) : undefined;
   const { script, prefixTools, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
@@ -147,7 +147,7 @@ async function runStages(
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;
-  if (request.skipsSandbox && !(await obstacleToConfining(sources, actor, { ...request, launcher: 'assent' }, machine)))
+  if (request.skipsSandbox && !(await obstacleToConfining(sources, actor, { ...request, launcher: 'assent' })))
     markAsOutside(named, situation, { attempt, scope, place });
   const { effects = named, confinement } = line ?? {};
   if (effects.length > LIMITS.effectsPerRequest)
@@ -171,11 +171,11 @@ async function runStages(
   }
   const judged = judgeEffects(effects, situation, opinions);
   const verdicts = confinement?.isConfined ? withSandbox(judged, situation, checkpoint?.ok ?? true) : judged;
-  return {
-    project,
-    decision: { ...decisionOf(verdicts), confinement },
-    chain: { effects, verdicts, situation, machine, responsibleUserId, scope, closed, confinement, plan, tooLarge },
-  };
+  const chain = { effects, verdicts, situation, machine, responsibleUserId, scope, closed, confinement, plan, tooLarge };
+  const { program } = request;
+  if (!program) return { project, decision: { ...decisionOf(verdicts), confinement }, chain };
+  const isRecorded = checkpoint?.ok ?? true;
+  return { project, ...judgeProgram(chain, { command: attempt.resource, program, obstacle, isRecorded, place }) };
 }
 
 /**

@@ -111,7 +111,8 @@ export class Release {
     const isWidened = Object.values<readonly unknown[]>({ ...widening }).some(({ length }) => length > 0);
     const sessionId = agentSessionId(agentId, request.sessionId);
     return sandbox.issue({
-      command: request.attempts[0].resource,
+      command: request.program?.script ?? request.attempts[0].resource,
+      mayRun: request.program?.mayRun,
       profile: isWidened ? compileProfile({ ...limits, widening }) : plain,
       sessionId,
       networkKey: JSON.stringify([sessionId, runId, situation.project?.id]),

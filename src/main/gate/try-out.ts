@@ -1,7 +1,8 @@
+import type { Agent } from '../../shared/agent.ts';
 import type { Decision } from '../../shared/decision.ts';
 import { invalid } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
-import { gateRequestOf } from '../../shared/request.ts';
+import { gateRequestOf, type GateRequest } from '../../shared/request.ts';
 import type { TryRequest } from '../../shared/rule-review.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Permit } from '../access/permit.ts';
@@ -11,9 +12,14 @@ import { listAgents } from '../store/agents.ts';
 import type { Pipeline } from './pipeline.ts';
 import { pickNamed } from '../../shared/named.ts';
 
+/** The `launcher` that an agent's real shell calls come with. */
+export type LauncherOf = (agent: Agent) => GateRequest['launcher'];
+
+export type TrySource = FactSource & { launcherOf: LauncherOf };
+
 /** What would happen if an agent asked now, under the stored script or an unsaved one. Asks nobody, records nothing. */
 export async function tryOut(
-  source: FactSource,
+  source: TrySource,
   pipeline: Pipeline,
   by: Permit,
   { agent, script, ...request }: TryRequest & { script?: string },
@@ -23,11 +29,13 @@ export async function tryOut(
   if (!first) throw invalid(msg('error.rules.noAgentToTry'));
   if (!agent && agents.length > 1)
     throw invalid(msg('error.rules.chooseAgent', { agents: agents.map(({ name }) => name).join(', ') }));
-  const actor = storedAgentActor(agent ? pickNamed(agents, agent, 'agent') : first);
+  const asking = agent ? pickNamed(agents, agent, 'agent') : first;
+  const actor = storedAgentActor(asking);
   // A trace names the links and secret files that it finds, so only an instance admin's looks at the gate's disk.
   const machine = {
     ...machineOf(source, actor.agentId),
     ...(!by.may('instance:manage') && { disk: NO_DISK, isLocal: false }),
   };
-  return pipeline.evaluate({ actor, machine }, gateRequestOf(request), script === undefined ? {} : { script });
+  const asked = { ...gateRequestOf(request), launcher: source.launcherOf(asking) };
+  return pipeline.evaluate({ actor, machine }, asked, script === undefined ? {} : { script });
 }

@@ -52,10 +52,14 @@ function requestOf({
   cwd,
   tool,
   effects,
+  confinement,
 }: AuditEntry): GateRequest | undefined {
   if (!permissionType || !effects?.length) return undefined;
+  // No rule for a command decides how a program that is confined as a whole runs.
+  if (effects.some(({ summary }) => summary === 'runs_confined')) return undefined;
+  const launcher = confinement && confinement.cause !== 'not_launched' ? 'assent' : undefined;
   const [first = { permissionType, resource, access }, ...rest] = attempts ?? [];
-  return { attempts: [first, ...rest], cwd, tool };
+  return { attempts: [first, ...rest], cwd, tool, launcher };
 }
 
 /** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */

@@ -3,6 +3,8 @@ import type { Agent } from '../../shared/agent.ts';
 import { AssentError, invalid, notFound } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
+import { isWithin } from '../../shared/paths.ts';
+import type { Project } from '../../shared/project.ts';
 import type { NewRun, Run, RunInput, Token } from '../../shared/run.ts';
 import { DAY } from '../../shared/time.ts';
 import { agentFacts } from '../access/gather.ts';
@@ -10,18 +12,28 @@ import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Permit } from '../access/permit.ts';
 import { isVisible, visibleProjects } from '../access/visible.ts';
 import type { Change, Changes } from '../audit/changes.ts';
+import { rootsOf } from '../chain/situation.ts';
 import { pickAgent, pickTask } from '../company/lookups.ts';
+import { realPath } from '../effects/machine.ts';
+import { locateProjects } from '../effects/worktrees.ts';
 import { runHolder } from '../identity/actors.ts';
 import { hashOf, newSecret } from '../identity/keys.ts';
 import { RUN_TOKEN_MS, signRunToken } from '../identity/tokens.ts';
-import { listAgents } from '../store/agents.ts';
+import { insertAgent, listAgents } from '../store/agents.ts';
 import { endRun, extendRun, findRun, insertRun, isRenewalOf, listRuns } from '../store/runs.ts';
+import type { Programs } from './programs.ts';
 import { checkedScope, confiningFolder } from './scopes.ts';
 
 /** A laptop may sleep this long in the middle of a run. */
 const LONGEST_SILENCE_MS = 14 * DAY;
+/** The exit code that a shell uses. */
+const CANNOT_START = 126;
+
+/** The agent of confined programs for which no other is named or obvious. */
+const PROGRAMS_AGENT = 'Confined programs';
 
 interface Parts extends FactSource {
+  programs: Programs;
   now: () => number;
   changes: Changes;
   /** Tells the screens that a run has a new expiry. That is no change to audit. */
@@ -42,13 +54,21 @@ export class Runs {
     return listRuns(this.#parts.store, by.companyId, limit).filter((run) => isVisible(by, run));
   }
 
-  async start(by: Permit, input: RunInput, change: Change): Promise<NewRun> {
+  async start(by: Permit, input: RunInput, change: Change, signal?: AbortSignal): Promise<NewRun> {
     const renewalKey = newSecret('renewal');
     const run = this.#parts.changes.commit(
       () => this.#insert(by, input, renewalKey),
       (details) => [{ ...change, details }],
     );
-    return { id: run.id, agentName: run.agentName, renewalKey, ...(await this.#newToken(run)) };
+    const started = { id: run.id, agentName: run.agentName, renewalKey, ...(await this.#newToken(run)) };
+    if (!input.confine) return started;
+    try {
+      const caller = { actor: this.#actorOf(run), signal };
+      return { ...started, commandLine: await this.#parts.programs.launch(caller, 'run', input.confine) };
+    } catch (error) {
+      this.finish(run.id, renewalKey, CANNOT_START, change.resource);
+      throw error;
+    }
   }
 
   stop(by: Permit, id: string) {
@@ -75,13 +95,19 @@ export class Runs {
     });
   }
 
-  #agentFor({ actor, companyId }: Permit, { beingId, program }: RunInput): Agent {
-    const { store, clientOfProgram } = this.#parts;
+  #agentFor(by: Permit, { beingId, program, confine }: RunInput): Agent {
+    const [{ store, clientOfProgram }, { actor, companyId }] = [this.#parts, by];
     if (beingId) return pickAgent(store, companyId, beingId);
     const agents = listAgents(store, companyId);
     const connected = agents.filter(({ client }) => client && client === clientOfProgram(program));
     const own = connected.filter(({ responsibleUserId }) => responsibleUserId === actor.userId);
     const [agent, another] = [own, connected].find(({ length }) => length > 0) ?? agents;
+    if (confine && (!agent || another)) {
+      const known = agents.find(({ name }) => name === PROGRAMS_AGENT);
+      if (known) return known;
+      by.demand('agents:manage');
+      return insertAgent(store, { name: PROGRAMS_AGENT, isCurator: true, companyId, responsibleUserId: actor.userId });
+    }
     if (!agent) throw invalid(msg('error.access.noAgent'));
     if (another) throw invalid(msg('error.access.whichAgent', { agents: agents.map(({ name }) => name).join(', ') }));
     return agent;
@@ -90,10 +116,17 @@ export class Runs {
   #workspaceOf(by: Permit, agent: Agent, { projectId, scope, workspace }: RunInput): string[] {
     const { store } = this.#parts;
     const projects = visibleProjects(store, by);
-    if (projectId) return [pick(projects, projectId).root];
+    if (projectId) return this.#foldersOf(pick(projects, projectId), agent, workspace);
     if (scope.kind === 'task_bridge') return pickTask(store, by.companyId, scope.taskId).folders;
     if (workspace) return [confiningFolder(workspace, machineOf(this.#parts, agent.id))];
     return projects.length === 1 ? projects.map(({ root }) => root) : [];
+  }
+
+  /** The project's folder, and its worktree that the run starts in. */
+  #foldersOf(project: Project, agent: Agent, start: string | undefined): string[] {
+    const machine = machineOf(this.#parts, agent.id);
+    const startsIn = (root: string) => start !== undefined && isWithin(realPath(start, machine.disk), root);
+    return [...new Set([project.root, ...locateProjects([project], machine).flatMap(rootsOf).filter(startsIn)])];
   }
 
   #insert(by: Permit, input: RunInput, renewalKey: string): Run {

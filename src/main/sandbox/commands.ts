@@ -72,7 +72,7 @@ export class Commands {
     if (kind === 'start' && !running) await this.#begin(id, call);
     else if (kind === 'again' && running) await this.#retry(id, running);
     else if (kind === 'end') await this.#end(id, call, Number(value));
-    else if (kind === 'signal' && /^(INT|TERM|HUP)$/.test(value))
+    else if (kind === 'signal' && /^(INT|QUIT|TERM|HUP)$/.test(value))
       setTimeout(
         () => running?.command.parts.processes.signal(`SIG${value}` as NodeJS.Signals),
         SIGNAL_DELAY_MS,

@@ -62,8 +62,8 @@ export class ConfinedCommand {
 
   /** For every second while it lasts. Resolves to whether it still does. */
   async check(): Promise<boolean> {
-    const { processes, starter } = this.parts;
-    if (this.#isStopped) processes.signal('SIGKILL');
+    const { processes, starter, call } = this.parts;
+    if (this.#isStopped || call.mayRun?.() === false) this.stop();
     if (!this.hasEnded && !isAlive(starter)) await this.end();
     const lasts = !this.hasEnded || processes.exist();
     if (this.hasEnded || !this.#isOwnWork()) await this.review(false);

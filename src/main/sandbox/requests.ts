@@ -1,5 +1,6 @@
 // Turns what a model asks the sandbox for into effects, so that the chain and the person decide on it.
 import type { Effect, NameEffect, RunEffect } from '../../shared/effect.ts';
+import { GIFT, giftName, type Gift } from '../../shared/gifts.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { Clause } from '../chain/situation.ts';
 import { pathEffects } from '../effects/files.ts';
@@ -7,7 +8,6 @@ import type { Place } from '../effects/machine.ts';
 import { askedFor, type AskedFor } from './asking.ts';
 import { commandsIn } from './placement.ts';
 
-const GIFT = 'sandbox:give ';
 const NAMED_CODE = ['runs', 'runs_task', 'runs_script', 'runs_package', 'installs'];
 
 interface Task {
@@ -35,9 +35,9 @@ function taskOf(line: string, effects: readonly Effect[]): Task {
 }
 
 /** A secret is given to one task. A rule for the file itself would give it to every command and tool. */
-const gift = (what: string, { text, isNamed }: Task, gives: NameEffect['gives']): NameEffect => ({
+const gift = (named: Gift, { text, isNamed }: Task, gives = named): NameEffect => ({
   permissionType: 'Function',
-  resource: `${GIFT}${what} to ${text}`,
+  resource: giftName(named, text),
   summary: 'gets_secret',
   sensitive: 'secret',
   onceOnly: isNamed ? undefined : true,
@@ -48,14 +48,14 @@ const gift = (what: string, { text, isNamed }: Task, gives: NameEffect['gives'])
 function effectsOfAsking({ paths, variables }: AskedFor, task: Task, root: string, place: Place): Effect[] {
   const files = paths.flatMap(({ path, access }) => pathEffects(path, { access }, place));
   return [
-    ...variables.map((variable) => gift(`$${variable}`, task, { variable })),
+    ...variables.map((variable) => gift({ variable }, task)),
     ...files.flatMap((file): Effect[] => {
       if (file.sensitive !== 'secret') return [{ ...file, isRequested: true }];
       const { resource: path, access } = file;
       const name = isWithin(path, root) ? `.${path.slice(root.length)}` : path;
       // The file is listed too, without needing an allow, so that a deny of it still holds.
       const deniable = { ...file, sensitive: undefined, speculative: true };
-      return [deniable, gift(`${access === 'write' ? 'write:' : ''}"${name}"`, task, { path, access })];
+      return [deniable, gift({ path: name, access }, task, { path, access })];
     }),
   ];
 }

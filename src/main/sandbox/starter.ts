@@ -14,6 +14,7 @@ import type { Layout } from './layout.ts';
 import type { SandboxNetwork } from './network/sandbox-network.ts';
 import type { Placeholders } from './placeholders.ts';
 import { Processes } from './processes.ts';
+import { signalsFor } from './program-signals.ts';
 import { submodulesOf } from './repositories.ts';
 import type { Resolver } from './resolve.ts';
 import type { ConfinedCall, Script } from './tickets.ts';
@@ -100,6 +101,7 @@ export class Starter {
     try {
       placeholders.make(layout.entries.filter(({ isMissing }) => isMissing));
       const hasTerminal = request.mode === 'program' && canTypeIntoTerminal();
+      const signals = signalsFor(request.mode, hasTerminal);
       const options = {
         cwd,
         roots: profile.roots,
@@ -110,7 +112,7 @@ export class Starter {
       };
       const argv = await launcher.argv(
         layout,
-        [request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`],
+        [...signals.before, request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`],
         options,
       );
       const withheld = withheldVariables(environment, profile.variables);
@@ -123,6 +125,7 @@ export class Starter {
       };
       const lines = [
         held.line,
+        ...signals.lines,
         `unset -v ${quoteWords(withheld)}`,
         `export ${Object.entries(variables)
           .map(([name, value]) => `${name}=${quoteWord(value)}`)

@@ -17,6 +17,8 @@ export interface ConfinedCall {
   /** Calls with the same key share a network. */
   networkKey: string;
   judge: ConnectionJudge;
+  /** Asked every second. Its processes are ended once this is false. */
+  mayRun?: () => boolean;
   onRefusal(refusal: Refusal): void;
   /** The foreground command has exited. */
   onEnd?(outcome: { status: number | undefined; leftProcesses: boolean }): unknown;

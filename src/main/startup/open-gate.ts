@@ -15,6 +15,7 @@ import { policyRoutes } from '../api/routes/policy.ts';
 import { projectRoutes } from '../api/routes/projects.ts';
 import { ruleRoutes } from '../api/routes/rules.ts';
 import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
+import { sandboxRoutes } from '../api/routes/sandbox.ts';
 import { sessionRoutes } from '../api/routes/sessions.ts';
 import { invitationRoutes, signInRoutes } from '../api/routes/team.ts';
 import { toolPermissionRoutes } from '../api/routes/tool-permissions.ts';
@@ -38,6 +39,7 @@ import { Answers } from '../gate/answers.ts';
 import { confirmer } from '../gate/confirm.ts';
 import { connectionJudges, type ConnectionJudges } from '../gate/connections.ts';
 import { Pipeline } from '../gate/pipeline.ts';
+import { ProjectSandboxes } from '../gate/project-sandbox.ts';
 import { Release } from '../gate/release.ts';
 import { createRemoval } from '../gate/removal.ts';
 import { StandingAnswers } from '../gate/standing-answers.ts';
@@ -45,6 +47,7 @@ import { SignInLinks } from '../identity/sign-in-links.ts';
 import { Network, type DoorOpener } from '../network/network.ts';
 import { openSocket } from '../network/socket.ts';
 import { Snapshots } from '../rules/snapshots.ts';
+import { Programs } from '../runs/programs.ts';
 import { Runs } from '../runs/runs.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import { SessionBrowser } from '../sessions/browser.ts';
@@ -139,23 +142,28 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const signIns = new SignIns({ store, now, network, changes, recorder, signInLinks });
   const invitations = new Invitations({ ...source, now, founding, network });
   const announce = (companyId: string) => events.publish({ topic: 'access', companyId });
-  const clients: LocalClients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT });
+  const clients: LocalClients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT, sandbox });
+  const { launcherOf } = clients;
+  const log = new AuditBrowser(store, auditReader);
+  const programs = new Programs({ ...source, now, pipeline, sandbox });
+  const sandboxes = new ProjectSandboxes({ ...source, pipeline, snapshots, sandbox, checkpoints, log, launcherOf });
 
   const routes = [
-    ...permissionRoutes(source, pipeline, proposals, { ...source, changes, pipeline, removal }),
+    ...permissionRoutes({ ...source, launcherOf }, pipeline, proposals, { ...source, changes, pipeline, removal }),
     ...clientRoutes({ ...source, pipeline, recentAllows, sandbox, checkpoints, sessions }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
     ...policyRoutes(source, script, changes),
-    ...auditRoutes(source, now, new AuditBrowser(store, auditReader), auditReader),
+    ...auditRoutes(source, now, log, auditReader),
     ...sessionRoutes(new SessionBrowser({ store, sessions, approvals, checkpoints })),
     ...undoRoutes(checkpoints, changes),
+    ...sandboxRoutes(sandbox, sandboxes, programs),
     ...toolPermissionRoutes(store),
     ...agentRoutes(store, removal),
     ...projectRoutes(source, removal),
     ...keyRoutes(source, now),
-    ...runRoutes(new Runs({ ...source, now, changes, announce, clientOfProgram })),
+    ...runRoutes(new Runs({ ...source, now, changes, announce, clientOfProgram, programs })),
     ...taskRoutes(source),
     ...companyRoutes(source, changes),
     ...userRoutes(source, now, founding, invitations),

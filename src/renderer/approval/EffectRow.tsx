@@ -1,5 +1,6 @@
 import { Check, CircleHelp, X } from 'lucide-react';
 import type { EffectTrace, Opinion } from '../../shared/decision.ts';
+import { readable } from '../../shared/gifts.ts';
 import { sentenceOf, labelOf } from '../../shared/messages/explanation.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLanguage } from '../ui/messages.ts';
@@ -69,7 +70,7 @@ export function EffectRow({ effect, isNamedAbove }: { effect: EffectTrace; isNam
   return (
     <li className="effect-row" data-result={result}>
       <Icon size={15} role="img" aria-label={words(`result.${result}`)} />
-      {!isNamedAbove && <Resource text={effect.resource} />}
+      {!isNamedAbove && <Resource text={readable(effect.permissionType, effect.resource, language)} />}
       <span className="effect-remarks">
         {sensitive && <strong className="effect-flag">{words(`sensitivity.${sensitive}`)}</strong>}
         {onceOnly && <strong className="effect-flag">{t('onceOnly')}</strong>}

@@ -3,6 +3,7 @@ import { API } from '../../shared/api/index.ts';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
 import { useLive } from '../gate/queries.ts';
+import { ConfinementNote } from '../sandbox/Confinement.tsx';
 import { useLanguage } from '../ui/messages.ts';
 import { useWords } from '../ui/words.ts';
 import { ChangeDiff } from './ChangeDiff.tsx';
@@ -60,6 +61,7 @@ function RequestBody({ question }: { question: RequestQuestion }) {
   return (
     <>
       <TextBox text={resource} label={t('request')} />
+      <ConfinementNote confinement={question.confinement} effects={effects} isQuestion />
       <EffectList effects={effects} request={resource} />
       {changes?.map((change, index) => (
         <ChangeDiff key={index} change={change} />
@@ -73,7 +75,7 @@ function RequestBody({ question }: { question: RequestQuestion }) {
               <VisibleText text={cwd} />
             </Fact>
           )}
-          <Claim text={claim} />
+          <Claim text={claim === question.confinement?.claim ? undefined : claim} />
         </dl>
       )}
     </>

@@ -102,6 +102,7 @@ export const useMessages = defineMessages({
   reading: ['reading {{what}}', '读取：{{what}}'],
   writing: ['writing {{what}}', '写入：{{what}}'],
   sending: ['sending to {{what}}', '发送至：{{what}}'],
+  alsoOutside: ['{{what}}, also unconfined,', '{{what}}，包括在沙箱之外'],
   inPlace: ['{{what}}  in {{place}}', '{{what}}（在 {{place}} 中）'],
   anywhere: ['{{what}}  anywhere', '{{what}}（任何位置）'],
   itsProject: ['its project', '其所在项目'],

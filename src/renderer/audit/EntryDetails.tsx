@@ -1,9 +1,12 @@
 import { X } from 'lucide-react';
 import { Link } from 'wouter';
 import type { AuditEntry } from '../../shared/audit.ts';
+import { readable } from '../../shared/gifts.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
 import { translate } from '../../shared/messages/index.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
+import { ConfinementNote } from '../sandbox/Confinement.tsx';
+import { RefusalLink } from '../sandbox/Refusals.tsx';
 import { Trace } from '../try-it/Trace.tsx';
 import { formatDateTime, IconButton, useLanguage, useReason, useWords } from '../ui/index.ts';
 import { Outcome } from './EntryList.tsx';
@@ -23,7 +26,7 @@ function Fact({ name, text, isCode }: { name: string; text?: string; isCode?: bo
 }
 
 function RuleDrafts({ entry }: { entry: AuditEntry }) {
-  const t = useMessages();
+  const [t, language] = [useMessages(), useLanguage()];
   const drafts = draftsFor(entry);
   if (drafts.length === 0) return null;
   return (
@@ -31,7 +34,7 @@ function RuleDrafts({ entry }: { entry: AuditEntry }) {
       <h3>{t('makeRule')}</h3>
       {drafts.map((draft) => (
         <div key={draft.resourcePrefix} className="draft row">
-          <VisibleText text={draft.resourcePrefix} />
+          <VisibleText text={readable(draft.permissionType, draft.resourcePrefix, language)} />
           {(['allow', 'deny'] as const).map(
             (verb) =>
               draft[verb] && (
@@ -74,6 +77,8 @@ export function EntryDetails({ entry, projectName, onClose }: Props) {
       <div className="resource">
         <VisibleText text={entry.resource} />
       </div>
+      <ConfinementNote confinement={entry.confinement} effects={effects} />
+      <RefusalLink entry={entry} />
       <dl>
         <Fact name={t('range')} text={formatDateTime(entry.timestamp, language)} />
         <Fact name={kind === 'decision' ? words('agent') : t('by')} text={entry.callerName} />

@@ -4,6 +4,7 @@ import { Collection, ListBox, ListBoxItem, ListBoxLoadMoreItem, ListLayout, Virt
 import type { AuditEntry } from '../../shared/audit.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
+import { ConfinementMark } from '../sandbox/Confinement.tsx';
 import { Badge, formatDateTime, ResultBadge, TypeIcon, useLanguage, useReason, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 
@@ -54,6 +55,7 @@ function Row({ entry, projectName = '' }: { entry: AuditEntry; projectName?: str
         <VisibleText text={(entry.details ?? entry.resource).slice(0, LONGEST_SHOWN).replaceAll('\n', ' ⏎ ')} />
       </span>
       {entry.access === 'write' && <Badge>{words('access.write')}</Badge>}
+      <ConfinementMark confinement={entry.confinement} effects={entry.effects} />
       {entry.sensitive && <ShieldAlert role="img" aria-label={t('sensitive')} className="sensitive" />}
       {reason && <span className="reason muted truncate">{reasonOf(reason)}</span>}
     </>

@@ -6,8 +6,7 @@ const MOST_DRAFTS = 3;
 
 export const newRuleLink = (rule: RuleInput) => `/rules?new=${encodeURIComponent(JSON.stringify(rule))}`;
 
-export interface RuleDraft {
-  resourcePrefix: string;
+export interface RuleDraft extends Pick<Scope, 'permissionType' | 'resourcePrefix'> {
   /** Absent where an allow would change nothing. */
   allow?: RuleInput;
   deny?: RuleInput;
@@ -18,11 +17,12 @@ function draftOf(effect: EffectTrace, { callerId, projectId, cwd }: AuditEntry):
   const plain: Scope = { permissionType, resourcePrefix: resource, access };
   const place = permissionType === 'CommandLine' ? (projectId ? { projectId } : { folder: cwd }) : {};
   const isOpen = !onceOnly && (decidedBy.source === 'default' || decidedBy.source === 'sensitivity');
-  const narrow = suggestion ?? { ...plain, ...place, exact: true };
+  const narrow = suggestion ?? { ...plain, ...place, exact: true, outside: effect.leavesSandbox };
   return {
+    permissionType,
     resourcePrefix: narrow.resourcePrefix,
     allow: isOpen ? { ...narrow, beingId: callerId, result: 'Allowed', coversCurators: true } : undefined,
-    deny: decidedBy.result === 'Denied' && !isOpen ? undefined : { ...(suggestion ?? plain), result: 'Denied' },
+    deny: decidedBy.result === 'Denied' && !isOpen ? undefined : { ...(suggestion ?? plain), outside: undefined, result: 'Denied' },
   };
 }
 

@@ -5,6 +5,7 @@ import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
 import { format } from '../../shared/messages/catalog.ts';
 import { visible } from '../../shared/visible.ts';
 import { useLive } from '../gate/queries.ts';
+import { UnconfinedClient } from '../sandbox/SandboxSettings.tsx';
 import { Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
 import './clients.css';
 import { ConnectDialog, DisconnectDialog, RepairDialog } from './dialogs.tsx';
@@ -12,7 +13,8 @@ import { useMessages } from './messages.ts';
 
 const DIALOGS = { connect: ConnectDialog, repair: RepairDialog, disconnect: DisconnectDialog };
 
-function Detail({ client: { notice, installed, connected, problems, lastCalledAt } }: { client: ClientStatus }) {
+function Detail({ client }: { client: ClientStatus }) {
+  const { notice, installed, connected, problems, lastCalledAt, unconfined } = client;
   const [t, language] = [useMessages(), useLanguage()];
   if (!connected) return t(installed ? 'found' : 'notFound');
   if (problems.length > 0) {
@@ -26,6 +28,7 @@ function Detail({ client: { notice, installed, connected, problems, lastCalledAt
     <>
       {lastCalledAt ? t('lastCall') : t('noCallYet')} {lastCalledAt && <RelativeTime at={lastCalledAt} />}
       {notice && <div>{format(notice, language)}</div>}
+      <UnconfinedClient obstacle={unconfined} />
     </>
   );
 }

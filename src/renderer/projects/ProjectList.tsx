@@ -1,4 +1,4 @@
-import { Pencil, Trash2, Wrench } from 'lucide-react';
+import { Box, Pencil, Trash2, Wrench } from 'lucide-react';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
 import { API } from '../../shared/api/index.ts';
@@ -6,7 +6,8 @@ import type { Project } from '../../shared/project.ts';
 import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
-import { attempt, Confirm, ListRow, Menu, RenameModal, Select, useWords } from '../ui/index.ts';
+import { useSettings } from '../gate/settings.ts';
+import { attempt, Button, Confirm, ListRow, Menu, RenameModal, Select, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { useLevels } from './use-levels.ts';
 
@@ -14,6 +15,7 @@ function ProjectRow({ project }: { project: Project }) {
   const [t, words, levels] = [useMessages(), useWords(), useLevels()];
   const [, navigate] = useLocation();
   const [modal, setModal] = useState<'rename' | 'remove'>();
+  const isAdmin = useSettings((settings) => settings.isAdmin);
   const close = () => setModal(undefined);
   const [params, name] = [{ id: project.id }, visible(project.name)];
   const items = [
@@ -23,6 +25,9 @@ function ProjectRow({ project }: { project: Project }) {
   ];
   return (
     <ListRow title={name} detail={<VisibleText text={project.root} />}>
+      {isAdmin && (
+<Button variant="quiet" icon={Box} onPress={() => navigate(`/project/${project.id}/sandbox`)}>{t('sandbox')}</Button>
+)}
       <Select
         label={t('levelNamed', { name })}
         hideLabel

@@ -1,4 +1,5 @@
 import { GripVertical } from 'lucide-react';
+import { readable } from '../../shared/gifts.ts';
 import type { ReviewedRule } from '../../shared/rule-review.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { Badge, RelativeTime, ResultBadge, TimeLeft, TypeIcon, useLanguage, useWords } from '../ui/index.ts';
@@ -7,7 +8,7 @@ import { useMessages } from './messages.ts';
 import { shortened } from './text.ts';
 
 /** The limits on a rule's prefix. */
-export function PrefixLimits({ rule: { access, exact, wildcards, only } }: { rule: RuleInput }) {
+export function PrefixLimits({ rule: { access, exact, wildcards, only, outside } }: { rule: RuleInput }) {
   const [t, words] = [useMessages(), useWords()];
   return (
     <>
@@ -15,6 +16,7 @@ export function PrefixLimits({ rule: { access, exact, wildcards, only } }: { rul
       {exact && <Badge>{t('exact')}</Badge>}
       {wildcards && <Badge>{t('wildcards')}</Badge>}
       {only && <Badge>{words(`only.${only}`)}</Badge>}
+      {outside && <Badge tone="ask">{t('outside')}</Badge>}
     </>
   );
 }
@@ -60,7 +62,7 @@ export function RuleCells({ rule, names }: Props) {
       </span>
       <span role="gridcell" className="subject">
         <TypeIcon type={rule.permissionType} />
-        <code className="truncate">{shortened(rule.resourcePrefix)}</code>
+        <code className="truncate">{shortened(readable(rule.permissionType, rule.resourcePrefix, language))}</code>
         <PrefixLimits rule={rule} />
         <span className="note truncate muted">{rule.description && `· ${shortened(rule.description)}`}</span>
         <FlagBadges flags={rule.flags} />

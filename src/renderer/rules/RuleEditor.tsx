@@ -58,8 +58,10 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
     permissionType !== 'NetworkAccess' &&
     !only &&
     (permissionType === 'FileAccess' ? /[*?]/ : /\*/).test(resourcePrefix);
+  const mayLeaveSandbox = isCommand && draft.result === 'Allowed';
   const rule = {
     ...draft,
+    outside: mayLeaveSandbox && draft.outside,
     wildcards: mayHaveWildcards && draft.wildcards,
     access: hasAccess ? draft.access : null,
     only,
@@ -132,6 +134,11 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
         {draft.result === 'Allowed' && (
           <Checkbox isSelected={draft.coversCurators} onChange={(coversCurators) => change({ coversCurators })}>
             {t('coversCurators')}
+          </Checkbox>
+        )}
+        {mayLeaveSandbox && (
+          <Checkbox isSelected={draft.outside} onChange={(outside) => change({ outside })}>
+            {t('outside')}
           </Checkbox>
         )}
       </div>

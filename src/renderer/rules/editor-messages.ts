@@ -32,6 +32,7 @@ export const useEditorMessages = defineMessages({
   ],
   covers: ['Covers', '涵盖范围'],
   coversPrefix: ['All that begins so', '以此开头的所有命令'],
+  outside: ['Also when it runs project code outside the sandbox', '在沙箱之外运行项目代码时也适用'],
   exact: ['Only exactly this, and nothing longer', '仅精确匹配，不含更长的内容'],
   wildcards: ['* is a wildcard', '* 为通配符'],
   coversCurators: ['Also for curators, who would otherwise ask you', '同样适用于主理人，否则它们仍会询问你'],

@@ -42,6 +42,7 @@ export const useMessages = defineMessages({
     '这也会放行向 main 和发布分支的推送。可以收窄为仅限功能分支。',
   ],
   wildcards: ['Wildcards', '通配符'],
+  outside: ['Also unconfined', '含沙箱之外'],
   exact: ['Exact', '精确'],
   notCurators: ['Not curators', '不含主理人'],
   off: ['Off', '已停用'],

@@ -5,6 +5,7 @@ import { signOut } from '../gate/connection.ts';
 import { changeAppearance, changeSettings, useSettings } from '../gate/settings.ts';
 import { useLive } from '../gate/queries.ts';
 import { KeyList } from '../keys/KeyList.tsx';
+import { SandboxSettings } from '../sandbox/SandboxSettings.tsx';
 import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
@@ -66,6 +67,7 @@ function GateSettings({ settings }: { settings: Settings }) {
           {toggle('denyAll', t('denyAllNote'))}
         </ul>
       </Section>
+      <SandboxSettings isOn={settings.sandbox} />
       <Section title={t('undo')}>
         <ul className="ui-list">
           <CheckpointRows days={settings.checkpointDays} megabytes={settings.checkpointMegabytes} />

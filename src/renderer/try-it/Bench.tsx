@@ -11,6 +11,7 @@ import { visible } from '../../shared/visible.ts';
 import { newRuleLink } from '../audit/rule-links.ts';
 import { useDirectory } from '../gate/directory.ts';
 import { EXAMPLES } from '../rules/examples.ts';
+import { ConfinementNote } from '../sandbox/Confinement.tsx';
 import {
   Button,
   Empty,
@@ -54,7 +55,8 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
   const { result, effects } = decision;
   const { tone, Icon } = RESULT_LOOKS[result];
 
-  function ruleButton({ permissionType, resource, access, decidedBy, sensitive, onceOnly, summary }: EffectTrace) {
+  function ruleButton(effect: EffectTrace) {
+    const { permissionType, resource, access, decidedBy, sensitive, onceOnly, summary } = effect;
     if (onceOnly || summary === 'not_understood' || !['default', 'sensitivity'].includes(decidedBy.source)) return null;
     const rule: RuleInput = {
       result: 'Allowed',
@@ -62,6 +64,7 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
       resourcePrefix: resource,
       access,
       exact: Boolean(sensitive),
+      outside: effect.leavesSandbox,
       beingId: agent.id,
     };
     return (
@@ -82,6 +85,7 @@ function Outcome({ decision, agent }: { decision: Decision; agent: Agent }) {
         </span>
         {t('effects', { count: effects.length })}
       </div>
+      <ConfinementNote confinement={decision.confinement} effects={effects} />
       <Trace effects={effects} actionsFor={ruleButton} />
     </>
   );

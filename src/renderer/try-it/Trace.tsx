@@ -2,6 +2,7 @@ import { Ban, Check, CircleQuestionMark, Minus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Source, type EffectTrace, type Opinion } from '../../shared/decision.ts';
+import { readable } from '../../shared/gifts.ts';
 import { sentenceOf, labelOf } from '../../shared/messages/explanation.ts';
 import { Result } from '../../shared/permission.ts';
 import { isDeciding, opinionsOf } from '../../shared/trace.ts';
@@ -90,7 +91,7 @@ export function Trace({ effects, actionsFor }: Props) {
           <header>
             <TypeIcon type={effect.permissionType} />
             <div className="grow">
-              <code>{visible(effect.resource)}</code>
+              <code>{visible(readable(effect.permissionType, effect.resource, language))}</code>
               <div className="row ui-hint">
                 {sentenceOf(effect, language)}
                 {effect.sensitive && <Badge tone="deny">{words(`sensitivity.${effect.sensitive}`)}</Badge>}

@@ -17,6 +17,7 @@ import { privateResources } from './private-resources.ts';
 import { projects } from './projects.ts';
 import { rules } from './rules.ts';
 import { runs } from './runs.ts';
+import { sandbox } from './sandbox.ts';
 import { sessions } from './sessions.ts';
 import { tasks } from './tasks.ts';
 import { toolPermissions } from './tool-permissions.ts';
@@ -43,6 +44,7 @@ export const API = {
   projects,
   rules,
   runs,
+  sandbox,
   sessions,
   tasks,
   toolPermissions,

@@ -68,6 +68,9 @@ export const SUMMARIES = {
   calls_tool: ['calls a tool', '调用工具'],
   reads_data: ['reads data', '读取数据'],
   changes_data: ['may change data', '可能更改数据'],
+  gets_more: ['is given to this program in the sandbox', '将提供给沙箱中的此程序'],
+  runs_confined: ['runs a program that is confined as a whole', '运行一个整体被隔离的程序'],
+  runs_unrecorded: ['runs confined, but with no checkpoint to undo it', '在沙箱中运行，但没有可供撤回的检查点'],
   gets_secret: ['gives a secret to this task in the sandbox', '将机密交给沙箱中的此任务'],
   changes_unrecorded: [
     'changes something too large for a checkpoint, so it cannot be undone',

@@ -5,6 +5,7 @@ import { DESKTOP } from './desktop.ts';
 import { SUMMARIES } from './effects.ts';
 import { format, inArea, type Catalog } from './catalog.ts';
 import { CHANGES } from './changes.ts';
+import { CONFINEMENT } from './confinement.ts';
 import { CONNECTIONS } from './connections.ts';
 import { DECISIONS } from './decisions.ts';
 import { ACCESS_ERRORS } from './errors-access.ts';
@@ -29,6 +30,7 @@ import { UNDO } from './undo.ts';
 export const MESSAGES = {
   ...ROUTES,
   ...inArea('change', CHANGES),
+  ...inArea('confinement', CONFINEMENT),
   ...inArea('connection', CONNECTIONS),
   ...inArea('decision', DECISIONS),
   ...inArea('desktop', DESKTOP),

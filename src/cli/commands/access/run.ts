@@ -10,6 +10,7 @@ import { TrustPreset, runState, type NewRun, type Run } from '../../../shared/ru
 import { board } from '../../board.ts';
 import { companyOption, listingCommand, removalCommand, type CompanyOptions, type Listing } from '../../listing.ts';
 import { gateAddress } from '../../transport.ts';
+import { confinedProgram, withConfineOptions, type ConfineOptions } from '../confine-options.ts';
 import { keepRunHeaders } from './run-headers.ts';
 import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
@@ -17,13 +18,13 @@ const FORWARDED_SIGNALS = ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP', 'SIGUSR2'] 
 /** The exit codes that a shell uses. */
 const [CANNOT_START, NOT_FOUND, SIGNALLED] = [126, 127, 128];
 
-interface RunOptions extends CompanyOptions, ScopeOptions {
+interface RunOptions extends CompanyOptions, ScopeOptions, ConfineOptions {
   agent?: string;
   project?: string;
   trust: TrustPreset;
 }
 
-async function runToExit(program: string, args: string[], headersFile: string): Promise<number> {
+async function runToExit([program = '', ...args]: string[], headersFile: string): Promise<number> {
   const { ASSENT_BOARD_KEY, ASSENT_AGENT_KEY, ...env } = process.env;
   const child = spawn(program, args, { stdio: 'inherit', env: { ...env, ASSENT_RUN_HEADERS: headersFile } });
   for (const signal of FORWARDED_SIGNALS) {
@@ -48,6 +49,7 @@ async function finish({ id, renewalKey }: NewRun, exitCode: number) {
 }
 
 async function run(program: string, args: string[], options: RunOptions) {
+  const confined = confinedProgram([program, ...args], options);
   const started = await board(API.runs.start, {
     body: {
       beingId: options.agent,
@@ -56,13 +58,16 @@ async function run(program: string, args: string[], options: RunOptions) {
       trustPreset: options.trust,
       scope: scopeOf(options),
       workspace: options.trust === 'standard' ? undefined : process.cwd(),
+      confine: confined && { ...confined, ownerPid: process.pid },
     },
     companyId: options.company,
   });
   let exitCode = CANNOT_START;
   try {
+    const command = confined ? started.commandLine : [program, ...args];
+    if (!command) throw new Error('Assent did not confine the program, so it was not started.');
     const headers = keepRunHeaders(started, dataFolder().path, gateAddress());
-    exitCode = await runToExit(program, args, headers.file).finally(() => headers.stop());
+    exitCode = await runToExit(command, headers.file).finally(() => headers.stop());
   } finally {
     await finish(started, exitCode);
   }
@@ -81,6 +86,7 @@ export function addRunCommand(program: Command) {
         .choices(TrustPreset.options)
         .default('standard'),
     );
+  withConfineOptions(command, 'run a program that has no hook in the sandbox, held to its project or scope');
   withScopeOptions(command).addOption(companyOption()).action(run);
 }
 

@@ -1,8 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
+import { API } from '../../../shared/api/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
+import type { ConfinedProgram } from '../../../shared/sandbox.ts';
 import { runToken } from '../../run-token.ts';
+import { bearer, callGate, gateAddress, isNotRunning } from '../../transport.ts';
 import { GATE_GRACE_MS } from '../../../main/mcp/relay/call-checker.ts';
 import { explainFailure, gateLink } from './gate-link.ts';
 import { storedKey } from './gateway-keys.ts';
@@ -20,8 +23,18 @@ function credentialFor(server: string): string {
   return credential;
 }
 
+async function confinedCommand(server: string, program: ConfinedProgram): Promise<string[]> {
+  const call = { body: { ...program, ownerPid: process.pid }, headers: bearer(credentialFor(server)) };
+  const { commandLine } = await callGate(gateAddress(), API.sandbox.startServer, call).catch((cause: unknown) => {
+    const why = isNotRunning(cause) ? 'Assent is not running. Start it, then the server.' : messageOf(cause);
+    throw new Error(`The MCP server was not started. ${why}`, { cause });
+  });
+  return commandLine;
+}
+
 /** Runs the server behind the gateway until either side ends, and returns the server's exit code. */
-export async function wrap(server: string, [program = '', ...args]: string[], patienceMs: number): Promise<number> {
+export async function wrap(server: string, command: string[], patienceMs: number, confined?: ConfinedProgram): Promise<number> {
+  const [program = '', ...args] = confined ? await confinedCommand(server, confined) : command;
   const { stdin, stdout } = process;
   const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'], env: withoutCredentials(process.env) });
   await once(child, 'spawn').catch((cause: unknown) => {
@@ -33,7 +46,7 @@ export async function wrap(server: string, [program = '', ...args]: string[], pa
     server,
     patienceMs,
     cwd: process.cwd(),
-    folders: foldersIn(args),
+    folders: foldersIn(command.slice(1)),
     gate: gateLink(() => credentialFor(server), patienceMs + GATE_GRACE_MS),
     explain: (error) => explainFailure(error, server),
     toServer: (message) => child.stdin.write(`${JSON.stringify(message)}\n`),

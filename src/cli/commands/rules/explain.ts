@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
 import { API } from '../../../shared/api/index.ts';
+import { confinementSentence } from '../../../shared/confinement.ts';
 import type { Decision, EffectTrace, Opinion, Source } from '../../../shared/decision.ts';
+import { readable } from '../../../shared/gifts.ts';
+import { english } from '../../../shared/messages/index.ts';
 import { isDeciding, opinionsOf } from '../../../shared/trace.ts';
 import { board } from '../../board.ts';
 import { oneLine, print } from '../../output.ts';
@@ -37,10 +40,13 @@ function opinionLine(effect: EffectTrace, opinion: Opinion) {
 }
 
 function printTrace(decision: Decision) {
+  const { confinement, effects } = decision;
   printVerdict(decision);
-  for (const effect of decision.effects) {
+  if (confinement) console.log(oneLine(english(confinementSentence(confinement, effects))));
+  if (confinement?.claim) console.log(`The agent's reason (not checked): ${oneLine(confinement.claim)}`);
+  for (const effect of effects) {
     const marks = [effect.sentence, effect.sensitive && 'sensitive', effect.onceOnly && 'once only'].filter(Boolean);
-    console.log(`\n${RESULT_WORDS[effect.result]}: ${oneLine(effect.resource)}  (${marks.join(', ')})`);
+    console.log(`\n${RESULT_WORDS[effect.result]}: ${oneLine(readable(effect.permissionType, effect.resource, 'en'))}  (${marks.join(', ')})`);
     for (const opinion of opinionsOf(effect)) console.log(opinionLine(effect, opinion));
   }
 }

@@ -18,6 +18,7 @@ const ID = 'the rule\'s id, or its beginning as "assent rules list" shows it';
 interface AddOptions extends SubjectOptions {
   exact?: boolean;
   wildcards?: boolean;
+  outside?: boolean;
   only?: Only;
   agent?: string;
   project?: string;
@@ -36,6 +37,7 @@ const limitsOf = (rule: Rule) =>
     rule.access,
     rule.exact && 'exact',
     rule.wildcards && 'wildcards',
+    rule.outside && 'also outside the sandbox',
     rule.only && ONLY_WORDS[rule.only],
     rule.beingId && 'one agent',
     rule.projectId && 'one project',
@@ -78,7 +80,9 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
   // A folder saved as a command prefix would protect nothing, so the type must be given.
   if (command.getOptionValueSource('type') === 'default' && PATH_OR_URL.test(prefix))
     throw new Error(`Say what "${prefix}" is: --type file, --type network, or --type command for a program.`);
-  const { type, access, exact, wildcards, only, agent, project, folder, description, curators } = options;
+  if (options.outside && (result !== 'allow' || options.type !== 'command'))
+    throw new Error('--outside is for an allowed command. A deny or an ask holds outside the sandbox anyway.');
+  const { type, access, exact, wildcards, outside, only, agent, project, folder, description, curators } = options;
   const rule: NewRule = {
     permissionType: TYPES[type],
     resourcePrefix: type === 'file' && prefix.trim() && !prefix.startsWith('**/') ? fullPath(prefix) : prefix,
@@ -86,6 +90,7 @@ async function add(result: keyof typeof RESULTS, prefix: string, options: AddOpt
     access,
     exact,
     wildcards,
+    outside,
     only,
     agent,
     project,
@@ -133,6 +138,7 @@ export function addRulesCommand(program: Command) {
     .addOption(typeOption())
     .addOption(accessOption('only reading or only writing (default: both)'))
     .option('--wildcards', 'let * stand for any text (needed for an allowed command, and with --exact)')
+    .option('--outside', 'for an allowed command: also when it runs project code outside the sandbox')
     .option('--exact', 'only the prefix itself, and nothing longer')
     .addOption(
       new Option('--only <part>', 'for a command: only this part of what the prefix covers').choices(Only.options),

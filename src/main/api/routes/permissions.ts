@@ -1,15 +1,14 @@
 import { API } from '../../../shared/api/index.ts';
 import { gateRequestOf } from '../../../shared/request.ts';
-import type { FactSource } from '../../access/machines.ts';
 import type { Pipeline } from '../../gate/pipeline.ts';
 import { propose, type ProposalParts } from '../../gate/propose.ts';
 import { AGENT_REMOVAL_TOPICS } from '../../gate/removal.ts';
 import { sendSampleRequest, type SampleParts } from '../../gate/sample.ts';
-import { tryOut } from '../../gate/try-out.ts';
+import { tryOut, type TrySource } from '../../gate/try-out.ts';
 import { route } from '../route.ts';
 
 export const permissionRoutes = (
-  source: FactSource,
+  source: TrySource,
   pipeline: Pipeline,
   proposals: ProposalParts,
   sample: SampleParts,

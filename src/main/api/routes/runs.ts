@@ -5,12 +5,18 @@ import type { Runs } from '../../runs/runs.ts';
 import { addTask, changeTask, reportProgress, tasksOpenTo } from '../../runs/tasks.ts';
 import { deleteTask, listTasks } from '../../store/tasks.ts';
 import { route } from '../route.ts';
+import { assertCanLaunch } from './sandbox.ts';
 
 const changes = ['access'] as const;
 
 export const runRoutes = (runs: Runs) => [
   route(API.runs.list, { handle: ({ by, query }) => ({ runs: runs.list(by, query.limit) }) }),
-  route(API.runs.start, { handle: ({ by, body, asChange }) => runs.start(by, body, asChange(changes)) }),
+  route(API.runs.start, {
+    handle({ by, body, asChange, door, request }) {
+      if (body.confine) assertCanLaunch(door);
+      return runs.start(by, body, asChange(body.confine ? ['access', 'agents'] : changes), request.signal);
+    },
+  }),
   route(API.runs.end, { changes, handle: ({ by, params }) => runs.stop(by, params.id) }),
   route(API.runs.renew, { handle: ({ params, body }) => runs.renew(params.id, body.renewalKey) }),
   route(API.runs.finish, {

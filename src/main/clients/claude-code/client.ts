@@ -4,7 +4,7 @@ import { hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
 import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
-import { SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
+import { CLAUDE_SANDBOX, SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
@@ -13,6 +13,7 @@ export const CLAUDE_CODE: Client = {
 
   hook: withSandbox(claudeCodeHook),
   wrapperTest: WRAPPER_TEST,
+  sandbox: CLAUDE_SANDBOX,
   endOf,
   progressEvents: PROGRESS_EVENTS,
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],

@@ -1,15 +1,16 @@
 // Claude Code starts every command through the program that CLAUDE_CODE_SHELL_PREFIX names. Rewriting the command
 // instead would keep the user's own deny rules from matching, and lose `cd` and the shell's functions.
 import { join } from 'node:path';
+import { msg } from '../../../shared/messages/index.ts';
 import { parentOf } from '../../../shared/paths.ts';
 import type { GateRequest } from '../../../shared/request.ts';
 import type { Environment } from '../../sandbox/environment.ts';
 import type { Script } from '../../sandbox/tickets.ts';
 import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
-import type { SettingsEdit } from '../client.ts';
+import type { ClientSandbox, SettingsEdit } from '../client.ts';
 import { placesOf } from '../connection/hook-entries.ts';
 import { appendAt, removeAt, replaceAt, valueAt } from '../connection/json-text.ts';
-import { launching, settingsIn } from '../wrapper.ts';
+import { launching, ownSandboxIn, settingsIn } from '../wrapper.ts';
 
 const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
 const SETTING = ['env', PREFIX];
@@ -80,6 +81,18 @@ function hasOwnSandbox(cwd: string | undefined, transcript: unknown, { files, ma
     .find((value) => value !== undefined);
   return enabled === true;
 }
+
+export const CLAUDE_SANDBOX: ClientSandbox = {
+  shellTool: 'Bash',
+  obstacle(folder, { files }) {
+    const file = join(folder, 'settings.json');
+    const { env, sandbox } = settingsIn(files?.whole(file));
+    if (sandbox?.enabled === true) return ownSandboxIn(file, 'sandbox.enabled = false');
+    if (isWrapper(env?.[PREFIX])) return undefined;
+    const cause = msg('confinement.client.otherPrefix', { name: PREFIX });
+    return { cause, cure: msg('confinement.client.otherPrefix.cure', { file }) };
+  },
+};
 
 export const withSandbox =
   (hook: HookAdapter): HookAdapter =>

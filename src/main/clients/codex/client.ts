@@ -6,7 +6,7 @@ import { hookEntries } from '../connection/edits.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
-import { withSandbox } from './sandbox.ts';
+import { CODEX_SANDBOX, withSandbox } from './sandbox.ts';
 import { CODEX_TRUST } from './trust.ts';
 
 const PROGRESS_EVENTS: ProgressEvents = { UserPromptSubmit: 'prompt', Stop: 'turn_end', SessionEnd: 'session_end' };
@@ -17,6 +17,7 @@ export const CODEX: Client = {
   program: 'codex',
 
   hook: withSandbox(codexHook),
+  sandbox: CODEX_SANDBOX,
   // Of a command it reports the output, but not the exit code.
   endOf: endReader(['PostToolUse'], ({ tool_name, tool_response }) => {
     const exitCode = tool_name === 'apply_patch' ? exitCodeIn(tool_response, /^Exit code: (\d{1,3})\b/) : undefined;

@@ -20,6 +20,7 @@ export const EVENTS = {
 
 const HookState = z.object({ trusted_hash: z.string().optional(), enabled: z.boolean().optional() });
 const Config = z.object({
+  sandbox_mode: z.unknown().optional(),
   features: z.object({ hooks: z.unknown().optional(), codex_hooks: z.unknown().optional() }).optional(),
   hooks: z.object({ state: z.record(z.string(), HookState).optional() }).optional(),
 });
@@ -36,6 +37,15 @@ function parseConfig(text: string) {
 }
 
 export const readConfig = (file: string) => readSettingsFile(file, parseConfig);
+
+/** Nothing for a broken file, which the connection's health reports. */
+export function sandboxModeIn(text: string): unknown {
+  try {
+    return parseConfig(text).sandbox_mode;
+  } catch {
+    return undefined;
+  }
+}
 
 const countOff = ({ features = {} }: z.infer<typeof Config>) =>
   Object.values(features).filter((value) => value === false).length;

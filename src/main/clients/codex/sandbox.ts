@@ -5,8 +5,9 @@ import { z } from 'zod';
 import type { GateRequest } from '../../../shared/request.ts';
 import { repositoryAround } from '../../effects/machine.ts';
 import { HookInput, permissionRequestReply, type HookAdapter, type HookContext } from '../adapter.ts';
-import { hasOtherHook, launching, settingsIn, wrappedCommand } from '../wrapper.ts';
-import { CONFIG_FILE, HOOKS_FILE } from './config.ts';
+import type { ClientSandbox } from '../client.ts';
+import { hasOtherHook, launching, otherHookIn, ownSandboxIn, settingsIn, wrappedCommand } from '../wrapper.ts';
+import { CONFIG_FILE, HOOKS_FILE, sandboxModeIn } from './config.ts';
 import { turnSettings } from './transcript.ts';
 
 const ShellCall = HookInput.extend({
@@ -30,12 +31,25 @@ function isOwnSandboxOff({ transcript_path, turn_id }: z.infer<typeof ShellCall>
 function hasOtherHooks({ transcript_path, cwd }: z.infer<typeof ShellCall>, { files, machine }: HookContext): boolean {
   const projects = cwd ? [cwd, repositoryAround(cwd, machine.disk) ?? cwd] : [];
   const folders = [/^(.*)\/sessions\//.exec(transcript_path)?.[1] ?? [], projects.map((root) => join(root, '.codex'))];
-  return [...new Set(folders.flat())].some(
-    (folder) =>
-      hasOtherHook(settingsIn(files?.whole(join(folder, HOOKS_FILE))).hooks?.PreToolUse, 'Bash') ||
-      /^[^#\n]*\bPreToolUse\b/m.test(files?.whole(join(folder, CONFIG_FILE)) ?? ''),
-  );
+  return [...new Set(folders.flat())].some((folder) => fileWithOtherHook(folder, files));
 }
+
+function fileWithOtherHook(folder: string, files: HookContext['files']): string | undefined {
+  const [hooks, config] = [join(folder, HOOKS_FILE), join(folder, CONFIG_FILE)];
+  if (hasOtherHook(settingsIn(files?.whole(hooks)).hooks?.PreToolUse, 'Bash')) return hooks;
+  return /^[^#\n]*\bPreToolUse\b/m.test(files?.whole(config) ?? '') ? config : undefined;
+}
+
+export const CODEX_SANDBOX: ClientSandbox = {
+  shellTool: 'Bash',
+  obstacle(folder, { files }) {
+    const config = join(folder, CONFIG_FILE);
+    if (sandboxModeIn(files?.whole(config) ?? '') !== 'danger-full-access')
+      return ownSandboxIn(config, 'sandbox_mode = "danger-full-access"');
+    const other = fileWithOtherHook(folder, files);
+    return other ? otherHookIn(other) : undefined;
+  },
+};
 
 /** Codex may prompt for the wrapped command, which is the call that was just decided. */
 const Prompt = HookInput.extend({ hook_event_name: z.literal('PermissionRequest'), tool_name: z.literal('Bash') });

@@ -1,25 +1,31 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Agent } from '../../../shared/agent.ts';
 import type { ClientId, ClientStatus, ConnectInput, RepairInput } from '../../../shared/clients.ts';
+import { msg } from '../../../shared/messages/index.ts';
+import type { Obstacle } from '../../../shared/sandbox.ts';
 import type { FactSource } from '../../access/machines.ts';
 import { realPath, type Relocation } from '../../effects/machine.ts';
 import { movedByVariables } from '../../effects/relocations.ts';
 import { withdrawKey } from '../../identity/keys.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { findAgent } from '../../store/agents.ts';
 import type { DataFolder } from '../../store/data-folder.ts';
 import { listProjects } from '../../store/projects.ts';
-import { writeSettings } from '../../store/settings.ts';
+import { readSettings, writeSettings } from '../../store/settings.ts';
 import { CLIENT_IDS, CLIENTS, clientById, usualConfigFolder } from '../registry.ts';
 import { enrol, liveKey, type Owner } from './enrol.ts';
 import { clientStatus, findOffSwitches, inUse } from './health.ts';
 import type { Host } from './host.ts';
 import { installHook, refreshHookScripts, uninstallHook } from './install.ts';
+import { launchObstacle } from './launching.ts';
 import { inEachFolder, readConnection, readKey } from './record.ts';
 
 interface Parts extends FactSource {
   now: () => number;
   folder: DataFolder;
   appRoot: string;
+  sandbox: Pick<Sandbox, 'status'>;
 }
 
 /** Connects the clients on the gate's own machine: their settings files, and their agents and keys. */
@@ -67,6 +73,19 @@ export class LocalClients {
     return { ...status, agentId: agent.id, lastCalledAt: agent.lastCalledAt ?? undefined };
   }
 
+  /** The statuses, each with the reason why a connected client's commands are not confined. */
+  statusesWithSandbox(companyId: string): Promise<ClientStatus[]> {
+    const withSandbox = async (status: ClientStatus) =>
+      status.agentId ? { ...status, unconfined: await this.#obstacle(status.id, status.agentId) } : status;
+    return Promise.all(this.statuses(companyId).map(withSandbox));
+  }
+
+  launcherOf = ({ id, client }: Agent) => {
+    const connection = client && CLIENT_IDS.includes(client) ? readConnection(this.#host, client) : undefined;
+    const { store, machine } = this.#parts;
+    return connection?.agentId === id && !launchObstacle(store, machine, connection) ? ('assent' as const) : undefined;
+  };
+
   async connect(client: ClientId, owner: Owner, input: ConnectInput) {
     const [{ store, now, folder }, host] = [this.#parts, this.#host];
     const earlier = readConnection(host, client);
@@ -107,6 +126,20 @@ export class LocalClients {
     const { companyId, responsibleUserId } = findAgent(this.#parts.store, connection.agentId) ?? repairer;
     for (const { configFolder } of inUse(connection).reverse())
       await this.connect(client, { companyId, responsibleUserId }, { configFolder, trustHook });
+  }
+
+  async #obstacle(id: ClientId, agentId: string): Promise<Obstacle | undefined> {
+    const { store, machine, sandbox } = this.#parts;
+    const because = (why: 'switchedOff' | 'notCurator') => ({
+      cause: msg(`confinement.client.${why}`),
+      cure: msg(`confinement.client.${why}.cure`),
+    });
+    if (!readSettings(store).sandbox) return because('switchedOff');
+    const { cause, cure } = await sandbox.status();
+    if (cause) return { cause, cure };
+    if (!findAgent(store, agentId)?.isCurator) return because('notCurator');
+    const connection = readConnection(this.#host, id);
+    return connection && launchObstacle(store, machine, connection);
   }
 
   #projectRoots(companyId: string) {

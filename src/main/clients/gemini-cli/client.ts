@@ -6,7 +6,7 @@ import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { geminiCliHook } from './hook.ts';
 import { PROGRESS_EVENTS, resultOf } from './reports.ts';
-import { withSandbox } from './sandbox.ts';
+import { GEMINI_SANDBOX, withSandbox } from './sandbox.ts';
 
 const NAME = 'assent';
 const EXTENSION = `extensions/${NAME}`;
@@ -36,6 +36,7 @@ export const GEMINI_CLI: Client = {
   ],
 
   hook: withSandbox(geminiCliHook),
+  sandbox: GEMINI_SANDBOX,
   endOf: endReader(['AfterTool'], (input) => ({
     callId: callIdOf(input),
     isBackground: input.tool_input.is_background === true,

@@ -1,21 +1,30 @@
 // Gemini CLI runs the command that a hook gives it, so a confined one is handed back inside the wrapper.
 import { join } from 'node:path';
 import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
-import { hasOtherHook, launching, settingsIn, wrappedCommand } from '../wrapper.ts';
+import type { ClientSandbox } from '../client.ts';
+import { hasOtherHook, launching, otherHookIn, ownSandboxIn, settingsIn, wrappedCommand } from '../wrapper.ts';
 
 const SHELL_TOOL = 'run_shell_command';
 
 /** Another hook's command may win over ours, and inside Gemini CLI's own sandbox the wrapper cannot reach Assent. */
-function mayRunAnotherWay(cwd: string | undefined, transcript: unknown, { files, machine }: HookContext): boolean {
-  const folder = /^(.*\/\.gemini)\/tmp\//.exec(String(transcript))?.[1] ?? join(machine.home, '.gemini');
+function obstacleIn(folder: string, { files, machine }: Pick<HookContext, 'files' | 'machine'>, cwd?: string) {
   const extensions = join(folder, 'extensions');
   return [
     join(folder, 'settings.json'),
     ...(cwd ? [join(cwd, '.gemini/settings.json')] : []),
     ...machine.disk.list(extensions).map(({ name }) => join(extensions, name, 'hooks/hooks.json')),
-  ]
-    .map((file) => settingsIn(files?.whole(file)))
-    .some(({ hooks, security }) => hasOtherHook(hooks?.BeforeTool, SHELL_TOOL) || security?.toolSandboxing === true);
+  ].flatMap((file) => {
+    const { hooks, security } = settingsIn(files?.whole(file));
+    if (hasOtherHook(hooks?.BeforeTool, SHELL_TOOL)) return otherHookIn(file);
+    return security?.toolSandboxing === true ? ownSandboxIn(file, 'security.toolSandboxing = false') : [];
+  })[0];
+}
+
+export const GEMINI_SANDBOX: ClientSandbox = { shellTool: SHELL_TOOL, obstacle: obstacleIn };
+
+function mayRunAnotherWay(cwd: string | undefined, transcript: unknown, context: HookContext): boolean {
+  const folder = /^(.*\/\.gemini)\/tmp\//.exec(String(transcript))?.[1] ?? join(context.machine.home, '.gemini');
+  return obstacleIn(folder, context, cwd) !== undefined;
 }
 
 export const withSandbox =
