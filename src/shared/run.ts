@@ -63,7 +63,11 @@ export const Token = z.object({ token: z.string(), expiresAt: Timestamp });
 export type Token = z.infer<typeof Token>;
 
 /** The renewal key stays with whoever started the run; the agent gets only the token. */
-export const NewRun = Token.extend({ id: Id, renewalKey: z.string(), agentName: z.string(),
-/** With `confine`: what starts the program in the sandbox. */
-commandLine: z.array(z.string()).optional() });
+export const NewRun = Token.extend({
+  id: Id,
+  renewalKey: z.string(),
+  agentName: z.string(),
+  /** With `confine`: what starts the program in the sandbox. */
+  commandLine: z.array(z.string()).optional(),
+});
 export type NewRun = z.infer<typeof NewRun>;

@@ -3,7 +3,9 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { CLI_BUILT } from '../support/cli.ts';
+import { textOf } from '../support/confined.ts';
 import { scratchFolder } from '../support/gate.ts';
+import { tryEach } from '../support/shop.ts';
 import { connectedWorkspace, runAgent, shellStep } from './support/clients.ts';
 
 const CLIENT = 'claude-code';
@@ -46,4 +48,28 @@ test('Claude Code in a low-trust run reads its workspace, and cannot use an allo
     decisions.reverse().map(({ reason }) => reason),
     ['policy', 'low_trust', 'low_trust'],
   );
+});
+
+test("Claude Code in a task's run tests unasked, and the tests cannot leave the task's folder", async (t) => {
+  const { gate, ...workspace } = await connectedWorkspace(t, CLIENT, {
+    'README.md': 'Shop',
+    'cart/test.sh': tryEach({
+      'wrote here': 'echo ok > result',
+      read: 'cat ../README.md',
+      write: 'echo x > ../README.md',
+    }),
+  });
+  const cwd = join(workspace.cwd, 'cart');
+  await gate.addProject({ root: workspace.cwd });
+  await gate.board('POST', '/api/tasks', { name: 'Cart', folders: [cwd] });
+  await gate.board('PUT', '/api/settings', { timeoutSeconds: 5 });
+
+  const asBoard = { ...workspace, cwd, env: { ...workspace.env, ASSENT_BOARD_KEY: gate.boardKey } };
+  const wrap = (argv) => [process.execPath, CLI_BUILT, 'run', '--task', 'Cart', '--', ...argv];
+  const { output, told } = await runAgent(t, CLIENT, asBoard, [shellStep(CLIENT, 'sh test.sh')], { wrap });
+  assert.match(told[0] ?? output, /wrote here/);
+  assert.doesNotMatch(told[0], /^read$/m);
+  assert.deepEqual([textOf(cwd, 'result'), textOf(workspace.cwd, 'README.md')], ['ok\n', 'Shop']);
+  const [run] = (await gate.board('GET', '/api/runs')).runs;
+  assert.partialDeepStrictEqual(await gate.audit(), [{ runId: run.id, resource: 'sh test.sh', reason: 'confined' }]);
 });

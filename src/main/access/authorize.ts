@@ -5,7 +5,15 @@ import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
 import { rootHolding, rootsOf } from '../chain/situation.ts';
-import { isConfined, isGuessedPath, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
+import {
+  isConfined,
+  isGuessedPath,
+  isHostAlias,
+  onlyReads,
+  placeOf,
+  scopeObjection,
+  trustObjection,
+} from './confinement.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, Resource, Standing } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
 
@@ -78,7 +86,7 @@ function authorizeEffect(
   { scope, lowTrust, privateResources, responsibleUserId }: AgentFacts,
   effect: Effect,
 ): Verdict {
-  const isCertain = !isGuessedPath(effect);
+  const isCertain = !isGuessedPath(effect) && !isHostAlias(effect);
   const outOfScope = isCertain && scopeObjection(scope, effect);
   if (outOfScope) return { reason: 'out_of_scope', detail: outOfScope };
   const untrusted = isCertain && lowTrust && trustObjection(lowTrust.workspace, effect);

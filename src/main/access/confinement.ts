@@ -24,6 +24,10 @@ const downloads = (effect: Effect) =>
 export const isGuessedPath = ({ permissionType, speculative, sensitive }: Effect) =>
   permissionType === 'FileAccess' && speculative && !sensitive;
 
+/** Another name of the host that a connection goes to. It is there for the denies, and a scope judges the real one. */
+export const isHostAlias = (effect: Effect) =>
+  effect.permissionType === 'NetworkAccess' && effect.tunnel !== undefined && effect.speculative === true;
+
 /** Where a file is, or where a command runs. */
 export const placeOf = (effect: Effect) =>
   effect.permissionType === 'CommandLine'

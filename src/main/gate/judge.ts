@@ -84,11 +84,7 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
   return realPath(path, disk);
 }
 
-async function obstacleToConfining(
-  sources: JudgeSources,
-  { agentId, isCurator }: AgentActor,
-  request: GateRequest,
-) {
+async function obstacleToConfining(sources: JudgeSources, { agentId, isCurator }: AgentActor, request: GateRequest) {
   const [{ shell = 'posix' }] = request.attempts;
   if (!request.launcher || !machineOf(sources, agentId).isLocal || shell !== 'posix') return 'not_launched';
   if (!sources.snapshots.settings.sandbox) return 'switched_off';
@@ -171,7 +167,18 @@ async function runStages(
   }
   const judged = judgeEffects(effects, situation, opinions);
   const verdicts = confinement?.isConfined ? withSandbox(judged, situation, checkpoint?.ok ?? true) : judged;
-  const chain = { effects, verdicts, situation, machine, responsibleUserId, scope, closed, confinement, plan, tooLarge };
+  const chain = {
+    effects,
+    verdicts,
+    situation,
+    machine,
+    responsibleUserId,
+    scope,
+    closed,
+    confinement,
+    plan,
+    tooLarge,
+  };
   const { program } = request;
   if (!program) return { project, decision: { ...decisionOf(verdicts), confinement }, chain };
   const isRecorded = checkpoint?.ok ?? true;

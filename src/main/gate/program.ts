@@ -89,7 +89,8 @@ export function judgeProgram(line: Chain, facts: ProgramFacts): { decision: Deci
 
   // A server gets only what it is given, wherever its client happens to start it.
   const folders = kind === 'server' ? gifts.flatMap(writtenFolder).filter(rootOf) : [];
-  const scope = kind === 'server' ? { folders, readsOnlyThese: true, network: line.scope?.network ?? true } : line.scope;
+  const scope =
+    kind === 'server' ? { folders, readsOnlyThese: true, network: line.scope?.network ?? true } : line.scope;
   const changed = kind === 'server' ? written : [situation.cwd ?? '', ...written];
   const roots = [...new Set(changed.flatMap((path) => rootOf(path) ?? []))];
 

@@ -53,7 +53,11 @@ export class ProjectSandboxes {
     const agent = this.#agent(by.companyId, query.agent);
     const { decision, chain } = await pipeline.judge(
       { actor: storedAgentActor(agent) },
-      { attempts: [{ permissionType: 'CommandLine', resource: 'true' }], cwd: project.root, launcher: launcherOf(agent) },
+      {
+        attempts: [{ permissionType: 'CommandLine', resource: 'true' }],
+        cwd: project.root,
+        launcher: launcherOf(agent),
+      },
     );
     if (!chain) throw new AssentError('conflict', decision.explanationMessage ?? verbatim(decision.explanation));
     const { situation, closed, confinement } = chain;

@@ -16,7 +16,8 @@ const PREFIX_WORDS = {
 export function scopeLabel(scope: Scope, projectName: string | undefined, t: Words): string {
   const { permissionType, resourcePrefix: prefix, access, exact, only, projectId, folder } = scope;
   const gift = exact ? readable(permissionType, prefix, useLanguage.getState()) : prefix;
-  const covered = gift !== prefix ? gift : t(only ? `only.${only}` : exact ? 'exactly' : PREFIX_WORDS[permissionType], { prefix });
+  const covered =
+    gift !== prefix ? gift : t(only ? `only.${only}` : exact ? 'exactly' : PREFIX_WORDS[permissionType], { prefix });
   const verb = access === 'read' ? 'reading' : permissionType === 'NetworkAccess' ? 'sending' : 'writing';
   const what = access ? t(verb, { what: covered }) : scope.outside ? t('alsoOutside', { what: covered }) : covered;
   const place = [projectId && (projectName ?? t('itsProject')), folder].filter(Boolean).join(', ');

@@ -22,7 +22,10 @@ function draftOf(effect: EffectTrace, { callerId, projectId, cwd }: AuditEntry):
     permissionType,
     resourcePrefix: narrow.resourcePrefix,
     allow: isOpen ? { ...narrow, beingId: callerId, result: 'Allowed', coversCurators: true } : undefined,
-    deny: decidedBy.result === 'Denied' && !isOpen ? undefined : { ...(suggestion ?? plain), outside: undefined, result: 'Denied' },
+    deny:
+      decidedBy.result === 'Denied' && !isOpen
+        ? undefined
+        : { ...(suggestion ?? plain), outside: undefined, result: 'Denied' },
   };
 }
 

@@ -26,8 +26,10 @@ function ProjectRow({ project }: { project: Project }) {
   return (
     <ListRow title={name} detail={<VisibleText text={project.root} />}>
       {isAdmin && (
-<Button variant="quiet" icon={Box} onPress={() => navigate(`/project/${project.id}/sandbox`)}>{t('sandbox')}</Button>
-)}
+        <Button variant="quiet" icon={Box} onPress={() => navigate(`/project/${project.id}/sandbox`)}>
+          {t('sandbox')}
+        </Button>
+      )}
       <Select
         label={t('levelNamed', { name })}
         hideLabel

@@ -21,7 +21,10 @@ export const useMessages = defineMessages({
   'level.edit': ['Read and edit', '读取和编辑'],
   'level.run': ['Read, edit and run tasks', '读取、编辑并运行任务'],
   'hint.read': ['Every change to a file asks.', '每次更改文件都会询问。'],
-  'hint.edit': ['Builds, tests and other programs run in the sandbox. Without it, they ask.', '构建、测试和其他程序在沙箱中运行；没有沙箱时会询问。'],
+  'hint.edit': [
+    'Builds, tests and other programs run in the sandbox. Without it, they ask.',
+    '构建、测试和其他程序在沙箱中运行；没有沙箱时会询问。',
+  ],
   'hint.run': [
     'Even without the sandbox, build, test and lint tasks run code that the agent can edit.',
     '即使没有沙箱，构建、测试和检查任务也会运行智能体可以编辑的代码。',

@@ -41,7 +41,10 @@ function RefusalRow({ refusal }: { refusal: RecentRefusal }) {
   return (
     <ListRow title={title} detail={detail}>
       {rule && (
-        <Button aria-label={t('allowNamed', { resource: visible(resource) })} onPress={() => attempt(() => allow(rule))}>
+        <Button
+          aria-label={t('allowNamed', { resource: visible(resource) })}
+          onPress={() => attempt(() => allow(rule))}
+        >
           {t('allow')}
         </Button>
       )}

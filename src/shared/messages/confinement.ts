@@ -28,13 +28,19 @@ export const CONFINEMENT = {
   givesReading: ['Let {{command}} read {{path}}', '允许 {{command}} 读取 {{path}}'],
   givesWriting: ['Let {{command}} change {{path}}', '允许 {{command}} 更改 {{path}}'],
 
-  notStarted: ['The program was not started, since it cannot be confined: {{why}}', '无法隔离，因此未启动该程序：{{why}}'],
+  notStarted: [
+    'The program was not started, since it cannot be confined: {{why}}',
+    '无法隔离，因此未启动该程序：{{why}}',
+  ],
   outsideScope: ['it starts outside the folders of its run.', '它不在此次运行的文件夹中启动。'],
   notLocal: [
     'A program can be confined only while Assent runs on the same machine. Start Assent, then try again.',
     '只有 Assent 在同一台机器上运行时才能隔离程序。请启动 Assent 后重试。',
   ],
-  noProject: ['{{folder}} is in no project. Name one, or add it with "assent projects add".', '{{folder}} 不在任何项目中。请指定一个项目，或用“assent projects add”添加。'],
+  noProject: [
+    '{{folder}} is in no project. Name one, or add it with "assent projects add".',
+    '{{folder}} 不在任何项目中。请指定一个项目，或用“assent projects add”添加。',
+  ],
   missingPath: ['{{path}} does not exist, so it cannot be given.', '{{path}} 不存在，因此无法提供。'],
 
   'client.noWrapper': ['Assent cannot start this client’s commands.', 'Assent 无法启动此客户端的命令。'],
@@ -81,14 +87,20 @@ export const CONFINEMENT = {
     'Files in the project that give control or are too large for a checkpoint',
     '项目中能获得控制权或过大而无法创建检查点的文件',
   ],
-  'group.system': ['The system, toolchains, and build settings without their tokens', '系统、工具链，以及去除令牌后的构建设置'],
+  'group.system': [
+    'The system, toolchains, and build settings without their tokens',
+    '系统、工具链，以及去除令牌后的构建设置',
+  ],
   'group.downloads': ['Package registries', '软件包仓库'],
   'group.loopback': ['Servers on this machine, but not Assent or Docker', '本机上的服务，但不包括 Assent 和 Docker'],
   'group.hosts': ['Hosts that a rule or an answer allows', '规则或答复允许的主机'],
   'group.otherHosts': ['Any other host only after a question', '其他主机须先经询问'],
   'group.hidden': ['Secret and denied files', '机密文件和被拒绝的文件'],
   'group.variables': ['Variables that hold a secret or lead out of the sandbox', '含有机密或可通往沙箱之外的变量'],
-  'group.rest': ['The rest of your home folder, other projects and Assent’s data', '主文件夹的其余部分、其他项目以及 Assent 的数据'],
+  'group.rest': [
+    'The rest of your home folder, other projects and Assent’s data',
+    '主文件夹的其余部分、其他项目以及 Assent 的数据',
+  ],
 
   'refused.read': ['Reading', '读取'],
   'refused.write': ['Changing', '更改'],

@@ -134,7 +134,10 @@ export const ROUTES = {
   'rules.previewImport': ['Show what importing a file of rules would do', '预览规则文件的导入结果'],
   'rules.import': ['Import a file of rules', '导入规则文件'],
   'sandbox.status': ['Say whether the sandbox holds on this machine', '查看沙箱在本机是否有效'],
-  'sandbox.project': ['Show what confined code may do in a project, and what it was refused', '显示隔离的代码在项目中能做什么，以及被拒绝的内容'],
+  'sandbox.project': [
+    'Show what confined code may do in a project, and what it was refused',
+    '显示隔离的代码在项目中能做什么，以及被拒绝的内容',
+  ],
   'sandbox.addServer': ['Give a confined MCP server its folders and variables', '为隔离的 MCP 服务器提供文件夹和变量'],
   'sandbox.startServer': ['Ask to start an MCP server in the sandbox', '请求在沙箱中启动 MCP 服务器'],
   'runs.list': ['List the runs', '列出运行'],

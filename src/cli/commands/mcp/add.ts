@@ -58,7 +58,11 @@ export async function add(server: string, command: string[], options: { json?: b
     const { key } = await board(API.agents.add, { body: { name: agentName(server), isCurator: true, machine } });
     storeKey(server, key);
   }
-  const launch = launchOf(server, command.length > 0 ? command : ['SERVER', 'ARGUMENTS'], program ? confineArguments(program) : []);
+  const launch = launchOf(
+    server,
+    command.length > 0 ? command : ['SERVER', 'ARGUMENTS'],
+    program ? confineArguments(program) : [],
+  );
   print(options, { mcpServers: { [server]: launch } }, (configuration) => {
     const env = Object.entries(launch.env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
     const words = quoteWords([server, ...env, '--', launch.command, ...launch.args]);

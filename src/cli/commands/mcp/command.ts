@@ -38,6 +38,11 @@ export function addMcpCommand(program: Command) {
       const name = options.name ?? nameFromCommand(command);
       if (name === undefined) throw new Error('Name the server with --name.');
       const { wrap } = await import('./wrap.ts');
-      process.exitCode = await wrap(parseInput(ServerName, name), command, patienceOf(options.wait), confinedProgram(command, options));
+      process.exitCode = await wrap(
+        parseInput(ServerName, name),
+        command,
+        patienceOf(options.wait),
+        confinedProgram(command, options),
+      );
     });
 }

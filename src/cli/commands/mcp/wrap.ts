@@ -33,7 +33,12 @@ async function confinedCommand(server: string, program: ConfinedProgram): Promis
 }
 
 /** Runs the server behind the gateway until either side ends, and returns the server's exit code. */
-export async function wrap(server: string, command: string[], patienceMs: number, confined?: ConfinedProgram): Promise<number> {
+export async function wrap(
+  server: string,
+  command: string[],
+  patienceMs: number,
+  confined?: ConfinedProgram,
+): Promise<number> {
   const [program = '', ...args] = confined ? await confinedCommand(server, confined) : command;
   const { stdin, stdout } = process;
   const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'], env: withoutCredentials(process.env) });

@@ -46,7 +46,9 @@ function printTrace(decision: Decision) {
   if (confinement?.claim) console.log(`The agent's reason (not checked): ${oneLine(confinement.claim)}`);
   for (const effect of effects) {
     const marks = [effect.sentence, effect.sensitive && 'sensitive', effect.onceOnly && 'once only'].filter(Boolean);
-    console.log(`\n${RESULT_WORDS[effect.result]}: ${oneLine(readable(effect.permissionType, effect.resource, 'en'))}  (${marks.join(', ')})`);
+    console.log(
+      `\n${RESULT_WORDS[effect.result]}: ${oneLine(readable(effect.permissionType, effect.resource, 'en'))}  (${marks.join(', ')})`,
+    );
     for (const opinion of opinionsOf(effect)) console.log(opinionLine(effect, opinion));
   }
 }

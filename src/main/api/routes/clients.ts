@@ -22,7 +22,9 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
   }),
   route(API.clients.list, {
     // They are read from the home folder of the account that Assent runs under.
-    handle: async ({ by, companyId }) => ({ clients: by.may('instance:manage') ? await clients.statusesWithSandbox(companyId) : [] }),
+    handle: async ({ by, companyId }) => ({
+      clients: by.may('instance:manage') ? await clients.statusesWithSandbox(companyId) : [],
+    }),
   }),
   route(API.clients.kinds, { handle: () => ({ kinds: CLIENTS.map(({ id, name }) => ({ id, name })) }) }),
   route(API.clients.connect, {

@@ -86,9 +86,10 @@ export const CLAUDE_SANDBOX: ClientSandbox = {
   shellTool: 'Bash',
   obstacle(folder, { files }) {
     const file = join(folder, 'settings.json');
-    const { env, sandbox } = settingsIn(files?.whole(file));
-    if (sandbox?.enabled === true) return ownSandboxIn(file, 'sandbox.enabled = false');
-    if (isWrapper(env?.[PREFIX])) return undefined;
+    const enabledIn = (each: string) => settingsIn(files?.whole(each)).sandbox?.enabled;
+    const deciding = [join(folder, 'settings.local.json'), file].find((each) => enabledIn(each) !== undefined);
+    if (deciding && enabledIn(deciding) === true) return ownSandboxIn(deciding, 'sandbox.enabled = false');
+    if (isWrapper(settingsIn(files?.whole(file)).env?.[PREFIX])) return undefined;
     const cause = msg('confinement.client.otherPrefix', { name: PREFIX });
     return { cause, cure: msg('confinement.client.otherPrefix.cure', { file }) };
   },
