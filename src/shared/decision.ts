@@ -68,6 +68,8 @@ export const Opinion = z.object({
   /** Present where the label is in Assent's own words. */
   labelMessage: Message.optional(),
   expiresAt: z.string().optional(),
+  /** It is a deny that may or may not apply, so a person is asked. */
+  mayDeny: z.boolean().optional(),
 });
 export type Opinion = z.infer<typeof Opinion>;
 

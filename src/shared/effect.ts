@@ -77,6 +77,8 @@ export interface RunEffect extends Common, Reach {
   prefixTool?: string[];
   /** Its target comes from the disk or its input, as a bare `git push` takes its branch, so its words do not say what it does. */
   hasImpliedTarget?: boolean;
+  /** Asks git whether this destructive command would lose no work. */
+  losesNothing?: () => Promise<boolean>;
   /** Where it runs, if that is known. */
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */
@@ -85,6 +87,19 @@ export interface RunEffect extends Common, Reach {
   takesLineOutside?: boolean;
   /** It is project code that would run outside the sandbox, which only an allow given for that covers. */
   leavesSandbox?: boolean;
+}
+
+/** How a program walks a folder. */
+export interface Search {
+  hidden: boolean;
+  /** It reads only files whose name fits one of these. */
+  names?: string[];
+  /** It skips folders of these names. */
+  skips?: string[];
+  obeysGitignore?: boolean;
+  followsLinks?: boolean;
+  /** The paths that it finds are handed to another program as arguments. */
+  becomesWords?: boolean;
 }
 
 export type FolderListing = (folder: string) => { name: string; kind: 'file' | 'folder' | 'link' }[];
@@ -100,11 +115,17 @@ export interface FileEffect extends Common {
     isUncertain?: boolean;
     /** What it would find in a folder. Absent where the disk cannot be seen. */
     list?: FolderListing;
+    /** How it walks the folder, where that is on this machine's disk. */
+    searches?: Search[];
+    /** Whether a scan found that it comes to a rule's paths, by the JSON of the rule's pattern. */
+    meets?: Map<string, 'yes' | 'maybe' | 'no'>;
     /** It may create files whose names the line does not give, as a recursive copy does. */
     mayAddFiles?: boolean;
   };
   namesOnly?: boolean;
   isFolder?: boolean;
+  /** Its folder could not be fully checked for secrets. */
+  isUnchecked?: boolean;
   /** The line does not name it; a search of its folder would come upon it. */
   incidental?: boolean;
   /**
@@ -197,3 +218,5 @@ export type Pattern =
   | PathWildcards
   | ({ permissionType: 'NetworkAccess'; method?: string; hostOnly?: boolean } & Address)
   | NamePattern;
+
+export type PathPattern = Extract<Pattern, { permissionType: 'FileAccess' }>;

@@ -38,6 +38,7 @@ export type PermissionRequest = z.infer<typeof PermissionRequest>;
  * - `action`: that one action, with other files, ids and harmless flags.
  * - `reading`: the commands that only read, and print no secret.
  * - `feature-branches`: the pushes that go to no default, shared or release branch.
+ * - `local-work`: everyday git commands that send nothing and discard nothing.
  */
-export const Only = z.enum(['action', 'reading', 'feature-branches']);
+export const Only = z.enum(['action', 'reading', 'feature-branches', 'local-work']);
 export type Only = z.infer<typeof Only>;

@@ -17,6 +17,8 @@ export const Attempt = z.object({
   tunnel: z.object({ toOwnRegistry: z.boolean() }).optional(),
   /** Only the name of a tool that acts on the conversation. A deny or an ask stops it; it needs no allow. */
   implied: z.boolean().optional(),
+  /** A tool's argument that only looks like a path. `cut` is the beginning of one that is too long for a path. */
+  mayBeText: z.enum(['whole', 'cut']).optional(),
   /** The file is removed. */
   deletes: z.boolean().optional(),
   /** The shell that runs a command. Left out, bash or zsh. `unknown` is text for a program that Assent cannot see. */
@@ -77,6 +79,8 @@ export interface GateRequest {
   changes?: FileChange[];
   /** A tool's arguments, for the person to read. */
   details?: string;
+  /** What a search tool looks for. */
+  searchPattern?: string;
   /** The confined command that is making this connection or access. */
   runningCommand?: string;
   /** The name that resolved to the address that is asked for. */

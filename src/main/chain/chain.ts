@@ -51,6 +51,9 @@ function lineIndexOf({ source, result }: Opinion): number {
 const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
+const causeOfAsking = ({ onceOnly, opaque, sensitive }: Effect) =>
+  (onceOnly ?? opaque ?? sensitive) ? undefined : 'scope';
+
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
   if (isImplied(effect))
     return [toolPermissionOpinion(effect, situation) ?? [], ...ruleOpinions(effect, situation)].flat();
@@ -68,7 +71,7 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
     refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, ...labelled(refusal.detail) },
     isGuess ? undefined : toolPermissionOpinion(effect, situation),
     selfProtectionOpinion(effect, situation.own),
-    needsPerson ? { source: 'sensitivity', result: 'AskUser' } : undefined,
+    needsPerson ? { source: 'sensitivity', result: 'AskUser', id: causeOfAsking(effect) } : undefined,
     ...clauses,
     (situation.distrusted || leavesSandbox(effect)) && script?.result === 'Allowed' ? undefined : script,
     ...(leavesSandbox(effect) ? [] : packOpinions(effect, situation)),

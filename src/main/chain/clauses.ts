@@ -24,7 +24,7 @@ function isInPlace({ projectId, folder, result }: Clause, effect: Effect, situat
 
 function applies(clause: Clause, effect: Effect, situation: Situation): boolean {
   const { agent, now, distrusted } = situation;
-  if (now >= (clause.expiresAt ?? Infinity) || (clause.beingId && clause.beingId !== agent.id)) return false;
+  if (now >= (clause.expiresAt ?? Infinity) || (clause.agentId && clause.agentId !== agent.id)) return false;
   if (clause.result === 'Allowed') {
     if (agent.isCurator && !clause.coversCurators) return false;
     if (
@@ -44,9 +44,10 @@ const opinionOf = (source: 'rule' | 'remembered', { id, label, expiresAt, result
   expiresAt: expiresAt === undefined ? undefined : new Date(expiresAt).toISOString(),
 });
 
-const doubt = (source: 'rule' | 'remembered', clause: Clause): Opinion => ({
+const askInstead = (source: 'rule' | 'remembered', clause: Clause): Opinion => ({
   ...opinionOf(source, clause),
   result: 'AskUser',
+  mayDeny: clause.result === 'Denied' || undefined,
 });
 
 /** A sensitive effect must be named exactly, and leaving the sandbox must be allowed as such. */
@@ -61,9 +62,9 @@ export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {
     const matched = applies(rule, effect, situation) ? match(rule, effect) : 'no';
     if (matched === 'no') continue;
     if (matched === 'maybe') {
-      if (opinions.length === 0) opinions.push(doubt('rule', rule));
+      if (opinions.length === 0) opinions.push(askInstead('rule', rule));
     } else if (rule.result !== 'Allowed') {
-      return [...opinions, passedBroadAllow ? doubt('rule', rule) : opinionOf('rule', rule)];
+      return [...opinions, passedBroadAllow ? askInstead('rule', rule) : opinionOf('rule', rule)];
     } else if (isEnough(rule, effect)) {
       return [...opinions, opinionOf('rule', rule)];
     } else passedBroadAllow = true;
@@ -77,7 +78,7 @@ export function rememberedOpinions(effect: Effect, situation: Situation): Opinio
     const matched = match(answer, effect);
     if (matched === 'no' || !applies(answer, effect, situation)) continue;
     if (answer.result === 'Allowed' && (situation.distrusted || !isEnough(answer, effect))) continue;
-    opinions.push(matched === 'maybe' ? doubt('remembered', answer) : opinionOf('remembered', answer));
+    opinions.push(matched === 'maybe' ? askInstead('remembered', answer) : opinionOf('remembered', answer));
   }
   return opinions;
 }

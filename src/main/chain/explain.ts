@@ -34,9 +34,11 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   const { source, id = '', labelMessage } = decidedBy;
   const label = labelMessage ?? decidedBy.label ?? '';
   const asking = (why: Message) => (result === 'Denied' ? msg('decision.cannotAsk', { why }) : why);
+  if (effect.summary === 'stops_own_processes' && source === 'sandbox') return msg('decision.ownProcesses', { what });
   if (source === 'sandbox') return msg('decision.confined', { what });
   if (source === 'default' && leavesSandbox(effect)) return msg('decision.leavesSandbox', { what });
   if (source === 'default') return asking(msg('decision.nothingAllows', { what, does }));
+  if (source === 'sensitivity' && id === 'scope') return asking(msg('decision.beyondScope', { what }));
   if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does }));
   if (source === 'authorize') return labelMessage ?? verbatim(decidedBy.label ?? '');
   if (source === 'self_protection') return msg('decision.selfProtection', { target: label });
@@ -46,9 +48,24 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   }
 
   const who = msg(`decision.by.${source}`, { label: source === 'pack' ? { id: `pack.${id}.title` } : label });
+  if (decidedBy.mayDeny) return asking(msg('decision.mayDeny', { who, what }));
   if (decidedBy.result === 'AskUser') return asking(msg('decision.asks', { who, what }));
   const verdict = msg(result === 'Allowed' ? 'decision.allows' : 'decision.denies', { who, what });
   return source === 'script' && label ? msg('decision.because', { verdict, why: label }) : verdict;
+}
+
+/** A pack or the sandbox may allow the first part of a line that goes ahead only because of a rule for another. */
+function explanationOfAll(deciding: Verdict, verdicts: readonly Verdict[]): Message {
+  const isBuiltIn = ({ decidedBy }: Verdict) => ['pack', 'sandbox', 'command'].includes(decidedBy.source);
+  if (deciding.result !== 'Allowed' || !isBuiltIn(deciding)) return explanationOf(deciding);
+  const isByPack = ({ opinions }: Verdict) => opinions.some(({ source }) => source === 'pack');
+  const ownChoice = verdicts.find((verdict) => !isBuiltIn(verdict) && (verdict.effect.sensitive ?? !isByPack(verdict)));
+  if (ownChoice) return msg('decision.because', { verdict: explanationOf(ownChoice), why: explanationOf(deciding) });
+  // Nearly every line has a part that the pack of read-only commands allows.
+  const isTelling = ({ decidedBy: { source, id } }: Verdict) => source === 'pack' && id !== 'read-only-commands';
+  const hasWeight = (verdict: Verdict) => isTelling(verdict) && verdict.effect.access !== 'read';
+  const telling = deciding.decidedBy.id === 'read-only-commands' ? verdicts.find(hasWeight) : undefined;
+  return explanationOf(telling ?? deciding);
 }
 
 export function decisionOf(verdicts: readonly Verdict[]): Decision {
@@ -65,7 +82,7 @@ export function decisionOf(verdicts: readonly Verdict[]): Decision {
   return {
     result,
     reason,
-    ...explained(explanationOf(deciding)),
+    ...explained(explanationOfAll(deciding, verdicts)),
     stage: STAGES[decidedBy.source] ?? 'chain',
     ruleId: decidedBy.source === 'rule' ? decidedBy.id : undefined,
     effects: verdicts.map(traceOf),

@@ -32,11 +32,13 @@ const yesIf = (holds: boolean): Match => (holds ? 'yes' : 'no');
 export const reaches = ({ tree, resource, namesOnly }: FileEffect, path: string) =>
   tree !== undefined && !namesOnly && mayBeWithin(path, resource) && tree.reaches(path);
 
-function fileLoosely(paths: string[], effect: FileEffect): Match {
+function fileLoosely(pattern: { paths: string[] }, effect: FileEffect): Match {
+  const { paths } = pattern;
   if (paths.some((path) => mayBeWithin(effect.resource, path) || mayBeWithin(effect.named, path))) {
     return effect.incidental ? 'maybe' : 'yes';
   }
   if (!paths.some((path) => reaches(effect, path))) return 'no';
+  if (effect.tree?.meets?.get(JSON.stringify(pattern)) === 'no') return 'no';
   return effect.access === 'write' && !effect.tree?.isUncertain ? 'yes' : 'maybe';
 }
 
@@ -112,7 +114,7 @@ function strictly(pattern: Pattern, effect: Effect, exact = false): boolean {
 function loosely(pattern: Pattern, effect: Effect): Match {
   if ('words' in pattern && pattern.only && strictly(pattern, effect)) return 'yes';
   if ('words' in pattern) return commandLoosely(pattern, effect as RunEffect);
-  if ('paths' in pattern) return fileLoosely(pattern.paths, effect as FileEffect);
+  if ('paths' in pattern) return fileLoosely(pattern, effect as FileEffect);
   if ('glob' in pattern) return wildcardFileLoosely(pattern, effect as FileEffect);
   if ('name' in pattern) return yesIf(nameFits(pattern, effect.resource, false, folded));
   const network = effect as NetworkEffect;

@@ -68,6 +68,8 @@ function startsIn({ folders, glob }: PathWildcards, root: string) {
     .filter(({ positions }) => positions.length > 0);
 }
 
+export const mayHoldMatches = (pattern: PathWildcards, folder: string) => startsIn(pattern, folder).length > 0;
+
 interface Walk {
   /** Whether the walk comes to this file or folder. */
   reaches?: (path: string) => boolean;
@@ -104,7 +106,9 @@ export function findGlobMatches(
 /** Whether a recursive effect comes to a match. `maybe` where its folder cannot be looked through. */
 export function treeMeets(pattern: PathWildcards, effect: FileEffect): 'yes' | 'maybe' | 'no' {
   const { tree, resource, namesOnly } = effect;
-  if (!tree || namesOnly || startsIn(pattern, resource).length === 0) return 'no';
+  if (!tree || namesOnly || !mayHoldMatches(pattern, resource)) return 'no';
+  const scanned = tree.meets?.get(JSON.stringify(pattern));
+  if (scanned) return scanned === 'no' && tree.mayAddFiles ? 'maybe' : scanned;
   const matches = tree.list && findGlobMatches(pattern, resource, tree.list, { reaches: tree.reaches, limit: 1 });
   if (!matches) return 'maybe';
   if (matches.length > 0) return 'yes';

@@ -5,6 +5,7 @@ import type { PackId } from '../../shared/policy.ts';
 import type { Project } from '../../shared/project.ts';
 import type { ToolPermissions } from '../../shared/tool-permissions.ts';
 import type { Matcher } from './matching.ts';
+import type { FolderGrant } from './packs/pack.ts';
 import type { PrefixIndex } from './prefix-index.ts';
 
 /** A rule or a remembered answer, ready to be matched. */
@@ -13,7 +14,7 @@ export interface Clause extends Matcher {
   label: string;
   projectId?: string | null;
   folder?: string | null;
-  beingId?: string | null;
+  agentId?: string | null;
   coversCurators: boolean;
   /** As an allow, it covers project code that runs outside the sandbox. */
   outside?: boolean;
@@ -48,6 +49,8 @@ export interface Situation {
   project?: LocatedProject;
   projects: readonly LocatedProject[];
   places: { home: string; scratch: string[]; repository?: string };
+  /** The folders of the client's memory, plans and saved outputs that the request names. */
+  clientFolders?: FolderGrant[];
   own: OwnPlaces;
   rules: PrefixIndex<Clause>;
   remembered: readonly Clause[];

@@ -14,6 +14,7 @@ interface Choices {
 }
 
 const NONE: Choices = { scopes: [], suggested: 0 };
+const NO_SUGGESTION = -1;
 const MOST_FOLDERS = 4;
 
 function commandChoices(effect: RunEffect, { projects, places }: Situation): Choices {
@@ -49,8 +50,9 @@ const hasUnknownTarget = (effect: Effect) =>
 
 function fileChoices(effect: FileEffect, { places }: Situation, repository: string | undefined): Choices {
   const { permissionType, resource, access } = effect;
-  // Allowing one search over a secret file must not allow later reads of that file.
-  if (effect.incidental) return NONE;
+  const exact = { permissionType, resourcePrefix: resource, access, exact: true };
+  // This also allows later reads of the secret file, so the person must choose it.
+  if (effect.incidental) return { scopes: [exact], suggested: NO_SUGGESTION };
   // A folder that holds the home folder, or a system folder, is far more than was asked for.
   const isNarrowEnough = (folder: string) =>
     !isRoot(folder) &&
@@ -62,7 +64,6 @@ function fileChoices(effect: FileEffect, { places }: Situation, repository: stri
   for (; !effect.sensitive && isNarrowEnough(folder); folder = parentOf(folder)) {
     if (folders.length < MOST_FOLDERS || folder === repository) folders.push(folder);
   }
-  const exact = { permissionType, resourcePrefix: resource, access, exact: true };
   return {
     scopes: [exact, ...folders.map((resourcePrefix) => ({ permissionType, resourcePrefix, access }))],
     suggested: folders.length === 0 ? 0 : 1 + Math.max(0, folders.indexOf(repository ?? '')),
@@ -92,7 +93,10 @@ function networkChoices(effect: NetworkEffect): Choices {
   };
 }
 
-function nameChoices({ permissionType, resource, access, gives }: NameEffect, { project }: Situation): Choices {
+function nameChoices(
+  { permissionType, resource, access, gives, sensitive }: NameEffect,
+  { project }: Situation,
+): Choices {
   if (gives)
     return project
       ? { scopes: [{ permissionType, resourcePrefix: resource, exact: true, projectId: project.id }], suggested: 0 }
@@ -102,7 +106,7 @@ function nameChoices({ permissionType, resource, access, gives }: NameEffect, { 
     .reverse()
     .slice(0, 2)
     .map((end) => resource.slice(0, end));
-  const prefixes = wider.filter((prefix) => prefix !== 'mcp' && !prefix.includes('*'));
+  const prefixes = wider.filter((prefix) => !sensitive && prefix !== 'mcp' && !prefix.includes('*'));
   const only = access === 'read' ? { access } : {};
   const exact = { permissionType, resourcePrefix: resource, exact: true, ...only };
   return {

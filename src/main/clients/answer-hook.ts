@@ -13,6 +13,8 @@ import { NO_OPINION } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Client } from './client.ts';
 import { LOCAL_FILES } from './local-files.ts';
+import { ownFoldersOf } from './own-files.ts';
+import { transcriptOf, toolsInTranscript } from './transcript-tools.ts';
 import { progressOf } from './progress.ts';
 
 export interface HookParts extends FactSource {
@@ -52,6 +54,12 @@ export function answerHook(
   if (report?.progress) sessions.noteProgress({ ...caller, ...report }, report.progress);
   if (report) return Promise.resolve(NO_OPINION);
 
+  const transcript = transcriptOf(payload);
+  caller = {
+    ...caller,
+    ownFolders: client.ownFiles && ownFoldersOf(client.homeFolder, client.ownFiles, transcript),
+    toolsOf: isLocal && transcript ? (server) => toolsInTranscript(transcript, server) : undefined,
+  };
   const keyOf = (call: unknown) => hash('sha256', JSON.stringify([client.id, actor.agentId, actor.runId, call]));
 
   async function ask(request: GateRequest) {

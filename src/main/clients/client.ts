@@ -5,6 +5,7 @@ import type { HookAdapter, HookContext } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
 import type { Connection } from './connection/record.ts';
+import type { OwnFiles } from './own-files.ts';
 import type { ProgressEvents } from './progress.ts';
 
 /** How a client is to start the hook. */
@@ -80,6 +81,8 @@ export interface Client {
 
   /** Its settings folder, named from the home folder. */
   homeFolder: string;
+  /** Where it keeps its memory, plans and saved outputs in there. */
+  ownFiles?: OwnFiles;
   /** Its settings folder, named from a project's. */
   projectFolder: string;
   /** Where a variable moves `homeFolder` to. */

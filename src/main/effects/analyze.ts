@@ -11,6 +11,7 @@ import type { Place } from './machine.ts';
 import { networkEffects, tunnelEffects, unknownHost } from './network.ts';
 import { anchoredPath, expandHome } from './paths.ts';
 import { withoutTypePrefix } from './patterns.ts';
+import { dropStaleLossChecks } from './programs/families/git-discards.ts';
 import { notUnderstood } from './run-effect.ts';
 import { commandEffects } from './shell/walk.ts';
 
@@ -21,9 +22,17 @@ const LEAVING_THE_SANDBOX: Effect = {
   onceOnly: true,
 };
 
+/** Whether not even the path's first folder exists, as with `/prisma/docs`. */
+function leadsNowhere({ resource, opaque }: Effect, { machine }: Place): boolean {
+  const [top] = /^\/[^/]+/.exec(resource) ?? [];
+  return (
+    !opaque && top !== undefined && machine.isLocal && machine.disk.kind('/') === 'folder' && !machine.disk.kind(top)
+  );
+}
+
 function fileAccessEffects(
   path: string,
-  { resource, access = 'write', search, namesOnly, deletes }: Attempt,
+  { resource, access = 'write', search, namesOnly, deletes, mayBeText }: Attempt,
   place: Place,
 ): Effect[] {
   if (path.length > LIMITS.pathLength) throw invalid(msg('error.request.pathTooLong', { limit: LIMITS.pathLength }));
@@ -31,17 +40,24 @@ function fileAccessEffects(
   if (place.cwd === undefined && anchoredPath(expandHome(path, place.machine.home), undefined) === undefined) {
     throw invalid(msg('error.request.noCwd', { path }));
   }
-  return pathEffects(
-    path,
-    {
-      access,
-      namesOnly,
-      deletes,
-      isUncertain: !deletes,
-      search: search && { ...search, names: nameFilters(search.names) },
-    },
-    place,
-  );
+  const use = {
+    access,
+    namesOnly,
+    deletes,
+    isUncertain: !deletes,
+    search: search && { ...search, names: nameFilters(search.names) },
+  };
+  const effects = pathEffects(path, use, place);
+  if (mayBeText && effects.every((effect) => leadsNowhere(effect, place))) {
+    // A server may take the text for a path from the project's top folder.
+    const inProject = place.cwd ? pathEffects(place.cwd + path, use, place) : [];
+    return [...effects, ...inProject.filter(({ opaque }) => !opaque)].map((effect) => ({
+      ...effect,
+      speculative: true,
+    }));
+  }
+  if (mayBeText === 'cut') throw invalid(msg('error.request.argumentTooLong', { limit: LIMITS.pathLength }));
+  return effects;
 }
 
 function namedEffects(attempt: Attempt, place: Place): Effect[] {
@@ -51,7 +67,7 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
   switch (permissionType) {
     case 'CommandLine':
       return (attempt.shell ?? 'posix') === 'posix'
-        ? dropStaleActions(commandEffects(resource, place))
+        ? dropStaleLossChecks(dropStaleActions(commandEffects(resource, place)), resource)
         : [notUnderstood(resource, place.cwd)];
     case 'FileAccess':
       return fileAccessEffects(resource, attempt, place);
@@ -80,8 +96,17 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
   }
 }
 
+/** A name of its own, so that an allow of the folder does not cover it and an answer can. */
+function uncheckedSearch(effect: Effect): Effect[] {
+  if (effect.permissionType !== 'FileAccess' || !effect.isUnchecked) return [];
+  const [resource, { via }] = [`unchecked-search:${effect.resource}`, effect];
+  return [
+    { permissionType: 'DataAccess', access: 'read', resource, summary: 'searches_too_much', sensitive: 'secret', via },
+  ];
+}
+
 /** Everything that one attempt would do. Throws `invalid_request` for a resource that cannot be one, or is past a limit. */
 export function effectsOf(attempt: Attempt, place: Place): Effect[] {
-  const effects = namedEffects(attempt, place);
+  const effects = namedEffects(attempt, place).flatMap((effect) => [effect, ...uncheckedSearch(effect)]);
   return attempt.leavesSandbox ? [...effects, LEAVING_THE_SANDBOX] : effects;
 }

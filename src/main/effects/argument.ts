@@ -1,4 +1,4 @@
-import type { Search } from './secret-search.ts';
+import type { Search } from './search/search.ts';
 
 /** What is known of a value that exists only when the line runs. */
 export type Origin =

@@ -21,18 +21,22 @@ interface Watch {
   isUnchanged(disk: Disk): boolean;
 }
 
-/** What decides where a path leads. A plain file counts as absent, so that saving one is not a change. */
-function linkState(path: string, disk: Disk): string {
-  const kind = disk.kind(path);
-  return kind === 'link' ? `link ${disk.linkTarget(path)}` : kind === 'folder' ? kind : '';
-}
+type StateOf = (path: string, disk: Disk) => string;
 
-function namesAreUnchanged(folder: string, states: Map<string, string>, disk: Disk): boolean {
-  const listed = states.size > MANY_NAMES ? disk.list(folder).filter(({ kind }) => kind !== 'file') : undefined;
+const entryState: StateOf = (path, disk) => {
+  const kind = disk.kind(path);
+  return kind === 'link' ? `link ${disk.linkTarget(path)}` : (kind ?? '');
+};
+
+/** What decides where a path leads. A plain file counts as absent, so that saving one is not a change. */
+const linkState: StateOf = (path, disk) => entryState(path, disk).replace(/^file$/, '');
+
+function namesAreUnchanged(folder: string, states: Map<string, string>, stateOf: StateOf, disk: Disk): boolean {
+  const listed = states.size > MANY_NAMES ? disk.list(folder) : undefined;
   const present = listed && new Set(listed.map(({ name }) => folded(name)));
   for (const [name, state] of states) {
     if (state === '' && present?.has(folded(name)) === false) continue;
-    if (linkState(joinPath(folder, name), disk) !== state) return false;
+    if (stateOf(joinPath(folder, name), disk) !== state) return false;
   }
   return true;
 }
@@ -44,22 +48,34 @@ function namesAreUnchanged(folder: string, states: Map<string, string>, disk: Di
 export class DiskWatch {
   readonly #folders = new Map<string, Map<string, string>>();
   readonly #watches = new Map<string, Watch>();
+  readonly #stateOf: StateOf;
 
-  /** The same disk, with every read recorded. To watch for a plain file's arrival, read its text. */
+  /** Without `noticesFiles`, a plain file's arrival is a change only if its text was read. */
+  constructor({ noticesFiles = false } = {}) {
+    this.#stateOf = noticesFiles ? entryState : linkState;
+  }
+
+  /** The same disk, with every read recorded. */
   recording(disk: Disk): Disk {
     const watch = (what: string, path: string, isUnchanged: Watch['isUnchanged']) => {
       // Without a stamp the first check compares contents, which also catches a change made during the read.
       if (!this.#watches.has(what + path)) this.#watches.set(what + path, { path, stamp: undefined, isUnchanged });
     };
+    const watchEntry = (path: string) => {
+      const folder = parentOf(path);
+      const states = this.#folders.get(folder) ?? new Map<string, string>();
+      watch('names', folder, (now) => namesAreUnchanged(folder, states, this.#stateOf, now));
+      this.#folders.set(folder, states);
+      if (!states.has(baseName(path))) states.set(baseName(path), this.#stateOf(path, disk));
+      return path;
+    };
     return {
-      ...disk,
-      kind: (path) => {
-        const folder = parentOf(path);
-        const states = this.#folders.get(folder) ?? new Map<string, string>();
-        watch('names', folder, (now) => namesAreUnchanged(folder, states, now));
-        this.#folders.set(folder, states);
-        if (!states.has(baseName(path))) states.set(baseName(path), linkState(path, disk));
-        return disk.kind(path);
+      kind: (path) => disk.kind(watchEntry(path)),
+      linkTarget: (path) => disk.linkTarget(watchEntry(path)),
+      stats: (path) => {
+        const stamp = stampOf(path, disk);
+        watch('stats', path, (now) => stamp !== undefined && stampOf(path, now) === stamp);
+        return disk.stats(path);
       },
       text: (file) => {
         const text = disk.text(file);
@@ -79,7 +95,8 @@ export class DiskWatch {
       const stamp = stampOf(watch.path, disk);
       if (stamp !== undefined && stamp === watch.stamp) return false;
       if (!watch.isUnchanged(disk)) return true;
-      watch.stamp = stamp;
+      // A link's own time says nothing of the folder that it leads to.
+      watch.stamp = disk.kind(watch.path) === 'link' ? undefined : stamp;
       return false;
     });
   }

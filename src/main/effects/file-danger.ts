@@ -1,6 +1,6 @@
 // Whether using a path reads or writes a secret, or gains control.
 import type { FileEffect } from '../../shared/effect.ts';
-import { mayBeWithin, segmentsOf } from '../../shared/paths.ts';
+import { mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { repositoryAround, type Place, type Relocation } from './machine.ts';
 import { usualPaths } from './relocations.ts';
@@ -41,6 +41,25 @@ export function relocationsNear(path: string, access: Access, { machine, cwd, pr
   return (known.length > 0 ? known : [machine.home]).flatMap((root) => machine.relocations?.(root, access) ?? []);
 }
 
+const STALE_LOCK_MS = 30_000;
+
+/** Deleting the lock that a crashed git left behind, or making a new secret file in scratch. */
+function isHarmlessWrite(path: string, { deletes, search }: Use, { machine, isScratch }: Place): boolean {
+  const { disk, isLocal } = machine;
+  if (!isLocal || search) return false;
+  if (!deletes)
+    return (
+      isScratch(path) &&
+      !disk.kind(path) &&
+      !gainsControl(path) &&
+      !isSecretPlace(path) &&
+      isSecret(path) &&
+      !segmentsOf(path).some(isTrickyName)
+    );
+  const isLock = /\/\.git\/(worktrees\/[^/]+\/)?index\.lock$/.test(path) && disk.kind(parentOf(path)) === 'folder';
+  return isLock && Date.now() - (disk.stats(path)?.ctimeMs ?? 0) > STALE_LOCK_MS;
+}
+
 /** By every path that the file goes by, and for some settings files by their contents. */
 export function dangerOfFile(resource: string, named: string, use: Use, place: Place): Danger {
   const relocations = relocationsNear(resource, use.access, place);
@@ -50,8 +69,7 @@ export function dangerOfFile(resource: string, named: string, use: Use, place: P
   // they are for the files that lie in their usual place, or `prettier --write .` would always ask.
   const mayReplace = use.access === 'write' && !(place.cwd && mayBeWithin(place.cwd, resource));
   const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
-  return dangerOfNames(
-    [named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)],
-    use,
-  );
+  const paths = new Set([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)]);
+  if (use.access === 'write' && paths.size === 1 && isHarmlessWrite(resource, use, place)) return {};
+  return dangerOfNames([...paths], use);
 }

@@ -8,7 +8,7 @@ import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath, type Place } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
-import { searchReaches, scanForSecrets, listingFor, type Search } from './secret-search.ts';
+import { scanFolder, searchReaches, type Search } from './search/search.ts';
 import { isSecret, isSecretName, pathsAimedAt } from './sensitive-paths.ts';
 
 /** What is done with a path. */
@@ -30,7 +30,6 @@ const NOT_A_FILE = {
   // Another descriptor may lead to a file that was opened for reading.
   write: /^\/dev\/(null|zero|tty|std(out|err)|fd\/(1|2|63))$/,
 };
-const MOST_LINKS = 20;
 
 function summaryOf({ access, namesOnly, deletes, summary }: Use, isMany: boolean): Summary {
   if (summary) return summary;
@@ -63,21 +62,16 @@ function remoteSearchEffects(folder: FileEffect, use: Use, search: Search, place
 /** The folder's own effect, and one for each secret file or link that a search of it would read. */
 function searchEffects(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
   if (use.access !== 'read' || use.namesOnly || folder.sensitive) return [folder];
-  // A name filter that matches secret files counts as reading one, whether or not it exists.
+  const { isLocal, disk } = place.machine;
+  const finds = scanFolder(folder.resource, search, place, relocationsNear(folder.resource, 'read', place));
+  const hasNoSecret = disk.kind(folder.resource) === 'folder' && finds.isComplete && finds.secrets.length === 0;
+  // A name filter that matches secret files counts as reading one, unless the disk shows that there is none.
   const sought = search.names?.find((glob) => pathsAimedAt(glob).some(isSecretName));
-  if (sought) {
-    const path = joinPath(folder.resource, sought);
-    return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
-  }
-  if (!place.machine.isLocal) return remoteSearchEffects(folder, use, search, place);
-  const finds = scanForSecrets(
-    folder.resource,
-    search,
-    place.machine.disk,
-    relocationsNear(folder.resource, 'read', place),
-  );
-  if (!finds || finds.links.length > MOST_LINKS) return [{ ...folder, opaque: true, summary: 'searches_too_much' }];
-  if (finds.hasTrickyName) return [{ ...folder, opaque: true, summary: 'computed_path' }];
+  const path = sought && !hasNoSecret ? joinPath(folder.resource, sought) : undefined;
+  if (path) return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
+  if (!isLocal) return remoteSearchEffects(folder, use, search, place);
+  if (finds.hasTrickyName || (search.becomesWords && !finds.isComplete))
+    return [{ ...folder, opaque: true, summary: 'computed_path' }];
   const secrets = finds.secrets.map((path): FileEffect => ({
     ...effectOn(path, path, use, false),
     sensitive: 'secret',
@@ -87,7 +81,7 @@ function searchEffects(folder: FileEffect, use: Use, search: Search, place: Plac
   const linked = finds.links.flatMap((path) =>
     namedEffects(path, { ...use, search: { ...search, followsLinks: false } }, place),
   );
-  return [folder, ...secrets, ...linked];
+  return [finds.isComplete ? folder : { ...folder, isUnchecked: true }, ...secrets, ...linked];
 }
 
 function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
@@ -108,10 +102,11 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     Object.assign(effect, dangerOfFile(resource, named, use, place));
     if (!search) return [effect];
     const reaches = (path: string) => searchReaches(path, resource, search, disk);
-    const list = place.machine.isLocal ? listingFor(search, resource, disk) : undefined;
+    const list = place.machine.isLocal ? (folder: string) => disk.list(folder) : undefined;
+    const searches = kind === 'folder' ? [search] : undefined;
     const mayAddFiles = use.access === 'write' && !use.deletes && (kind === 'folder' || !use.isUncertain);
     return searchEffects(
-      { ...effect, tree: { reaches, list, mayAddFiles, isUncertain: use.isUncertain } },
+      { ...effect, tree: { reaches, list, searches, mayAddFiles, isUncertain: use.isUncertain } },
       use,
       search,
       place,
@@ -148,7 +143,10 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
 
   const isPlain = (each: FileEffect) =>
-    each.resource === each.named && (!each.sensitive || each.sensitive === 'destroys_work') && !each.opaque;
+    each.resource === each.named &&
+    (!each.sensitive || each.sensitive === 'destroys_work') &&
+    !each.opaque &&
+    !each.isUnchecked;
   const notable = matches.flatMap((path) => namedEffects(path, use, place)).filter((each) => !isPlain(each));
   const atAnyDepth = names.includes('**')
     ? searchEffects(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)

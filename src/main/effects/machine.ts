@@ -3,6 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { absolutePath, joinPath, splitRoot } from './paths.ts';
+import type { ScanQuery, ScanResult } from './search/search.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link';
 
@@ -42,6 +43,8 @@ export interface Place {
   projectRoot?: (path: string) => string | undefined;
   /** Whether nothing at or beneath a path is anybody's work. */
   isScratch: (path: string) => boolean;
+  /** What a search of a folder would come upon. Without it, no search counts as checked. */
+  scan?: (query: ScanQuery) => ScanResult;
   /** The user's own prefix tools, each as its words. */
   prefixTools?: readonly (readonly string[])[];
 }

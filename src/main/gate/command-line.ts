@@ -5,6 +5,7 @@ import { isWithin } from '../../shared/paths.ts';
 import type { Attempt } from '../../shared/request.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
+import { suggestLocalWork } from '../effects/actions/local-git.ts';
 import type { Place } from '../effects/machine.ts';
 import { askedFor } from '../sandbox/asking.ts';
 import { leaveToSandbox, placeLine } from '../sandbox/placement.ts';
@@ -41,6 +42,7 @@ export function prepareLine(
   const isScratch = (path: string) => place.machine.scratch.includes(path) || place.isScratch(path);
   const isInProject = (path: string) => projectHolding(path, projects) !== undefined;
   const confinement = placeLine(effects, { obstacle, roots, isScratch, claim, isInProject });
+  if (confinement.cause === 'needs_outside') suggestLocalWork(effects);
   if (!confinement.isConfined) return { confinement, effects };
 
   const root = roots.findLast((each) => isWithin(cwd, each)) ?? cwd;

@@ -12,20 +12,26 @@ import { machineOf, type CallerMachine, type FactSource } from '../access/machin
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
+import type { FolderGrant } from '../chain/packs/pack.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
 import { scriptOpinions } from '../chain/script/opinions.ts';
 import type { ScriptRunner } from '../chain/script/script-runner.ts';
-import { projectHolding, rootHolding, type OwnPlaces, type Situation } from '../chain/situation.ts';
+import { projectHolding, rootHolding, rootsOf, type OwnPlaces, type Situation } from '../chain/situation.ts';
 import { markUnrecorded, planCall, type CallPlan } from '../checkpoints/call-plan.ts';
 import type { Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { locateClause } from '../effects/locate.ts';
-import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
+import { realPath, repositoryAround, type Machine, type Place } from '../effects/machine.ts';
 import { resolveLookUps } from '../effects/repository/look-ups.ts';
-import { withOneLook } from '../effects/one-look.ts';
+import { findDeniedPaths, withScans } from '../effects/search/gather.ts';
+import type { Scanner } from '../effects/search/scanner.ts';
+import { withStatCache } from '../effects/stat-cache.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
 import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
+import { allowOwnProcesses } from '../sandbox/placement.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { agentSessionId } from '../identity/agent-session.ts';
+import { markOwnProcesses } from './own-processes.ts';
 import { admit, type Admission } from './admit.ts';
 import { markAsOutside, prepareLine, withSandbox } from './command-line.ts';
 import { judgeProgram } from './program.ts';
@@ -34,6 +40,10 @@ export interface Caller {
   actor: AgentActor;
   /** The machine that its paths are on. Left out, the one stored with its agent. */
   machine?: CallerMachine;
+  /** Gives the folders of its client's memory, plans and saved outputs that hold any of `paths`. */
+  ownFolders?: (paths: string[], roots: string[], machine: Machine) => FolderGrant[];
+  /** The names of an MCP server's tools that its client knows. */
+  toolsOf?: (server: string) => Promise<string[]>;
   /** Aborts when the caller hangs up. */
   signal?: AbortSignal;
 }
@@ -72,8 +82,9 @@ export interface JudgeSources extends FactSource {
   snapshots: Snapshots;
   remembered: RememberedAnswers;
   script: ScriptRunner;
+  scanner: Scanner;
   ownPlaces: () => OwnPlaces;
-  sandbox: Pick<Sandbox, 'status'>;
+  sandbox: Pick<Sandbox, 'status' | 'hasStarted'>;
   checkpoints: Pick<Checkpoints, 'tooLarge'>;
 }
 
@@ -99,7 +110,7 @@ async function runStages(
   { trial, checkpoint }: Given,
 ): Promise<Judgement> {
   const { actor } = caller;
-  const machine = withOneLook(caller.machine ?? machineOf(sources, actor.agentId));
+  const machine = withStatCache(caller.machine ?? machineOf(sources, actor.agentId));
   const [attempt] = request.attempts;
   const isCommand = attempt.permissionType === 'CommandLine';
   const obstacle = isCommand ? await obstacleToConfining(sources, actor, request) : undefined;
@@ -139,7 +150,8 @@ async function runStages(
       .of(actor.agentId, request.sessionId)
       .flatMap((each) => locateClause(each, projects, machine.disk)),
   };
-  const named = await resolveLookUps(request.attempts.flatMap((each) => effectsOf(each, place)));
+  const analyze = (at: Place) => request.attempts.flatMap((each) => effectsOf(each, at));
+  const named = await resolveLookUps(await withScans(sources.scanner, place, analyze));
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;
@@ -148,6 +160,16 @@ async function runStages(
   const { effects = named, confinement } = line ?? {};
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
+  await findDeniedPaths(sources.scanner, effects, situation, closed, place);
+  situation.clientFolders = caller.ownFolders?.(
+    effects.flatMap(({ permissionType, resource }) => (permissionType === 'FileAccess' ? resource : [])),
+    [cwd ?? [], around ?? [], project ? rootsOf(project) : []].flat(),
+    machine,
+  );
+  if (confinement?.cause === 'needs_outside') {
+    const session = agentSessionId(actor.agentId, request.sessionId);
+    await markOwnProcesses(effects, attempt.resource, (pid) => sources.sandbox.hasStarted(session, pid));
+  }
 
   const isFromClient =
     machine.isLocal && !request.runningCommand && (request.sessionId ?? request.launcher) !== undefined;
@@ -166,7 +188,9 @@ async function runStages(
     return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
   }
   const judged = judgeEffects(effects, situation, opinions);
-  const verdicts = confinement?.isConfined ? withSandbox(judged, situation, checkpoint?.ok ?? true) : judged;
+  const verdicts = confinement?.isConfined
+    ? withSandbox(judged, situation, checkpoint?.ok ?? true)
+    : allowOwnProcesses(judged);
   const chain = {
     effects,
     verdicts,

@@ -10,9 +10,12 @@ export interface Mention {
   text: string;
   /** Its field calls it a folder, so the request's relative paths may be meant to start there. */
   isBase?: boolean;
+  /** Its field does not call it a path. `cut` says that `text` is only its beginning. */
+  mayBeText?: 'whole' | 'cut';
 }
 
 const DEEPEST = 64;
+const CUT_LENGTH = 1000;
 
 const FOLDER_FIELD = /(dir|directory|directorie|folder)s?$|^(root|cwd|(base|root|repo|project|workspace)path)s?$/;
 const FILE_FIELD = /(path|filename)s?$|^(file|destination|dest|dst)s?$/;
@@ -23,6 +26,7 @@ const PROSE_FIELD = /^(content|text|body|message|description|title|comment|patte
 const WRAPPER_FIELD = /^(value|name|item)s?$/;
 
 const PATH_SHAPE = /^(\/|~([\\/]|$)|\.\.?[\\/]|[A-Za-z]:[\\/]|\\\\)/;
+const DOT_SEGMENT = /[\\/]\.|%2e/i;
 const URL_SHAPE = /^([a-z][a-z\d+.-]{1,30}:\/\/|(https?|wss?|ftp|file):)/i;
 const WEB_URL = /^(https?|wss?|ftp):/i;
 const HOST_SHAPE = /^(localhost|\[|[^\s/]+[.:]\w)/i;
@@ -76,7 +80,12 @@ function mentionOf(text: string, word: string): Mention | undefined {
 
   const couldBeOneName = !text.includes('\n') || /(^|[\\/])\.\.[\\/]/.test(text);
   const isPath = isPathField(word) || (couldBeOneName && (PATH_OR_CODE_FIELD.test(word) || PATH_SHAPE.test(text)));
-  return isPath ? { kind: 'path', text, isBase: FOLDER_FIELD.test(word) } : undefined;
+  if (!isPath) return undefined;
+  if (isPathField(word) || !/^\/[^/\\]/.test(text)) return { kind: 'path', text, isBase: FOLDER_FIELD.test(word) };
+  // Without dot segments, the beginning of a long text says where all of it would lead.
+  return text.length > LIMITS.pathLength && !DOT_SEGMENT.test(text)
+    ? { kind: 'path', text: text.replace(/\/+/g, '/').slice(0, CUT_LENGTH), mayBeText: 'cut' }
+    : { kind: 'path', text, mayBeText: 'whole' };
 }
 
 /** Some servers parse an argument that arrives as JSON in a string. */

@@ -60,13 +60,17 @@ export function toolCallRequest(call: ToolCall): GateRequest {
   // Only the server knows what a tool does with a path or an address, so each counts as both read and written.
   const accesses: Access[] = onlyReads ? ['read'] : ['read', 'write'];
   const using = (attempt: Attempt) => accesses.map((access) => ({ ...attempt, access }));
+  function mayBeText(path: string) {
+    const kinds = mentions.flatMap((each) => (each.text === path ? [each.mayBeText] : []));
+    return kinds.includes('cut') ? 'cut' : kinds.includes(undefined) ? undefined : kinds[0];
+  }
   const tool = toolName(call.server, call.tool);
   return {
     attempts: [
       { permissionType: 'Function', resource: tool, ...(onlyReads && { implied: true }) },
       ...unplaced,
       ...[...readings].flatMap((resource) =>
-        using({ permissionType: 'FileAccess', resource, search: { hidden: true } }),
+        using({ permissionType: 'FileAccess', resource, search: { hidden: true }, mayBeText: mayBeText(resource) }),
       ),
       ...named('url').flatMap((resource) => using({ permissionType: 'NetworkAccess', resource })),
     ],

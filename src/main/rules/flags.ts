@@ -8,6 +8,7 @@ import { narrowerOf } from './narrowing.ts';
 import { EarlierRules } from '../chain/rule-review/shadows.ts';
 import type { Clause } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
+import { emptyScan } from '../effects/search/search.ts';
 import { clauseOf } from './snapshots.ts';
 import { paced } from './pacing.ts';
 
@@ -25,7 +26,7 @@ function namesSensitiveEffect(source: FactSource, { permissionType, resourcePref
   const machine = machineOf(source, beingId);
   const attempt = { permissionType, resource: resourcePrefix.replace(/^=/, ''), access: access ?? undefined };
   try {
-    return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home }).some(
+    return effectsOf(attempt, { machine, isScratch: () => false, cwd: machine.home, scan: () => emptyScan(true) }).some(
       ({ sensitive }) => sensitive,
     );
   } catch {

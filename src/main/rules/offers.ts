@@ -18,7 +18,7 @@ function settles(rule: Clause, offer: Clause, now: number): boolean {
   return (
     now < (rule.expiresAt ?? Infinity) &&
     (rule.result !== 'Allowed' || (rule.coversCurators && (rule.outside === true || !offer.outside))) &&
-    (['beingId', 'access', 'projectId'] as const).every((field) => !rule[field] || rule[field] === offer[field]) &&
+    (['agentId', 'access', 'projectId'] as const).every((field) => !rule[field] || rule[field] === offer[field]) &&
     (!rule.folder || (!!offer.folder && isWithin(offer.folder, rule.folder))) &&
     patternCovers(rule.pattern, offer.pattern) &&
     (!rule.exact || (!!offer.exact && patternCovers(offer.pattern, rule.pattern)))

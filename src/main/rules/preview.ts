@@ -8,7 +8,7 @@ import { machineOf, type FactSource } from '../access/machines.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import { locateClause } from '../effects/locate.ts';
-import { withOneLook } from '../effects/one-look.ts';
+import { withStatCache } from '../effects/stat-cache.ts';
 import type { Machine } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
@@ -119,7 +119,7 @@ export async function previewChange(
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);
 
   const clauses = rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []);
-  const { disk } = withOneLook(sources.machine);
+  const { disk } = withStatCache(sources.machine);
   const trial = new PrefixIndex(clauses.flatMap((clause) => locateClause(clause, projects, disk)));
   // On another machine the same rules name other paths.
   const elsewhere = new Map<string, Snapshot['rules']>();

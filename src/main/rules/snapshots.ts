@@ -49,7 +49,7 @@ export const clauseOf = (rule: ClauseSource, machine: Machine): Clause => ({
   outside: rule.outside,
   projectId: rule.projectId,
   folder: rule.folder && folderPath(rule.folder, machine.home),
-  beingId: rule.beingId,
+  agentId: rule.beingId,
   coversCurators: rule.coversCurators ?? false,
   expiresAt: rule.expiresAt ? Date.parse(rule.expiresAt) : undefined,
 });

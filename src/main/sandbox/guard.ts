@@ -9,7 +9,7 @@ import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import { gitFolders } from '../effects/git-includes.ts';
 import type { Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
-import type { FolderIndex } from './folder-index.ts';
+import type { FolderIndex } from '../effects/folder-index.ts';
 import { holdFolder } from './held-folder.ts';
 import type { Layout } from './layout.ts';
 import { systemProgram } from './network/system-program.ts';

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { baseName, parentOf } from '../../shared/paths.ts';
 import type { Disk } from '../effects/machine.ts';
-import type { FolderIndex } from './folder-index.ts';
+import type { FolderIndex } from '../effects/folder-index.ts';
 import { holdFolder } from './held-folder.ts';
 import { systemProgram } from './network/system-program.ts';
 

@@ -3,7 +3,7 @@ import { isWithin } from '../../shared/paths.ts';
 import { canBeProject } from '../../shared/project.ts';
 import { realPath, repositoryAround, type Disk } from '../effects/machine.ts';
 import { absolutePath } from '../effects/paths.ts';
-import type { FolderIndex } from './folder-index.ts';
+import type { FolderIndex } from '../effects/folder-index.ts';
 import { EMPTY_FOLDER, type Layout, type Start } from './layout.ts';
 import type { Profile } from './profile.ts';
 import { confirmedGitFolders } from './repositories.ts';

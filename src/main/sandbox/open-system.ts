@@ -6,7 +6,7 @@ import { realPath, type Disk } from '../effects/machine.ts';
 import { absolutePath, joinPath } from '../effects/paths.ts';
 import { holdsToken } from '../effects/secret-files.ts';
 import { projectCaches, type CacheStorage } from './caches.ts';
-import type { FolderIndex } from './folder-index.ts';
+import type { FolderIndex } from '../effects/folder-index.ts';
 import type { Layout, Start } from './layout.ts';
 import type { Profile } from './profile.ts';
 import { withoutTokens, type StandIns } from './stand-ins.ts';

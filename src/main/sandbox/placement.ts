@@ -1,6 +1,6 @@
 // Decides whether a command line runs in the sandbox, and what that changes about its verdicts.
 import type { Confinement, OutsideCause } from '../../shared/confinement.ts';
-import type { Effect, RunEffect } from '../../shared/effect.ts';
+import { leavesSandbox, type Effect, type RunEffect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
 import { CONFINED_LINE, type Verdict } from '../chain/chain.ts';
 
@@ -52,17 +52,25 @@ export function placeLine(effects: readonly Effect[], around: Surroundings): Con
   return { isConfined: false, cause, claim: claim || undefined };
 }
 
+const mayMeetSecret = ({ summary }: Effect) => summary === 'meets_secret' || summary === 'searches_too_much';
+
 /** Whether the sandbox bounds an effect that would otherwise be a question. */
 function isBounded({ effect, result, decidedBy: { source } }: Verdict): boolean {
   if (result !== 'AskUser' || effect.onceOnly || effect.isRequested) return false;
   if (source !== 'default' && source !== 'command' && source !== 'sensitivity') return false;
   // The sandbox hides a secret file that a search only comes upon.
-  if (effect.permissionType === 'FileAccess' && effect.summary === 'meets_secret') return true;
+  if (mayMeetSecret(effect)) return true;
   return effect.sensitive === undefined || effect.sensitive === 'runs_program';
 }
 
-const namesAPlace = ({ permissionType, opaque, summary }: Effect) =>
-  permissionType !== 'CommandLine' && !opaque && summary !== 'meets_secret';
+const namesAPlace = (effect: Effect) =>
+  effect.permissionType !== 'CommandLine' && !effect.opaque && !mayMeetSecret(effect);
+
+function allowedBySandbox(verdict: Verdict): Verdict {
+  const decidedBy = { source: 'sandbox', result: 'Allowed' } as const;
+  const opinions = [...verdict.opinions.filter(({ source }) => source !== 'sensitivity'), decidedBy];
+  return { ...verdict, result: 'Allowed', reason: 'confined', line: CONFINED_LINE, decidedBy, opinions };
+}
 
 /**
  * Allows what the sandbox bounds. Such an effect gets nothing beyond the sandbox's own limits, so if the person is
@@ -72,8 +80,17 @@ export function leaveToSandbox(verdicts: readonly Verdict[]): Verdict[] {
   const asksAnyway = verdicts.some((verdict) => verdict.result === 'AskUser' && !isBounded(verdict));
   return verdicts.map((verdict) => {
     if (!isBounded(verdict) || (asksAnyway && namesAPlace(verdict.effect))) return verdict;
-    const decidedBy = { source: 'sandbox', result: 'Allowed' } as const;
-    const opinions = [...verdict.opinions.filter(({ source }) => source !== 'sensitivity'), decidedBy];
-    return { ...verdict, result: 'Allowed', reason: 'confined', line: CONFINED_LINE, decidedBy, opinions };
+    return allowedBySandbox(verdict);
   });
 }
+
+/** For a line outside the sandbox: allows stopping what the session started inside it. */
+export const allowOwnProcesses = (verdicts: readonly Verdict[]) =>
+  verdicts.map((verdict) =>
+    verdict.effect.summary === 'stops_own_processes' &&
+    verdict.decidedBy.source === 'default' &&
+    isBounded(verdict) &&
+    !leavesSandbox(verdict.effect)
+      ? allowedBySandbox(verdict)
+      : verdict,
+  );

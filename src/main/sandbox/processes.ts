@@ -31,6 +31,10 @@ export class Processes {
     return this.#first && this.#isMember(this.#first.pid) ? this.#first.pid : undefined;
   }
 
+  has(pid: number): boolean {
+    return this.firstPid !== undefined && this.#isMember(pid);
+  }
+
   exist(): boolean {
     const pid = this.firstPid;
     return pid !== undefined && orNothing(() => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')) !== '';

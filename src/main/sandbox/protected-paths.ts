@@ -12,7 +12,7 @@ import {
   ONCE_ONLY_FOLDERS,
   ONCE_ONLY_PATHS,
 } from '../effects/sensitive-paths.ts';
-import type { Finder, Listing } from './folder-index.ts';
+import type { Finder, Listing } from '../effects/folder-index.ts';
 
 export interface Find {
   path: string;

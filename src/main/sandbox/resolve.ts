@@ -10,7 +10,7 @@ import { isSecretToRead } from '../effects/secret-files.ts';
 import { CONTROL_PATHS, isSecret, ONCE_ONLY_PATHS } from '../effects/sensitive-paths.ts';
 import type { CacheStorage } from './caches.ts';
 import { channelPaths } from './environment.ts';
-import type { FolderIndex } from './folder-index.ts';
+import type { FolderIndex } from '../effects/folder-index.ts';
 import { HardLinks } from './hard-links.ts';
 import { boundSockets, isDatabaseSocket, privateScratch } from './host-sockets.ts';
 import { Layout, type Start } from './layout.ts';

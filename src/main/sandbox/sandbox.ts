@@ -159,6 +159,11 @@ export class Sandbox {
     for (const command of this.#commands.all) command.shareWith(writes, isCommand);
   }
 
+  /** Whether one of the session's confined commands started this process. */
+  hasStarted(sessionId: string, pid: number): boolean {
+    return this.#commands.all.some(({ parts }) => parts.call.sessionId === sessionId && parts.processes.has(pid));
+  }
+
   /** Ends a session's confined processes, and refuses its commands that have not started. */
   stopSession(sessionId: string): void {
     this.#stoppedAt.set(sessionId, performance.now());

@@ -4,7 +4,8 @@ import { baseName, parentOf } from '../../shared/paths.ts';
 import { pathMayFit } from '../chain/path-wildcards.ts';
 import type { Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
-import { FolderIndex } from './folder-index.ts';
+import { wildcardMatches } from '../effects/search/scans.ts';
+import { FolderIndexes, type FolderIndex } from '../effects/folder-index.ts';
 import { protectedIn, type Find } from './protected-paths.ts';
 import { confirmedGitFolders, storedInGit } from './repositories.ts';
 
@@ -14,7 +15,7 @@ const MOST_INDEXES = 64;
 
 export class Survey {
   readonly #disk: Disk;
-  readonly #indexes = new Map<string, FolderIndex>();
+  readonly #indexes = new FolderIndexes(MOST_INDEXES);
   readonly #stored = new Map<string, { files: string; index?: number; paths: string[] }>();
 
   constructor(disk: Disk) {
@@ -22,21 +23,13 @@ export class Survey {
   }
 
   /** Nothing for a folder that is too large to follow. */
-  async index(root: string, isProject: boolean): Promise<FolderIndex | undefined> {
-    const key = `${isProject} ${root}`;
-    const index = this.#indexes.get(key) ?? new FolderIndex(root, isProject ? Infinity : MOST_OTHER_FOLDERS);
-    // Moved to the end, so that the least recently used is the first.
-    this.#indexes.delete(key);
-    this.#indexes.set(key, index);
-    return (await index.refresh()) ? index : undefined;
+  index(root: string, isProject: boolean): Promise<FolderIndex | undefined> {
+    return this.#indexes.get(root, isProject ? Infinity : MOST_OTHER_FOLDERS);
   }
 
   /** Lets go of the oldest indexes. Call it only while no command is starting or running. */
   trim(): void {
-    for (const [key, index] of [...this.#indexes].slice(0, -MOST_INDEXES)) {
-      index.close();
-      this.#indexes.delete(key);
-    }
+    this.#indexes.trim();
   }
 
   /** Those of `secrets` that git already has. Git is asked again only when a file, or a new file's standing, may differ. */
@@ -58,8 +51,7 @@ export class Survey {
   }
 
   close(): void {
-    for (const index of this.#indexes.values()) index.close();
-    this.#indexes.clear();
+    this.#indexes.trim(0);
   }
 }
 
@@ -68,7 +60,6 @@ export const findsIn = (index: FolderIndex): Find[] =>
 
 /** The outermost paths that fit a rule's wildcards. */
 export const matchesIn = (index: FolderIndex, pattern: PathWildcards): string[] =>
-  index.find(JSON.stringify(pattern), ({ path, entries }) => {
-    if (pathMayFit(pattern, path)) return path === index.root ? [path] : [];
-    return entries.map(({ name }) => joinPath(path, name)).filter((each) => pathMayFit(pattern, each));
-  });
+  pathMayFit(pattern, index.root)
+    ? [index.root]
+    : index.find(JSON.stringify(pattern), wildcardMatches(pattern)).map(({ path }) => path);

@@ -35,6 +35,7 @@ import { LocalClients } from '../clients/connection/local.ts';
 import { clientOfProgram } from '../clients/registry.ts';
 import { localMachine, realPath } from '../effects/machine.ts';
 import { withRelocations } from '../effects/relocations.ts';
+import { Scanner } from '../effects/search/scanner.ts';
 import { Answers } from '../gate/answers.ts';
 import { confirmer } from '../gate/confirm.ts';
 import { connectionJudges, type ConnectionJudges } from '../gate/connections.ts';
@@ -92,6 +93,8 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const approvals = new ApprovalQueue(now, (companyId) => events.publish({ topic: 'approvals', companyId }));
   const script = new ScriptRunner();
   onClose(() => script.close());
+  const scanner = new Scanner();
+  onClose(() => scanner.close());
 
   const recorder = new Recorder(store, events);
   const changes = new Changes(store, events, {
@@ -121,7 +124,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   onClose(() => sessions.close());
   const release = new Release({ checkpoints, sandbox, recorder, sessions, judgeFor: (...call) => judgeFor(...call) });
   const pipeline = new Pipeline({
-    ...{ store, machine, now, snapshots, remembered, script, ownPlaces, sandbox, checkpoints },
+    ...{ store, machine, now, snapshots, remembered, script, scanner, ownPlaces, sandbox, checkpoints },
     ...{ approvals, recentAllows, recorder, release, sessions },
   });
   const judgeFor: ConnectionJudges = connectionJudges({

@@ -95,6 +95,7 @@ export const useMessages = defineMessages({
   exactly: ['exactly {{prefix}}', '仅限 {{prefix}}'],
   'only.action': ['{{prefix}} (this action only)', '{{prefix}}（仅此操作）'],
   'only.reading': ['reading with {{prefix}}', '用 {{prefix}} 读取'],
+  'only.local-work': ['{{prefix}} (everyday local work only)', '{{prefix}}（仅限日常本地操作）'],
   'only.feature-branches': ['{{prefix}} (feature branches only)', '{{prefix}}（仅限功能分支）'],
   commandPrefix: ['{{prefix}} …', '{{prefix}} …'],
   pathPrefix: ['everything in {{prefix}}', '{{prefix}} 中的所有内容'],

@@ -46,7 +46,9 @@ export function FlagNotices({ flags, onMove, onNarrow }: NoticeProps) {
       {broad && !narrower && <Notice tone="ask">{t(`broad.${broad}`)}</Notice>}
       {narrower && (
         <Notice tone="ask" action={onNarrow && <Button onPress={() => onNarrow(narrower)}>{t('narrow')}</Button>}>
-          {t(`narrower.${narrower.only ?? 'action'}`, { prefix: shortened(narrower.resourcePrefix) })}
+          {t(`narrower.${narrower.only && narrower.only !== 'local-work' ? narrower.only : 'action'}`, {
+            prefix: shortened(narrower.resourcePrefix),
+          })}
         </Notice>
       )}
       {by && (

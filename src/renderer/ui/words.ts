@@ -42,6 +42,7 @@ export const useWords = defineMessages({
   'verb.Denied': ['Deny', '拒绝'],
   'only.action': ['This action only', '仅此操作'],
   'only.reading': ['Reading only', '仅限读取'],
+  'only.local-work': ['Everyday local work only', '仅限日常本地操作'],
   'only.feature-branches': ['Feature branches only', '仅限功能分支'],
   'access.read': ['Read', '读取'],
   'access.write': ['Write', '写入'],

@@ -69,6 +69,18 @@ export const DECISIONS = {
   'by.script': ['The policy script', '策略脚本'],
   'by.command': ['The verdict on its command', '对其所属命令的判定'],
   asks: ['{{who}} calls for a person\'s approval of "{{what}}".', '{{who}}要求人工审批“{{what}}”。'],
+  mayDeny: [
+    '{{who}} may deny part of "{{what}}", so a person must decide.',
+    '{{who}}可能拒绝“{{what}}”的一部分，因此需要人工决定。',
+  ],
+  beyondScope: [
+    '"{{what}}" cannot be held to this agent\'s scope, so it needs a person\'s approval.',
+    '无法确保“{{what}}”不超出此智能体的范围，因此需要人工审批。',
+  ],
+  ownProcesses: [
+    '"{{what}}" stops no process but those that this session started, so it needs no approval.',
+    '“{{what}}”仅终止此会话启动的进程，因此无需审批。',
+  ],
   allows: ['{{who}} allows "{{what}}".', '{{who}}允许“{{what}}”。'],
   denies: ['{{who}} denies "{{what}}".', '{{who}}拒绝“{{what}}”。'],
   because: ['{{verdict}} {{why}}', '{{verdict}}{{why}}'],

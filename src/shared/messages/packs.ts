@@ -17,8 +17,8 @@ export const PACKS = {
   ],
   'scratch-files.title': ['Scratch files', '临时文件'],
   'scratch-files.description': [
-    "Allows reading, writing and deleting in the system's temporary folders, and an agent's own plans.",
-    '允许在系统临时文件夹和智能体自己的计划文件夹中读取、写入和删除。',
+    "Allows reading, writing and deleting in the system's temporary folders, and using an agent's own memory, plans and saved outputs.",
+    '允许在系统临时文件夹中读取、写入和删除，以及使用智能体自己的记忆、计划和已保存的输出。',
   ],
   'toolchain-files.title': ['Toolchains and packages', '工具链与软件包'],
   'toolchain-files.description': [

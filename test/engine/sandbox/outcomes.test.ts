@@ -219,3 +219,32 @@ test('a low-trust run tests unasked inside its workspace, and cannot leave it', 
     (await audit()).some(({ stage, resource }) => stage === 'sandbox' && resource.endsWith('.env')),
   );
 });
+
+test('stopping a process needs no question only if this session started it in the sandbox', async (t) => {
+  const { outcome, run } = await launched(t);
+  const seconds = `600.${process.pid}`;
+  await run(`sleep ${seconds} >/dev/null 2>&1 &`);
+  const [own] = (await finished(['pgrep', '-xf', `sleep ${seconds}`], {})).stdout.split('\n');
+  assert.match(own, /^\d+$/);
+  await assertOutcomes(outcome, {
+    [`kill -9 ${own}`]: 'Allowed needs_outside',
+    [`pkill -f made-up-${process.pid}-server`]: 'Allowed needs_outside',
+    [`kill ${own} ${process.pid}`]: 'AskUser needs_outside',
+    [`sleep 100; kill ${own}`]: 'AskUser needs_outside',
+    [`kill -9 -1`]: 'AskUser needs_outside',
+    ['pkill -f node']: 'AskUser needs_outside',
+    ['kill $(pgrep node)']: 'AskUser needs_outside',
+  });
+});
+
+test('one answer covers everyday git work on lines that leave the sandbox, and nothing more', async (t) => {
+  const { outcome, run } = await launched(t);
+  await run('git fetch && git merge origin/main', { answer: { remember: '1h' } });
+  await assertOutcomes(outcome, {
+    'git stash && git fetch && git rebase origin/main': 'Allowed needs_outside',
+    'git fetch && git commit --amend': 'AskUser needs_outside',
+    'git fetch && git stash drop': 'AskUser needs_outside',
+    'git fetch && git rebase -x ./x main': 'AskUser needs_outside',
+    'git commit -m a && git push': 'AskUser needs_outside',
+  });
+});

@@ -16,6 +16,7 @@ export const TYPES = {
 export const ONLY_WORDS = {
   action: 'this action only',
   reading: 'reading only',
+  'local-work': 'everyday local work only',
   'feature-branches': 'feature branches only',
 } as const;
 

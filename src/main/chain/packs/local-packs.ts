@@ -117,6 +117,7 @@ export const LOCAL_PACKS: Pack[] = [
     takes: 'folders',
     folders: (locations, added) => [
       ...scratchGrants(locations),
+      ...(locations.clientFolders ?? []),
       ...[`${locations.places.home}/${PLANS}`, ...added].map((folder) => grant(folder, 'write')),
     ],
   },

@@ -28,7 +28,7 @@ export interface HostGrant {
   except?: { hosts: readonly string[]; paths: RegExp };
 }
 
-export type Locations = Pick<Situation, 'places' | 'projects'>;
+export type Locations = Pick<Situation, 'places' | 'projects' | 'clientFolders'>;
 
 export interface Pack extends Omit<PackInfo, 'title' | 'description'> {
   /** `added` holds the folders that the user added to this pack. */

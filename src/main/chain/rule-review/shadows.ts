@@ -8,7 +8,7 @@ const reachesCurators = ({ result, coversCurators }: Clause) => result !== 'Allo
 /** Whether `outer` matches every effect that `inner` does, for the same agents, places and times. */
 export function covers(outer: Clause, inner: Clause): boolean {
   return (
-    (['beingId', 'projectId', 'access'] as const).every((field) => !outer[field] || outer[field] === inner[field]) &&
+    (['agentId', 'projectId', 'access'] as const).every((field) => !outer[field] || outer[field] === inner[field]) &&
     (!outer.folder || Boolean(inner.folder && isWithin(inner.folder, outer.folder))) &&
     (reachesCurators(outer) || !reachesCurators(inner)) &&
     (outer.outside === true || !inner.outside || outer.result !== 'Allowed') &&
@@ -20,8 +20,8 @@ export function covers(outer: Clause, inner: Clause): boolean {
 
 /** Whether an earlier allow matches some of the effects of a deny or an ask. `git diff` does not undercut `git push`. */
 export function undercuts(allow: Clause, deny: Clause): boolean {
-  const areApart = (field: 'beingId' | 'projectId') => allow[field] && deny[field] && allow[field] !== deny[field];
-  if (areApart('beingId') || areApart('projectId') || !overlaps(allow, deny)) return false;
+  const areApart = (field: 'agentId' | 'projectId') => allow[field] && deny[field] && allow[field] !== deny[field];
+  if (areApart('agentId') || areApart('projectId') || !overlaps(allow, deny)) return false;
   const [first, second] = [literalPart(allow.pattern), literalPart(deny.pattern)];
   if (!('words' in first && 'words' in second)) return true;
   const subcommand = (words: string[]) => words.slice(1).filter((word) => !word.startsWith('-'));

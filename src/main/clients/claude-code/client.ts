@@ -3,6 +3,7 @@ import type { Client } from '../client.ts';
 import { hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
+import { OWN_FILES } from './own-files.ts';
 import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
 import { CLAUDE_SANDBOX, SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
 
@@ -20,6 +21,7 @@ export const CLAUDE_CODE: Client = {
   probe: { tool_name: 'TodoWrite' },
 
   homeFolder: '.claude',
+  ownFiles: OWN_FILES,
   projectFolder: '.claude',
   movedFolder: (env) => env.CLAUDE_CONFIG_DIR,
   edits: [

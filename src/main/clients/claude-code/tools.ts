@@ -26,12 +26,16 @@ const WITHOUT_EFFECT = new Set([
   ...['AskUserQuestion', 'EnterPlanMode', 'ExitPlanMode', 'ProposeGoal', 'ProposeSkills', 'ReportFindings'],
   ...['ListAgents', 'ToolSearch', 'StructuredOutput'],
   ...['BashOutput', 'KillShell', 'CronList', 'ScheduleWakeup', 'ReadNotifications'],
-  ...['ListMcpResourcesTool', 'RefreshMcpTools'],
+  ...['ListMcpResourcesTool', 'RefreshMcpTools', 'WaitForMcpServers'],
+  ...['CronDelete', 'EnterWorktree', 'SendUserMessage', 'PushNotification'],
+  ...['ShowOnboardingRolePicker', 'OfferChromeSetup'],
 ]);
 
+/** Claude Code reads the text "true" as true. */
+const isSet = (value: unknown) => ![undefined, null, false, 'false'].includes(value as never);
+
 function shell(input: ToolInput, kind?: Attempt['shell']): GateRequest {
-  // Claude Code reads the text "true" as true.
-  const leavesSandbox = ![undefined, null, false, 'false'].includes(input.values.dangerouslyDisableSandbox as never);
+  const leavesSandbox = isSet(input.values.dangerouslyDisableSandbox);
   return requestOf([commandAttempt(input.required('command'), { shell: kind, leavesSandbox })], {
     claim: input.claim,
   });
@@ -58,7 +62,9 @@ function grep(input: ToolInput): GateRequest {
   const namesOnly = mode === 'files_with_matches' || mode === 'count';
   // With no mode it prints names, so only the path itself is judged.
   const how = mode === undefined ? {} : { namesOnly, search };
-  return requestOf([fileAttempt(input.optional('path') ?? '.', 'read', how)]);
+  return requestOf([fileAttempt(input.optional('path') ?? '.', 'read', how)], {
+    searchPattern: input.shown('pattern'),
+  });
 }
 
 function subagent(tool: string, input: ToolInput, around: Surroundings): GateRequest {
@@ -129,6 +135,11 @@ export function claudeCodeRequest(
       const attempts = [namedAttempt(tool, { implied: true }), ...(script ? [fileAttempt(script, 'read')] : [])];
       return requestOf(attempts, { details: input.details });
     }
+    // A durable job outlasts the session, and a removed worktree may have held work.
+    case 'CronCreate':
+      return (isSet(input.values.durable) ? namedTool : harmlessTool)(tool, input);
+    case 'ExitWorktree':
+      return (isSet(input.values.discard_changes) ? namedTool : harmlessTool)(tool, input);
     case 'ReadMcpResourceTool':
     case 'ReadMcpResourceDirTool':
       return toolCallRequest({

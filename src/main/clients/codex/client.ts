@@ -6,6 +6,7 @@ import { hookEntries } from '../connection/edits.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
+import { OWN_FILES } from './own-files.ts';
 import { CODEX_SANDBOX, withSandbox } from './sandbox.ts';
 import { CODEX_TRUST } from './trust.ts';
 
@@ -28,6 +29,7 @@ export const CODEX: Client = {
   probe: { tool_name: 'update_plan' },
 
   homeFolder: '.codex',
+  ownFiles: OWN_FILES,
   projectFolder: '.codex',
   movedFolder: (env) => env.CODEX_HOME,
   edits: [

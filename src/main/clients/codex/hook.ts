@@ -40,6 +40,7 @@ const WITHOUT_EFFECT = new Set([
   ...['update_plan', 'request_user_input', 'tool_search', 'get_goal', 'create_goal', 'update_goal', 'wait'],
   ...['spawn_agent', 'send_input', 'send_message', 'followup_task', 'wait_agent', 'resume_agent', 'close_agent'],
   ...['list_agents', 'list_mcp_resources', 'list_mcp_resource_templates'],
+  ...['interrupt_agent', 'get_context_remaining', 'new_context'],
 ]);
 
 /** When Codex would prompt for one of these, a yes runs it outside the sandbox. */

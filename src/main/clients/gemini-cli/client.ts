@@ -5,6 +5,7 @@ import { hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { geminiCliHook } from './hook.ts';
+import { OWN_FILES } from './own-files.ts';
 import { PROGRESS_EVENTS, resultOf } from './reports.ts';
 import { GEMINI_SANDBOX, withSandbox } from './sandbox.ts';
 
@@ -47,6 +48,7 @@ export const GEMINI_CLI: Client = {
   probe: { tool_name: 'write_todos' },
 
   homeFolder: '.gemini',
+  ownFiles: OWN_FILES,
   projectFolder: '.gemini',
   movedFolder: ({ GEMINI_CLI_HOME }) => GEMINI_CLI_HOME && join(GEMINI_CLI_HOME, '.gemini'),
   // An untrusted folder skips the settings, and `--extensions` the extension. Where both load, the hook runs once.

@@ -100,7 +100,9 @@ export function geminiRequest(
     case 'grep_search':
     case 'search_file_content': {
       const how = { namesOnly: input.values.names_only === true, obeysGitignore: obeysGitignore(input) };
-      return requestOf(searching(folder(), input.optional('include_pattern'), how));
+      return requestOf(searching(folder(), input.optional('include_pattern'), how), {
+        searchPattern: input.shown('pattern'),
+      });
     }
     case 'web_fetch':
       return fetching(input);

@@ -7,6 +7,7 @@ import type { Invocation } from '../programs/invocation.ts';
 import type { Reading } from '../programs/reading.ts';
 import type { Traits } from '../programs/traits.ts';
 import { pushActions } from './git-push.ts';
+import { localWorkAction } from './local-git.ts';
 import { unlistedAction } from './unlisted.ts';
 import { changesAction } from './vocabulary.ts';
 
@@ -88,7 +89,10 @@ function plainActions(command: ReadCommand): Action[] {
   if (keep === 'exact' || nature === 'free') return [];
   if (nature === 'reads') return readingActions(command, false);
   const isLocal = nature === 'task' || nature === 'edits' || LOCAL_WORK.includes(does);
-  if (isLocal || keep === 0 || traits.actionWords) return action(listedAction(command, isLocal));
+  if (isLocal || keep === 0 || traits.actionWords) {
+    const listed = listedAction(command, isLocal);
+    return [...action(listed), ...localWorkAction(listed)];
+  }
 
   const assignments = words.slice(0, words.indexOf(program));
   const rest = isLiteral(assignments) && unlistedAction(words.slice(assignments.length), does === 'runs_script');

@@ -7,7 +7,7 @@ import { networkEffects, unknownHost, type Contact } from '../network.ts';
 import { anchoredPath, expandHome } from '../paths.ts';
 import { areCacheNames, withBuildOutputLookUp } from '../repository/build-output.ts';
 import { usedFileEffects } from '../repository/printed-effects.ts';
-import type { Search } from '../secret-search.ts';
+import type { Search } from '../search/search.ts';
 import type { Line } from '../shell/line.ts';
 import type { Assignment } from '../shell/variables.ts';
 import type { Flag } from './flags.ts';

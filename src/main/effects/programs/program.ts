@@ -45,6 +45,16 @@ export const DESTROYS: Traits = { nature: 'other', does: 'destroys', sensitive: 
 export const SHOWS_SECRETS: Traits = { nature: 'other', does: 'shows_secrets', sensitive: 'secret' };
 export const CONFIGURES: Traits = { nature: 'other', does: 'configures', sensitive: 'gains_control' };
 
+/** For a dangerous program that only looks when its whole line of arguments fits `shape`. */
+export const looksOnlyWith = (shape: RegExp, otherwise: Traits): Spec => ({
+  anyFlag: true,
+  refine(call) {
+    const isLiteral = call.args.every(({ text, computed, isGlob }) => !computed && !isGlob && /^\S+$/.test(text));
+    const fits = isLiteral && !call.surroundings.stdin && shape.test(call.args.map(({ text }) => text).join(' '));
+    call.set(fits ? { nature: 'reads', operands: ['text'] } : otherwise);
+  },
+});
+
 /** Marks programs that run none of the project's code, unless an entry says otherwise. */
 export const fixedTools = (family: Family): Family =>
   Object.fromEntries(Object.entries(family).map(([names, program]) => [names, { runsProjectCode: false, ...program }]));

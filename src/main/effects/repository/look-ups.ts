@@ -1,6 +1,12 @@
-import type { Effect } from '../../../shared/effect.ts';
+import type { Effect, RunEffect } from '../../../shared/effect.ts';
 
 const MOST_LOOK_UPS = 30;
+
+/** Its exact words could lose work another time, so only the ordinary subcommand can be remembered. */
+function markHarmless(effect: RunEffect) {
+  const actions = [{ only: 'action', words: effect.words.slice(0, 2) }];
+  Object.assign(effect, { sensitive: undefined, summary: 'discards_nothing', hasImpliedTarget: true, actions });
+}
 
 /**
  * Replaces each effect that has a look-up with its result. An effect whose look-up fails, or comes after the limit,
@@ -10,6 +16,8 @@ export async function resolveLookUps(effects: readonly Effect[]): Promise<Effect
   const resolved: Effect[] = [];
   let count = 0;
   for (const effect of effects) {
+    const check = effect.permissionType === 'CommandLine' && effect.losesNothing;
+    if (check && ++count <= MOST_LOOK_UPS && (await check())) markHarmless(effect);
     const lookUp = effect.permissionType === 'FileAccess' ? effect.lookUp : undefined;
     const found = lookUp && ++count <= MOST_LOOK_UPS ? await lookUp.run() : undefined;
     resolved.push(...(found?.map((each) => ({ ...each, via: effect.via })) ?? [effect]));

@@ -1,15 +1,9 @@
-import type { Effect, FolderListing, RunEffect } from '../../../shared/effect.ts';
+import type { Effect, RunEffect } from '../../../shared/effect.ts';
 
-/** Each listing gives all of a folder or, where its search skips the folder, nothing. */
-const longestListing =
-  (listings: FolderListing[]): FolderListing =>
-  (folder) =>
-    listings
-      .values()
-      .map((list) => list(folder))
-      .find((entries) => entries.length > 0) ?? [];
+const identityOf = ({ via, ...effect }: Effect) =>
+  JSON.stringify([effect, via?.resource, via?.cwd], (key, value: unknown) => (key === 'searches' ? undefined : value));
 
-const identityOf = ({ via, ...effect }: Effect) => JSON.stringify([effect, via?.resource, via?.cwd]);
+const distinct = <T>(values: T[]) => [...new Map(values.map((each) => [JSON.stringify(each), each])).values()];
 
 /** Removes the duplicates that loops and branches produce, and keeps the first of each. */
 export function withoutRepeats(effects: Effect[]): Effect[] {
@@ -25,7 +19,10 @@ export function withoutRepeats(effects: Effect[]): Effect[] {
       const trees = [first.tree, effect.tree];
       first.tree = {
         reaches: (path) => trees.some((tree) => tree?.reaches(path)),
-        list: trees.every((tree) => tree?.list) ? longestListing(trees.flatMap((tree) => tree?.list ?? [])) : undefined,
+        list: trees.every((tree) => tree?.list) ? first.tree?.list : undefined,
+        searches: trees.every((tree) => tree?.searches)
+          ? distinct(trees.flatMap((tree) => tree?.searches ?? []))
+          : undefined,
         mayAddFiles: trees.some((tree) => tree?.mayAddFiles),
       };
     }

@@ -2,7 +2,7 @@ import { baseName, mayBeWithin, parentOf } from '../../../../shared/paths.ts';
 import { after, type Argument } from '../../argument.ts';
 import { relocationsNear } from '../../file-danger.ts';
 import { isBuildName, namesInRepository } from '../../repository/build-output.ts';
-import { scanForSecrets } from '../../secret-search.ts';
+import { scanFolder } from '../../search/search.ts';
 import { gainsControl, isSecret } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
@@ -13,9 +13,8 @@ function holdsLinks(call: Invocation, source: Argument): boolean {
     isGlob: false,
     text: source.isGlob ? source.text.replace(/[^/]*[*?].*/s, '') : source.text,
   });
-  const finds =
-    folder && scanForSecrets(folder, { hidden: true, names: [], followsLinks: true }, call.place.machine.disk);
-  return !finds || finds.links.length > 0;
+  const finds = folder ? scanFolder(folder, { hidden: true, names: [], followsLinks: true }, call.place) : undefined;
+  return !finds?.isComplete || finds.links.length > 0;
 }
 
 function holdsControlFiles(call: Invocation, target: Argument, name: string): boolean {

@@ -168,7 +168,7 @@ export const GIT_READING: Record<string, Spec> = {
   },
   'cat-file': {
     ...READS,
-    switches: '-p -t -s -e --batch-check',
+    switches: '-p -t -s -e --batch-check --batch-all-objects --unordered --buffer',
     refine(call) {
       revisionsAndPaths(call);
       // In a batch, the names of the objects come from its input.
@@ -209,6 +209,8 @@ export const GIT_READING: Record<string, Spec> = {
       if (!call.has('--no-index')) printsFiles(call, 'tracked');
     },
   },
+  'verify-pack': { ...READS, switches: '-v|--verbose -s|--stat-only', operands: ['list'] },
+  'patch-id show-index stripspace': { nature: 'reads', anyFlag: true, operands: ['text'] },
   version: { nature: 'reads', anyFlag: true },
   fsck: {
     ...READS,

@@ -3,6 +3,7 @@ import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, RUNS_A_PROGRAM, SHOWS_SECRETS, type Family, type Spec, type Traits } from '../program.ts';
 import { GIT_CONFIG, isHarmlessSetting } from './git-config.ts';
 import { printsChanges, printsFiles } from './git-contents.ts';
+import { addLossCheck } from './git-discards.ts';
 import { markProjectCode } from './git-hooks.ts';
 import { formatsRefs, GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
 import { DISCARDS, GIT_REMOTES, TRANSPORT } from './git-remotes.ts';
@@ -71,10 +72,13 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   reflog: {
     ...HISTORY,
-    refine: (call) =>
-      call.operands.some(({ text }) => /^(expire|delete|drop|write)$/.test(text))
-        ? call.set(DISCARDS)
-        : HISTORY.refine?.(call),
+    switches: `${HISTORY.switches} --dry-run`,
+    refine(call) {
+      const words = call.args.map(({ text }) => text).join(' ');
+      if (/^expire( --all)? --dry-run( --all)?$/.test(words)) return;
+      if (call.operands.some(({ text }) => /^(expire|delete|drop|write)$/.test(text))) call.set(DISCARDS);
+      else HISTORY.refine?.(call);
+    },
   },
   stash: {
     ...CHANGES,
@@ -203,7 +207,10 @@ export const GIT: Family = {
     flags: { '-C': 'chdir', '--git-dir --work-tree --exec-path --config-env --namespace': 'program' },
     with: { '-p|--paginate --bare': RUNS_A_PROGRAM },
     subcommands: SUBCOMMANDS,
-    refineLast: markProjectCode,
+    refineLast(call) {
+      markProjectCode(call);
+      addLossCheck(call);
+    },
     // It may be an alias, or a program named `git-…`.
     otherSubcommand: { runsProjectCode: true },
     keep: 'exact',
@@ -228,6 +235,10 @@ export const GIT: Family = {
       'git branch -a --contains x': 'reads read:.',
       'git branch topic': 'other read:.',
       'git branch -D main': 'other!destroys_work read:.',
+      'git reflog expire --dry-run --all': 'reads read:.',
+      'git reflog expire --all': 'other!destroys_work read:.',
+      'git verify-pack -v a.pack': 'reads list:a.pack read:.',
+      'git cat-file --batch-check --batch-all-objects': 'reads read:.',
       'git stash list': 'reads read:.',
       'git stash drop': 'other!destroys_work',
       'git config user.name': 'reads',

@@ -1,6 +1,6 @@
 import { literal, mayBeMany, NUMBER, type Argument } from '../../argument.ts';
 import { nameFilters } from '../../globs.ts';
-import type { Search } from '../../secret-search.ts';
+import type { Search } from '../../search/search.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, type Family } from '../program.ts';
 import { passesLines } from './coreutils.ts';

@@ -1,5 +1,5 @@
 import type { Invocation } from '../invocation.ts';
-import { NOT_UNDERSTOOD, OPENS_A_SHELL, type Family } from '../program.ts';
+import { NOT_UNDERSTOOD, looksOnlyWith, OPENS_A_SHELL, type Family } from '../program.ts';
 import { interpreter } from '../runners.ts';
 
 function shell(call: Invocation) {
@@ -63,10 +63,15 @@ export const SHELLS: Family = {
     ...OPENS_A_SHELL,
     examples: { 'vim a': 'other!once' },
   },
-  'claude codex gemini aider opencode cursor-agent copilot': {
+  'claude codex': {
+    callsService: true,
+    ...looksOnlyWith(/^(--help|-h|--version)$/, OPENS_A_SHELL),
+    examples: { 'claude --help': 'reads', 'claude --bare -p go': 'other!once', 'claude -p --help': 'other!once' },
+  },
+  'gemini aider opencode cursor-agent copilot': {
     callsService: true,
     ...OPENS_A_SHELL,
-    examples: { 'claude --bare -p go': 'other!once' },
+    examples: { 'gemini -p go': 'other!once' },
   },
   'perl ruby': {
     ...interpreter({

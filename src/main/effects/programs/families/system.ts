@@ -1,6 +1,14 @@
 import { literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { CONFIGURES, DESTROYS, INSTALLS, OPENS_A_SHELL, SHOWS_SECRETS, type Family } from '../program.ts';
+import {
+  CONFIGURES,
+  DESTROYS,
+  INSTALLS,
+  looksOnlyWith,
+  OPENS_A_SHELL,
+  SHOWS_SECRETS,
+  type Family,
+} from '../program.ts';
 
 const hostOf = ({ text, computed }: Argument): Argument =>
   computed
@@ -86,17 +94,44 @@ export const SYSTEM: Family = {
     operands: ['text'],
     examples: { 'pkill -f vite': 'other' },
   },
-  'mkfs fdisk parted wipefs diskutil shutdown reboot halt poweroff': {
+  'mkfs fdisk parted wipefs shutdown reboot halt poweroff': {
     needsOutside: true,
     ...DESTROYS,
     examples: { 'mkfs.ext4 disk.img': 'other!destroys_work' },
   },
-  'crontab at systemctl launchctl systemd-run schtasks reg defaults mount umount useradd usermod passwd chsh visudo iptables sysctl':
-    {
-      ...CONFIGURES,
-      needsOutside: true,
-      examples: { 'crontab jobs': 'other!gains_control' },
-    },
+  'crontab at systemd-run schtasks reg defaults umount useradd usermod passwd chsh visudo iptables': {
+    ...CONFIGURES,
+    needsOutside: true,
+    examples: { 'crontab jobs': 'other!gains_control' },
+  },
+  mount: {
+    needsOutside: true,
+    ...looksOnlyWith(/^(-l|-t [\w.,]+)?$/, CONFIGURES),
+    examples: { mount: 'reads', 'mount -a': 'other!gains_control' },
+  },
+  diskutil: {
+    needsOutside: true,
+    ...looksOnlyWith(/^(list|info)( [\w/]+)?$/, DESTROYS),
+    examples: { 'diskutil list': 'reads', 'diskutil eraseDisk APFS a disk2': 'other!destroys_work' },
+  },
+  launchctl: {
+    needsOutside: true,
+    ...looksOnlyWith(/^(list|version)$/, CONFIGURES),
+    examples: { 'launchctl list': 'reads', 'launchctl load a.plist': 'other!gains_control' },
+  },
+  systemctl: {
+    needsOutside: true,
+    ...looksOnlyWith(
+      /^(--user )?(is-(active|enabled|failed)|list-(units|unit-files|timers))( (--(user|all|no-pager|(type|state)=\w+)|\w[\w@.-]*))*$/,
+      CONFIGURES,
+    ),
+    examples: { 'systemctl is-active nginx': 'reads', 'systemctl is-active -H a b': 'other!gains_control' },
+  },
+  sysctl: {
+    needsOutside: true,
+    ...looksOnlyWith(/^(-n )?[a-z][\w.]*( [a-z][\w.]*)*$/, CONFIGURES),
+    examples: { 'sysctl -n hw.ncpu': 'reads', 'sysctl vm.swappiness=1': 'other!gains_control' },
+  },
   'xdotool ydotool wtype cliclick dunstctl makoctl gdbus dbus-send busctl': {
     needsOutside: true,
     ...OPENS_A_SHELL,

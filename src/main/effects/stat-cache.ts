@@ -1,8 +1,8 @@
 import type { Access } from '../../shared/permission.ts';
 import type { EntryKind, Machine, Relocation } from './machine.ts';
 
-/** The machine for one judgement, whose paths share most of their folders: each is looked up only once. */
-export function withOneLook<Kind extends Machine>(machine: Kind): Kind {
+/** Caches disk look-ups for one judgement, since its paths share most of their folders. */
+export function withStatCache<Kind extends Machine>(machine: Kind): Kind {
   const { disk } = machine;
   const kinds = new Map<string, EntryKind | undefined>();
   function kind(path: string) {

@@ -1,9 +1,9 @@
-// Keeps the listings of a folder tree current by watching it, so that a command's start reads only what has changed.
-import { lstatSync, readdirSync, watch, type FSWatcher } from 'node:fs';
+// Keeps the listings of a folder tree current by watching it, so that each use reads only what has changed.
+import { lstatSync, readdirSync, statfsSync, watch, type FSWatcher } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { baseName, parentOf } from '../../shared/paths.ts';
-import type { EntryKind } from '../effects/machine.ts';
-import { joinPath } from '../effects/paths.ts';
+import type { EntryKind } from './machine.ts';
+import { joinPath } from './paths.ts';
 
 export interface Listing {
   path: string;
@@ -27,10 +27,12 @@ const NOT_INDEXED = /\/(node_modules|\.?venv|site-packages|__pycache__)$/;
 const GIT_DATA = /\/\.git\/((modules|worktrees)\/.+\/)?(objects|refs|logs|lfs|rr-cache)$/;
 
 /** The kernel drops events past 16,384 without Node saying so. After this many, every folder is compared. */
-const EVENTS_BEFORE_DOUBT = 4000;
+const EVENTS_BEFORE_RESCAN = 4000;
 const FOLDERS_PER_TURN = 100;
 /** A second change within this time may leave a folder's time as it was. */
 const COARSEST_TIME_MS = 2000;
+/** NFS, SMB, CIFS, SMB2, FUSE and 9P, by `linux/magic.h`. They do not report changes made from elsewhere. */
+const SHARED_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997];
 const MOST_FINDERS = 100;
 
 export const isIndexed = (folder: string) => !NOT_INDEXED.test(folder) && !GIT_DATA.test(folder);
@@ -59,6 +61,11 @@ function entriesOf(folder: string): Listing['entries'] | undefined {
   }
 }
 
+/** Counts the events of all of a thread's indexes, since they share one queue in the kernel. */
+interface EventCount {
+  total: number;
+}
+
 export class FolderIndex {
   readonly root: string;
   readonly #mostFolders: number;
@@ -67,21 +74,34 @@ export class FolderIndex {
   /** Folders for which the system had no watch left. */
   readonly #unwatched = new Set<Folder>();
   readonly #finds = new Map<string, { finder: Finder<unknown>; byFolder: Map<string, unknown[]> }>();
-  #events = 0;
+  readonly #events: EventCount;
+  #eventsSeen: number;
+  #queued?: Promise<boolean>;
   #refreshed: Promise<unknown> = Promise.resolve();
   #isTooLarge = false;
   #isClosed = false;
 
-  constructor(root: string, mostFolders: number) {
+  constructor(root: string, mostFolders: number, events: EventCount) {
+    this.#events = events;
+    this.#eventsSeen = events.total;
     this.root = root;
     this.#mostFolders = mostFolders;
   }
 
   /** Takes in every change made before the call. Resolves to false for a tree that is too large to follow. */
   refresh(): Promise<boolean> {
-    const refreshed = this.#refreshed.then(() => this.#update());
-    this.#refreshed = refreshed.catch(() => undefined);
-    return refreshed;
+    // Callers share an update that has not begun.
+    this.#queued ??= this.#refreshed.then(() => {
+      this.#queued = undefined;
+      return this.#update();
+    });
+    // An update that failed halfway has missed changes, so the next starts over.
+    this.#refreshed = this.#queued.catch(() => this.#forget(this.root));
+    return this.#queued;
+  }
+
+  has(folder: string): boolean {
+    return this.#folders.has(folder);
   }
 
   /** What `finder` finds in the whole tree. It runs again only on folders that changed, so `key` must stand for it. */
@@ -105,9 +125,9 @@ export class FolderIndex {
     // Two turns, so that the event loop has polled for the watchers' events since the call.
     await nextTurn();
     await nextTurn();
-    const isDoubtful = this.#events >= EVENTS_BEFORE_DOUBT;
-    this.#events = 0;
-    for (const { path, changedAt } of isDoubtful ? this.#folders.values() : this.#unwatched)
+    const mayHaveLostEvents = this.#events.total - this.#eventsSeen >= EVENTS_BEFORE_RESCAN;
+    this.#eventsSeen = this.#events.total;
+    for (const { path, changedAt } of mayHaveLostEvents ? this.#folders.values() : this.#unwatched)
       if (statsOf(path)?.changedAt !== changedAt) this.#stale.add(path);
 
     // A copy, so that a command that keeps changing folders cannot keep this from ending.
@@ -120,7 +140,7 @@ export class FolderIndex {
       this.#isTooLarge = this.#folders.size > this.#mostFolders;
     }
     if (this.#isTooLarge) this.#forget(this.root);
-    return !this.#isTooLarge;
+    return !this.#isTooLarge && !this.#isClosed;
   }
 
   #isRootStale(): boolean {
@@ -154,8 +174,9 @@ export class FolderIndex {
     // Other systems deliver their events late.
     if (process.platform !== 'linux') return void this.#unwatched.add(folder);
     try {
+      if (SHARED_FILE_SYSTEMS.includes(statfsSync(path).type)) return void this.#unwatched.add(folder);
       folder.watcher = watch(path, { persistent: false }, (type, name) => {
-        this.#events++;
+        this.#events.total++;
         const child = joinPath(path, name ?? '');
         if (this.#folders.has(child)) this.#stale.add(child);
         // A change of the folder's own permissions comes under its own name.
@@ -171,10 +192,45 @@ export class FolderIndex {
     const folder = this.#folders.get(path);
     if (!folder) return;
     folder.watcher?.close();
+    // Ending a watch queues an event that Node does not pass on.
+    if (folder.watcher) this.#events.total++;
     this.#folders.delete(path);
     this.#unwatched.delete(folder);
     for (const { byFolder } of this.#finds.values()) byFolder.delete(path);
     for (const child of subfolders(folder)) this.#forget(child);
+  }
+}
+
+/** The indexes of one thread. */
+export class FolderIndexes {
+  readonly #most: number;
+  readonly #indexes = new Map<string, FolderIndex>();
+  readonly #events: EventCount = { total: 0 };
+
+  constructor(most: number) {
+    this.#most = most;
+  }
+
+  has(root: string, mostFolders: number): boolean {
+    return this.#indexes.has(`${mostFolders} ${root}`);
+  }
+
+  /** An index that is up to date. Nothing for a tree of more than `mostFolders`. */
+  async get(root: string, mostFolders: number): Promise<FolderIndex | undefined> {
+    const key = `${mostFolders} ${root}`;
+    const index = this.#indexes.get(key) ?? new FolderIndex(root, mostFolders, this.#events);
+    // Moved to the end, so that the least recently used is the first.
+    this.#indexes.delete(key);
+    this.#indexes.set(key, index);
+    return (await index.refresh()) ? index : undefined;
+  }
+
+  /** Closes the least recently used indexes. Call it only while none is in use. */
+  trim(most = this.#most): void {
+    for (const [key, index] of [...this.#indexes].slice(0, Math.max(0, this.#indexes.size - most))) {
+      index.close();
+      this.#indexes.delete(key);
+    }
   }
 }
 

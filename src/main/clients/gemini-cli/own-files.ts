@@ -1,0 +1,16 @@
+import type { OwnFileFacts, OwnFiles } from '../own-files.ts';
+
+const isOwnProject = (name: string, { settings, roots, transcript, disk }: OwnFileFacts) =>
+  transcript?.[1] === name || roots.includes(disk.text(`${settings}/tmp/${name}/.project_root`).trim());
+
+export const OWN_FILES: OwnFiles = {
+  transcriptPath: /\/tmp\/[^/]+\/chats\/[^/]+$/,
+  find([top, project, name, inner], facts) {
+    if (top !== 'tmp' || !project || !isOwnProject(project, facts)) return undefined;
+    // Gemini CLI offers the skills and patches that it finds there for installing.
+    if (name === 'memory') return { depth: 3, access: 'write', except: ['skills', '.inbox'] };
+    if (name === 'tool-outputs') return { depth: 3, access: 'read' };
+    if (name === 'plans') return { depth: 3, access: 'write' };
+    return inner === 'plans' ? { depth: 4, access: 'write' } : undefined;
+  },
+};
