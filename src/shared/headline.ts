@@ -40,13 +40,6 @@ export function headlineOf(question: Question, language: string): string {
   return `${visible(question.agent.name)} ${t(wish)}`;
 }
 
-/** The agent, and in a few words where it works, for a row in a list of questions. */
-export function askerOf(question: Extract<Question, { agent: unknown }>): string {
-  const session = question.kind === 'request' ? question.session : undefined;
-  const place = session && question.kind === 'request' && (session.worktree ?? question.project?.name);
-  return visible([question.agent.name, place].filter(Boolean).join(' · '));
-}
-
 /** The text that a question is about, as its sender wrote it. */
 export function subjectOf(question: Question, language = 'en'): string {
   if (question.kind === 'request') return question.resource;

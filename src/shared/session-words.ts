@@ -27,3 +27,7 @@ export function titleText({ id, title }: SessionLabel, language = 'en', length =
   if (!title) return translate(msg('session.untitled', { id: shortId(id) }), language);
   return translate(msg('session.title', { title: clipped(visible(title), length).toWellFormed() }), language);
 }
+
+/** The few words that tell sessions apart in a list of questions, where the open question has the rest. */
+export const sessionLine = (question: Place & { session?: SessionLabel }, language: string) =>
+  question.session?.title ? `“${visible(question.session.title)}”` : placeOfQuestion(question, language);

@@ -25,7 +25,14 @@ test("the real Codex trusts Assent's hook only with consent, and no other hook w
   assert.deepEqual(trusted(), []);
 
   assert.equal((await assent('doctor', '--repair', '--yes')).code, 0);
-  assert.deepEqual(trusted(), ['pre_tool_use:1:0', 'permission_request:0:0']);
+  assert.deepEqual(trusted().sort(), [
+    'permission_request:0:0',
+    'post_tool_use:0:0',
+    'pre_tool_use:1:0',
+    'session_end:0:0',
+    'stop:0:0',
+    'user_prompt_submit:0:0',
+  ]);
 
   writeFileSync(config, texts()[0].replace(/sha256:\w+/, 'sha256:0'));
   assert.match((await assent('doctor')).stdout, /fail +Codex: The hook is not trusted/);

@@ -117,7 +117,7 @@ function Overview({
   }
   return (
     <>
-      <Section title={t('today')} description={t('titlesNote')}>
+      <Section title={t('today')}>
         <ul className="figures">
           <Figure of="calls" count={today.calls} />
           <Figure of="asked" count={today.asked} tone="ask" />
@@ -137,6 +137,7 @@ function Overview({
 const midnight = () => new Date(new Date().setHours(0, 0, 0, 0)).toISOString();
 
 export function ActivityPage() {
+  const t = useMessages();
   const [limit, setLimit] = useState(PAGE_SESSIONS);
   const [dayStart, setDayStart] = useState(midnight);
   const live = useLive(API.sessions.list, ['sessions', 'approvals', 'projects', 'access'], {
@@ -146,8 +147,9 @@ export function ActivityPage() {
     setDayStart(midnight());
     live.reload();
   });
+  const note = live.data?.sessions.some(({ title }) => title) && <span className="ui-hint">{t('titlesNote')}</span>;
   return (
-    <Page title={useMessages()('title')} layout="column">
+    <Page title={t('title')} layout="column" actions={note}>
       <Loaded live={live}>
         {(activity) =>
           activity.total === 0 ? (

@@ -1,4 +1,4 @@
-import { Ban, Check, CircleQuestionMark, History, ShieldCheck, ShieldOff } from 'lucide-react';
+import { Ban, Check, CircleQuestionMark, Eye, History, ShieldCheck, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { explanationIn } from '../../shared/messages/explanation.ts';
 import { placeText } from '../../shared/session-words.ts';
@@ -41,7 +41,9 @@ function Verdict({ step: { result, reason, answeredBy, wasAsked } }: { step: Ste
   if (result === 'Denied')
     return (
       <Badge tone="deny" icon={Ban}>
-        {answeredBy && reason === 'answered' ? t('deniedBy', { name }) : reason && reasonOf(reason)}
+        {answeredBy && reason === 'answered'
+          ? t('deniedBy', { name })
+          : t('refusedFor', { reason: reason && reasonOf(reason) })}
       </Badge>
     );
   if (!wasAsked && !answeredBy) return null;
@@ -103,8 +105,10 @@ export function StepRow({ step, scope }: { step: Step; scope: SessionScope }) {
   const undo = before !== undefined && (
     <IconButton icon={History} label={t('undoBefore')} onPress={() => scope.onUndo({ before })} />
   );
+  const icon =
+    kind === 'read' ? <Eye role="img" aria-label={t('read')} className="muted" /> : <TypeIcon type={permissionType} />;
   return (
-    <RowFrame timestamp={timestamp} icon={<TypeIcon type={permissionType} />} action={undo}>
+    <RowFrame timestamp={timestamp} icon={icon} action={undo}>
       {(kind !== 'edit' || !changed) && (
         <div className="resource">
           <VisibleText text={permissionType === 'FileAccess' ? shownResource(resource, scope) : resource} />

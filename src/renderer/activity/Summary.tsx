@@ -11,7 +11,7 @@ import { clockTime, firstLine, questionOf } from './text.ts';
 
 const FIRST_FILES = 6;
 /** A longer title may not fit the page's heading. */
-const FITS_A_HEADING = 32;
+const FITS_A_HEADING = { narrow: 32, wide: 48 };
 
 function Notices({ session, summary }: Omit<SessionDetail, 'timeline'>) {
   const t = useMessages();
@@ -42,7 +42,11 @@ export function Summary({ session, summary, scope }: Omit<SessionDetail, 'timeli
   return (
     <section className="summary stack" aria-label={t('summary')}>
       <div>
-        {title.length > FITS_A_HEADING && <p className="full-title">{nameOf(session)}</p>}
+        {title.length > FITS_A_HEADING.narrow && (
+          <p className="full-title" data-narrow-only={title.length <= FITS_A_HEADING.wide || undefined}>
+            {nameOf(session)}
+          </p>
+        )}
         <div className="row">
           <Badge {...STATE_LOOKS[state]}>{t(`state.${state}`)}</Badge>
           <SessionPlace session={session} />

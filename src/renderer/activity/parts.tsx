@@ -1,5 +1,5 @@
 // The small parts that the list of sessions and a session's page share.
-import { CircleCheck, CircleQuestionMark, LoaderCircle, OctagonPause, Play, Square } from 'lucide-react';
+import { CircleCheck, CircleQuestionMark, CircleStop, LoaderCircle, OctagonPause, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { shortId, type SessionLabel } from '../../shared/session-label.ts';
@@ -82,7 +82,7 @@ export function StopButton({ session }: { session: AgentSession }) {
   }
   return (
     <>
-      <Button icon={Square} aria-label={t('stopNamed', { name })} onPress={() => setIsConfirming(true)}>
+      <Button icon={CircleStop} aria-label={t('stopNamed', { name })} onPress={() => setIsConfirming(true)}>
         {t('stop')}
       </Button>
       {isConfirming && (

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import type { Approval } from '../../shared/approval.ts';
-import { askerOf, subjectOf } from '../../shared/headline.ts';
+import { subjectOf } from '../../shared/headline.ts';
+import { sessionLine } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
 import { ApprovalPanel } from '../approval/ApprovalPanel.tsx';
 import { Countdown } from '../approval/Countdown.tsx';
@@ -38,11 +39,16 @@ export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMi
           const subject = visible(subjectOf(approval, language).slice(0, ROW_LENGTH));
           return (
             <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
-              <strong className="truncate">{'agent' in approval ? askerOf(approval) : t('commandLine')}</strong>
+              <strong className="truncate">
+                {'agent' in approval ? visible(approval.agent.name) : t('commandLine')}
+              </strong>
               <span className="ui-hint">
                 {isMissed ? <RelativeTime at={approval.expiresAt} /> : <Countdown {...approval} />}
               </span>
               <code className="truncate muted">{subject}</code>
+              {approval.kind === 'request' && approval.session && (
+                <span className="session ui-hint truncate">{sessionLine(approval, language)}</span>
+              )}
             </ListBoxItem>
           );
         })}

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { screenshot } from '../../support/desktop.ts';
 import {
   denyAllWaiting,
   dialogHidden,
@@ -10,6 +11,7 @@ import {
   notificationCount,
 } from '../../support/dialog.ts';
 import { until } from '../../support/gate.ts';
+import { conversation } from '../../support/sessions.ts';
 
 const notifications = (count) => until(() => notificationCount() === count, `${count} notifications`);
 
@@ -54,6 +56,27 @@ test('notifications and the tray', async (t) => {
     ask('dotnet next');
     await notifications(1);
     await endAll();
+  });
+
+  await t.test('the dialog, a notification and the tray name the session, in plain text', async () => {
+    const [one, two] = ['one', 'two'].map((id) => conversation(desktop.agent, id));
+    await one.prompt('Fix <b>R&D</b> totals');
+    await two.prompt('Add product search with typo tolerance');
+    const asking = [one.bash('dotnet run', { agent_id: '1', agent_type: 'Explore' })];
+    await notifications(1);
+    dunstctl('close');
+    const [[{ summary, body }]] = JSON.parse(dunstctl('history')).data;
+    assert.equal(summary.data, 'Claude Code wants to run a command · shop · subagent Explore');
+    assert.equal(body.data, 'dotnet run\nSession (unverified): “Fix &lt;b&gt;R&amp;D&lt;/b&gt; totals”');
+    const label = 'Claude Code: dotnet run — shop · subagent Explore · Session (unverified): “Fix <b>R&&D</b> totals”';
+    await until(async () => (await labels()).includes(label), 'the tray to name it');
+    asking.push(two.bash('dotnet test'));
+    const page = await dialogShowing(desktop, 'dotnet run');
+    await page.getByText('Session (unverified): “Fix <b>R&D</b> totals”').waitFor();
+    await page.locator('.dialog-list').getByText('Add product search').waitFor();
+    await screenshot('dialog-session', page);
+    await endAll();
+    assert.deepEqual(await Promise.all(asking), ['deny', 'deny']);
   });
 
   await t.test("markup in an agent's name or command stays text", async () => {

@@ -1,5 +1,6 @@
 import type { Approval } from '../../../shared/approval.ts';
-import { askerOf, subjectOf } from '../../../shared/headline.ts';
+import { subjectOf } from '../../../shared/headline.ts';
+import { sessionLine } from '../../../shared/session-words.ts';
 import { visible } from '../../../shared/visible.ts';
 import { useLanguage } from '../../ui/messages.ts';
 import { Countdown } from '../Countdown.tsx';
@@ -20,7 +21,10 @@ export function QuestionList({ label, questions, isMissed }: Props) {
       {questions.map((approval) => (
         <li key={approval.id}>
           <button type="button" onClick={() => handleCommand({ action: 'open', approvalId: approval.id, isMissed })}>
-            <span>{approval.kind === 'administration' ? 'assent' : askerOf(approval)}</span>
+            <span>{approval.kind === 'administration' ? 'assent' : visible(approval.agent.name)}</span>
+            {approval.kind === 'request' && approval.session && (
+              <span className="dialog-session">{sessionLine(approval, language)}</span>
+            )}
             <code>{visible(subjectOf(approval, language).slice(0, MORE_THAN_A_ROW))}</code>
             {!isMissed && <Countdown {...approval} />}
           </button>
