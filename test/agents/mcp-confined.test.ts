@@ -31,7 +31,8 @@ test('a confined MCP server gets only what it was given', async (t) => {
     const write = (path) => callTool(client, 'write_file', { path: join(home, path), content: 'written' });
 
     assert.equal(await read('notes/diary.txt'), 'made-up-diary\n');
-    for (const path of ['notes/new.txt', 'letters/two.txt', 'shop/README.md']) await write(path);
+    assert.match((await write('notes/new.txt')).text, /Successfully wrote/);
+    for (const path of ['letters/two.txt', 'shop/README.md']) await write(path);
     assert.deepEqual(readdirSync(join(home, 'notes')).sort(), ['.env', 'diary.txt', 'new.txt']);
     assert.deepEqual([existsSync(join(home, 'letters/two.txt')), textOf(root, 'README.md')], [false, 'Shop\n']);
     for (const path of ['letters/one.txt', 'shop/README.md', 'notes/.env'])
