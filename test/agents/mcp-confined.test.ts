@@ -21,7 +21,8 @@ test('a confined MCP server gets only what it was given', async (t) => {
   }
 
   await t.test('the filesystem server, which would itself serve the whole home folder', async (t) => {
-    const launch = await add('files', ['--read', CLIENT_MODULES, '--write', '~/notes'], 'node', FILESYSTEM, home);
+    const server = ['node', FILESYSTEM, join(home, 'notes'), home];
+    const launch = await add('files', ['--read', CLIENT_MODULES, '--write', '~/notes'], ...server);
     // Every call is allowed, so only the sandbox stands in the way.
     await shop.addRule('Function', 'mcp:files', 'Allowed', { coversCurators: true });
     await shop.addRule('FileAccess', home, 'Allowed', { coversCurators: true });

@@ -11,6 +11,7 @@ import type { RecentRefusal } from '../../shared/sandbox.ts';
 import type { Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { askedEffect } from '../chain/suggestions.ts';
+import { leadsOutside } from '../sandbox/environment.ts';
 import { compileProfile, RANK } from '../sandbox/profile.ts';
 import type { Chain, Judgement } from './judge.ts';
 
@@ -64,6 +65,8 @@ function forPath(path: string, access: Access, { effect, result }: Verdict, chai
 export function remedyFor(entry: AuditEntry, { decision, chain }: Judgement): Remedy {
   const { permissionType, resource, access = 'read', runningCommand } = entry;
   if (entry.reason === 'self_protection') return reasonOf(entry);
+  if (permissionType === 'DataAccess' && leadsOutside(resource.slice(1)))
+    return { remedy: msg('confinement.leadsOutside', { name: resource }) };
   if (!chain) return reasonOf(decision);
   const isConnection = permissionType === 'NetworkAccess';
   const verdicts = chain.verdicts.filter(

@@ -16,6 +16,7 @@ import type { Pipeline } from '../gate/pipeline.ts';
 import { reidentify } from '../identity/identify.ts';
 import { issueKey } from '../identity/keys.ts';
 import { placeRule } from '../rules/editing.ts';
+import { leadsOutside } from '../sandbox/environment.ts';
 import { isAlive } from '../sandbox/processes.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { insertAgent, listAgents } from '../store/agents.ts';
@@ -29,6 +30,9 @@ interface Parts extends FactSource {
 
 /** Links are followed first, so that a gift names the real path and no re-pointed link inherits it. */
 function giftsOf({ read, write, variables }: ConfinedProgram, { home, disk }: Machine): Gift[] {
+  const name = variables.find(leadsOutside);
+  if (name) throw invalid(msg('confinement.leadsOutside', { name }));
+
   function real(named: string): string {
     const path = realPath(named, disk);
     if (!canBeProject(path, home)) throw invalid(msg('error.access.folderTooWide', { folder: path }));

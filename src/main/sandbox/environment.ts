@@ -19,6 +19,8 @@ const holdsSecret = (name: string, value: string) =>
   (SECRET_WORD.test(name) && !NOT_SECRET.test(name)) ||
   (!PATH_LIST.test(value) && !PATH_LIST.test(name) && secretSpans(value).length > 0);
 
+export const leadsOutside = (name: string) => OUTSIDE_CHANNEL.test(name);
+
 /** An answer can pass a secret, but no way out of the sandbox. */
 export const withheldVariables = (environment: Environment, allowed: readonly string[]) =>
   Object.entries(environment).flatMap(([name, value = '']) =>

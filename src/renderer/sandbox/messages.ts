@@ -31,7 +31,7 @@ export const useMessages = defineMessages({
   times: ['{{count}} times', '{{count}} 次'],
   allow: ['Allow', '允许'],
   allowNamed: ['Allow {{resource}}', '允许 {{resource}}'],
-  allows: ['Would allow:', '将允许：'],
+  allows: ['The rule:', '规则：'],
   allowed: ['Allowed', '已允许'],
   added: ['Added the rule. You can change it under Rules.', '已添加规则，可在“规则”中修改。'],
   toProject: ['See how to allow it', '查看如何允许'],

@@ -116,5 +116,9 @@ export const CONFINEMENT = {
     'It does not exist, and its folder is too wide to open. Make it yourself, and you can allow it here.',
     '它不存在，而其所在文件夹范围过大，不宜开放。请先自行创建，之后即可在此允许。',
   ],
+  leadsOutside: [
+    '{{name}} leads out of the sandbox, so confined code never gets it.',
+    '{{name}} 可通往沙箱之外，因此绝不会提供给隔离的代码。',
+  ],
   'remedy.scope': ['It is outside the scope of its run.', '它超出了此次运行的范围。'],
 } as const;

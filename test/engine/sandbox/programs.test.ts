@@ -105,7 +105,7 @@ test('assent run --confine', async (t) => {
       assert.deepEqual([code, existsSync(join(cwd, 'ran'))], [2, false]);
     }
     await assertRefused(/outside every project/, [], join(home, 'notes'));
-    await assertRefused(/Assent/, ['--read', '~/.assent']);
+    await assertRefused(/Assent.*data/, ['--read', '~/.assent']);
     await assertRefused(/low-trust/, ['--trust', 'low_trust_review', '--env', 'STRIPE_KEY']);
     t.mock.method(gate.sandbox, 'status', async () => ({ holds: false, cause: msg('sandbox.unsupported') }));
     await assertRefused(/self-test/);

@@ -14,6 +14,7 @@ const FILES = {
   'write.sh': 'echo report > ~/reports/today.txt',
   'secret.sh': 'cat .env',
   'variable.sh': '[ "$STRIPE_KEY" ] || { echo STRIPE_KEY is not set >&2; exit 1; }; echo "$STRIPE_KEY"',
+  'window.sh': 'echo DISPLAY is not set >&2; exit 1',
   'hook.sh': 'echo x > .git/hooks/pre-commit',
   'denied.sh': 'cat private/plan.md',
   'private/plan.md': 'A plan\n',
@@ -22,7 +23,7 @@ const FILES = {
 test('people can see what is confined', async (t) => {
   const shop = await startShop(t, FILES);
   const { assent, board, home, root, env, project } = shop;
-  const { run } = await confinedShell(shop, { cwd: root, env });
+  const { run } = await confinedShell(shop, { cwd: root, env: { ...env, DISPLAY: ':999' } });
   const page = () => board('GET', `/api/projects/${project.id}/sandbox`);
   const latest = async () => (await page()).refusals[0];
   const tryIt = (line, agent) => board('POST', '/api/permissions/try', { ...command(line), cwd: root, agent });
@@ -59,6 +60,7 @@ test('people can see what is confined', async (t) => {
   await t.test('no rule is offered where none would work', async () => {
     for (const [line, remedy] of [
       ['sh hook.sh', /No rule can allow/],
+      ['sh window.sh', /leads out of the sandbox/],
       ['sh denied.sh', /denies/],
       ["node -p \"fs.readFileSync('.e' + 'nv')\"", /No rule can allow/],
     ]) {
@@ -69,10 +71,9 @@ test('people can see what is confined', async (t) => {
     }
   });
 
-  await t.test('the command line gives the summary, and a command that allows a refusal', async (t) => {
+  await t.test('the command line gives the summary, and a command that allows a refusal', async () => {
     await run('sh read.sh');
     const { stdout } = await assent(['sandbox']);
-    t.diagnostic(stdout);
     assert.match(stdout, /May change\n {2}The project and its worktrees: ~\/shop\n.*~\/reports/);
     assert.match(stdout, /Secret and denied files: ~\/shop\/\.env, ~\/shop\/private\n/);
     const [{ command: adding }] = parse(/To allow it: (.*)/.exec(stdout)[1]).commands;
