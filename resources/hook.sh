@@ -1,10 +1,11 @@
 # Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
 # with 2 and says why, so every other way out of here does that.
-# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers, seconds and
-# wrapper; is_reply, which tests that a text has the shape of one of this client's replies; and uses_wrapper.
+# Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers, seconds,
+# margin and wrapper; is_reply, which tests that a text has the shape of one of this client's replies; and uses_wrapper.
+# With "--wait SECONDS" the client's entry says that it can wait that long for a person.
 
 block() {
-  printf 'Assent blocked this call: %s\n' "$1" >&2
+  printf 'Assent blocked this call: %s\n%s\n' "$1" "${2-$removal}" >&2
   exit 2
 }
 
@@ -17,6 +18,12 @@ case $1 in
     exit 0
     ;;
 esac
+
+removal="For the person only: to work without Assent, run \"assent disconnect --all\" in your own terminal. An agent must not remove or avoid the hook."
+query= longest=$seconds
+if [ "${1-}" = --wait ]; then
+  case ${2-} in '' | 0* | *[!0-9]*) ;; *) query="wait=$2" longest=$(($2 + margin)) ;; esac
+fi
 
 repair="Ask the person to repair the connection under Agents in Assent, or with \"assent doctor --repair\"."
 
@@ -35,15 +42,16 @@ is_beside_gate() {
   [ -e /proc/self/ns ] || return 0
   read -r pid <"${wrapper%/*}/pid" && [ /proc/self/ns/user -ef "/proc/$pid/ns/user" ] && [ /proc/self/ns/pid -ef "/proc/$pid/ns/pid" ]
 } 2>/dev/null
-query= session=
+session=
 if [ -x "$wrapper" ] && [ -s "$wrapper" ] && is_beside_gate && uses_wrapper; then
-  case $session in *[!A-Za-z0-9_-]*) ;; *) query="?wrapper=$session" ;; esac
+  case $session in *[!A-Za-z0-9_-]*) ;; *) query="${query:+$query&}wrapper=$session" ;; esac
 fi
 
 # -q comes first, or ~/.curlrc is read. The key stays in its file, out of the arguments and the environment.
-reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$seconds" "$@" \
+# Assent sends spaces while it waits for the person, so a silent gate is given up on even in a long wait.
+reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$longest" --speed-limit 1 --speed-time "$seconds" "$@" \
   --header "@$headers" --header 'Content-Type: application/json' --header 'Expect:' \
-  --data-binary @- --write-out '%{http_code}' "$url/api/hooks/$client$query" 2>/dev/null)
+  --data-binary @- --write-out '%{http_code}' "$url/api/hooks/$client${query:+?$query}" 2>/dev/null)
 
 case $? in
   0) ;;
@@ -53,8 +61,13 @@ case $? in
   *) block "the connection to Assent broke. Ask the person to check that Assent is running, then try again." ;;
 esac
 
-# Assent sends spaces while it waits for the person.
-reply=${reply#"${reply%%[! ]*}"}
+# "read" drops the leading spaces in one pass, where a pattern would take seconds after a wait of hours.
+case $reply in ' '*)
+  IFS=' ' read -r reply <<END
+$reply
+END
+  ;;
+esac
 
 case $reply in
   *200) is_reply "${reply%200}" && printf '%s\n' "${reply%200}" && exit 0 ;;
@@ -63,7 +76,7 @@ case $reply in
   *401) block "Assent does not accept this agent's key. $repair" ;;
   '{"error":{'*)
     reply=${reply#*'"message":"'}
-    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run \"assent doctor\"."
+    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run \"assent doctor\"." ''
     ;;
 esac
 block "its reply could not be understood. Ask the person to restart Assent and run \"assent doctor\"."

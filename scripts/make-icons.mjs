@@ -11,6 +11,7 @@ const gate = (fill, more = '') => `<path fill="${fill}" d="${outlineOf('gate')}"
 const stroke = (outline, colour) =>
   `<path fill="none" stroke="${colour}" stroke-width="3.6" stroke-linecap="round" stroke-linejoin="round" d="${outline}"/>`;
 const [TICK, BAR] = [outlineOf('tick'), 'M9.5 18h13'];
+const [ALERT, EYE] = ['M16 10v8M16 24v.1', 'M8.5 18Q16 9 23.5 18Q16 27 8.5 18Z'];
 const numbered = (text) =>
   gate('#ffb224') +
   `<text x="16" y="${text.length > 1 ? 24 : 26}" font-size="${text.length > 1 ? 17 : 23}" font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="#1a1c21">${text}</text>`;
@@ -28,9 +29,11 @@ const ICONS = [
   icon('app', 128, APP_ICON),
   icon('tray-idle', 48, gate('#3f66e2') + stroke(TICK, '#fff')),
   icon('tray-paused', 48, gate('#d1372c') + stroke(BAR, '#fff')),
+  icon('tray-missed', 48, gate('#ffb224') + stroke(ALERT, '#1a1c21')),
+  icon('tray-unguarded', 48, gate('#7b8190') + stroke(EYE, '#fff')),
   icon('tray-many', 48, numbered('9+')),
   ...[...'123456789'].map((digit) => icon(`tray-${digit}`, 48, numbered(digit))),
-  ...Object.entries({ idle: TICK, paused: BAR }).flatMap(([name, outline]) => [
+  ...Object.entries({ idle: TICK, paused: BAR, missed: ALERT, unguarded: EYE }).flatMap(([name, outline]) => [
     icon(`tray-${name}Template`, 16, template(outline)),
     icon(`tray-${name}Template@2x`, 32, template(outline)),
   ]),

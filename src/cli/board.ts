@@ -24,7 +24,7 @@ async function callStoppedGate<Reply>({ method, path, body }: Call, read: (reply
 }
 
 /** The saved login is not used for a remote gate or inside `assent run`. */
-function boardHeaders(): Record<string, string> {
+export function boardHeaders(): Record<string, string> {
   const { ASSENT_BOARD_KEY, ASSENT_URL, ASSENT_RUN_HEADERS } = process.env;
   const key = ASSENT_BOARD_KEY || (ASSENT_URL || ASSENT_RUN_HEADERS ? undefined : savedLogin()?.key);
   return key ? bearer(key) : BY_CONFIRMATION;

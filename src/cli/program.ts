@@ -10,6 +10,7 @@ import { addTasksCommand } from './commands/access/tasks.ts';
 import { addAgentsCommand } from './commands/agents.ts';
 import { addApprovalsCommand } from './commands/approvals.ts';
 import { addAuditCommand } from './commands/audit/command.ts';
+import { addAwayCommand } from './commands/away.ts';
 import { addBackupCommand, addRestoreCommand } from './commands/backup.ts';
 import { addConnectCommands } from './commands/clients/connect.ts';
 import { addDoctorCommand } from './commands/doctor/command.ts';
@@ -27,6 +28,7 @@ import { addJoinCommand } from './commands/team/enrol.ts';
 import { addModeCommand } from './commands/team/mode.ts';
 import { addInviteCommand, addRequestsCommand, addPeopleCommand } from './commands/team/people.ts';
 import { addUndoCommand } from './commands/undo.ts';
+import { addWatchCommand } from './commands/watch/command.ts';
 import { EXIT } from './output.ts';
 
 // Each list is in the order of the help.
@@ -36,6 +38,8 @@ const EVERYDAY_COMMANDS = [
   addStatusCommand,
   addApprovalsCommand,
   addSessionsCommand,
+  addWatchCommand,
+  addAwayCommand,
   addPauseCommands,
   addAgentsCommand,
   addProjectsCommand,

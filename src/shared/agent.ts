@@ -3,6 +3,7 @@ import { Reference } from './access.ts';
 import { FullPath } from './clients.ts';
 import { CredentialScope } from './run.ts';
 import { Id, Name, Timestamp } from './permission.ts';
+import { Stance } from './stance.ts';
 
 /** A machine other than the gate's, as it was described when its agent was added. */
 export const AgentMachine = z.strictObject({
@@ -20,6 +21,7 @@ export const Agent = z.object({
   companyId: Id,
   name: z.string(),
   isCurator: z.boolean(),
+  stance: Stance,
   responsibleUserId: Id,
   /** The client that `assent connect` made this agent for. */
   client: z.string().nullable(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Confinement } from './confinement.ts';
-import { EffectTrace, Reason, Stage } from './decision.ts';
+import { EffectTrace, Left, Reason, Stage } from './decision.ts';
 import { LIMITS } from './limits.ts';
 import { english, msg, Message } from './messages/index.ts';
 import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
@@ -51,6 +51,7 @@ export const AuditEntry = z.object({
   confinement: Confinement.optional(),
   /** For a command of a session: every part of it only reads. */
   onlyReads: z.boolean().optional(),
+  left: Left.optional(),
   contents: z.array(z.object({ path: z.string(), bytes: z.number(), sha256: z.string() })).optional(),
   /** What a change set. */
   details: z.string().optional(),

@@ -64,8 +64,16 @@ export const ConnectInput = z.strictObject({
   startAtLogin: z.boolean().optional(),
   /** The person agrees that Assent's hook be recorded as trusted in the client's own settings. */
   trustHook: z.boolean().optional(),
+  /** The settings are copied to other homes, so no path of this one is put in them. */
+  synced: z.boolean().optional(),
 });
 export type ConnectInput = z.infer<typeof ConnectInput>;
+
+export const DisconnectAllInput = z.strictObject({
+  /** By client, a settings folder to look in besides those that were connected. */
+  configFolders: z.record(ClientId, FullPath).optional(),
+});
+export type DisconnectAllInput = z.infer<typeof DisconnectAllInput>;
 
 export const RepairInput = ConnectInput.pick({ trustHook: true }).extend({
   /** Left out, every connected client. */

@@ -10,6 +10,8 @@ export const OutsideCause = z.enum([
   /** The sandbox's self-test fails on this machine. */
   'unavailable',
   'not_curator',
+  /** The agent's stance leaves its commands to the client. */
+  'not_guarded',
   'no_project',
   /** A part of the line needs the user's credentials, a daemon or another process. */
   'needs_outside',

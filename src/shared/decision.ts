@@ -4,6 +4,7 @@ import { Confinement } from './confinement.ts';
 import { Message, explained } from './messages/index.ts';
 import { Access, PermissionType, Result } from './permission.ts';
 import { Scope } from './rule.ts';
+import { Stance } from './stance.ts';
 
 export const Reason = z.enum([
   'rule',
@@ -11,6 +12,7 @@ export const Reason = z.enum([
   'policy',
   'remembered',
   'confined',
+  'left_to_client',
   'self_protection',
   'tool_permission',
   'needs_approval',
@@ -95,6 +97,9 @@ export const EffectTrace = z.object({
 });
 export type EffectTrace = z.infer<typeof EffectTrace>;
 
+/** For a call that was left to the client: the agent's stance, and what the chain said. */
+export const Left = z.object({ stance: Stance, result: Result, reason: Reason });
+
 export const Decision = z.object({
   result: Result,
   reason: Reason,
@@ -107,6 +112,7 @@ export const Decision = z.object({
   effects: z.array(EffectTrace),
   /** For a command. */
   confinement: Confinement.optional(),
+  left: Left.optional(),
 });
 export type Decision = z.infer<typeof Decision>;
 

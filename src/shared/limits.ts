@@ -13,4 +13,6 @@ export const LIMITS = {
   waitingPerAgent: 20,
   /** The longest that a question can be set to wait. Hooks and their clients wait longer. */
   timeoutSeconds: 300,
+  /** The same while the person is away. */
+  awayHours: 12,
 } as const;

@@ -85,7 +85,7 @@ export interface GateRequest {
   runningCommand?: string;
   /** The name that resolved to the address that is asked for. */
   resolvedName?: string;
-  /** The caller cannot wait longer than this for a person. */
+  /** How long the caller can wait for a person. Left out, the usual time. */
   patienceMs?: number;
 }
 

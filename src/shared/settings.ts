@@ -3,6 +3,9 @@ import { LIMITS } from './limits.ts';
 
 export const Settings = z.strictObject({
   timeoutSeconds: z.int().min(5).max(LIMITS.timeoutSeconds),
+  /** While this is on, a question waits `awayHours` if its caller can. */
+  away: z.boolean(),
+  awayHours: z.int().min(1).max(LIMITS.awayHours),
   port: z.int().min(0).max(65_535),
   sound: z.boolean(),
   startAtLogin: z.boolean(),
@@ -21,6 +24,8 @@ export type Settings = z.infer<typeof Settings>;
 
 export const DEFAULT_SETTINGS: Settings = {
   timeoutSeconds: 60,
+  away: false,
+  awayHours: 8,
   port: 8417,
   sound: false,
   startAtLogin: false,

@@ -7,6 +7,7 @@ export const Status = z.object({
   url: z.string().optional(),
   network: DeploymentStatus.optional(),
   denyAll: z.boolean().optional(),
+  away: z.boolean().optional(),
   waiting: z.number().optional(),
   missed: z.number().optional(),
 });

@@ -59,7 +59,7 @@ for (const client of ClientId.options) {
 
     await t.test('with the data folder gone it is blocked', async () => {
       rmSync(env.ASSENT_HOME, { recursive: true });
-      assert.match((await run(['touch gone'])).told[0], /its hook is gone/);
+      assert.match((await run(['touch gone'])).told[0], /its hook is not installed/);
       assert.ok(!existsSync(join(cwd, 'gone')));
     });
   });

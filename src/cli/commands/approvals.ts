@@ -3,6 +3,7 @@ import { API } from '../../shared/api/index.ts';
 import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../shared/approval.ts';
 import { subjectOf } from '../../shared/headline.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
+import { countdownOf } from '../../shared/time.ts';
 import { board } from '../board.ts';
 import { jsonCommand, type JsonOption } from '../json-option.ts';
 import { explainNotFound } from '../not-found.ts';
@@ -10,9 +11,13 @@ import { oneLine, print, printTable } from '../output.ts';
 
 type Approvals = Record<'approvals' | 'missed', Approval[]>;
 
+export function timeLeft({ expiresAt }: Approval): string {
+  const [count, unit] = countdownOf(Date.parse(expiresAt) - Date.now());
+  return `${count} ${{ second: 's', minute: 'min', hour: 'h' }[unit]} left`;
+}
+
 function printApprovals({ approvals, missed }: Approvals) {
   if (approvals.length + missed.length === 0) return console.log('Nothing is waiting.');
-  const secondsLeft = ({ expiresAt }: Approval) => Math.max(0, Math.round((Date.parse(expiresAt) - Date.now()) / 1000));
   const row = (approval: Approval, state: string) => [
     approval.id,
     state,
@@ -25,14 +30,11 @@ function printApprovals({ approvals, missed }: Approvals) {
   ];
   printTable(
     ['ID', 'STATE', 'FROM', 'TYPE', 'REQUEST', 'WHERE', 'SESSION'],
-    [
-      ...approvals.map((each) => row(each, `${secondsLeft(each)} s left`)),
-      ...missed.map((each) => row(each, 'missed')),
-    ],
+    [...approvals.map((each) => row(each, timeLeft(each))), ...missed.map((each) => row(each, 'missed'))],
   );
 }
 
-function printOutcome({ result, remembered, rules, notRemembered }: AnswerOutcome, wasToRemember: boolean) {
+export function printOutcome({ result, remembered, rules, notRemembered }: AnswerOutcome, wasToRemember: boolean) {
   console.log(`${result}.`);
   for (const { session, expiresAt, resourcePrefix } of remembered)
     console.log(`Remembered ${session ? 'for this session' : `until ${expiresAt}`}: ${oneLine(resourcePrefix)}`);

@@ -66,9 +66,9 @@ export const NO_OPINION = {};
 
 export const isAllowed = ({ result }: Decision) => result === 'Allowed';
 
-/** A tool without effects of its own is left to the client's rules, unless Assent denies it or a person has answered. */
+/** The client's rules decide where the agent's stance says so, and for an allowed tool without effects of its own. */
 export const isLeftToClient = ({ attempts: [{ implied }] }: GateRequest, decision: Decision) =>
-  implied === true && isAllowed(decision) && decision.reason !== 'answered';
+  decision.left !== undefined || (implied === true && isAllowed(decision) && decision.reason !== 'answered');
 
 /** The shape of the two replies below. */
 export const HOOK_SPECIFIC_OUTPUT = { begins: '{"hookSpecificOutput":{"hookEventName":"', ends: '}}' };

@@ -6,6 +6,7 @@ import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { Checkpoints } from '../checkpoints/checkpoints.ts';
 import type { Caller } from '../gate/judge.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
+import { stanceOf } from '../gate/stance.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
 import type { Sessions } from '../sessions/sessions.ts';
@@ -38,25 +39,33 @@ async function recordEnd({ checkpoints, sessions }: HookParts, caller: Caller, e
   return NO_OPINION;
 }
 
-/** `isLocal` says that the caller could read this machine's files itself. `session` is given where the hook found the wrapper in place. */
+interface HookFacts {
+  /** The caller could read this machine's files itself. */
+  isLocal: boolean;
+  /** Given where the hook found the wrapper in place. */
+  session?: string;
+  /** How long the hook and its client wait for an answer, where that is known. */
+  patienceMs?: number;
+}
+
 export function answerHook(
   parts: HookParts,
-  caller: Caller,
+  arrived: Caller,
   client: Client,
   payload: unknown,
-  isLocal: boolean,
-  session?: string,
+  { isLocal, session, patienceMs }: HookFacts,
 ) {
-  const [{ pipeline, recentAllows, sandbox, sessions }, { actor }] = [parts, caller];
+  const [{ pipeline, recentAllows, sandbox, sessions }, { actor }] = [parts, arrived];
   const end = client.endOf?.(payload);
-  if (end) return recordEnd(parts, caller, end);
+  if (end) return recordEnd(parts, arrived, end);
   const report = progressOf(client.progressEvents ?? {}, payload);
-  if (report?.progress) sessions.noteProgress({ ...caller, ...report }, report.progress);
+  if (report?.progress) sessions.noteProgress({ ...arrived, ...report }, report.progress);
   if (report) return Promise.resolve(NO_OPINION);
 
   const transcript = transcriptOf(payload);
-  caller = {
-    ...caller,
+  const caller: Caller = {
+    ...arrived,
+    stance: stanceOf(parts, actor),
     ownFolders: client.ownFiles && ownFoldersOf(client.homeFolder, client.ownFiles, transcript),
     toolsOf: isLocal && transcript ? (server) => toolsInTranscript(transcript, server) : undefined,
   };
@@ -66,12 +75,13 @@ export function answerHook(
     if (request.attempts.every(({ implied }) => implied)) {
       // A call without effects is logged only if something objects to it.
       const unlogged = await pipeline.evaluate(caller, request);
-      if (unlogged.result === 'Allowed') return unlogged;
+      if ((unlogged.left ?? unlogged).result === 'Allowed') return unlogged;
     }
-    const decision = await pipeline.check(caller, request);
+    const decision = await pipeline.check(caller, { ...request, patienceMs });
     const { mcpCall: call, callId } = request;
     // A gateway may see the same call next, and need not ask about it again.
-    if (call) recentAllows.keep('mcpCall', randomUUID(), { seenBy: 'hook', actor, call, callId, decision });
+    if (call && !decision.left)
+      recentAllows.keep('mcpCall', randomUUID(), { seenBy: 'hook', actor, call, callId, decision });
     return decision;
   }
 

@@ -17,16 +17,25 @@ export interface HookLaunch {
   endCommand: string;
   /** The same for a report about the conversation, which the client does not even wait for. */
   progressCommand: string;
+  /** The part of the script's path that is the same in every home. */
+  script: string;
   /** How long the client should wait for it. */
   seconds: number;
   /** The program that starts confined commands, where a gate on this machine has put one in place. */
   wrapper?: string;
+  /** Other homes use the same settings, so they must hold no path of this one. */
+  isSynced?: boolean;
 }
 
 /** One change that connecting makes to one file. Text in, text out; an empty text is a file that is not there. */
 export interface SettingsEdit {
   /** Named from the client's settings folder. Several edits may share a file. */
   file: string;
+  /** For a file that does not always lie in the settings folder. */
+  locate?(configFolder: string, host: Host): string;
+  holdsHooks?: boolean;
+  /** The hook works without it, so a file that cannot be edited does not stop connecting. */
+  isOptional?: boolean;
   /** What the gate adds by itself to a connection from an earlier version. */
   upgrade?: SettingsEdit['add'];
   /** `made` names what had to be created on the way, and is handed back to `remove`. */
@@ -89,6 +98,8 @@ export interface Client {
   movedFolder(env: Host['env']): string | undefined;
   /** What connecting writes. The first is the file that the person is shown. */
   edits: [SettingsEdit, ...SettingsEdit[]];
+  /** For a client whose edits differ where other homes use the same settings. */
+  isSynced?(configFolder: string, host: Host): boolean;
   /** A folder in the settings folder that holds only Assent's files, and is deleted on disconnecting. */
   ownFolder?: string;
   /** The files that can switch hooks off, in the user's settings folder or a project's. */

@@ -12,8 +12,9 @@ export class MainWindow {
     this.#desktop = desktop;
   }
 
-  open() {
-    this.#window ??= pageWindow(this.#desktop, '/', {
+  /** `path` is the screen that a new window starts on. An open one is not moved, since it may hold unsaved work. */
+  open(path = '/') {
+    this.#window ??= pageWindow(this.#desktop, path, {
       width: 1120,
       height: 740,
       minWidth: 480,

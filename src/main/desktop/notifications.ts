@@ -13,6 +13,20 @@ const MOST_AT_ONCE = 3;
 const TITLE_LENGTH = 48;
 const IS_LINUX = process.platform === 'linux';
 
+/** Shows a notification that stays until it is taken back. */
+export function postNotification(desktop: Desktop, options: NotificationConstructorOptions, onClick: () => void) {
+  // The dialog makes the sound, since a system may show no notifications at all.
+  const icon = IS_LINUX ? desktop.icon('tray-idle') : undefined;
+  const notification = new Notification({ ...options, icon, silent: true, timeoutType: 'never' });
+  notification.on('click', () => {
+    // Some servers leave a clicked one on screen, and after the click Electron can no longer take it back.
+    if (IS_LINUX) notification.close();
+    onClick();
+  });
+  notification.show();
+  return notification;
+}
+
 /** A notification for each waiting question, taken back when the question ends. */
 export class Notifications {
   readonly #desktop: Desktop;
@@ -84,15 +98,6 @@ export class Notifications {
   }
 
   #post(options: NotificationConstructorOptions, approvalId?: string): Notification {
-    // The dialog makes the sound, since a system may show no notifications at all.
-    const icon = IS_LINUX ? this.#desktop.icon('tray-idle') : undefined;
-    const notification = new Notification({ ...options, icon, silent: true, timeoutType: 'never' });
-    notification.on('click', () => {
-      // Some servers leave a clicked one on screen, and after the click Electron can no longer take it back.
-      if (IS_LINUX) notification.close();
-      this.#dialog.open({ approvalId });
-    });
-    notification.show();
-    return notification;
+    return postNotification(this.#desktop, options, () => this.#dialog.open({ approvalId }));
   }
 }

@@ -1,10 +1,10 @@
-import { hash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { localizedOf, AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
+import { autostartFile } from '../clients/connection/login-entry.ts';
 import { ownAppImage } from '../startup/installation.ts';
 import { autostartEntry } from './autostart-entry.ts';
 import type { Desktop } from './context.ts';
@@ -17,14 +17,11 @@ function ownArguments(): string[] {
   return [...inherited, ...(app.isPackaged ? [] : [app.getAppPath()]), '--hidden'];
 }
 
-/** Each data folder has its own entry, so that trying Assent on a second one leaves the first alone. */
 function setAutostart(isOn: boolean, dataFolder: string) {
-  const folder = join(app.getPath('appData'), 'autostart');
-  const suffix = isUsualFolder(dataFolder) ? '' : `-${hash('sha256', dataFolder).slice(0, 8)}`;
-  const file = join(folder, `assent${suffix}.desktop`);
+  const file = autostartFile({ home: homedir(), env: process.env, dataFolder });
   if (!isOn) return rmSync(file, { force: true });
   const program = ownAppImage() ?? process.execPath;
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, autostartEntry(['env', `ASSENT_HOME=${dataFolder}`, program, ...ownArguments()]));
 }
 

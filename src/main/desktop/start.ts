@@ -9,10 +9,12 @@ import { serveBridge } from './ipc.ts';
 import type { LaunchOptions } from './launch-options.ts';
 import { MainWindow } from './main-window.ts';
 import { setApplicationMenu } from './menu.ts';
+import { MissedNotification } from './missed-notification.ts';
 import { Notifications } from './notifications.ts';
 import { followPort } from './port.ts';
 import { Problems } from './problems.ts';
 import { followQuestions } from './questions.ts';
+import { quitWithWarning } from './quit.ts';
 import { confinePages } from './security.ts';
 import { followStartAtLogin, wasOpenedAtLogin } from './start-at-login.ts';
 import { TrayIcon } from './tray.ts';
@@ -36,6 +38,7 @@ export async function startDesktop({ hidden, port }: LaunchOptions) {
   const desktop = new Desktop({ app: gate.app, events, network, dataFolder: gate.folder.path, settings, onClose });
   const main = new MainWindow(desktop);
   const problems = new Problems(() => main.announce({ topic: 'settings' }));
+  const quit = quitWithWarning(desktop);
   closeOnQuit(gate.close);
   confinePages(APP_ROOT);
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.assent' : process.execPath);
@@ -45,20 +48,23 @@ export async function startDesktop({ hidden, port }: LaunchOptions) {
   followStartAtLogin(desktop, problems);
   desktop.followSettings(({ theme }) => {
     nativeTheme.themeSource = theme;
-    setApplicationMenu(desktop.words);
+    setApplicationMenu(desktop.words, quit);
   });
 
   const dialog = new DialogWindow(desktop);
-  const tray = new TrayIcon(desktop, dialog, main);
+  const tray = new TrayIcon(desktop, dialog, main, quit);
   const notifications = new Notifications(desktop, dialog);
+  const missed = new MissedNotification(desktop, dialog);
   serveBridge(desktop, dialog, problems);
   onClose(() => {
     notifications.show([]);
+    missed.show([]);
     for (const part of [tray, dialog, main]) part.destroy();
   });
   onClose(events.subscribe((event) => [dialog, main].forEach((window) => window.announce(event))));
-  followQuestions(desktop, (questions) => {
-    tray.show(questions);
+  followQuestions(desktop, (questions, agents) => {
+    tray.show(questions, agents);
+    missed.show(questions.missed);
     notifications.show(questions.approvals);
   });
 

@@ -1,8 +1,10 @@
-import { Menu, Tray, app, type MenuItemConstructorOptions } from 'electron';
+import { Menu, Tray, type MenuItemConstructorOptions } from 'electron';
+import type { Agent } from '../../shared/agent.ts';
 import { API } from '../../shared/api/index.ts';
 import type { Approval } from '../../shared/approval.ts';
 import { headlineOf } from '../../shared/headline.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
+import type { Settings } from '../../shared/settings.ts';
 import { clipped, visible } from '../../shared/visible.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
@@ -15,12 +17,16 @@ const LABEL_LENGTH = 48;
 const TITLE_LENGTH = 24;
 const IS_MAC = process.platform === 'darwin';
 
+type State = 'paused' | 'waiting' | 'missed' | 'unguarded' | 'idle';
+
 /** The macOS menu bar tints a template icon and writes the number beside it. Elsewhere the icon holds the number. */
-function iconName(count: number, isDenyingAll: boolean): string {
-  if (IS_MAC) return isDenyingAll ? 'tray-pausedTemplate' : 'tray-idleTemplate';
-  if (isDenyingAll) return 'tray-paused';
-  return count === 0 ? 'tray-idle' : `tray-${count > 9 ? 'many' : count}`;
+function iconName(state: State, count: number): string {
+  if (IS_MAC) return `tray-${state === 'waiting' ? 'idle' : state}Template`;
+  return `tray-${state !== 'waiting' ? state : count > 9 ? 'many' : count}`;
 }
+
+/** A menu reads a single ampersand as the mark of an access key. */
+const menuText = (text: string) => text.replaceAll('&', '&&');
 
 function sessionSuffix(approval: Approval, language: string): string {
   if (approval.kind !== 'request' || !approval.session) return '';
@@ -33,54 +39,88 @@ export class TrayIcon {
   readonly #dialog: DialogWindow;
   readonly #main: MainWindow;
   readonly #tray: Tray;
-  #count = 0;
+  readonly #quit: () => void;
+  #questions: Questions = { approvals: [], missed: [] };
 
-  constructor(desktop: Desktop, dialog: DialogWindow, main: MainWindow) {
+  constructor(desktop: Desktop, dialog: DialogWindow, main: MainWindow, quit: () => void) {
     this.#desktop = desktop;
     this.#dialog = dialog;
     this.#main = main;
-    this.#tray = new Tray(desktop.icon(iconName(0, desktop.settings.denyAll)));
+    this.#quit = quit;
+    this.#tray = new Tray(desktop.icon(iconName(desktop.settings.denyAll ? 'paused' : 'idle', 0)));
     // On macOS a click opens the menu.
-    if (!IS_MAC) this.#tray.on('click', () => (this.#count > 0 ? dialog.open() : main.open()));
+    if (!IS_MAC) this.#tray.on('click', () => this.#openMostUrgent());
   }
 
-  show({ approvals, missed }: Questions) {
+  show(questions: Questions, agents: Agent[]) {
     const { words, settings } = this.#desktop;
-    const count = (this.#count = approvals.length);
-    const status = settings.denyAll
-      ? words('denyingAll')
-      : count > 0
-        ? words('waiting', { count })
-        : words('nothingWaiting');
-    this.#tray.setImage(this.#desktop.icon(iconName(count, settings.denyAll)));
-    this.#tray.setToolTip(`Assent: ${status}`);
+    const { approvals, missed } = (this.#questions = questions);
+    const count = approvals.length;
+    const unguarded = agents.flatMap(({ name, stance }) =>
+      stance === 'guard' ? [] : words(`stance.${stance}`, { agent: visible(name) }),
+    );
+    const states: [State, holds: boolean, status: string][] = [
+      ['paused', settings.denyAll, words('denyingAll')],
+      ['waiting', count > 0, words('waiting', { count })],
+      ['missed', missed.length > 0, words('missedStatus', { count: missed.length })],
+      ['unguarded', unguarded.length > 0, words('nothingWaiting')],
+    ];
+    const [state = 'idle', , status = words('nothingWaiting')] = states.find(([, holds]) => holds) ?? [];
+    this.#tray.setImage(this.#desktop.icon(iconName(state, count)));
+    // A tooltip may be read as markup on Linux.
+    const notes = [...(settings.away ? [words('awayStatus')] : []), ...unguarded].map((note) =>
+      note.replace(/[<>]/g, ''),
+    );
+    this.#tray.setToolTip([`Assent: ${status}`, ...notes].join('\n'));
     if (IS_MAC) this.#tray.setTitle(count > 0 ? String(count) : '');
 
-    const missedMenu = { label: words('missed', { count: missed.length }), submenu: this.#list(missed, true) };
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: status, enabled: false },
         ...this.#list(approvals, false),
-        ...(missed.length > 0 ? [missedMenu] : []),
+        ...(missed.length > 0 ? [this.#missedMenu(missed)] : []),
         { type: 'separator' },
+        ...unguarded
+          .slice(0, MOST_LISTED)
+          .map((note) => ({ label: menuText(note), click: () => this.#main.open('/agents') })),
         { label: words('open'), click: () => this.#main.open() },
-        {
-          label: words('denyAll'),
-          type: 'checkbox',
-          checked: settings.denyAll,
-          click: () =>
-            void this.#desktop
-              .call(API.instance.changeSettings, { body: { denyAll: !settings.denyAll } })
-              .catch(console.error),
-        },
+        this.#toggle(words('away', { hours: settings.awayHours }), 'away'),
+        this.#toggle(words('denyAll'), 'denyAll'),
         { type: 'separator' },
-        { label: words('quit'), click: () => app.quit() },
+        { label: words('quit'), click: this.#quit },
       ]),
     );
   }
 
   destroy() {
     this.#tray.destroy();
+  }
+
+  #openMostUrgent() {
+    const { approvals, missed } = this.#questions;
+    if (approvals.length > 0) this.#dialog.open();
+    else if (missed[0]) this.#dialog.open({ approvalId: missed[0].id, isMissed: true });
+    else this.#main.open();
+  }
+
+  #toggle(label: string, name: keyof Pick<Settings, 'away' | 'denyAll'>): MenuItemConstructorOptions {
+    const checked = this.#desktop.settings[name];
+    const change = () => this.#desktop.call(API.instance.changeSettings, { body: { [name]: !checked } });
+    return { label, type: 'checkbox', checked, click: () => void change().catch(console.error) };
+  }
+
+  #missedMenu(missed: Approval[]): MenuItemConstructorOptions {
+    const { words } = this.#desktop;
+    const deny = ({ id, companyId }: Approval) =>
+      this.#desktop.call(API.approvals.answer, { params: { id }, companyId, body: { result: 'Denied' } });
+    return {
+      label: words('missed', { count: missed.length }),
+      submenu: [
+        ...this.#list(missed, true),
+        { type: 'separator' },
+        { label: words('dismissMissed'), click: () => void Promise.all(missed.map(deny)).catch(console.error) },
+      ],
+    };
   }
 
   #list(questions: Approval[], isMissed: boolean): MenuItemConstructorOptions[] {
@@ -91,9 +131,8 @@ export class TrayIcon {
         index < MOST_LISTED
           ? `${asker}: ${excerptOf(approval, language, LABEL_LENGTH)}${sessionSuffix(approval, language)}`
           : words('more', { count: questions.length - index });
-      // A menu reads a single ampersand as the mark of an access key.
       return {
-        label: label.replaceAll('&', '&&'),
+        label: menuText(label),
         click: () => this.#dialog.open({ approvalId: approval.id, isMissed }),
       };
     });

@@ -8,6 +8,7 @@ import { msg } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import type { Stance } from '../../shared/stance.ts';
 import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
@@ -46,6 +47,8 @@ export interface Caller {
   toolsOf?: (server: string) => Promise<string[]>;
   /** Aborts when the caller hangs up. */
   signal?: AbortSignal;
+  /** Given for a hook. Any other caller is guarded. */
+  stance?: Stance;
 }
 
 /** What the chain was given, and what it said. */
@@ -95,11 +98,14 @@ function workingFolder(cwd: string | undefined, { home, disk }: Machine): string
   return realPath(path, disk);
 }
 
-async function obstacleToConfining(sources: JudgeSources, { agentId, isCurator }: AgentActor, request: GateRequest) {
+async function obstacleToConfining(sources: JudgeSources, { actor, stance }: Caller, request: GateRequest) {
+  const { agentId, isCurator } = actor;
   const [{ shell = 'posix' }] = request.attempts;
   if (!request.launcher || !machineOf(sources, agentId).isLocal || shell !== 'posix') return 'not_launched';
   if (!sources.snapshots.settings.sandbox) return 'switched_off';
   if (!isCurator && !request.program) return 'not_curator';
+  // A watched command is judged as a guarded one would be, and `withStance` then lets it run unconfined.
+  if (stance === 'dangerous') return 'not_guarded';
   return (await sources.sandbox.status()).holds ? undefined : 'unavailable';
 }
 
@@ -113,7 +119,7 @@ async function runStages(
   const machine = withStatCache(caller.machine ?? machineOf(sources, actor.agentId));
   const [attempt] = request.attempts;
   const isCommand = attempt.permissionType === 'CommandLine';
-  const obstacle = isCommand ? await obstacleToConfining(sources, actor, request) : undefined;
+  const obstacle = isCommand ? await obstacleToConfining(sources, caller, request) : undefined;
   const { script, prefixTools, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
@@ -155,7 +161,7 @@ async function runStages(
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;
-  if (request.skipsSandbox && !(await obstacleToConfining(sources, actor, { ...request, launcher: 'assent' })))
+  if (request.skipsSandbox && !(await obstacleToConfining(sources, caller, { ...request, launcher: 'assent' })))
     markAsOutside(named, situation, { attempt, scope, place });
   const { effects = named, confinement } = line ?? {};
   if (effects.length > LIMITS.effectsPerRequest)

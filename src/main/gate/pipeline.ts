@@ -6,6 +6,7 @@ import type { GateRequest } from '../../shared/request.ts';
 import { onlyReads } from '../access/confinement.ts';
 import type { ApprovalQueue, Ending } from '../approvals/queue.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
+import { waitFor } from '../approvals/wait.ts';
 import type { DecisionContext, Recorder } from '../audit/recorder.ts';
 import type { Checkpoint } from '../checkpoints/checkpoints.ts';
 import { reidentify } from '../identity/identify.ts';
@@ -15,6 +16,7 @@ import { allowedBy, denialFor } from './endings.ts';
 import { judge, type Caller, type Chain, type Given, type Judgement, type JudgeSources } from './judge.ts';
 import { effectKey, questionOf, requestKey, wereAllShown, withSuggestion } from './question.ts';
 import type { Release } from './release.ts';
+import { withStance } from './stance.ts';
 
 interface Parts extends JudgeSources {
   approvals: ApprovalQueue;
@@ -63,7 +65,7 @@ export class Pipeline {
   async judge(caller: Caller, request: GateRequest, given?: Given): Promise<Judgement> {
     const judged = await judge(this.#parts, caller, request, given);
     const isStopped = judged.chain && this.#parts.sessions.refuses(caller.actor, request);
-    return isStopped ? { project: judged.project, decision: sessionStopped() } : judged;
+    return isStopped ? { project: judged.project, decision: sessionStopped() } : withStance(judged, caller.stance);
   }
 
   /** What would be decided now. Nobody is asked and nothing is recorded. `trial` replaces what is stored. */
@@ -123,7 +125,7 @@ export class Pipeline {
       question,
       key: requestKey(caller, request, chain),
       openParts: JSON.stringify([judged.confinement, openEffects(judged.effects).map(effectKey)]),
-      timeoutMs: Math.min(snapshots.settings.timeoutSeconds * 1000, request.patienceMs ?? Infinity),
+      timeoutMs: waitFor(snapshots.settings, request.patienceMs),
       signal: caller.signal,
       isStillOpen: async () => (await this.#judgeAgain(call)).decision.result === 'AskUser',
     });

@@ -145,7 +145,8 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const signIns = new SignIns({ store, now, network, changes, recorder, signInLinks });
   const invitations = new Invitations({ ...source, now, founding, network });
   const announce = (companyId: string) => events.publish({ topic: 'access', companyId });
-  const clients: LocalClients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT, sandbox });
+  const isAway = () => snapshots.settings.away;
+  const clients: LocalClients = new LocalClients({ ...source, now, folder, appRoot: APP_ROOT, sandbox, isAway });
   const { launcherOf } = clients;
   const log = new AuditBrowser(store, auditReader);
   const programs = new Programs({ ...source, now, pipeline, sandbox });

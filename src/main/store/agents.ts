@@ -7,7 +7,7 @@ import { insertMember } from './members.ts';
 
 type Row = Omit<Agent, 'isCurator' | 'machine'> & { isCurator: number; machine: string | null };
 
-const SELECT = `SELECT id, company_id AS companyId, name, is_curator AS isCurator, client, machine, created_at AS createdAt,
+const SELECT = `SELECT id, company_id AS companyId, name, is_curator AS isCurator, stance, client, machine, created_at AS createdAt,
   responsible_user_id AS responsibleUserId, last_called_at AS lastCalledAt FROM agents`;
 
 const toAgent = ({ machine, ...row }: Row): Agent => ({
@@ -52,8 +52,8 @@ export function insertAgent(
   return getAgent(store, agent.companyId, id);
 }
 
-export function updateAgent(store: Store, { id, name, isCurator }: Agent) {
-  store.run('UPDATE agents SET name = ?, is_curator = ? WHERE id = ?', name, Number(isCurator), id);
+export function updateAgent(store: Store, { id, name, isCurator, stance }: Agent) {
+  store.run('UPDATE agents SET name = ?, is_curator = ?, stance = ? WHERE id = ?', name, Number(isCurator), stance, id);
 }
 
 export function deleteAgent(store: Store, { id }: Agent) {

@@ -46,6 +46,7 @@ function Verdict({ step: { result, reason, answeredBy, wasAsked } }: { step: Ste
           : t('refusedFor', { reason: reason && reasonOf(reason) })}
       </Badge>
     );
+  if (reason === 'left_to_client') return <Badge>{reasonOf(reason)}</Badge>;
   if (!wasAsked && !answeredBy) return null;
   return (
     <Badge tone="ask" icon={CircleQuestionMark}>

@@ -19,6 +19,7 @@ import {
   Switch,
   useWords,
 } from '../ui/index.ts';
+import { StanceChoice } from './StanceChoice.tsx';
 import { useMessages } from './messages.ts';
 
 export function AgentRow({ agent }: { agent: Agent }) {
@@ -43,6 +44,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
   );
   return (
     <ListRow title={name} detail={agent.lastCalledAt ? lastCalled : t('neverCalled')}>
+      {(agent.client !== null || agent.stance !== 'guard') && <StanceChoice agent={agent} />}
       <Switch
         aria-label={t('curatorNamed', { name })}
         isSelected={agent.isCurator}

@@ -40,4 +40,22 @@ export const useMessages = defineMessages({
     'The agent sends it with each request, as “Authorization: Bearer …”.',
     '智能体需在每个请求中以“Authorization: Bearer …”的形式发送它。',
   ],
+  stanceOf: ['Stance of {{name}}', '{{name}} 的管控方式'],
+  'stance.guard': ['Guard', '全面把关'],
+  'stance.dangerous': ['Only dangerous things', '只管危险操作'],
+  'stance.watch': ['Only watch', '仅观察'],
+  'stance.dangerous.title': ['Decide only dangerous things for {{name}}?', '对 {{name}} 只管危险操作？'],
+  'stance.watch.title': ['Only watch {{name}}?', '对 {{name}} 仅观察？'],
+  'stance.dangerous.effect': [
+    "Assent still denies what you deny, and asks about what is sensitive or cannot be understood. The client's own rules and prompts decide the rest. Commands run outside Assent's sandbox.",
+    'Assent 仍会拒绝你所拒绝的操作，并就敏感或无法理解的操作询问你。其余操作由客户端自己的规则和提示决定。命令不在 Assent 的沙箱中运行。',
+  ],
+  'stance.watch.effect': [
+    "Assent records what it would have done, and the client decides everything. Your deny rules do not hold, and commands run outside Assent's sandbox.",
+    'Assent 只记录它本会如何处理，一切由客户端决定。你的拒绝规则不再生效，命令也不在 Assent 的沙箱中运行。',
+  ],
+  stanceLimits: [
+    'Assent still protects itself, makes checkpoints, and guards low-trust and scoped runs. The agent is still blocked while Assent is not running.',
+    'Assent 仍会保护自身、创建检查点，并对低信任和受限范围的运行全面把关。Assent 未运行时，该智能体仍会被阻止。',
+  ],
 });

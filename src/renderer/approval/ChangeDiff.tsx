@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { FileChange } from '../../shared/request.ts';
 import { visible } from '../../shared/visible.ts';
-import { diffLinesOf } from './diff-lines.ts';
+import { diffLinesOf } from '../../shared/diff-lines.ts';
 import { useMessages } from './messages.ts';
 import { usePortion } from './use-portion.tsx';
 import { VisibleText } from './VisibleText.tsx';

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { countdownOf } from '../../shared/time.ts';
 import { useMessages } from './messages.ts';
 import './parts.css';
 
@@ -15,16 +16,22 @@ export function Countdown({ createdAt, expiresAt }: { createdAt: string; expires
     return () => clearTimeout(timer);
   }, [leftMs]);
 
-  const count = Math.ceil(leftMs / 1000);
+  const [count, unit] = countdownOf(leftMs);
   const share = leftMs / (Date.parse(expiresAt) - Date.parse(createdAt));
-  const label = t('secondsLeft', { count });
+  const label = t(`${unit}sLeft`, { count });
   return (
-    <span className="countdown" role="timer" aria-label={label} title={label} data-urgent={count <= URGENT_SECONDS}>
+    <span
+      className="countdown"
+      role="timer"
+      aria-label={label}
+      title={label}
+      data-urgent={leftMs <= URGENT_SECONDS * 1000}
+    >
       <svg viewBox="0 0 16 16" aria-hidden>
         <circle cx="8" cy="8" r="6.5" opacity="0.25" />
         <circle cx="8" cy="8" r="6.5" pathLength="1" strokeDasharray={`${share} 1`} />
       </svg>
-      {t('seconds', { count })}
+      {t(`${unit}s`, { count })}
     </span>
   );
 }

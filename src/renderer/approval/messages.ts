@@ -8,6 +8,10 @@ export const useMessages = defineMessages({
   notePlaceholder: ['Say why, or what to do instead', '说明原因，或者应该怎么做'],
   position: ['{{number}} of {{total}}', '第 {{number}} 个，共 {{total}} 个'],
   seconds: ['{{count}} s', '{{count}} 秒'],
+  minutes: ['{{count}} min', '{{count}} 分钟'],
+  hours: ['{{count}} h', '{{count}} 小时'],
+  minutesLeft: ['Denied in {{count}} minutes unless you answer', '若不回答，将在 {{count}} 分钟后拒绝'],
+  hoursLeft: ['Denied in {{count}} hours unless you answer', '若不回答，将在 {{count}} 小时后拒绝'],
   secondsLeft: ['Denied in {{count}} seconds unless you answer', '若不回答，将在 {{count}} 秒后拒绝'],
   missed: ['Missed', '已错过'],
   missedRequest: [

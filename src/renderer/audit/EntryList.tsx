@@ -27,6 +27,10 @@ function shortTime(timestamp: string, language: string, isNarrow = false): strin
 
 export function Outcome({ entry }: { entry: AuditEntry }) {
   const t = useMessages();
+  if (entry.left) {
+    const { stance, result } = entry.left;
+    return <Badge>{t(stance === 'watch' ? `would.${result}` : 'left')}</Badge>;
+  }
   return entry.kind === 'change' ? <Badge tone="accent">{t('changed')}</Badge> : <ResultBadge result={entry.result} />;
 }
 

@@ -8,8 +8,9 @@ import { KeyList } from '../keys/KeyList.tsx';
 import { SandboxSettings } from '../sandbox/SandboxSettings.tsx';
 import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
+import { StopUsing } from './StopUsing.tsx';
 import { useMessages } from './messages.ts';
-import { CheckpointRows, PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
+import { AwayRow, CheckpointRows, PortRow, RetentionRow, TimeoutRow } from './rows.tsx';
 import './settings.css';
 
 const THEMES = ['system', 'light', 'dark'] as const;
@@ -63,6 +64,7 @@ function GateSettings({ settings }: { settings: Settings }) {
       <Section title={t('asking')}>
         <ul className="ui-list">
           <TimeoutRow seconds={settings.timeoutSeconds} />
+          <AwayRow isAway={settings.away} hours={settings.awayHours} />
           {window.assent && toggle('sound')}
           {toggle('denyAll', t('denyAllNote'))}
         </ul>
@@ -107,6 +109,7 @@ export function SettingsPage() {
       <Section title={t('keys')} description={t('keysNote')}>
         <KeyList />
       </Section>
+      {isAdmin && <StopUsing />}
     </Page>
   );
 }

@@ -65,4 +65,23 @@ export const useMessages = defineMessages({
     'A board key acts as you, and can answer questions. Keep it where no agent can read it.',
     '管理密钥代表你本人，可以答复问题。请存放在智能体读不到的地方。',
   ],
+  away: ['Away', '离开模式'],
+  awayNote: [
+    'New questions of connected clients wait this long, and their sessions wait with them.',
+    '已连接客户端的新问题会等待这么久，其会话也会随之等待。',
+  ],
+  awayHours: ['Time to answer while away', '离开时的答复时限'],
+  stopUsing: ['Stop using Assent', '停止使用 Assent'],
+  disconnectAll: ['Remove every hook', '移除所有钩子'],
+  disconnectAllNote: [
+    'Do this before you uninstall, or your agents stay blocked.',
+    '请在卸载前执行此操作，否则你的智能体会一直被阻止。',
+  ],
+  disconnectAllButton: ['Disconnect all', '全部断开'],
+  disconnectAllTitle: ['Disconnect every client?', '断开所有客户端？'],
+  disconnectAllEffect: [
+    "This removes Assent's hooks and shell prefix from each client's settings, and stops Assent starting at login. Your rules and the audit log stay.",
+    '这会从各客户端的设置中移除 Assent 的钩子和 shell 前缀，并取消登录时启动 Assent。你的规则和审计日志会保留。',
+  ],
+  disconnectedAll: ['Disconnected. Restart any session that is open.', '已断开。请重启所有打开的会话。'],
 });

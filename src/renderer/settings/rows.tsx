@@ -7,6 +7,7 @@ import {
   InlineForm,
   ListRow,
   Select,
+  Switch,
   TextField,
   toast,
   useLanguage,
@@ -15,11 +16,12 @@ import {
 import { useMessages } from './messages.ts';
 
 const TIMEOUTS = [15, 30, 60, 120, 300];
+const AWAY_HOURS = [1, 2, 4, 8, 12];
 const RETENTIONS = [7, 30, 90, 365];
 const CHECKPOINT_DAYS = [1, 7, 14, 30, 90];
 const CHECKPOINT_GIGABYTES = [1, 5, 10, 50, 200];
 
-function useAmount(unit: 'second' | 'day' | 'gigabyte', unitDisplay: 'long' | 'short' = 'long') {
+function useAmount(unit: 'second' | 'hour' | 'day' | 'gigabyte', unitDisplay: 'long' | 'short' = 'long') {
   const format = new Intl.NumberFormat(useLanguage(), { style: 'unit', unit, unitDisplay });
   return (amount: number) => format.format(amount);
 }
@@ -41,6 +43,22 @@ export function TimeoutRow({ seconds }: { seconds: number }) {
         value={String(seconds)}
         onChange={(id) => attempt(() => changeSettings({ timeoutSeconds: Number(id) }))}
       />
+    </ListRow>
+  );
+}
+
+export function AwayRow({ isAway, hours }: { isAway: boolean; hours: number }) {
+  const t = useMessages();
+  return (
+    <ListRow title={t('away')} detail={t('awayNote')}>
+      <Select
+        label={t('awayHours')}
+        hideLabel
+        options={choices(AWAY_HOURS, hours, useAmount('hour'))}
+        value={String(hours)}
+        onChange={(id) => attempt(() => changeSettings({ awayHours: Number(id) }))}
+      />
+      <Switch aria-label={t('away')} isSelected={isAway} onChange={(away) => attempt(() => changeSettings({ away }))} />
     </ListRow>
   );
 }

@@ -21,11 +21,14 @@ export function Banners() {
   const [t, words] = [useMessages(), useWords()];
   const isOffline = useConnection(({ status }) => status === 'offline');
   const denyAll = useSettings((settings) => settings.denyAll);
+  const isAway = useSettings((settings) => settings.away);
+  const hours = useSettings((settings) => settings.awayHours);
   const isAdmin = useSettings((settings) => settings.isAdmin);
   const [dismissed, setDismissed] = useState<string[]>([]);
   const problems = useDesktopProblems().filter((problem) => !dismissed.includes(problem));
   if (isOffline) return <Notice tone="ask">{t('offline')}</Notice>;
   const resume = <Button onPress={() => attempt(() => changeSettings({ denyAll: false }))}>{t('resume')}</Button>;
+  const back = <Button onPress={() => attempt(() => changeSettings({ away: false }))}>{t('back')}</Button>;
   return (
     <>
       {denyAll && (
@@ -33,6 +36,7 @@ export function Banners() {
           {t('denyingAll')}
         </Notice>
       )}
+      {isAway && <Notice action={isAdmin && back}>{t('away', { hours })}</Notice>}
       {problems.map((problem) => (
         <Notice
           key={problem}

@@ -58,6 +58,7 @@ export const useWords = defineMessages({
   'reason.answered': ['Answered', '人工答复'],
   'reason.timeout': ['No answer in time', '超时未答复'],
   'reason.cancelled': ['Withdrawn', '请求已撤回'],
+  'reason.left_to_client': ['Left to the client', '交由客户端'],
   'reason.paused': ['Denying everything', '全部拒绝中'],
   'reason.session_stopped': ['Session stopped', '会话已停止'],
   'reason.error': ['Error', '出错'],

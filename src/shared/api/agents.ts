@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Agent, AgentInput, NewKey } from '../agent.ts';
+import { Stance } from '../stance.ts';
 import { contracts } from './contract.ts';
 
 export const agents = contracts('agents', {
@@ -21,7 +22,7 @@ export const agents = contracts('agents', {
     path: '/api/beings/:id',
     action: 'agents:manage',
     // Self-protection goes by an agent's machine, so that stays as it was made.
-    body: AgentInput.omit({ machine: true }).partial(),
+    body: AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial(),
     reply: Agent,
   },
   delete: {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ClientStatus, ConnectInput, RepairInput } from '../clients.ts';
+import { ClientStatus, ConnectInput, DisconnectAllInput, RepairInput } from '../clients.ts';
 import { contracts } from './contract.ts';
 
 const ClientList = z.object({ clients: z.array(ClientStatus) });
@@ -9,8 +9,12 @@ export const clients = contracts('clients', {
     method: 'POST',
     path: '/api/hooks/:client',
     action: 'agent:ask',
-    // Assent's own hook script sends this where the client will start commands through the sandbox's wrapper.
-    query: z.object({ wrapper: z.string().max(100).optional() }),
+    query: z.object({
+      // Assent's own hook script sends this where the client will start commands through the sandbox's wrapper.
+      wrapper: z.string().max(100).optional(),
+      // The seconds that the caller can wait for a person.
+      wait: z.coerce.number().int().min(1).optional(),
+    }),
     body: z.unknown(),
     reply: z.unknown(),
   },
@@ -28,6 +32,13 @@ export const clients = contracts('clients', {
     action: 'instance:manage',
     body: ConnectInput.pick({ configFolder: true }),
     reply: ClientStatus,
+  },
+  disconnectAll: {
+    method: 'POST',
+    path: '/api/clients/disconnect',
+    action: 'instance:manage',
+    body: DisconnectAllInput,
+    reply: ClientList,
   },
   list: {
     method: 'GET',

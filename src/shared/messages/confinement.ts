@@ -13,6 +13,10 @@ export const CONFINEMENT = {
     '沙箱在本机未通过自检。原因见“设置”或“assent doctor”。',
   ],
   'because.not_curator': ['only a curator’s commands are confined.', '只有主理人的命令会被隔离。'],
+  'because.not_guarded': [
+    'this agent’s stance leaves its commands to the client.',
+    '此智能体的管控方式将命令交由客户端处理。',
+  ],
   'because.no_project': ['it starts outside every project.', '它不在任何项目中启动。'],
   'because.needs_outside': [
     '{{parts}} needs your credentials, a daemon or another process.',

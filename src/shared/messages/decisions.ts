@@ -20,8 +20,8 @@ export const DECISIONS = {
   allowed: ['The person allowed this.', '用户允许了此请求。'],
   denied: ['The person denied this.', '用户拒绝了此请求。'],
   timeout: [
-    'Nobody answered in time, so this is denied. The person can allow it under "Missed" in Assent; then try it again.',
-    '没有人及时答复，因此已拒绝。用户可以在 Assent 的“已错过”中允许它，然后再重试。',
+    'Nobody answered in time, so this is denied. Go on with other work that does not need it, and do not try to do it another way. The person can allow it under "Missed" in Assent; then try it again.',
+    '没有人及时答复，因此已拒绝。请继续处理不依赖它的其他工作，不要换一种方式去做它。用户可以在 Assent 的“已错过”中允许它，然后再重试。',
   ],
   cancelled: ['The caller stopped waiting.', '调用方已停止等待。'],
   quit: [
@@ -84,4 +84,14 @@ export const DECISIONS = {
   allows: ['{{who}} allows "{{what}}".', '{{who}}允许“{{what}}”。'],
   denies: ['{{who}} denies "{{what}}".', '{{who}}拒绝“{{what}}”。'],
   because: ['{{verdict}} {{why}}', '{{verdict}}{{why}}'],
+  notDangerous: [
+    'Nothing in this is dangerous, so it is left to the client.',
+    '其中没有危险操作，因此交由客户端决定。',
+  ],
+  'watched.Allowed': [
+    'Only watched. Assent would have allowed this. {{why}}',
+    '仅观察。Assent 本会允许此请求。{{why}}',
+  ],
+  'watched.AskUser': ['Only watched. Assent would have asked. {{why}}', '仅观察。Assent 本会询问用户。{{why}}'],
+  'watched.Denied': ['Only watched. Assent would have denied this. {{why}}', '仅观察。Assent 本会拒绝此请求。{{why}}'],
 } as const;

@@ -24,4 +24,13 @@ export const CLIENT_ERRORS = {
   ],
   notAFile: ['it is not a plain file', '它不是普通文件'],
   tooLarge: ['it is over the limit of {{limit}} MiB', '它超过 {{limit}} MiB 的上限'],
+  readOnly: ['it is read-only', '它是只读的'],
+  addByHand: [
+    '{{file}} is read-only, so Assent changed nothing. Add this to it where you manage it, then connect again:\n\n{{entry}}',
+    '{{file}} 是只读的，因此 Assent 未做任何更改。请在你管理该文件的地方加入以下内容，然后重新连接：\n\n{{entry}}',
+  ],
+  removeByHand: [
+    "{{file}} is read-only, so this client stays connected. Take Assent's entries out where you manage it, then disconnect again.",
+    '{{file}} 是只读的，因此该客户端仍保持连接。请在你管理该文件的地方删除 Assent 的条目，然后重新断开。',
+  ],
 } as const;

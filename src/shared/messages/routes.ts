@@ -31,6 +31,10 @@ export const ROUTES = {
     'Disconnect {{client}}, so that it no longer asks Assent',
     '断开 {{client}}，使其不再询问 Assent',
   ],
+  'clients.disconnectAll': [
+    'Disconnect every client, and stop starting Assent at login',
+    '断开所有客户端，并取消登录时启动 Assent',
+  ],
   'clients.kinds': ['List the agent clients that can be connected', '列出可连接的智能体客户端'],
   'clients.list': [
     'List the agent clients on this machine, with the health of each connection',

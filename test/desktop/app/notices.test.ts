@@ -148,6 +148,7 @@ test('notifications and the tray', async (t) => {
       'Claude Code: dotnet first',
       second,
       'Open Assent',
+      'Away: let questions wait 8 h',
       'Deny everything for now',
       'Quit Assent',
     ]);
@@ -173,6 +174,7 @@ test('notifications and the tray', async (t) => {
     await board('PUT', '/api/settings', { language: 'zh-CN' });
     const decision = ask('dotnet run');
     await until(async () => (await labels()).includes('1 个等待中'), 'the Chinese menu');
+    await app.evaluate(({ dialog }) => (dialog.showMessageBox = async () => ({ response: 1 })));
     await choose('退出 Assent').catch(() => {});
     assert.partialDeepStrictEqual(await decision, { result: 'Denied', reason: 'cancelled' });
   });

@@ -31,7 +31,7 @@ test('each kind of damage is named, and repaired', async (t) => {
   };
   const damages = [
     ['claude-code', 'missing', () => gate.write(FILE, '{}')],
-    ['claude-code', 'out_of_date', edit(FILE, '"timeout": 600', '"timeout": 30')],
+    ['claude-code', 'out_of_date', edit(FILE, '"timeout": 604800', '"timeout": 30')],
     ['claude-code', 'out_of_date', edit(FILE, '"*"', '"Bash"')],
     ['claude-code', 'out_of_date', edit('.assent/hooks/claude-code.sh', 'exit 2', 'exit 0')],
     ['claude-code', 'key_ended', revoke],
@@ -70,7 +70,7 @@ test("Codex: the person's own trust counts, but not once the entry has been writ
   const trust = (event) => `[hooks.state."${settingsFile}:${event}:0:0"]\ntrusted_hash = "sha256:1"\n`;
   gate.write('.codex/config.toml', trust('pre_tool_use') + trust('permission_request') + trust('post_tool_use'));
   assert.deepEqual(kindsOf(await gate.connect('codex')), []);
-  gate.write(SETTINGS.codex, gate.read(SETTINGS.codex).replace('"timeout": 600', '"timeout": 90'));
+  gate.write(SETTINGS.codex, gate.read(SETTINGS.codex).replace('"timeout": 604800', '"timeout": 90'));
   assert.deepEqual(kindsOf(await gate.connect('codex')), ['untrusted']);
   gate.write('.codex/config.toml', 'token = "secret"\nbroken');
   assert.equal((await gate.status('codex')).problems[0].detail, 'line 2 is not valid TOML');

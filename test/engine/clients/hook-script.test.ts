@@ -90,14 +90,16 @@ test('it blocks on bad input, a bad key, a missing curl and a stopped gate', asy
   gate.write(SCRIPT, script.replace(/^curl=.*/m, 'curl=/absent/curl'));
   assertBlocked(await gate.startHook(IDLE), /needs curl/);
   gate.write(SCRIPT, '');
-  assertBlocked(await gate.startHook(IDLE), /hook is gone/);
+  assertBlocked(await gate.startHook(IDLE), /hook is not installed/);
   gate.gate.clients.refreshHooks();
   assert.equal((await gate.startHook(IDLE)).stdout, '{}\n');
 
   gate.write('.assent/hooks/claude-code.headers', 'Authorization: Bearer wrong\n');
   assertBlocked(await gate.startHook(IDLE), /does not accept this agent's key/);
   await gate.gate.close();
-  assertBlocked(await gate.startHook(IDLE), /not running/);
+  const stopped = await gate.startHook(IDLE);
+  assertBlocked(stopped, /^Assent blocked this call: Assent is not running/);
+  assert.match(stopped.stderr, /For the person only: .*assent disconnect --all.* An agent must not/);
 });
 
 test('aimed at a URL, it blocks on junk, an error, a crash and silence', async (t) => {
@@ -114,14 +116,15 @@ test('aimed at a URL, it blocks on junk, an error, a crash and silence', async (
   );
   const hookGiven = (answer) => ((reply = answer), gate.startHook(IDLE));
 
-  assert.equal((await hookGiven((response) => response.end(ALLOW))).stdout, `${ALLOW}\n`);
+  for (const spaces of ['', ' '.repeat(LIMITS.awayHours * 7200)])
+    assert.equal((await hookGiven((response) => response.end(spaces + ALLOW))).stdout, `${ALLOW}\n`);
   for (const junk of ['', 'ok', '<html></html>', `banner\n${ALLOW}`, ALLOW.slice(0, -1), '{"decision":"deny"}', '[]'])
     assertBlocked(await hookGiven((response) => response.end(junk)), /could not be understood/);
   for (const status of [204, 302, 404, 500])
     assertBlocked(await hookGiven((response) => response.writeHead(status).end(ALLOW)), /could not be understood/);
   assertBlocked(await hookGiven((response) => response.write(ALLOW, () => response.destroy())), /broke/);
 
-  gate.write(SCRIPT, gate.read(SCRIPT).replace(/^seconds=.*/m, 'seconds=0.2'));
+  gate.write(SCRIPT, gate.read(SCRIPT).replace(/^seconds=.*/m, 'seconds=1'));
   assertBlocked(await hookGiven(() => {}), /did not answer in time/);
 });
 
@@ -131,8 +134,10 @@ test('the hook waits longer than the gate can, and each client longer than the h
   const gate = await gateWithHome(t);
   for (const [client, file] of Object.entries(SETTINGS)) {
     await gate.connect(client);
-    const hookSeconds = Number(/^seconds=(.*)/m.exec(gate.read(`.assent/hooks/${client}.sh`))[1]);
-    assert.ok(hookSeconds > LIMITS.timeoutSeconds);
+    const setting = (name) => Number(new RegExp(`^${name}=(.*)`, 'm').exec(gate.read(`.assent/hooks/${client}.sh`))[1]);
+    assert.ok(setting('seconds') > LIMITS.timeoutSeconds);
+    const hookSeconds = Number(/--wait (\d+)/.exec(gate.read(file))[1]) + setting('margin');
+    assert.ok(hookSeconds > LIMITS.awayHours * 3600);
     for (const [event, [{ hooks }]] of Object.entries(JSON.parse(gate.read(file)).hooks))
       if (DECIDING_EVENT.test(event))
         assert.ok(hooks[0].timeout / (client === 'gemini-cli' ? 1000 : 1) >= hookSeconds + 60);
@@ -147,7 +152,7 @@ test('a hook that only reports prints nothing and never fails, with the gate sto
     .filter(([event]) => !DECIDING_EVENT.test(event));
   assert.equal(reports.length, 13);
   function assertSilent([event, [{ hooks }]]) {
-    const options = { input: '{}', encoding: 'utf8', env: {}, timeout: 60_000 };
+    const options = { input: '{}', encoding: 'utf8', env: { HOME: gate.home }, timeout: 60_000 };
     const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', hooks[0].command], options);
     assert.deepEqual([status, stdout, stderr], [0, '', ''], event);
   }

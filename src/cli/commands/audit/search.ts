@@ -7,6 +7,7 @@ import { print, printTable } from '../../output.ts';
 import { filterOf, withFilters, type FilterOptions } from './filters.ts';
 
 const LONGEST_SHOWN = 200;
+const WOULD = { Allowed: 'Would allow', AskUser: 'Would ask', Denied: 'Would deny' } as const;
 
 interface Options extends FilterOptions {
   limit: string;
@@ -14,12 +15,12 @@ interface Options extends FilterOptions {
   json?: boolean;
 }
 
-function rowOf({ kind, timestamp, callerName, result, reason, resource, explanation }: AuditEntry): string[] {
+function rowOf({ kind, timestamp, callerName, result, reason, resource, explanation, left }: AuditEntry): string[] {
   const what = kind === 'change' ? `${explanation} (${resource})` : resource;
   return [
     // Swedish dates are ISO dates, in local time.
     new Date(timestamp).toLocaleString('sv'),
-    kind === 'change' ? 'Changed' : result,
+    kind === 'change' ? 'Changed' : left?.stance === 'watch' ? WOULD[left.result] : left ? 'Passed on' : result,
     reason ?? '',
     callerName,
     clipped(what, LONGEST_SHOWN),

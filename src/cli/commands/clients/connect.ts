@@ -13,6 +13,8 @@ import { agrees, agreesToTrust, assertGateIsHere, isGateElsewhere, thisHost } fr
 interface Options extends RemoteOptions, JsonOption {
   yes?: boolean;
   startAtLogin?: boolean;
+  synced?: boolean;
+  all?: boolean;
 }
 
 /** Reads the client's settings folder from this shell's environment, which the running app does not have. */
@@ -40,6 +42,7 @@ async function connect(id: ClientId, options: Options) {
   const { name, program, trust } = clientById(id);
   const input: ConnectInput = {
     configFolder: configFolderOf(id),
+    synced: options.synced,
     program: trust && findProgram(thisHost(), program),
     trustHook: trust && (options.yes ?? (await agreesToTrust(trust.words))),
     startAtLogin:
@@ -55,7 +58,24 @@ async function connect(id: ClientId, options: Options) {
   if (status.problems.length > 0) process.exitCode = EXIT.failed;
 }
 
-async function disconnect(id: ClientId, options: Options) {
+async function disconnectAll(options: Options) {
+  for (const id of CLIENT_IDS) {
+    const remote = remoteGateOf(id);
+    if (remote) await disconnectRemotely(id, remote, configFolderOf(id));
+  }
+  const configFolders = Object.fromEntries(CLIENT_IDS.map((id) => [id, configFolderOf(id)]));
+  const reply = await board(API.clients.disconnectAll, { body: { configFolders } });
+  print(options, reply, () =>
+    console.log('No client asks Assent any more, and it does not start at login. Restart any session that is open.'),
+  );
+}
+
+async function disconnect(id: ClientId | undefined, options: Options) {
+  if (options.all && !id) {
+    assertGateIsHere();
+    return disconnectAll(options);
+  }
+  if (options.all || !id) throw new Error('Name one client, or give --all.');
   const [remote, configFolder] = [remoteGateOf(id), configFolderOf(id)];
   if (!remote) assertGateIsHere();
   const status = await (remote
@@ -65,13 +85,15 @@ async function disconnect(id: ClientId, options: Options) {
 }
 
 export function addConnectCommands(program: Command) {
-  const client = () => new Argument('<client>', 'the agent client').choices(CLIENT_IDS);
+  const client = (name: string) => new Argument(name, 'the agent client').choices(CLIENT_IDS);
   withRemoteOptions(jsonCommand(program, 'connect', 'Have an agent client ask Assent before each tool call'))
-    .addArgument(client())
+    .addArgument(client('<client>'))
     .option('-y, --yes', "ask nothing, and let the client record Assent's hook as trusted")
     .option('--start-at-login', 'also have Assent start at login')
+    .option('--synced', 'the settings are copied to other homes, so keep paths of this one out of them')
     .action(connect);
   jsonCommand(program, 'disconnect', "Take Assent's hook out of an agent client and revoke its key")
-    .addArgument(client())
+    .addArgument(client('[client]'))
+    .option('--all', 'remove every hook, the shell prefix and the login entry')
     .action(disconnect);
 }

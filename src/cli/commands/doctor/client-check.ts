@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { CLIENT_IDS, clientById } from '../../../main/clients/registry.ts';
 import { clientStatus } from '../../../main/clients/connection/health.ts';
-import { hookCommand } from '../../../main/clients/connection/hook-script.ts';
+import { hookLaunch } from '../../../main/clients/connection/hook-script.ts';
 import { localMachine, repositoryAround } from '../../../main/effects/machine.ts';
 import { API } from '../../../shared/api/index.ts';
 import { describeProblem, type ClientStatus, type RepairInput } from '../../../shared/clients.ts';
@@ -20,10 +20,10 @@ const projectRoots = () =>
   fromDatabase((store) => store.all<{ root: string }>('SELECT root FROM projects').map(({ root }) => root)) ?? [];
 
 function tryHook({ id, name }: ClientStatus): Remark {
-  const { status, stderr } = spawnSync('/bin/sh', ['-c', hookCommand(thisHost(), id)], {
+  const { status, stderr } = spawnSync('/bin/sh', ['-c', hookLaunch(thisHost(), id).command], {
     input: JSON.stringify(clientById(id).probe),
     encoding: 'utf8',
-    env: {},
+    env: { HOME: thisHost().home },
     timeout: TIMEOUT_MS,
   });
   if (status === 0) return { status: 'pass', message: `${name} is connected, and its hook reaches Assent.` };

@@ -5,10 +5,12 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { confinedProgram, withConfineOptions, type ConfineOptions } from '../confine-options.ts';
 import { nameFromCommand } from './server-command.ts';
 
+const LONGEST_WAIT = LIMITS.awayHours * 3600;
+
 function patienceOf(wait: string): number {
   const seconds = /^\d+$/.test(wait) ? Number(wait) : 0;
-  if (seconds < 1 || seconds > LIMITS.timeoutSeconds)
-    throw new Error(`--wait is a whole number of seconds from 1 to ${LIMITS.timeoutSeconds}.`);
+  if (seconds < 1 || seconds > LONGEST_WAIT)
+    throw new Error(`--wait is a whole number of seconds from 1 to ${LONGEST_WAIT}.`);
   return seconds * 1000;
 }
 

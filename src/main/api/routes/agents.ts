@@ -1,4 +1,5 @@
 import { API } from '../../../shared/api/index.ts';
+import { findNamed } from '../../../shared/named.ts';
 import { AGENT_REMOVAL_TOPICS, type Removal } from '../../gate/removal.ts';
 import { issueKey } from '../../identity/keys.ts';
 import { getAgent, insertAgent, listAgents, updateAgent } from '../../store/agents.ts';
@@ -18,7 +19,10 @@ export const agentRoutes = (store: Store, removal: Removal) => [
   route(API.agents.change, {
     changes: ['agents'],
     handle({ companyId, params, body }) {
-      const agent = { ...getAgent(store, companyId, params.id), ...body };
+      const agent = {
+        ...getAgent(store, companyId, findNamed(listAgents(store, companyId), params.id)?.id ?? params.id),
+        ...body,
+      };
       updateAgent(store, agent);
       return agent;
     },

@@ -10,15 +10,14 @@ const withClientName = ({ client }: { client: string }) => ({ client: clientById
 export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
     keepsAlive: true,
-    handle: ({ caller, params, body, query, door }) =>
-      answerHook(
-        hooks,
-        caller,
-        clientById(params.client),
-        body,
-        door === 'socket' && caller.machine?.isLocal === true,
-        query.wrapper,
-      ),
+    handle({ caller, params, body, query: { wrapper, wait }, door }) {
+      const client = clientById(params.client);
+      return answerHook(hooks, caller, client, body, {
+        isLocal: door === 'socket' && caller.machine?.isLocal === true,
+        session: wrapper,
+        patienceMs: wait && clients.patienceOf(client.id, caller.actor.agentId, wait),
+      });
+    },
   }),
   route(API.clients.list, {
     // They are read from the home folder of the account that Assent runs under.
@@ -44,6 +43,12 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
         asChange(['clients', 'keys']),
       );
       return clients.status(companyId, clientById(params.client).id);
+    },
+  }),
+  route(API.clients.disconnectAll, {
+    async handle({ companyId, body, asChange }) {
+      await changes.perform(() => clients.disconnectAll(body), asChange(['clients', 'keys', 'settings']));
+      return { clients: clients.statuses(companyId) };
     },
   }),
   route(API.clients.repair, {

@@ -1,11 +1,12 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import type { Client } from '../client.ts';
-import { hookEntries } from '../connection/edits.ts';
+import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { claudeCodeHook } from './hook.ts';
 import { OWN_FILES } from './own-files.ts';
 import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
-import { CLAUDE_SANDBOX, SHELL_PREFIX, withSandbox, WRAPPER_TEST } from './sandbox.ts';
+import { CLAUDE_SANDBOX, withSandbox } from './sandbox.ts';
+import { isSynced, OWN_MACHINE_PREFIX, SHELL_PREFIX, WRAPPER_TEST } from './shell-prefix.ts';
 
 export const CLAUDE_CODE: Client = {
   id: 'claude-code',
@@ -27,7 +28,13 @@ export const CLAUDE_CODE: Client = {
   edits: [
     hookEntries('settings.json', {
       events: ['PreToolUse', 'PermissionRequest', 'UserPromptExpansion'],
-      handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      handler: ({ command, seconds }) => ({
+        type: 'command',
+        command,
+        timeout: seconds,
+        onFailure: 'block',
+        statusMessage: STATUS_MESSAGE,
+      }),
       reports: {
         ends: END_MATCHERS,
         progress: PROGRESS_EVENTS,
@@ -36,7 +43,9 @@ export const CLAUDE_CODE: Client = {
       ignoresFileThat: ['has_comments'],
     }),
     SHELL_PREFIX,
+    OWN_MACHINE_PREFIX,
   ],
+  isSynced,
   switchFiles: ['settings.json', 'settings.local.json'],
   offSwitches: (file) => jsonSwitch(file, ['disableAllHooks'], (value) => (value === true ? false : undefined)),
 };

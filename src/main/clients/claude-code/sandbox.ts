@@ -7,46 +7,9 @@ import type { GateRequest } from '../../../shared/request.ts';
 import type { Environment } from '../../sandbox/environment.ts';
 import type { Script } from '../../sandbox/tickets.ts';
 import { HookInput, type HookAdapter, type HookContext } from '../adapter.ts';
-import type { ClientSandbox, SettingsEdit } from '../client.ts';
-import { placesOf } from '../connection/hook-entries.ts';
-import { appendAt, removeAt, replaceAt, valueAt } from '../connection/json-text.ts';
+import type { ClientSandbox } from '../client.ts';
 import { launching, ownSandboxIn, settingsIn } from '../wrapper.ts';
-
-const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
-const SETTING = ['env', PREFIX];
-
-/** Whichever data folder it lies in, so that an old one is replaced. */
-const isWrapper = (value: unknown) => typeof value === 'string' && value.endsWith('/sandbox/confine');
-
-/** A project's settings can name another prefix. The hook runs with the variables that the command will get. */
-export const WRAPPER_TEST = `[ "\${${PREFIX}-}" = "$wrapper" ] && session=\${CLAUDE_CODE_SESSION_ID-}`;
-
-/** A prefix of the person's own is left as it is, and their commands are then judged as without a sandbox. */
-export const SHELL_PREFIX: SettingsEdit = {
-  file: 'settings.json',
-  upgrade: (text, launch) =>
-    SHELL_PREFIX.problems(text, launch).length > 0 ? SHELL_PREFIX.add(text, launch) : { text, made: [] },
-  add(text, { wrapper, host }) {
-    const [environment, prefix] = [valueAt(text, ['env']), valueAt(text, SETTING)];
-    if (!wrapper || prefix === wrapper) return { text, made: [] };
-    if (isWrapper(prefix)) return { text: replaceAt(text, SETTING, wrapper), made: [] };
-    const inherited = host.env[PREFIX];
-    if (prefix !== undefined || (inherited && !isWrapper(inherited))) return { text, made: [] };
-    if (environment === undefined) return { text: appendAt(text, [], { [PREFIX]: wrapper }, 'env'), made: ['env'] };
-    const isObject = typeof environment === 'object' && environment !== null && !Array.isArray(environment);
-    return { text: isObject ? appendAt(text, ['env'], wrapper, PREFIX) : text, made: [] };
-  },
-  remove(text, made) {
-    if (text.trim() === '' || !isWrapper(valueAt(text, SETTING))) return text;
-    const isAlone = Object.keys(valueAt(text, ['env']) as object).length === 1;
-    return removeAt(text, isAlone && made.includes('env') ? ['env'] : SETTING);
-  },
-  // Without the hook, the hook's own entry reports what is missing.
-  problems: (text, launch) =>
-    placesOf(text, 'PreToolUse').length === 0 || SHELL_PREFIX.add(text, launch).text === text
-      ? []
-      : [{ kind: 'out_of_date', repairable: true }],
-};
+import { isWrapper, PREFIX, stateFile } from './shell-prefix.ts';
 
 const WORD = String.raw`(?:'[^']*'|"'"|[^\s'"\\&;|<>]|\\.)+`;
 const SNAPSHOT = new RegExp(String.raw`^source (${WORD}) `);
@@ -84,12 +47,13 @@ function hasOwnSandbox(cwd: string | undefined, transcript: unknown, { files, ma
 
 export const CLAUDE_SANDBOX: ClientSandbox = {
   shellTool: 'Bash',
-  obstacle(folder, { files }) {
+  obstacle(folder, { files, machine }) {
     const file = join(folder, 'settings.json');
     const enabledIn = (each: string) => settingsIn(files?.whole(each)).sandbox?.enabled;
     const deciding = [join(folder, 'settings.local.json'), file].find((each) => enabledIn(each) !== undefined);
     if (deciding && enabledIn(deciding) === true) return ownSandboxIn(deciding, 'sandbox.enabled = false');
-    if (isWrapper(settingsIn(files?.whole(file)).env?.[PREFIX])) return undefined;
+    const prefixIn = (each: string) => settingsIn(files?.whole(each)).env?.[PREFIX];
+    if (isWrapper(prefixIn(file) ?? prefixIn(stateFile(folder, machine)))) return undefined;
     const cause = msg('confinement.client.otherPrefix', { name: PREFIX });
     return { cause, cure: msg('confinement.client.otherPrefix.cure', { file }) };
   },

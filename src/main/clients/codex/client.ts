@@ -2,7 +2,7 @@ import { resultOfExit } from '../../sessions/steps.ts';
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader, exitCodeIn } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { hookEntries } from '../connection/edits.ts';
+import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { codexHook } from './hook.ts';
@@ -35,7 +35,14 @@ export const CODEX: Client = {
   edits: [
     hookEntries(HOOKS_FILE, {
       events: ['PreToolUse', 'PermissionRequest'],
-      handler: ({ command, seconds }) => ({ type: 'command', command, timeout: seconds, onFailure: 'block' }),
+      handler: ({ command, seconds }) => ({
+        type: 'command',
+        command,
+        timeout: seconds,
+        onFailure: 'block',
+        statusMessage: STATUS_MESSAGE,
+      }),
+      needsTrust: true,
       reports: {
         ends: { PostToolUse: 'Bash|apply_patch|mcp__.*' },
         progress: PROGRESS_EVENTS,

@@ -1,8 +1,24 @@
 // The kinds of change that connecting makes to a client's settings.
+import { join } from 'node:path';
 import type { HookLaunch, SettingsEdit } from '../client.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { entryState, placesOf, withHooks, withoutHooks, type HookEntry } from './hook-entries.ts';
-import { JSON_EXTENSIONS, type JsonExtension } from './json-text.ts';
+import type { Host } from './host.ts';
+import { JSON_EXTENSIONS, valueAt, type JsonExtension } from './json-text.ts';
+
+export const fileOf = (edit: SettingsEdit, host: Host, configFolder: string) =>
+  edit.locate?.(configFolder, host) ?? join(configFolder, edit.file);
+
+/** What Claude Code and Codex show while the hook runs. */
+export const STATUS_MESSAGE = 'Waiting for Assent';
+
+/** Whether an entry runs this data folder's script, in this home or in another that shares the file. */
+const runsScript = (text: string, event: string, { script }: HookLaunch) =>
+  placesOf(text, event).some(({ group, index }) =>
+    String(valueAt(text, ['hooks', event, group, 'hooks', index, 'command']))
+      .replaceAll(`'\\''`, "'")
+      .includes(script),
+  );
 
 /** How long a client may wait for a report. The hook script returns sooner. */
 const END_SECONDS = 10;
@@ -20,13 +36,15 @@ interface HookEntries {
     progress: ProgressEvents;
     handler: (command: string, seconds: number) => object;
   };
+  /** The client skips a changed hook until it is trusted again, so the gate does not upgrade the deciding ones by itself. */
+  needsTrust?: boolean;
   /** What makes the client skip the whole file without a warning. */
   ignoresFileThat?: JsonExtension[];
 }
 
 /** Assent's entries in the `hooks` object of a JSON file that the person edits too. */
 export function hookEntries(file: string, options: HookEntries): SettingsEdit {
-  const { events, matchers = {}, handler, reports, ignoresFileThat = [] } = options;
+  const { events, matchers = {}, handler, reports, needsTrust, ignoresFileThat = [] } = options;
   const decidingEntries = (launch: HookLaunch): HookEntry[] =>
     events.map((event) => ({ event, matcher: matchers[event] ?? '*', handler: handler(launch) }));
   function reportEntries({ endCommand, progressCommand }: HookLaunch): HookEntry[] {
@@ -42,10 +60,11 @@ export function hookEntries(file: string, options: HookEntries): SettingsEdit {
   }
   return {
     file,
+    holdsHooks: true,
     add: (text, launch) => withHooks(text, [...decidingEntries(launch), ...reportEntries(launch)]),
     upgrade: (text, launch) =>
-      events.some((event) => placesOf(text, event).length > 0)
-        ? withHooks(text, reportEntries(launch))
+      events.some((event) => runsScript(text, event, launch))
+        ? withHooks(text, [...(needsTrust ? [] : decidingEntries(launch)), ...reportEntries(launch)])
         : { text, made: [] },
     remove: (text, made) =>
       withoutHooks(text, [...events, ...Object.keys({ ...reports?.ends, ...reports?.progress })], made),

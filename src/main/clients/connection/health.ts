@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import type { ClientId, ClientStatus, Problem } from '../../../shared/clients.ts';
 import { english } from '../../../shared/messages/index.ts';
 import { clientById, usualConfigFolder } from '../registry.ts';
-import type { OffSwitch } from '../client.ts';
-import { findCurl, hookLaunch, isScriptCurrent } from './hook-script.ts';
+import type { HookLaunch, OffSwitch, SettingsEdit } from '../client.ts';
+import { fileOf } from './edits.ts';
+import { findCurl, hookLaunch, isScriptCurrent, launchDigest, launchIn } from './hook-script.ts';
 import { findProgram, type Host } from './host.ts';
 import { inEachFolder, ownFile, readConnection, readKey, type Connection } from './record.ts';
 import { SettingsFileError, readSettingsFile } from './settings-file.ts';
@@ -32,13 +33,25 @@ function orUnreadable<Found>(look: () => Found[]): (Found | Problem)[] {
   }
 }
 
-function entryProblems(host: Host, { client: id, configFolder }: Connection): Problem[] {
-  return clientById(id).edits.flatMap((edit) => {
-    const file = join(configFolder, edit.file);
-    const found = (text: string) =>
-      edit.problems(text, hookLaunch(host, id)).map((each): Problem => ({ ...each, file }));
-    return orUnreadable(() => readSettingsFile(file, found));
-  });
+function editProblems(edit: SettingsEdit, configFolder: string, launch: HookLaunch): Problem[] {
+  const file = fileOf(edit, launch.host, configFolder);
+  const found = (text: string) => edit.problems(text, launch).map((each): Problem => ({ ...each, file }));
+  return orUnreadable(() => readSettingsFile(file, found));
+}
+
+function entryProblems(host: Host, { client, configFolder }: Connection): Problem[] {
+  const launch = launchIn(host, client, configFolder);
+  const edits = clientById(client).edits.filter(({ isOptional }) => !isOptional);
+  return edits.flatMap((edit) => editProblems(edit, configFolder, launch));
+}
+
+/** Whether the hook's entries are as Assent would write them, in every folder. */
+export function hasCurrentHooks(host: Host, connection: Connection): boolean {
+  const launch = hookLaunch(host, connection.client);
+  const edits = clientById(connection.client).edits.filter(({ holdsHooks }) => holdsHooks);
+  return inUse(connection).every(({ configFolder }) =>
+    edits.every((edit) => editProblems(edit, configFolder, launch).length === 0),
+  );
 }
 
 /** The switches that are off in the user's settings and in those of `projects`. A broken file switches nothing off. */
@@ -54,6 +67,15 @@ export function findOffSwitches(connection: Connection, projects: string[]): Off
     .filter((off) => 'turnOn' in off);
 }
 
+function trustProblems(host: Host, connection: Connection): Problem[] {
+  const { client: id, trustedFor } = connection;
+  const { trust } = clientById(id);
+  if (!trust) return [];
+  // New entries that came from another home, in a synced file, are not the ones that were trusted here.
+  const isStale = trustedFor !== launchDigest(host, id) && hasCurrentHooks(host, connection);
+  return trust.problems(isStale ? { ...connection, trusted: [] } : connection);
+}
+
 function problemsOf(host: Host, connection: Connection, projects: string[]): Problem[] {
   const { client: id } = connection;
   const problems: Problem[] = [
@@ -61,7 +83,7 @@ function problemsOf(host: Host, connection: Connection, projects: string[]): Pro
     ...inUse(connection).flatMap((each) => entryProblems(host, each)),
     ...(isScriptCurrent(host, connection) ? [] : [repairable('out_of_date', ownFile(host, id, 'sh'))]),
     ...(readKey(host, id) ? [] : [repairable('key_ended')]),
-    ...inUse(connection).flatMap((each) => orUnreadable(() => clientById(id).trust?.problems(each) ?? [])),
+    ...inUse(connection).flatMap((each) => orUnreadable(() => trustProblems(host, each))),
     ...findOffSwitches(connection, projects).map(({ file }) => repairable('switched_off', file)),
   ];
   return [...new Map(problems.map((problem) => [`${problem.kind} ${problem.file}`, problem])).values()];

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import { writeWrapper } from '../../sandbox/wrapper.ts';
+import { wrapperPath, writeWrapper } from '../../sandbox/wrapper.ts';
 import { CLIENT_IDS, clientById, usualConfigFolder } from '../registry.ts';
-import type { SettingsEdit } from '../client.ts';
-import { findCurl, hookLaunch, writeHookScript } from './hook-script.ts';
+import type { HookLaunch, SettingsEdit } from '../client.ts';
+import { fileOf } from './edits.ts';
+import { findCurl, hookLaunch, launchDigest, launchIn, writeHookScript } from './hook-script.ts';
 import { findProgram, type Host } from './host.ts';
 import {
   readConnection,
@@ -18,7 +19,7 @@ import {
   type Connection,
   type Placement,
 } from './record.ts';
-import { readSettingsFile, writeSettingsFile } from './settings-file.ts';
+import { SettingsFileError, isReadOnly, readSettingsFile, writeSettingsFile } from './settings-file.ts';
 
 export interface Credential {
   agentId: string;
@@ -29,6 +30,7 @@ export interface Credential {
 export interface InstallOptions extends Pick<Connection, 'client' | 'target' | 'program'> {
   configFolder?: string;
   trustHook?: boolean;
+  synced?: boolean;
 }
 
 /** The entry in `made` that says that connecting created the file. */
@@ -47,26 +49,40 @@ function offerWrapper({ dataFolder, appRoot }: Host) {
   }
 }
 
-const editsByFile = (edits: SettingsEdit[]) => [...Map.groupBy(edits, ({ file }) => file)];
+/** Plans each of a client's files. An optional one is left out if it cannot be read or changed. */
+function planFiles<Plan extends { text: string }>(
+  host: Host,
+  edits: SettingsEdit[],
+  configFolder: string,
+  plan: (before: string, ofFile: SettingsEdit[], name: string) => Plan,
+) {
+  return [...Map.groupBy(edits, ({ file }) => file)].flatMap(([name, ofFile]) => {
+    const [first] = ofFile as [SettingsEdit];
+    const file = fileOf(first, host, configFolder);
+    try {
+      const planned = readSettingsFile(file, (before) => ({ before, ...plan(before, ofFile, name) }));
+      const isChanged = planned.text !== planned.before;
+      const isRefused = isChanged && isReadOnly(file);
+      return isRefused && first.isOptional ? [] : [{ ...planned, name, file, ofFile, isChanged, isRefused }];
+    } catch (error) {
+      if (first.isOptional) return [];
+      throw error;
+    }
+  });
+}
 
 /** Reads every file first, and returns the function that writes them. */
-function planRemoval(client: ClientId, { configFolder, made }: Placement) {
+function planRemoval(host: Host, client: ClientId, { configFolder, made }: Placement) {
   const { edits, ownFolder } = clientById(client);
-  const plans = editsByFile(edits)
-    .filter(([name]) => !ownFolder || !name.startsWith(`${ownFolder}/`))
-    .map(([name, ofFile]) => {
-      const file = join(configFolder, name);
-      return readSettingsFile(file, (before) => ({
-        file,
-        isOwn: made[name]?.includes(THE_FILE),
-        before,
-        text: ofFile.reduceRight((text, edit) => edit.remove(text, made[name] ?? []), before),
-      }));
-    });
+  const shared = edits.filter(({ file }) => !ownFolder || !file.startsWith(`${ownFolder}/`));
+  const plans = planFiles(host, shared, configFolder, (before, ofFile, name) => ({
+    text: ofFile.reduceRight((text, edit) => edit.remove(text, made[name] ?? []), before),
+  }));
+  const refused = plans.find(({ isRefused }) => isRefused);
+  if (refused) throw new AssentError('conflict', msg('error.client.removeByHand', { file: refused.file }));
   return () => {
-    for (const { file, isOwn, before, text } of plans) {
-      if (text === before) continue;
-      if (text === '' && isOwn && !lstatSync(file).isSymbolicLink()) rmSync(file);
+    for (const { name, file, text } of plans.filter(({ isChanged }) => isChanged)) {
+      if (text === '' && made[name]?.includes(THE_FILE) && !lstatSync(file).isSymbolicLink()) rmSync(file);
       else writeSettingsFile(file, text);
     }
     if (ownFolder) rmSync(join(configFolder, ownFolder), { recursive: true, force: true });
@@ -74,24 +90,27 @@ function planRemoval(client: ClientId, { configFolder, made }: Placement) {
 }
 
 /** What each of the client's files will hold once it is connected. Nothing is written. */
-function planInstall(host: Host, client: ClientId, configFolder: string) {
-  const launch = hookLaunch(host, client);
-  return editsByFile(clientById(client).edits).map(([name, ofFile]) =>
-    readSettingsFile(join(configFolder, name), (before) => {
-      let text = before;
-      const made = existsSync(join(configFolder, name)) ? [] : [THE_FILE];
-      for (const edit of ofFile) {
+function planInstall(client: ClientId, configFolder: string, launch: HookLaunch) {
+  const withEdits = (before: string, ofFile: SettingsEdit[]) =>
+    ofFile.reduce(
+      ({ text, made }, edit) => {
         const added = edit.add(text, launch);
-        text = added.text;
-        made.push(...added.made);
-      }
-      const isIgnored = ofFile.some((edit) => edit.problems(text, launch).length > 0);
-      return { name, text, made, isChanged: text !== before, isIgnored };
-    }),
-  );
+        return { text: added.text, made: [...made, ...added.made] };
+      },
+      { text: before, made: [] as string[] },
+    );
+  return planFiles(launch.host, clientById(client).edits, configFolder, withEdits).map((plan) => {
+    const { file, ofFile, text, made, isRefused } = plan;
+    if (isRefused) {
+      const entry = withEdits('', ofFile).text.trim();
+      throw new AssentError('conflict', msg('error.client.addByHand', { file, entry }));
+    }
+    const isIgnored = ofFile.some((edit) => edit.problems(text, launch).length > 0);
+    return { ...plan, made: existsSync(file) ? made : [THE_FILE, ...made], isIgnored };
+  });
 }
 
-/** `credential` is called only once every file is known to be readable, so no key is issued for a broken one. */
+/** `credential` is called only once every file is known to be writable, so a failure leaves nothing behind. */
 export async function installHook(
   host: Host,
   options: InstallOptions,
@@ -104,10 +123,15 @@ export async function installHook(
   const configFolder = options.configFolder ?? earlier?.configFolder ?? usualConfigFolder(client, host);
   const placed = earlier ? inEachFolder(earlier) : [];
   const kept = placed.find((each) => each.configFolder === configFolder);
+  const launch = () => launchIn(host, id, configFolder, options.synced);
+  // The first plan only finds a bad file before the wrapper is written.
+  planInstall(id, configFolder, { ...launch(), ...('socket' in target && { wrapper: wrapperPath(host.dataFolder) }) });
   if ('socket' in target) offerWrapper(host);
-  const edits = planInstall(host, id, configFolder);
+  const edits = planInstall(id, configFolder, launch());
 
-  const isChanged = edits.some((edit) => edit.isChanged);
+  const trustedFor = launchDigest(host, id);
+  // Another home may have written the new entries into a synced file.
+  const isChanged = edits.some((edit) => edit.isChanged) || (kept !== undefined && kept.trustedFor !== trustedFor);
   const { key, ...identity } = await credential();
   const connection: Connection = {
     ...identity,
@@ -119,14 +143,20 @@ export async function installHook(
       edits.map(({ name, made }) => [name, [...new Set([...(kept?.made[name] ?? []), ...made])]]),
     ),
     trusted: isChanged ? undefined : kept?.trusted,
+    trustedFor,
     others: placed
       .filter((each) => each !== kept)
-      .map((each) => ({ configFolder: each.configFolder, made: each.made, trusted: each.trusted })),
+      .map((each) => ({
+        configFolder: each.configFolder,
+        made: each.made,
+        trusted: each.trusted,
+        trustedFor: each.trustedFor,
+      })),
   };
   writeKey(host, id, key);
   writeHookScript(host, connection);
   writeConnection(host, connection);
-  for (const { name, text } of edits) writeSettingsFile(join(configFolder, name), text);
+  for (const { file, text } of edits.filter((edit) => edit.isChanged)) writeSettingsFile(file, text);
 
   // The entry was just written, so any recorded trust belongs to an older one.
   if (isChanged && client.trust?.problems(connection).length === 0) {
@@ -145,7 +175,7 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
   const configFolder = namedFolder ?? connection?.configFolder ?? usualConfigFolder(client, host);
   const placed = connection ? inEachFolder(connection) : [];
   const unrecorded = placed.some((each) => each.configFolder === configFolder) ? [] : [{ configFolder, made: {} }];
-  const removals = [...placed, ...unrecorded].map((placement) => planRemoval(id, placement));
+  const removals = [...placed, ...unrecorded].map((placement) => planRemoval(host, id, placement));
   for (const each of placed) await client.trust?.withdraw(host, each);
   for (const remove of removals) remove();
   removeOwnFiles(host, id);
@@ -155,11 +185,12 @@ export async function uninstallHook(host: Host, id: ClientId, namedFolder?: stri
 /** Makes the edits that a connection from an earlier version lacks. Returns the settings folders that it changed. */
 function upgradeSettings(host: Host, connection: Connection): string[] {
   const { edits } = clientById(connection.client);
-  const launch = hookLaunch(host, connection.client);
   const changed = new Set<string>();
   for (const { configFolder, made } of [connection, ...connection.others]) {
+    if (!existsSync(configFolder)) continue;
+    const launch = launchIn(host, connection.client, configFolder);
     for (const edit of edits) {
-      const file = join(configFolder, edit.file);
+      const file = fileOf(edit, host, configFolder);
       const added =
         edit.upgrade &&
         readSettingsFile(file, (text) => {
@@ -167,7 +198,7 @@ function upgradeSettings(host: Host, connection: Connection): string[] {
           return upgraded?.text === text ? undefined : upgraded;
         });
       if (!added) continue;
-      made[edit.file] = [...(made[edit.file] ?? []), ...added.made];
+      made[edit.file] = [...(made[edit.file] ?? []), ...(existsSync(file) ? [] : [THE_FILE]), ...added.made];
       writeConnection(host, connection);
       writeSettingsFile(file, added.text);
       changed.add(configFolder);
@@ -192,6 +223,14 @@ export async function refreshHookScripts(host: Host) {
   const local = connections.filter(({ target }) => 'socket' in target);
   if (local.length > 0) offerWrapper(host);
   for (const connection of connections) writeHookScript(host, connection);
-  const upgraded = local.flatMap((each) => upgradeSettings(host, each).map((folder) => [each.client, folder] as const));
+  const upgraded = local.flatMap((each) => {
+    try {
+      return upgradeSettings(host, each).map((folder) => [each.client, folder] as const);
+    } catch (error) {
+      // The client's status shows the file as out of date or unreadable, and the other clients are still upgraded.
+      if (error instanceof SettingsFileError) return [];
+      throw error;
+    }
+  });
   for (const [id, configFolder] of upgraded) await trustReports(host, id, configFolder);
 }

@@ -1,7 +1,9 @@
+import { rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Agent } from '../../../shared/agent.ts';
-import type { ClientId, ClientStatus, ConnectInput, RepairInput } from '../../../shared/clients.ts';
+import type { ClientId, ClientStatus, ConnectInput, DisconnectAllInput, RepairInput } from '../../../shared/clients.ts';
+import { LIMITS } from '../../../shared/limits.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import type { Obstacle } from '../../../shared/sandbox.ts';
 import type { FactSource } from '../../access/machines.ts';
@@ -15,10 +17,11 @@ import { listProjects } from '../../store/projects.ts';
 import { readSettings, writeSettings } from '../../store/settings.ts';
 import { CLIENT_IDS, CLIENTS, clientById, usualConfigFolder } from '../registry.ts';
 import { enrol, liveKey, type Owner } from './enrol.ts';
-import { clientStatus, findOffSwitches, inUse } from './health.ts';
+import { clientStatus, findOffSwitches, hasCurrentHooks, inUse } from './health.ts';
 import type { Host } from './host.ts';
 import { installHook, refreshHookScripts, uninstallHook } from './install.ts';
 import { launchObstacle } from './launching.ts';
+import { autostartFile } from './login-entry.ts';
 import { inEachFolder, readConnection, readKey } from './record.ts';
 
 interface Parts extends FactSource {
@@ -26,6 +29,14 @@ interface Parts extends FactSource {
   folder: DataFolder;
   appRoot: string;
   sandbox: Pick<Sandbox, 'status'>;
+  isAway: () => boolean;
+}
+
+/** One client's broken file must not hold up the others, so the first failure is thrown at the end. */
+async function forEachClient(ids: ClientId[], work: (id: ClientId) => Promise<void>) {
+  const failures: unknown[] = [];
+  for (const id of ids) await work(id).catch((error: unknown) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Connects the clients on the gate's own machine: their settings files, and their agents and keys. */
@@ -103,13 +114,29 @@ export class LocalClients {
     if (connection) withdrawKey(this.#parts.store, connection.keyId);
   }
 
+  /** Removes every hook and the login entry. The desktop app removes a login item of macOS or Windows itself. */
+  async disconnectAll({ configFolders = {} }: DisconnectAllInput) {
+    await forEachClient(CLIENT_IDS, (id) => this.disconnect(id, configFolders[id]));
+    // A client that could not be disconnected still needs Assent to start.
+    writeSettings(this.#parts.store, { startAtLogin: false });
+    const isOwnHome = this.#host.env === process.env;
+    rmSync(autostartFile({ ...this.#host, ...(isOwnHome && { home: homedir() }) }), { force: true });
+  }
+
+  /**
+   * How long a hook that offers to wait `seconds` can be kept waiting, in milliseconds. An edited entry may have a shorter
+   * timeout than its command says, and a client that times out may run the tool.
+   */
+  patienceOf(client: ClientId, agentId: string, seconds: number): number | undefined {
+    const connection = this.#parts.isAway() && seconds > LIMITS.timeoutSeconds && readConnection(this.#host, client);
+    const isEdited = connection && connection.agentId === agentId && !hasCurrentHooks(this.#host, connection);
+    return isEdited ? undefined : seconds * 1000;
+  }
+
   /** Connects the connected clients afresh, and turns their hooks back on in the company's projects and in `folders`. */
   async repair(repairer: Owner, input: RepairInput) {
     const ids = input.client ? [clientById(input.client).id] : CLIENT_IDS;
-    const failures: unknown[] = [];
-    // One client's broken file must not keep the others unrepaired.
-    for (const id of ids) await this.#repair(id, repairer, input).catch((error: unknown) => failures.push(error));
-    if (failures.length > 0) throw failures[0];
+    await forEachClient(ids, (id) => this.#repair(id, repairer, input));
   }
 
   /** A script that cannot be written shows as out of date, and must not stop the gate from starting. */

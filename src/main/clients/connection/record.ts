@@ -13,6 +13,8 @@ const Placement = z.object({
   made: z.record(z.string(), z.array(z.string())),
   /** The hashes that the client stored when Assent had the hook trusted. */
   trusted: z.array(z.string()).optional(),
+  /** A digest of the entries that those hashes are for. Absent in a record from version 0.1. */
+  trustedFor: z.string().optional(),
 });
 export type Placement = z.infer<typeof Placement>;
 
@@ -31,7 +33,13 @@ export type Connection = z.infer<typeof Connection>;
 /** The connection as it stands in each of its folders, the latest first. */
 export const inEachFolder = (connection: Connection): Connection[] => [
   connection,
-  ...connection.others.map(({ configFolder, made, trusted }) => ({ ...connection, configFolder, made, trusted })),
+  ...connection.others.map(({ configFolder, made, trusted, trustedFor }) => ({
+    ...connection,
+    configFolder,
+    made,
+    trusted,
+    trustedFor,
+  })),
 ];
 
 const KINDS = ['json', 'sh', 'headers', 'pem'] as const;

@@ -1,5 +1,5 @@
 // Reads and writes the files of other programs.
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { AssentError, localizedOf } from '../../../shared/errors.ts';
@@ -45,10 +45,26 @@ function textOf(file: string): string {
   }
 }
 
+/** A file's own mode counts even for root, and even though replacing the file would get past it. */
+export function isReadOnly(file: string): boolean {
+  const target = realPath(file, localMachine().disk);
+  let folder = dirname(target);
+  while (!existsSync(folder)) folder = dirname(folder);
+  return [folder, target].filter(existsSync).some((path) => {
+    try {
+      accessSync(path, constants.W_OK);
+      return (statSync(path).mode & 0o222) === 0;
+    } catch {
+      return true;
+    }
+  });
+}
+
 /** Replaces the text all at once. A link stays a link, and the file keeps its mode and owner. */
 export function writeSettingsFile(file: string, text: string) {
   try {
     if (textOf(file) === text) return;
+    if (isReadOnly(file)) throw new AssentError('conflict', msg('error.client.readOnly'));
     const target = realPath(file, localMachine().disk);
     mkdirSync(dirname(target), { recursive: true });
     writeFileAtomic.sync(target, text);

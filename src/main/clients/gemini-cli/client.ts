@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
 import { hookEntries, wholeFile } from '../connection/edits.ts';
@@ -44,7 +45,7 @@ export const GEMINI_CLI: Client = {
     result: resultOf(input),
   })),
   progressEvents: PROGRESS_EVENTS,
-  replyShapes: [{ begins: '{"decision":"', ends: '}' }],
+  replyShapes: [{ begins: '{"decision":"', ends: '}' }, HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'write_todos' },
 
   homeFolder: '.gemini',

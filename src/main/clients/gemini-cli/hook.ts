@@ -20,14 +20,12 @@ export const geminiCliHook: HookAdapter = async (payload, context) => {
     : geminiRequest(tool, new ToolInput(values), cwd, context);
 
   const decision = await context.ask({ ...originOf(input), callId: callIdOf(input), ...request });
-  if (isLeftToClient(request, decision)) return NO_OPINION;
   if (!isAllowed(decision)) return { decision: 'deny', reason: reasonFor(decision) };
   // Given a relative path that is not there, `replace` edits any file that ends in it. A full path prevents that.
   const [{ resource }] = request.attempts;
-  const isLoose = tool === 'replace' && !mcp && resource !== values.file_path;
+  const isLoose = tool === 'replace' && !mcp && resource !== values.file_path && decision.left?.stance !== 'watch';
   return {
-    decision: 'allow',
-    reason: reasonFor(decision),
+    ...(isLeftToClient(request, decision) ? NO_OPINION : { decision: 'allow', reason: reasonFor(decision) }),
     ...(isLoose && {
       hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input: { ...values, file_path: resource } },
     }),

@@ -7,6 +7,7 @@ import { wildcards } from './006-wildcards.ts';
 import { checkpoints } from './007-checkpoints.ts';
 import { ruleOutside } from './008-rule-outside.ts';
 import { sessions } from './009-sessions.ts';
+import { stance } from './010-stance.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   checkpoints,
   ruleOutside,
   sessions,
+  stance,
 ];

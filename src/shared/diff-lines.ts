@@ -1,5 +1,5 @@
 import { structuredPatch } from 'diff';
-import type { FileChange } from '../../shared/request.ts';
+import type { FileChange } from './request.ts';
 
 /** Past this many edits the search for a shortest diff would hold up the dialog. */
 const MOST_EDITS = 600;

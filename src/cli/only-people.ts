@@ -1,0 +1,9 @@
+/** Set for the commands that Claude Code, Codex, Gemini CLI and `assent run` start. */
+const AGENT_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_THREAD_ID', 'GEMINI_CLI', 'ASSENT_RUN_HEADERS'];
+
+/** Self-protection denies an agent the command by name. This also stops it inside a script that an agent starts. */
+export function refuseAgents() {
+  const variable = AGENT_VARIABLES.find((name) => process.env[name]);
+  if (variable)
+    throw new Error(`This is for a person in their own terminal, and ${variable} shows that an agent started it.`);
+}

@@ -1,0 +1,51 @@
+// Which calls an agent's stance leaves to its client. Only a hook has a client to leave them to.
+import type { AgentActor } from '../../shared/access.ts';
+import type { Decision, EffectTrace } from '../../shared/decision.ts';
+import { verbatim } from '../../shared/errors.ts';
+import { explained, msg } from '../../shared/messages/index.ts';
+import type { Stance } from '../../shared/stance.ts';
+import { isConfined } from '../access/confinement.ts';
+import { agentFacts } from '../access/gather.ts';
+import type { FactSource } from '../access/machines.ts';
+import { findAgent } from '../store/agents.ts';
+import type { Judgement } from './judge.ts';
+
+/** A low-trust or scoped run is always guarded, since its client knows nothing of its limits. */
+export function stanceOf(source: FactSource, actor: AgentActor): Stance {
+  const { stance = 'guard' } = findAgent(source.store, actor.agentId) ?? {};
+  return stance === 'guard' || isConfined(agentFacts(source, actor)) ? 'guard' : stance;
+}
+
+/** These keep an agent from changing its stance or reaching what belongs to other people. */
+const holdsInEveryStance = ({ opinions }: EffectTrace) =>
+  opinions.some(({ source }) => source === 'self_protection' || source === 'authorize');
+
+/** Something objects to it, as against nothing allowing it. */
+const isDangerous = ({ result, decidedBy: { source } }: EffectTrace) =>
+  result !== 'Allowed' && source !== 'default' && source !== 'command';
+
+function explanationOf(stance: Stance, { result, explanation, explanationMessage }: Decision) {
+  if (stance !== 'watch') return msg('decision.notDangerous');
+  return msg(`decision.watched.${result}`, { why: explanationMessage ?? verbatim(explanation) });
+}
+
+/** A call that is left to the client passes as allowed and unconfined, and its hook then gives no opinion. */
+export function withStance(judged: Judgement, stance: Stance = 'guard'): Judgement {
+  const { decision, chain } = judged;
+  // Without a chain the call was refused, could not be judged, or met "Deny everything".
+  if (stance === 'guard' || !chain || decision.effects.some(holdsInEveryStance)) return judged;
+  if (stance === 'dangerous' && decision.effects.some(isDangerous)) return judged;
+  const confinement = chain.confinement && ({ isConfined: false, cause: 'not_guarded' } as const);
+  return {
+    ...judged,
+    chain: { ...chain, confinement },
+    decision: {
+      ...decision,
+      ...explained(explanationOf(stance, decision)),
+      result: 'Allowed',
+      reason: 'left_to_client',
+      left: { stance, result: decision.result, reason: decision.reason },
+      confinement,
+    },
+  };
+}
