@@ -18,9 +18,10 @@ async function readStatus(): Promise<Status> {
   }
 }
 
-function describe({ running, url, denyAll, away, waiting, missed }: Status) {
+function describe({ running, url, storageFault, denyAll, away, waiting, missed }: Status) {
   if (!running) return console.log('Assent is not running. Open the app, or run "assent serve".');
   console.log(url ? `Assent is running at ${url}` : 'Assent is running, on its socket only.');
+  if (storageFault) console.log(storageFault);
   if (waiting !== undefined) console.log(`Approvals: ${waiting} waiting, ${missed} missed.`);
   if (away) console.log('Away is on, so questions wait for hours. Run "assent away off" to end that.');
   if (denyAll) console.log('It is denying every request. Run "assent resume" to end that.');

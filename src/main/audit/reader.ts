@@ -72,6 +72,8 @@ export class AuditReader {
 
   async #runNow(job: Job): Promise<unknown> {
     if (this.#isClosed) throw new AssentError('unavailable', msg('error.quitting'));
+    // The worker opens the database by its path, where another file may now be.
+    this.#store.assertInPlace();
     clearTimeout(this.#idle);
     const worker = (this.#worker ??= this.#start());
     worker.ref();

@@ -1,18 +1,37 @@
+import { once } from 'node:events';
 import { chmodSync, rmSync } from 'node:fs';
 import { AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
+import { inodeOf } from '../store/file-guard.ts';
 import type { DoorOpener, OpenDoor } from './network.ts';
 
 const LONGEST_SOCKET_PATH = 103;
 
+interface OpenSocket extends OpenDoor {
+  /** Listens again if the socket's file was deleted or replaced. Calls in progress keep their connections. */
+  restore: () => Promise<void>;
+}
+
 /** Opens the private socket that hooks and the command line use. */
-export async function openSocket(path: string, openDoor: DoorOpener): Promise<OpenDoor> {
+export async function openSocket(path: string, openDoor: DoorOpener): Promise<OpenSocket> {
   if (Buffer.byteLength(path) > LONGEST_SOCKET_PATH)
     throw new AssentError('unavailable', msg('error.system.socketPath', { socket: path }));
-  const isFile = process.platform !== 'win32';
+  if (process.platform === 'win32') return { ...(await openDoor({ path })), restore: () => Promise.resolve() };
+
   // This process holds the data folder's lock, so a socket there was left by a gate that has ended.
-  if (isFile) rmSync(path, { force: true });
+  rmSync(path, { force: true });
   const door = await openDoor({ path });
-  if (isFile) chmodSync(path, 0o600);
-  return door;
+  chmodSync(path, 0o600);
+  let inode = inodeOf(path);
+
+  async function restore() {
+    if (inodeOf(path) === inode) return;
+    // Closing removes whatever is at the path, so it must come first.
+    door.server.close();
+    rmSync(path, { force: true });
+    await once(door.server.listen(path), 'listening');
+    chmodSync(path, 0o600);
+    inode = inodeOf(path);
+  }
+  return { ...door, restore };
 }

@@ -57,6 +57,7 @@ import { gateClock } from '../store/clock.ts';
 import { ensureFounded } from '../store/companies.ts';
 import { dataFolder, type DataFolder } from '../store/data-folder.ts';
 import { openStore } from '../store/database.ts';
+import { FolderKeeper } from '../store/folder-keeper.ts';
 import { claimDataFolder } from '../store/folder-lock.ts';
 import { Invitations } from '../team/invitations.ts';
 import { Joining } from '../team/joining.ts';
@@ -76,7 +77,8 @@ type OnClose = (release: () => unknown) => void;
 
 /** The one place where the gate's parts are constructed, each with what it needs. */
 function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
-  onClose(claimDataFolder(folder));
+  const lock = claimDataFolder(folder);
+  onClose(() => lock.release());
   const store = openStore(folder.database);
   onClose(() => store.close());
   const now = options.now ?? gateClock(store);
@@ -87,6 +89,9 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const source = { store, machine };
 
   const events = new LiveEvents();
+  const guard = store.guardFile();
+  const keeper = new FolderKeeper({ folder, lock, store, guard, announce: () => events.publish({ topic: 'settings' }) });
+  onClose(() => keeper.close());
   const snapshots = new Snapshots(store);
   const remembered = new RememberedAnswers(now);
   const recentAllows = new RecentAllows(now);
@@ -185,7 +190,11 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   async function listenOnSocket() {
     const door = await openSocket(folder.socket, opener);
-    onClose(() => door.close());
+    keeper.restoreSocket = door.restore;
+    onClose(() => {
+      keeper.restoreSocket = undefined;
+      return door.close();
+    });
     const refreshing = clients.refreshHooks();
     onClose(() => refreshing);
   }

@@ -28,12 +28,12 @@ function recordRestore(database: string, details: { file: string; kept?: string 
 
 /** Refuses while a gate runs. Returns where the database that it replaced is kept. */
 export function restoreBackup(file: string, folder = dataFolder()): string | undefined {
-  const release = claimDataFolder(folder);
+  const lock = claimDataFolder(folder);
   try {
     const kept = explainingFaults(folder.database, () => restore(file, folder.database));
     recordRestore(folder.database, { file, kept });
     return kept;
   } finally {
-    release();
+    lock.release();
   }
 }

@@ -5,8 +5,8 @@ import { AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { explained, explainingFaults } from './storage-faults.ts';
 
-/** `replaced` is what a restore found in place, and may be damaged. */
-type Occasion = 'backup' | `format-${number}` | 'replaced';
+/** `replaced` is what a restore found in place, and may be damaged. `rescued` is a database that was deleted in use. */
+type Occasion = 'backup' | `format-${number}` | 'replaced' | 'rescued';
 
 const backupsBeside = (database: string) => join(dirname(database), 'backups');
 

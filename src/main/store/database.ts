@@ -2,10 +2,11 @@ import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { AssentError, localizedOf } from '../../shared/errors.ts';
-import { msg } from '../../shared/messages/index.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { quoteWord } from '../../shared/quoting.ts';
 import { AccessCache } from './access-cache.ts';
 import { backupPath, latestBackup, listBackups, writeWhole } from './backups.ts';
+import { FileGuard } from './file-guard.ts';
 import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { explained, explainingFaults } from './storage-faults.ts';
@@ -18,12 +19,29 @@ export class Store {
   readonly db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #inTransaction: Database.Transaction<(work: () => void) => void>;
+  #guard?: FileGuard;
   #cache?: AccessCache;
   #afterCommit: (() => void)[] = [];
 
   constructor(db: Database.Database) {
     this.db = db;
     this.#inTransaction = db.transaction((work: () => void) => work());
+  }
+
+  /** From now on, nothing is written once the database is no longer at its path. */
+  guardFile(): FileGuard {
+    return (this.#guard ??= new FileGuard(this.db.name));
+  }
+
+  /** Why nothing can be saved, if the database is no longer at its path. */
+  currentFault(): Message | undefined {
+    this.#guard?.check();
+    return this.#guard?.fault;
+  }
+
+  assertInPlace() {
+    explainingFaults(this.db.name, () => this.#guard?.check());
+    this.#guard?.throwIfLost();
   }
 
   #statement(sql: string) {
@@ -41,10 +59,12 @@ export class Store {
   }
 
   run(sql: string, ...values: unknown[]) {
+    if (!this.db.inTransaction) this.assertInPlace();
     return explainingFaults(this.db.name, () => this.#statement(sql).run(...values));
   }
 
   transaction<T>(work: () => T): T {
+    if (!this.db.inTransaction) this.assertInPlace();
     let result!: T;
     const pending = this.#afterCommit.length;
     try {
@@ -88,6 +108,8 @@ export class Store {
 
   close() {
     this.db.close();
+    this.#guard?.close();
+    this.#guard = undefined;
   }
 }
 

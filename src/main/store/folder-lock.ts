@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import type { DataFolder } from './data-folder.ts';
+import { inodeOf } from './file-guard.ts';
 import { explainingFaults, isDamage } from './storage-faults.ts';
 
 function claim(path: string, lockFile: string): () => void {
@@ -22,11 +23,28 @@ function claim(path: string, lockFile: string): () => void {
   return () => lock.close();
 }
 
+export interface FolderLock {
+  /** Claims the folder again if it or its lock was deleted, and says whether it had to. */
+  renew(): boolean;
+  release(): void;
+}
+
 /**
- * Makes the folder, private, and holds it for this process; returns the function that lets it go.
+ * Makes the folder, private, and locks it for this process.
  * SQLite's file lock is used because the system releases it however the process ends.
  */
-export function claimDataFolder({ path }: DataFolder): () => void {
+export function claimDataFolder({ path }: DataFolder): FolderLock {
   const lockFile = join(path, 'assent.lock');
-  return explainingFaults(lockFile, () => claim(path, lockFile));
+  const take = () => ({ unlock: explainingFaults(lockFile, () => claim(path, lockFile)), inode: inodeOf(lockFile) });
+  let held = take();
+  return {
+    renew() {
+      if (inodeOf(lockFile) === held.inode) return false;
+      const earlier = held;
+      held = take();
+      earlier.unlock();
+      return true;
+    },
+    release: () => held.unlock(),
+  };
 }

@@ -5,6 +5,7 @@ import { onLiveEvent, useConnection } from '../gate/connection.ts';
 import { changeSettings, useSettings } from '../gate/settings.ts';
 import { attempt, Button, IconButton, Notice, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
+import { StorageBanner } from './StorageBanner.tsx';
 
 /** What the desktop could not set up, such as its port. */
 function useDesktopProblems() {
@@ -31,6 +32,7 @@ export function Banners() {
   const back = <Button onPress={() => attempt(() => changeSettings({ away: false }))}>{t('back')}</Button>;
   return (
     <>
+      {isAdmin && <StorageBanner />}
       {denyAll && (
         <Notice tone="deny" action={isAdmin && resume}>
           {t('denyingAll')}

@@ -6,6 +6,7 @@ export const useMessages = defineMessages({
   denyingAll: ['Assent is denying every request.', 'Assent 正在拒绝所有请求。'],
   away: ['Away is on: questions wait up to {{hours}} h.', '离开模式已开启：问题最多等待 {{hours}} 小时。'],
   back: ['I am back', '我回来了'],
+  setRetention: ['Choose how long to keep it', '选择保留时间'],
   resume: ['Resume', '恢复'],
   offline: [
     'Assent is not answering. This page reconnects when it runs again.',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Deployment, DeploymentStatus, Objection } from '../deployment.ts';
 import { Settings } from '../settings.ts';
-import { Status } from '../status.ts';
+import { Status, StorageStatus } from '../status.ts';
 import { FullPath } from '../clients.ts';
 import { contracts } from './contract.ts';
 
@@ -39,6 +39,12 @@ export const instance = contracts('instance', {
     path: '/api/status',
     action: 'anyone',
     reply: Status,
+  },
+  storage: {
+    method: 'GET',
+    path: '/api/storage',
+    action: 'instance:manage',
+    reply: StorageStatus,
   },
   deployment: {
     method: 'GET',

@@ -69,4 +69,32 @@ export const SYSTEM_ERRORS = {
     '{{file}} is damaged. Quit Assent, then put a backup in its place: assent restore FILE.',
     '{{file}} 已损坏。请退出 Assent，然后用备份替换它：assent restore FILE。',
   ],
+  databaseLost: [
+    '{{file}} was {{what}} while Assent was running. Nothing can be saved, so every request is denied. {{advice}}',
+    '{{file}} 在 Assent 运行期间被{{what}}。现在无法保存任何内容，因此所有请求都会被拒绝。{{advice}}',
+  ],
+  deleted: ['deleted or moved', '删除或移走'],
+  replaced: ['replaced', '替换'],
+  overwritten: ['overwritten', '覆盖'],
+  rescueRunning: [
+    'Assent is rescuing the rules and the log. "assent doctor" will say what to do next.',
+    'Assent 正在抢救规则和日志。“assent doctor”会说明下一步该怎么做。',
+  ],
+  rescued: [
+    'Your rules, keys and log were rescued. To get them back, quit Assent and run: assent restore {{copy}}',
+    '你的规则、密钥和日志已被抢救出来。若要取回，请退出 Assent 并运行：assent restore {{copy}}',
+  ],
+  rescueFailed: [
+    'The rules and the log could not be rescued: {{cause}} Assent tries again when you quit it.',
+    '未能抢救规则和日志：{{cause}} 退出 Assent 时它会再试一次。',
+  ],
+  notRescuable: [
+    'The new contents were moved to {{kept}}. Quit Assent, then restore that file or a backup: assent restore FILE',
+    '新写入的内容已移至 {{kept}}。请退出 Assent，然后恢复该文件或某个备份：assent restore FILE',
+  ],
+  startAgain: ['Nothing was lost. Quit Assent and start it again.', '没有丢失任何内容。请退出 Assent 后重新启动。'],
+  largeLog: [
+    'The audit log takes {{size}} GB and keeps growing. A backup or an upgrade needs as much free space again.',
+    '审计日志已占用 {{size}} GB，并且还在增长。备份或升级还需要同样大小的可用空间。',
+  ],
 } as const;

@@ -55,6 +55,7 @@ export const ROUTES = {
   'instance.settings': ['Show the settings', '显示设置'],
   'instance.changeSettings': ['Change settings', '更改设置'],
   'instance.status': ['Say that the gate runs', '告知 Assent 正在运行'],
+  'instance.storage': ["Show the database's size, and whether it is lost", '显示数据库的大小，以及它是否已丢失'],
   'instance.deployment': ['Show the mode, and where Assent listens', '显示模式和监听位置'],
   'instance.checkDeployment': ['Learn why a mode and a bind would be refused', '查看某种模式和监听地址被拒绝的原因'],
   'instance.changeDeployment': [

@@ -1,11 +1,13 @@
 import { chmodSync, existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { latestBackup } from '../../../main/store/backups.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { flawOf } from '../../../main/store/inspect.ts';
+import { storageStatus } from '../../../main/store/storage-status.ts';
 import { english } from '../../../shared/messages/index.ts';
 import { quoteWord } from '../../../shared/quoting.ts';
-import { orPass, type Check } from './check.ts';
-import { currentDeployment, isAgentsOnly } from './facts.ts';
+import { orPass, type Check, type Remark } from './check.ts';
+import { currentDeployment, fromDatabase, gateStatus, isAgentsOnly } from './facts.ts';
 
 const OTHERS = 0o077;
 /** The folders in the data folder that hold keys or copies of the database. */
@@ -46,15 +48,29 @@ export const FILE_MODES_CHECK: Check = {
   },
 };
 
+function missingDatabase(database: string): Remark {
+  const backup = latestBackup(database);
+  if (!backup) return { status: 'warn', message: 'There is no database yet.', advice: 'Start Assent, which makes it.' };
+  const advice = `Run: assent restore ${quoteWord(backup)}`;
+  return { status: 'fail', message: `${quoteWord(database)} is missing.`, advice };
+}
+
+function largeLog(): Remark[] {
+  const warning = fromDatabase(storageStatus)?.sizeWarning;
+  const advice = 'Set "Keep the audit log" in Settings. "assent audit export" saves the old entries first.';
+  return warning ? [{ status: 'warn', message: english(warning), advice }] : [];
+}
+
 export const DATABASE_CHECK: Check = {
   name: 'database',
-  run() {
+  async run() {
     const { database } = dataFolder();
+    const { storageFault } = (await gateStatus().catch(() => undefined)) ?? {};
+    if (storageFault) return [{ status: 'fail', message: storageFault }];
     if (isAgentsOnly()) return [];
-    if (!existsSync(database))
-      return [{ status: 'warn', message: 'There is no database yet.', advice: 'Start Assent, which makes it.' }];
+    if (!existsSync(database)) return [missingDatabase(database)];
     const flaw = flawOf(database, 'whole');
-    if (!flaw) return [{ status: 'pass', message: 'The database is sound.' }];
+    if (!flaw) return [{ status: 'pass', message: 'The database is sound.' }, ...largeLog()];
     const advice = flaw.isNewer ? 'Upgrade Assent.' : 'Go back to a backup with "assent restore FILE".';
     return [{ status: 'fail', message: `${quoteWord(database)} ${english(flaw.what)}.`, advice }];
   },

@@ -1,7 +1,7 @@
 import { API } from '../../../shared/api/index.ts';
 import { changedDeployment } from '../../../shared/deployment.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { msg } from '../../../shared/messages/index.ts';
+import { english, msg } from '../../../shared/messages/index.ts';
 import type { ApprovalQueue } from '../../approvals/queue.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { ownInterfaces } from '../../network/addresses.ts';
@@ -12,6 +12,7 @@ import { backUp, backupPath } from '../../store/backups.ts';
 import type { Store } from '../../store/database.ts';
 import { writeDeployment } from '../../store/deployment.ts';
 import { readSettings, writeSettings } from '../../store/settings.ts';
+import { storageStatus } from '../../store/storage-status.ts';
 import { openApiDocument } from '../openapi.ts';
 import { route } from '../route.ts';
 
@@ -20,19 +21,23 @@ export function instanceRoutes(store: Store, changes: Changes, network: Network,
   return [
     route(API.instance.openapi, { handle: () => (document ??= openApiDocument()) }),
     route(API.instance.status, {
-      // Only the data folder's owner can reach the socket, so the port is told no details.
-      handle: ({ door }) => ({
-        running: true,
-        ...(door !== 'tcp' && {
+      handle({ door }) {
+        // Only the data folder's owner can reach the socket, so the port is told no details.
+        if (door === 'tcp') return { running: true };
+        const fault = store.currentFault();
+        if (fault) return { running: true, url: network.url, storageFault: english(fault) };
+        return {
+          running: true,
           url: network.url,
           network: network.status(),
           denyAll: readSettings(store).denyAll,
           away: readSettings(store).away,
           waiting: approvals.waiting().length,
           missed: approvals.missed().length,
-        }),
-      }),
+        };
+      },
     }),
+    route(API.instance.storage, { handle: () => storageStatus(store) }),
     route(API.instance.settings, { handle: () => readSettings(store) }),
     route(API.instance.changeSettings, {
       changes: ['settings'],
