@@ -48,6 +48,17 @@ export type KeyInfo = z.infer<typeof KeyInfo>;
 export const NewKey = z.object({ id: Id, key: z.string() });
 export type NewKey = z.infer<typeof NewKey>;
 
+/** Something that gives access, and was made with a board key. */
+export const MadeCredential = z.object({
+  kind: z.enum(['board_key', 'agent_key', 'run', 'invitation', 'account_link']),
+  id: Id,
+  /** A key's name, a run's program or an invitation's label. It may be empty. */
+  name: z.string(),
+  /** The agent or person that it is for, or who sent the invitation. */
+  holder: z.string(),
+});
+export type MadeCredential = z.infer<typeof MadeCredential>;
+
 export const KeyDays = z.int().min(1).max(365);
 
 export const AgentKeyInput = z.strictObject({

@@ -51,7 +51,7 @@ test('a deleted socket and lock come back, and a call in progress gets its answe
   const [question] = await waiting();
   for (let round = 0; round < 2; round++) {
     for (const path of [socket, join(folder, 'assent.lock')]) rmSync(path);
-    assert.equal((await until(() => statusAt(socket))).waiting, 1);
+    assert.equal((await until(() => existsSync(socket) && statusAt(socket))).waiting, 1);
   }
   assert.equal(statSync(socket).mode & 0o777, 0o600);
   assert.throws(() => openGate({ folder }), /already running/);

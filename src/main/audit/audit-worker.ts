@@ -7,7 +7,7 @@ import { explained } from '../store/storage-faults.ts';
 import { LogIndex } from './index/log-index.ts';
 import { JOBS, type Job, type WorkerMessage } from './jobs.ts';
 
-// A search gives way to decisions. Only on Linux does a priority belong to one thread and not to the whole process.
+// Searches run at low priority, but only on Linux, since elsewhere a priority applies to the whole process.
 if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 const post = (message: WorkerMessage) => parentPort?.postMessage(message);

@@ -35,7 +35,7 @@ function cellOf(text: string): string {
   return clipped(inert, LONGEST_CELL);
 }
 
-/** One stretch of an export. Without the byte order mark Excel reads Chinese in the system's code page. */
+/** One batch of an export. Without the byte order mark Excel reads Chinese in the system's code page. */
 export function formatEntries(entries: AuditEntry[], format: ExportFormat, isFirst: boolean): string {
   if (format === 'jsonl') return entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
   return stringify(

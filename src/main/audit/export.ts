@@ -17,7 +17,7 @@ interface ExportOptions {
   hangUp?: () => void;
 }
 
-/** Newest first. A stretch is made only when the last has been taken, so a reader that hangs up ends the work. */
+/** Newest first. A batch is read only when the last was consumed, so the work stops when the client disconnects. */
 export async function exportStream(
   reader: AuditReader,
   query: Query,
@@ -30,7 +30,7 @@ export async function exportStream(
 
   return new ReadableStream<Uint8Array>({
     start(stream) {
-      // A break, not an early end, so that no one takes a part for the whole.
+      // Fail the stream, so that a partial export is not mistaken for a complete one.
       function cancel() {
         end();
         if (hangUp) hangUp();
@@ -40,7 +40,7 @@ export async function exportStream(
     },
     async pull(stream) {
       try {
-        const { text, count, next } = await reader.run('exportStretch', query, format, before);
+        const { text, count, next } = await reader.run('exportBatch', query, format, before);
         stream.enqueue(Buffer.from(text));
         running.written += count;
         before = next;

@@ -24,7 +24,7 @@ function summaryOf(lines: string[]): string {
 
 /**
  * A heredoc that goes into a file is that file's contents, of which the log keeps only size and hash. One that a program
- * runs is the command itself, and stays. This goes by the text, so as to reach lines that are nested or do not parse.
+ * runs is the command itself, and stays. This uses no parser, so that it also works on lines that are nested or do not parse.
  */
 export function withoutWrittenText(text: string): string {
   if (!text.includes('<<')) return text;

@@ -1,5 +1,5 @@
 import type { ExportFormat } from '../../shared/audit.ts';
-import { checkpointFile } from '../store/checkpoint.ts';
+import { checkpointFile } from '../store/wal-checkpoint.ts';
 import { chartOf } from './chart.ts';
 import { formatEntries } from './export-format.ts';
 import type { LogIndex } from './index/log-index.ts';
@@ -7,16 +7,16 @@ import type { BuiltSegment } from './index/segment.ts';
 import type { Query } from './index/terms.ts';
 import { countMatches, findHabits, findPage, type Paging } from './search.ts';
 
-const EXPORT_STRETCH = 1000;
+const EXPORT_BATCH = 1000;
 
-/** What the worker can be asked. Long results cross as text, which costs the main thread only a copy. */
+/** What the worker can be asked. Long results are sent as text, which costs the main thread only a copy. */
 export const JOBS = {
   page: (index: LogIndex, query: Query, paging: Paging) => JSON.stringify(findPage(index, query, paging)),
   count: countMatches,
   chart: chartOf,
   habits: findHabits,
-  exportStretch(index: LogIndex, query: Query, format: ExportFormat, before: number | undefined) {
-    const { entries, next } = findPage(index, query, { limit: EXPORT_STRETCH, before });
+  exportBatch(index: LogIndex, query: Query, format: ExportFormat, before: number | undefined) {
+    const { entries, next } = findPage(index, query, { limit: EXPORT_BATCH, before });
     return { text: formatEntries(entries, format, before === undefined), count: entries.length, next };
   },
   indexSegment: (index: LogIndex, number: number) => void index.full(number),

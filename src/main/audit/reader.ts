@@ -46,11 +46,11 @@ export class AuditReader {
       workerData: this.#store.db.name,
       env: {},
     });
-    // The job in hand reports the failure; the next one starts afresh.
+    // The current job reports the failure, and the next one starts a new worker.
     return worker.on('error', () => this.#worker === worker && (this.#worker = undefined));
   }
 
-  /** Asks rather than terminates, so that the connection is closed and the last one out folds in the write-ahead log. */
+  /** Lets the worker close its connection, since SQLite removes the write-ahead log only when all are closed. */
   async #stop() {
     clearTimeout(this.#idle);
     const worker = this.#worker;

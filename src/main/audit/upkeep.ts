@@ -3,12 +3,12 @@ import type { LiveEvents } from '../../shared/events.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { DAY } from '../../shared/time.ts';
 import type { Store } from '../store/database.ts';
-import { checkpointInBackground } from './checkpoints.ts';
+import { checkpointInBackground } from './wal-checkpoints.ts';
 import { unindexedSegments } from './index/stored-segments.ts';
 import type { AuditReader } from './reader.ts';
 import { prune } from './retention.ts';
 
-/** How long writes gather before the index looks at them. */
+/** The delay between a write and the update of the index. */
 const SETTLE_MS = 500;
 
 /** Indexes the log as it grows and, where a retention is set, prunes it once a day. Returns the function that stops it. */

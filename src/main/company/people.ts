@@ -49,8 +49,8 @@ export function pickHolder(store: Store, founding: Founding, { actor, companyId 
 }
 
 /** Refuses for a person who signs in, since the log would name them for what another did. */
-export function issueKeyFor(store: Store, user: User, name: string, expiresAt: string) {
+export function issueKeyFor(store: Store, user: User, name: string, expiresAt: string, madeWith?: string) {
   if (findAccount(store, 'userId', user.id))
     throw new AssentError('conflict', msg('error.access.makesOwnKeys', { name: user.name }));
-  return issueKey(store, { userId: user.id }, name, expiresAt);
+  return issueKey(store, { userId: user.id, madeWith }, name, expiresAt);
 }

@@ -151,7 +151,7 @@ export class Runs {
       outcome: null,
       exitCode: null,
     };
-    insertRun(store, run, hashOf(renewalKey));
+    insertRun(store, run, hashOf(renewalKey), by.actor.keyId);
     return run;
   }
 

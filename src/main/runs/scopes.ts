@@ -65,6 +65,7 @@ export function issueAgentKey(source: FactSource, by: Permit, input: AgentKeyInp
   const agent = pickAgent(source.store, by.companyId, input.beingId);
   if (input.forCompany) by.demand('company:manage');
   const scope = checkedScope(source, by, agent, input.scope);
-  const owner = { agentId: agent.id, scope, responsibleUserId: input.forCompany ? null : by.actor.userId };
+  const responsibleUserId = input.forCompany ? null : by.actor.userId;
+  const owner = { agentId: agent.id, scope, responsibleUserId, madeWith: by.actor.keyId };
   return issueKey(source.store, owner, input.name, input.days ? daysFrom(now, input.days) : null);
 }

@@ -171,7 +171,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
     ...toolPermissionRoutes(store),
     ...agentRoutes(store, removal),
     ...projectRoutes(source, removal),
-    ...keyRoutes(source, now),
+    ...keyRoutes(source, now, changes),
     ...runRoutes(new Runs({ ...source, now, changes, announce, clientOfProgram, programs })),
     ...taskRoutes(source),
     ...companyRoutes(source, changes),

@@ -63,7 +63,7 @@ export function writeWhole(name: string, write: (path: string) => void) {
   }
 }
 
-/** Folds in the write-ahead log, so that the one file is all there is. */
+/** Merges the write-ahead log, so that the database is a single file. */
 export function makeStandalone(file: string) {
   const db = new Database(file);
   try {
@@ -73,16 +73,16 @@ export function makeStandalone(file: string) {
   }
 }
 
-const underWay = new Set<string>();
+const runningBackups = new Set<string>();
 
-/** Copies a few pages at a time, so that the gate goes on deciding. The copy has everything up to its end. */
+/** Copies a few pages at a time, so that the gate goes on deciding. Commits made meanwhile are included. */
 export async function backUp(db: Database.Database, file: string) {
-  if (existsSync(file) || underWay.has(file))
+  if (existsSync(file) || runningBackups.has(file))
     throw new AssentError('conflict', msg('error.system.fileExists', { file }));
   if (!existsSync(dirname(file)))
     throw new AssentError('invalid_request', msg('error.system.noFolder', { folder: dirname(file) }));
   const partial = explainingFaults(file, () => new PartialFile(file));
-  underWay.add(file);
+  runningBackups.add(file);
   try {
     await db.backup(partial.path);
     makeStandalone(partial.path);
@@ -90,7 +90,7 @@ export async function backUp(db: Database.Database, file: string) {
   } catch (error) {
     throw explained(error, file);
   } finally {
-    underWay.delete(file);
+    runningBackups.delete(file);
     partial.discard();
   }
 }

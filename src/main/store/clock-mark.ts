@@ -1,6 +1,6 @@
 import type { Store } from './database.ts';
 
-/** The gate's time when it last looked, and how far that was ahead of the system's clock. */
+/** The gate's time when it was last saved, and how far that was ahead of the system's clock. */
 export interface ClockMark {
   time: number;
   lead: number;

@@ -28,7 +28,7 @@ function steadyClock(lead: number): () => number {
 
 /**
  * How far ahead of the system the gate starts. After a large setback it follows the system again, and each grant keeps
- * the time that it had left: staying ahead would let one mistaken date skew it for good.
+ * the time that it had left: if it stayed ahead, one wrong date would skew it permanently.
  */
 function settleSetback(store: Store): number {
   const [mark, wall] = [readClockMark(store), Date.now()];
@@ -42,7 +42,7 @@ function settleSetback(store: Store): number {
   return 0;
 }
 
-/** The gate's time. It leaves a mark as it is used, by which the next start knows of a clock that was set back. */
+/** The gate's time. It is saved as it is used, so that the next start can detect a clock that was set back. */
 export function gateClock(store: Store): () => number {
   const steady = steadyClock(settleSetback(store));
   let marked = { time: -Infinity, lead: 0 };
@@ -55,7 +55,7 @@ export function gateClock(store: Store): () => number {
     try {
       writeClockMark(store, marked);
     } catch {
-      // A full disk is reported by the write that this time was wanted for.
+      // A full disk is reported by the write that this time was read for.
     }
     return time;
   };

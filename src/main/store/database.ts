@@ -11,7 +11,7 @@ import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { explained, explainingFaults } from './storage-faults.ts';
 
-/** More than an ordinary decision takes. */
+/** More bytes than an ordinary decision writes. */
 const PROBE_BYTES = 32 * 1024;
 
 /** SQLite with its statements prepared once. Rows are typed by the caller, beside the query. */
@@ -128,7 +128,7 @@ function applyMigrations(db: Database.Database) {
   }).immediate();
 }
 
-/** Never in place: a first start that was cut off would look like a database that had been emptied. */
+/** Uses a temporary file, since an interrupted first start would otherwise leave what looks like an emptied database. */
 function create(file: string) {
   if (existsSync(`${file}-wal`) || listBackups(file).length > 0)
     throw refusal(file, { what: msg('error.system.databaseMissing') });
@@ -149,7 +149,7 @@ function migrate(db: Database.Database) {
     writeWhole(backup, (path) => db.prepare('VACUUM INTO ?').run(path));
     applyMigrations(db);
   } catch (cause) {
-    // The database is as it was, and every further start would leave another copy.
+    // The database is unchanged, so remove the copy: each failed start would add another.
     rmSync(backup, { force: true });
     throw new AssentError(
       'unavailable',

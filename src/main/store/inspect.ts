@@ -40,7 +40,7 @@ const newerFlaw = (version: number): Flaw | undefined =>
       }
     : undefined;
 
-/** Before SQLite sees the file: it takes an empty one for a new database, and deletes the write-ahead log beside it. */
+/** Runs before SQLite opens the file, since SQLite treats an empty one as a new database and deletes the write-ahead log beside it. */
 function headerFlaw(file: string): Flaw | undefined {
   const header = Buffer.alloc(HEADER_BYTES);
   const descriptor = openSync(file, 'r');
@@ -53,7 +53,7 @@ function headerFlaw(file: string): Flaw | undefined {
   return newerFlaw(header.readInt32BE(VERSION_AT));
 }
 
-/** SQLite would read the rest as zeros. A full disk can leave it so too, but then the write-ahead log has the page. */
+/** SQLite would read the missing bytes as zeros. After a full disk this is harmless, as the write-ahead log has the page. */
 const endsWithinAPage = (db: Database.Database) =>
   statSync(db.name).size % (db.pragma('page_size', { simple: true }) as number) !== 0 &&
   !statSync(`${db.name}-wal`, { throwIfNoEntry: false })?.size;
@@ -65,7 +65,7 @@ function contentFlaw(db: Database.Database, depth: Depth): Flaw | undefined {
   if (version < 1 || !expected.every((table) => present.includes(table))) return { what: msg('error.system.noTables') };
 
   if (endsWithinAPage(db)) return { what: DAMAGED };
-  // Both ends of the log, since every decision is added at the last.
+  // Reads both ends of the log, since new decisions are appended there.
   db.prepare('SELECT (SELECT min(id) FROM audit), (SELECT max(id) FROM audit)').get();
   const parts = depth === 'whole' ? ['1'] : expected.filter((table) => !table.startsWith('audit')).map((t) => `"${t}"`);
   const isSound = parts.every((part) => db.pragma(`integrity_check(${part})`, { simple: true }) === 'ok');

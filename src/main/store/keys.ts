@@ -7,11 +7,14 @@ import type { Store } from './database.ts';
 interface AgentKeyOwner {
   agentId: string;
   userId?: undefined;
-  /** Whoever makes the key. Left out, the agent's own responsible user; null, the company's default. */
+  /** The person who answers for the key. Left out, the agent's own responsible user; null, the company's default. */
   responsibleUserId?: string | null;
   scope?: CredentialScope;
 }
-export type KeyOwner = AgentKeyOwner | { userId: string; agentId?: undefined };
+export type KeyOwner = (AgentKeyOwner | { userId: string; agentId?: undefined }) & {
+  /** The board key that makes it. */
+  madeWith?: string | null;
+};
 export type KeyRow = KeyInfo & Record<'agentId' | 'userId' | 'responsibleUserId', string | null> & { scope: string };
 
 const INFO = `id, name, hint, created_at AS createdAt, expires_at AS expiresAt, last_used_at AS lastUsedAt,
@@ -51,8 +54,9 @@ export function insertKey(
   key: Pick<KeyInfo, 'id' | 'name' | 'hint' | 'expiresAt'> & { hash: string },
 ) {
   store.run(
-    `INSERT INTO keys (agent_id, user_id, responsible_user_id, scope, id, hash, hint, name, expires_at, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO keys (agent_id, user_id, responsible_user_id, scope, id, hash, hint, name, expires_at, created_at,
+       made_with)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     ...ownerValues(owner),
     ...termsOf(store, owner),
     key.id,
@@ -61,6 +65,7 @@ export function insertKey(
     key.name,
     key.expiresAt,
     new Date().toISOString(),
+    owner.madeWith,
   );
 }
 

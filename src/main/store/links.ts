@@ -9,13 +9,15 @@ export interface Link {
   /** Whom an account link is for; for an invitation, who made it. */
   userId: string;
   madeBy: string;
+  /** The board key that made it. */
+  madeWith?: string | null;
   role: Role;
   label: string;
   expiresAt: string;
 }
 
 const SELECT = `SELECT id, kind, company_id AS companyId, user_id AS userId, made_by AS madeBy, role, label,
-  expires_at AS expiresAt FROM links WHERE expires_at > ?`;
+  made_with AS madeWith, expires_at AS expiresAt FROM links WHERE expires_at > ?`;
 
 export const findLink = (store: Store, hash: string, now: number) =>
   store.get<Link>(`${SELECT} AND hash = ?`, new Date(now).toISOString(), hash);
@@ -35,9 +37,9 @@ export function deleteAccountLink(store: Store, userId: string) {
 export function insertLink(store: Store, link: Link & { hash: string }) {
   if (link.kind === 'account') deleteAccountLink(store, link.userId);
   store.run(
-    `INSERT INTO links (id, hash, kind, company_id, user_id, made_by, role, label, expires_at)
-     VALUES (:id, :hash, :kind, :companyId, :userId, :madeBy, :role, :label, :expiresAt)`,
-    link,
+    `INSERT INTO links (id, hash, kind, company_id, user_id, made_by, made_with, role, label, expires_at)
+     VALUES (:id, :hash, :kind, :companyId, :userId, :madeBy, :madeWith, :role, :label, :expiresAt)`,
+    { madeWith: null, ...link },
   );
 }
 

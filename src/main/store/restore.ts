@@ -4,7 +4,7 @@ import { msg } from '../../shared/messages/index.ts';
 import { backupPath, makeStandalone, writeWhole } from './backups.ts';
 import { flawOf } from './inspect.ts';
 
-/** A database that was copied while in use has its latest commits in the second. */
+/** A database that was copied while in use has its latest commits in the `-wal` file. */
 const PARTS = ['', '-wal'];
 
 const partsOf = (file: string) => PARTS.filter((suffix) => existsSync(file + suffix));
@@ -18,7 +18,7 @@ function setAside(database: string): string | undefined {
   return kept + parts[0];
 }
 
-/** Puts a checked copy of `file` in the database's place, and returns where the old one went. Hold the folder first. */
+/** Puts a checked copy of `file` in the database's place, and returns where the old one went. Lock the folder first. */
 export function restore(file: string, database: string): string | undefined {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw invalid(msg('error.system.noFile', { file }));
   let kept: string | undefined;

@@ -32,13 +32,13 @@ export function findRun(store: Store, id: string): Run | undefined {
 export const isRenewalOf = (store: Store, id: string, renewalHash: string) =>
   store.get('SELECT 1 FROM runs WHERE id = ? AND renewal_hash = ?', id, renewalHash) !== undefined;
 
-export function insertRun(store: Store, run: Run, renewalHash: string) {
+export function insertRun(store: Store, run: Run, renewalHash: string, madeWith?: string) {
   store.run(
     `INSERT INTO runs (id, company_id, agent_id, user_id, renewal_hash, program, project_id, trust_preset, scope,
-       workspace, started_at, expires_at)
+       workspace, started_at, expires_at, made_with)
      VALUES (:id, :companyId, :beingId, :userId, :renewalHash, :program, :projectId, :trustPreset, :scope,
-       :workspace, :startedAt, :expiresAt)`,
-    { ...run, renewalHash, scope: JSON.stringify(run.scope), workspace: JSON.stringify(run.workspace) },
+       :workspace, :startedAt, :expiresAt, :madeWith)`,
+    { ...run, renewalHash, madeWith, scope: JSON.stringify(run.scope), workspace: JSON.stringify(run.workspace) },
   );
 }
 
@@ -46,7 +46,7 @@ export function extendRun(store: Store, id: string, expiresAt: string) {
   store.run('UPDATE runs SET expires_at = ? WHERE id = ?', expiresAt, id);
 }
 
-/** A request was denied because nobody answers for the run. That stays its outcome, however it ends. */
+/** A request was denied because the run has no responsible user. This outcome is kept when the run ends. */
 export function noteRunUnanswered(store: Store, id: string) {
   store.run(`UPDATE runs SET outcome = 'no_responsible_user' WHERE id = ? AND outcome IS NULL`, id);
 }

@@ -51,8 +51,8 @@ export class Invitations {
   invite(by: Permit, { kind, role, label = '', days }: Pick<Link, 'kind' | 'role'> & { label?: string; days: number }) {
     if (kind === 'agent') demandMembership(this.#parts.store, by);
     by.demand(actionToMake({ kind, role }));
-    const { userId } = by.actor;
-    return this.#issue({ kind, role, label, companyId: by.companyId, userId, madeBy: userId }, days);
+    const { userId, keyId: madeWith } = by.actor;
+    return this.#issue({ kind, role, label, companyId: by.companyId, userId, madeBy: userId, madeWith }, days);
   }
 
   withdraw(by: Permit, id: string) {
@@ -60,9 +60,9 @@ export class Invitations {
   }
 
   /** Lets whoever opens it choose the email and the password that a person signs in with. */
-  accountLink(userId: string, madeBy: string): NewLink {
+  accountLink(userId: string, madeBy: string, madeWith?: string): NewLink {
     const { companyId } = this.#parts.founding;
-    return this.#issue({ kind: 'account', companyId, userId, madeBy, role: 'member', label: '' }, ACCOUNT_LINK_DAYS);
+    return this.#issue({ kind: 'account', companyId, userId, madeBy, madeWith, role: 'member', label: '' }, ACCOUNT_LINK_DAYS);
   }
 
   /** A link is valid only while its maker could make it again. */

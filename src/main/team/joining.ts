@@ -78,11 +78,11 @@ export class Joining {
     const { store, invitations } = this.#parts;
     await this.#check(visitor, code, 'agent');
     return this.#useUp(visitor, code, msg('change.enrolAgent', { name: described.name }), (link) => {
-      const { companyId, userId } = link;
+      const { companyId, userId, madeWith } = link;
       const isPending = !invitations.makerMay(link, 'agents:manage');
       const agent = { ...described, companyId, responsibleUserId: userId, isCurator: true };
       const { id: agentId } = insertAgent(store, agent, isPending ? 'pending' : 'active');
-      const { id: keyId, key } = issueKey(store, { agentId, responsibleUserId: userId }, 'First key');
+      const { id: keyId, key } = issueKey(store, { agentId, responsibleUserId: userId, madeWith }, 'First key');
       return { userId, enrolled: { agentId, keyId, key, isPending } };
     }).enrolled;
   }

@@ -19,8 +19,9 @@ import {
   useWords,
 } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
+import { RevokeBoardKey } from './RevokeBoardKey.tsx';
 
-function KeyRow({ info, revoke }: { info: KeyInfo; revoke: (typeof API.keys)['revoke' | 'revokeForAgent'] }) {
+function KeyRow({ info, isBoardKey }: { info: KeyInfo; isBoardKey: boolean }) {
   const [t, words] = [useMessages(), useWords()];
   const [isRevoking, setIsRevoking] = useState(false);
   const { id, name, hint, lastUsedAt, expiresAt, revokedAt } = info;
@@ -51,11 +52,12 @@ function KeyRow({ info, revoke }: { info: KeyInfo; revoke: (typeof API.keys)['re
           {words('revoke')}
         </Button>
       )}
-      {isRevoking && (
+      {isRevoking && isBoardKey && <RevokeBoardKey info={info} onClose={() => setIsRevoking(false)} />}
+      {isRevoking && !isBoardKey && (
         <Confirm
           title={t('revokeTitle', { name })}
           submitLabel={words('revoke')}
-          onSubmit={() => api(revoke, { params: { id } })}
+          onSubmit={() => api(API.keys.revokeForAgent, { params: { id } })}
           onClose={() => setIsRevoking(false)}
         >
           <p>{t('revokeEffect')}</p>
@@ -88,7 +90,7 @@ export function KeyList({ agentId }: { agentId?: string }) {
           <ul className="ui-list">
             {keys.length === 0 && <li className="muted">{t('none')}</li>}
             {keys.map((info) => (
-              <KeyRow key={info.id} info={info} revoke={agentId ? API.keys.revokeForAgent : API.keys.revoke} />
+              <KeyRow key={info.id} info={info} isBoardKey={!agentId} />
             ))}
           </ul>
         )}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AgentKey, AgentKeyInput, KeyDays, KeyInfo, NewKey } from '../agent.ts';
+import { AgentKey, AgentKeyInput, KeyDays, KeyInfo, MadeCredential, NewKey } from '../agent.ts';
 import { Id, Name, Timestamp } from '../permission.ts';
 import { Token } from '../run.ts';
 import { contracts } from './contract.ts';
@@ -27,6 +27,19 @@ export const keys = contracts('keys', {
     method: 'DELETE',
     path: '/api/keys/:id',
     action: 'own-keys:manage',
+  },
+  made: {
+    method: 'GET',
+    path: '/api/keys/:id/made',
+    action: 'own-keys:manage',
+    reply: z.object({ made: z.array(MadeCredential) }),
+  },
+  revokeAndList: {
+    method: 'POST',
+    path: '/api/keys/:id/revoke',
+    action: 'own-keys:manage',
+    body: z.strictObject({ endMade: z.boolean().default(false) }),
+    reply: z.object({ ended: z.array(MadeCredential), remaining: z.array(MadeCredential) }),
   },
   listForAgents: {
     method: 'GET',

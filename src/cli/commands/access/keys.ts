@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { AgentKey, KeyInfo } from '../../../shared/agent.ts';
+import type { AgentKey, KeyInfo, MadeCredential } from '../../../shared/agent.ts';
 import { API } from '../../../shared/api/index.ts';
 import { board } from '../../board.ts';
 import { companyCommand, listingCommand, removalCommand, type CompanyOptions, type Listing } from '../../listing.ts';
-import { print } from '../../output.ts';
+import { print, printTable } from '../../output.ts';
 import { scopeOf, withScopeOptions, type ScopeOptions } from './scope-options.ts';
 
 const KEY_COLUMNS: Listing<KeyInfo>['columns'] = {
@@ -18,9 +18,29 @@ const BOARD_KEYS: Listing<KeyInfo> = {
   columns: { ID: ({ id }) => id, ...KEY_COLUMNS },
 };
 
+function printMade(heading: string, made: MadeCredential[]) {
+  if (made.length === 0) return;
+  console.log(heading);
+  printTable(
+    ['KIND', 'ID', 'FOR', 'NAME'],
+    made.map(({ kind, id, holder, name }) => [kind.replace('_', ' '), id, holder, name || '-']),
+  );
+}
+
 export function addBoardKeysCommand(program: Command) {
   const keys = listingCommand(program, 'board-keys', 'List your own keys, or revoke one', BOARD_KEYS);
-  removalCommand(keys, 'revoke', 'Revoke one of your keys', API.keys.revoke);
+  companyCommand(keys, 'revoke <id>', 'Revoke one of your keys, and list what was made with it')
+    .option('--end-made', 'also end the keys, runs and invitations that were made with it')
+    .action(async (id: string, options: CompanyOptions & { endMade?: boolean }) => {
+      const body = { endMade: options.endMade };
+      const reply = await board(API.keys.revokeAndList, { params: { id }, body, companyId: options.company });
+      print(options, { id, ...reply }, ({ ended, remaining }) => {
+        console.log('Done.');
+        printMade('These were made with it, and have ended too:', ended);
+        printMade('These were made with it, and still work:', remaining);
+        if (remaining.length > 0) console.log(`To end them, run: assent board-keys revoke ${id} --end-made`);
+      });
+    });
 }
 
 const KEYS: Listing<AgentKey> = {

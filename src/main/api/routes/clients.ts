@@ -30,7 +30,7 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
     summaryValues: withClientName,
     async handle({ actor, companyId, params, body, asChange }) {
       const connect = () =>
-        clients.connect(clientById(params.client).id, { companyId, responsibleUserId: actor.userId }, body);
+        clients.connect(clientById(params.client).id, { companyId, responsibleUserId: actor.userId, madeWith: actor.keyId }, body);
       await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
       return clients.status(companyId, clientById(params.client).id);
     },
@@ -53,7 +53,7 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
   }),
   route(API.clients.repair, {
     async handle({ actor, companyId, body, asChange }) {
-      const repair = () => clients.repair({ companyId, responsibleUserId: actor.userId }, body);
+      const repair = () => clients.repair({ companyId, responsibleUserId: actor.userId, madeWith: actor.keyId }, body);
       await changes.perform(repair, asChange(['clients', 'agents', 'keys']));
       return { clients: clients.statuses(companyId) };
     },

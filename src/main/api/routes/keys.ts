@@ -3,28 +3,38 @@ import { invalid } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import { pick } from '../../../shared/named.ts';
 import type { FactSource } from '../../access/machines.ts';
+import type { Changes } from '../../audit/changes.ts';
+import { madeWithKey, revokeBoardKey } from '../../company/key-revocation.ts';
 import { daysFrom, issueKey, withdrawKey } from '../../identity/keys.ts';
 import { signGatewayToken } from '../../identity/tokens.ts';
 import { issueAgentKey } from '../../runs/scopes.ts';
 import { listAgentKeys, listKeys, revokeKey } from '../../store/keys.ts';
 import { route } from '../route.ts';
 
-const changes = ['keys'] as const;
+const TOPICS = ['keys'] as const;
 
-export function keyRoutes(source: FactSource, now: () => number) {
+export function keyRoutes(source: FactSource, now: () => number, changes: Changes) {
   const { store } = source;
   return [
     route(API.keys.list, { handle: ({ actor }) => ({ keys: listKeys(store, { userId: actor.userId }) }) }),
     route(API.keys.add, {
-      changes,
+      changes: TOPICS,
       handle({ actor, body }) {
         const expiresAt = daysFrom(now(), body.days);
-        return { ...issueKey(store, { userId: actor.userId }, body.name, expiresAt), expiresAt };
+        return { ...issueKey(store, { userId: actor.userId, madeWith: actor.keyId }, body.name, expiresAt), expiresAt };
       },
     }),
     route(API.keys.revoke, {
-      changes,
+      changes: TOPICS,
       handle: ({ actor, params }) => revokeKey(store, { userId: actor.userId }, params.id),
+    }),
+    route(API.keys.made, { handle: ({ by, params }) => ({ made: madeWithKey(source, by, params.id, now()) }) }),
+    route(API.keys.revokeAndList, {
+      handle: ({ by, params, body, asChange }) =>
+        changes.commit(
+          () => revokeBoardKey(source, by, params.id, body.endMade, now()),
+          ({ ended }) => [{ ...asChange(['keys', 'access', 'clients']), isInstanceWide: true, details: { ended } }],
+        ),
     }),
     route(API.keys.listForAgents, {
       handle: ({ companyId, query: { beingId } }) => ({
@@ -36,11 +46,11 @@ export function keyRoutes(source: FactSource, now: () => number) {
       handle: ({ by, body }) => issueAgentKey(source, by, body, now()),
     }),
     route(API.keys.revokeForAgent, {
-      changes,
+      changes: TOPICS,
       handle: ({ companyId, params }) => withdrawKey(store, pick(listAgentKeys(store, companyId), params.id).id),
     }),
     route(API.keys.revokeOwn, {
-      changes,
+      changes: TOPICS,
       handle({ actor }) {
         if (actor.token) throw invalid(msg('error.access.needsKey'));
         withdrawKey(store, actor.keyId);

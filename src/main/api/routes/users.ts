@@ -21,12 +21,12 @@ export function userRoutes(source: FactSource, now: () => number, founding: Foun
     route(API.users.addLink, {
       changes: ['access'],
       handle: ({ by, actor, params }) =>
-        invitations.accountLink(pickHolder(store, founding, by, params.id).id, actor.userId),
+        invitations.accountLink(pickHolder(store, founding, by, params.id).id, actor.userId, actor.keyId),
     }),
     route(API.users.addKey, {
       changes: ['keys'],
       handle: ({ by, params, body }) =>
-        issueKeyFor(store, pickHolder(store, founding, by, params.id), body.name, daysFrom(now(), body.days)),
+        issueKeyFor(store, pickHolder(store, founding, by, params.id), body.name, daysFrom(now(), body.days), by.actor.keyId),
     }),
   ];
 }

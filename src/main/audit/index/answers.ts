@@ -16,7 +16,7 @@ export function offerKey({ beingId, scope }: OfferedScope): string {
   return JSON.stringify({ beingId, scope: plain }, (_, value: unknown) => value || undefined);
 }
 
-/** Sensitive effects are left out: a habit of allowing those is no reason to stop asking. */
+/** Sensitive effects are left out: they are never offered as a rule. */
 export function countAnswer(streaks: Streaks, companyId: string, entry: AuditEntry) {
   if (entry.reason !== 'answered') return;
   const keys = (entry.effects ?? []).flatMap(({ suggestion, sensitive, onceOnly, decidedBy }) =>

@@ -8,7 +8,7 @@ import { findKey } from '../../store/keys.ts';
 import { clientById } from '../registry.ts';
 import type { Credential } from './install.ts';
 
-export type Owner = Pick<Agent, 'companyId' | 'responsibleUserId'>;
+export type Owner = Pick<Agent, 'companyId' | 'responsibleUserId'> & { madeWith?: string };
 
 /** The stored key, if it still works. Unlike identifying with it, this does not count as a call. */
 export function liveKey(store: Store, key: string | undefined, now: number) {
@@ -20,7 +20,7 @@ export function liveKey(store: Store, key: string | undefined, now: number) {
 export function enrol(
   store: Store,
   client: ClientId,
-  owner: Owner,
+  { madeWith, ...owner }: Owner,
   heldKey: string | undefined,
   now: number,
 ): Credential {
@@ -30,6 +30,6 @@ export function enrol(
     ) ?? insertAgent(store, { ...owner, client, name: clientById(client).name, isCurator: true });
   const held = liveKey(store, heldKey, now);
   if (heldKey && held?.agentId === agentId) return { agentId, keyId: held.id, key: heldKey };
-  const { id: keyId, key } = issueKey(store, { agentId, responsibleUserId: owner.responsibleUserId }, 'Hook');
+  const { id: keyId, key } = issueKey(store, { agentId, responsibleUserId: owner.responsibleUserId, madeWith }, 'Hook');
   return { agentId, keyId, key };
 }

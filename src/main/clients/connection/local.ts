@@ -152,7 +152,7 @@ export class LocalClients {
       off.turnOn();
     const { companyId, responsibleUserId } = findAgent(this.#parts.store, connection.agentId) ?? repairer;
     for (const { configFolder } of inUse(connection).reverse())
-      await this.connect(client, { companyId, responsibleUserId }, { configFolder, trustHook });
+      await this.connect(client, { ...repairer, companyId, responsibleUserId }, { configFolder, trustHook });
   }
 
   async #obstacle(id: ClientId, agentId: string): Promise<Obstacle | undefined> {

@@ -8,6 +8,7 @@ import { checkpoints } from './007-checkpoints.ts';
 import { ruleOutside } from './008-rule-outside.ts';
 import { sessions } from './009-sessions.ts';
 import { stance } from './010-stance.ts';
+import { madeWith } from './011-made-with.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   ruleOutside,
   sessions,
   stance,
+  madeWith,
 ];

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { test } from 'node:test';
-import { ENTRIES_A_CHECKPOINT } from '../../../src/main/audit/checkpoints.ts';
+import { ENTRIES_A_CHECKPOINT } from '../../../src/main/audit/wal-checkpoints.ts';
 import { command, startGate, until } from '../../support/gate.ts';
 
 test('a run of decisions is copied from the write-ahead log into the database, and all are kept', async (t) => {

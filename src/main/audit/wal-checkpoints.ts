@@ -1,10 +1,10 @@
-import { checkpoint } from '../store/checkpoint.ts';
+import { checkpoint } from '../store/wal-checkpoint.ts';
 import type { Store } from '../store/database.ts';
 import type { AuditReader } from './reader.ts';
 
 export const ENTRIES_A_CHECKPOINT = 500;
 const LONG_LOG_PAGES = 8000;
-/** SQLite steps in by itself here, should the reader's thread fail or fall behind. */
+/** SQLite checkpoints by itself at this size, in case the reader's thread fails or falls behind. */
 const LAST_RESORT_PAGES = 25_000;
 
 /**
@@ -18,7 +18,7 @@ export function checkpointInBackground(store: Store, reader: AuditReader): () =>
 
   async function run() {
     const pages = await reader.run('checkpoint');
-    // The log starts over only once all of it is copied, which never happens there while entries keep coming.
+    // The write-ahead log resets only once fully copied, and only the writing thread can catch up with new entries.
     if (pages > LONG_LOG_PAGES && store.db.open) checkpoint(store.db);
   }
 

@@ -14,12 +14,12 @@ const unquoted = (run: string) =>
  * A command line, and each line quoted within it, with the quoting gone and `…` for what it protected. A pattern then
  * finds the end of a value without knowing how the shell quotes.
  */
-export function inPlainWords(text: string, depth = 0): string[] {
+export function unquotedLines(text: string, depth = 0): string[] {
   const inner: string[] = [];
   const plain = text.replace(QUOTED_RUN, (run) => {
     const words = unquoted(run);
     if (depth < DEEPEST && /["'\\]/.test(words)) inner.push(words);
     return words.replace(ENDS_A_VALUE, '…');
   });
-  return [plain, ...inner.flatMap((words) => inPlainWords(words, depth + 1))];
+  return [plain, ...inner.flatMap((words) => unquotedLines(words, depth + 1))];
 }
