@@ -188,7 +188,7 @@ test('in a browser an empty log says what to do, and an export is a download tha
   // An export this small would be over at once, so it is held after its first stretch.
   const reader = served.gate.auditReader;
   const run = reader.run.bind(reader);
-  reader.run = (name, ...args) => (name === 'exportStretch' && args[2] ? new Promise(() => {}) : run(name, ...args));
+  reader.run = (name, ...args) => (name === 'exportBatch' && args[2] ? new Promise(() => {}) : run(name, ...args));
   await view('Decisions');
   await press('Export…');
   const [started] = await Promise.all([page.waitForRequest('**/api/audit/export?*'), press('Export')]);

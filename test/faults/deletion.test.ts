@@ -25,7 +25,11 @@ async function gateInUse(t) {
   await served.addRule('CommandLine', 'deploy', 'Allowed', { coversCurators: true });
   assert.equal((await agent.check(command('deploy shop'))).result, 'Allowed');
   const faultSaying = (words) =>
-    until(async () => words.exec((await statusAt(served.gate.folder.socket))?.storageFault)?.input, String(words), 20_000);
+    until(
+      async () => words.exec((await statusAt(served.gate.folder.socket))?.storageFault)?.input,
+      String(words),
+      20_000,
+    );
   return { ...served, ...served.gate.folder, agent, earlier, faultSaying };
 }
 
@@ -47,7 +51,10 @@ async function assertWhole(t, { folder, boardKey }) {
 
 test('a deleted socket and lock come back, and a call in progress gets its answer', async (t) => {
   const { socket, folder, agent, waiting, answer } = await gateInUse(t);
-  const asking = callGate({ socket }, API.permissions.check, { headers: bearer(agent.key), body: command('dotnet run') });
+  const asking = callGate({ socket }, API.permissions.check, {
+    headers: bearer(agent.key),
+    body: command('dotnet run'),
+  });
   const [question] = await waiting();
   for (let round = 0; round < 2; round++) {
     for (const path of [socket, join(folder, 'assent.lock')]) rmSync(path);

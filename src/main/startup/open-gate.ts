@@ -90,7 +90,13 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
 
   const events = new LiveEvents();
   const guard = store.guardFile();
-  const keeper = new FolderKeeper({ folder, lock, store, guard, announce: () => events.publish({ topic: 'settings' }) });
+  const keeper = new FolderKeeper({
+    folder,
+    lock,
+    store,
+    guard,
+    announce: () => events.publish({ topic: 'settings' }),
+  });
   onClose(() => keeper.close());
   const snapshots = new Snapshots(store);
   const remembered = new RememberedAnswers(now);

@@ -62,7 +62,10 @@ export class Invitations {
   /** Lets whoever opens it choose the email and the password that a person signs in with. */
   accountLink(userId: string, madeBy: string, madeWith?: string): NewLink {
     const { companyId } = this.#parts.founding;
-    return this.#issue({ kind: 'account', companyId, userId, madeBy, madeWith, role: 'member', label: '' }, ACCOUNT_LINK_DAYS);
+    return this.#issue(
+      { kind: 'account', companyId, userId, madeBy, madeWith, role: 'member', label: '' },
+      ACCOUNT_LINK_DAYS,
+    );
   }
 
   /** A link is valid only while its maker could make it again. */

@@ -79,7 +79,10 @@ export const ROUTES = {
   ],
   'keys.revoke': ['Revoke one of your board keys', '撤销你的一个管理密钥'],
   'keys.made': ['List the keys, runs and links made with a board key', '列出用某个管理密钥创建的密钥、运行和链接'],
-  'keys.revokeAndList': ['Revoke one of your board keys and, if chosen, what it made', '撤销你的一个管理密钥，并可一并终止它创建的内容'],
+  'keys.revokeAndList': [
+    'Revoke one of your board keys and, if chosen, what it made',
+    '撤销你的一个管理密钥，并可一并终止它创建的内容',
+  ],
   'keys.listForAgents': ["List the agents' keys, with their scopes", '列出智能体的密钥及其范围'],
   'keys.addForAgent': ['Make a key for an agent', '为智能体创建密钥'],
   'keys.revokeForAgent': ["Revoke an agent's key", '撤销智能体的密钥'],

@@ -17,7 +17,7 @@ test('revoking a board key lists what it made at any depth, and ends it when ask
   const agent = await asChild('POST', '/api/beings', { name: 'Builder', isCurator: false });
   const scoped = await asChild('POST', '/api/agent-keys', { beingId: other.id, name: 'Extra' });
   const run = await asChild('POST', '/api/runs', { beingId: other.id });
-  await asChild('POST', '/api/invitations', { kind: 'person', role: 'member', label: 'Reviewer' });
+  await asChild('POST', '/api/invitations', { role: 'member', label: 'Reviewer' });
   await board('DELETE', `/api/keys/${child.id}`);
 
   const { made } = await board('GET', `/api/keys/${leaked.id}/made`);
@@ -29,7 +29,10 @@ test('revoking a board key lists what it made at any depth, and ends it when ask
     'run Other',
   ]);
   const env = scratchEnvironment({ ASSENT_URL: url, ASSENT_BOARD_KEY: boardKey });
-  assert.match((await runCli(['board-keys', 'revoke', leaked.id], { env })).stdout, /still work[^]*Spare[^]*--end-made/);
+  assert.match(
+    (await runCli(['board-keys', 'revoke', leaked.id], { env })).stdout,
+    /still work[^]*Spare[^]*--end-made/,
+  );
   assert.deepEqual([await statusOf(url, leaked.key), await statusOf(url, agent.key)], [401, 200]);
 
   assert.match((await runCli(['board-keys', 'revoke', leaked.id, '--end-made'], { env })).stdout, /ended too/);

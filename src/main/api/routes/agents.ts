@@ -12,7 +12,11 @@ export const agentRoutes = (store: Store, removal: Removal) => [
     changes: ['agents'],
     handle({ actor, companyId, body }) {
       const { id } = insertAgent(store, { ...body, companyId, responsibleUserId: actor.userId });
-      const { id: keyId, key } = issueKey(store, { agentId: id, responsibleUserId: actor.userId, madeWith: actor.keyId }, 'First key');
+      const { id: keyId, key } = issueKey(
+        store,
+        { agentId: id, responsibleUserId: actor.userId, madeWith: actor.keyId },
+        'First key',
+      );
       return { id, key, keyId };
     },
   }),

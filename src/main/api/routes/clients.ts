@@ -30,7 +30,11 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
     summaryValues: withClientName,
     async handle({ actor, companyId, params, body, asChange }) {
       const connect = () =>
-        clients.connect(clientById(params.client).id, { companyId, responsibleUserId: actor.userId, madeWith: actor.keyId }, body);
+        clients.connect(
+          clientById(params.client).id,
+          { companyId, responsibleUserId: actor.userId, madeWith: actor.keyId },
+          body,
+        );
       await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
       return clients.status(companyId, clientById(params.client).id);
     },

@@ -26,7 +26,13 @@ export function userRoutes(source: FactSource, now: () => number, founding: Foun
     route(API.users.addKey, {
       changes: ['keys'],
       handle: ({ by, params, body }) =>
-        issueKeyFor(store, pickHolder(store, founding, by, params.id), body.name, daysFrom(now(), body.days), by.actor.keyId),
+        issueKeyFor(
+          store,
+          pickHolder(store, founding, by, params.id),
+          body.name,
+          daysFrom(now(), body.days),
+          by.actor.keyId,
+        ),
     }),
   ];
 }
