@@ -22,7 +22,6 @@ const COLUMNS = [
   'cwd',
   'tool',
   'details',
-  'sessionId',
 ] satisfies (keyof AuditEntry)[];
 
 /** Excel holds 32,767 characters in a cell. */

@@ -36,7 +36,7 @@ test('the first run, the settings and the shell', async (t) => {
     await review('first-run');
 
     await button(page, 'Start using Assent').press('Enter');
-    await heading('Approvals').waitFor();
+    await heading('Activity').waitFor();
     assert.equal((await settings()).firstRunDone, true);
   });
 
