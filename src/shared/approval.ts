@@ -29,6 +29,15 @@ export type AskedEffect = z.infer<typeof AskedEffect>;
 
 const Named = z.object({ id: Id, name: z.string() });
 
+/** Something that the request's words do not say, such as the script behind a task's name. */
+export const QuestionFact = z.object({
+  kind: z.enum(['pattern', 'script', 'remote', 'branch', 'commits', 'overwritten', 'cluster', 'namespace', 'account', 'workspace']),
+  text: z.string(),
+  /** The file that it was read from. */
+  source: z.string().optional(),
+});
+export type QuestionFact = z.infer<typeof QuestionFact>;
+
 /** An agent wants to do something. */
 export const RequestQuestion = z.object({
   kind: z.literal('request'),
@@ -59,6 +68,9 @@ export const RequestQuestion = z.object({
     )
     .optional(),
   effects: z.array(AskedEffect),
+  facts: z.array(QuestionFact).optional(),
+  /** The MCP server's other tools. An answer may add an exact scope for each. */
+  otherTools: z.array(z.string()).optional(),
   confinement: Confinement.optional(),
   /** The repository around `cwd`, where it is no project yet. */
   offeredProject: z.object({ name: z.string(), root: z.string() }).optional(),

@@ -77,6 +77,8 @@ export interface RunEffect extends Common, Reach {
   prefixTool?: string[];
   /** Its target comes from the disk or its input, as a bare `git push` takes its branch, so its words do not say what it does. */
   hasImpliedTarget?: boolean;
+  /** Where a `git push` goes, with the branch that the line leaves out filled in. */
+  push?: { remote: string; refspecs: string[] };
   /** Asks git whether this destructive command would lose no work. */
   losesNothing?: () => Promise<boolean>;
   /** Where it runs, if that is known. */

@@ -6,6 +6,7 @@ import { visible } from './visible.ts';
 const WISHES = {
   command: ['wants to run a command', '想要运行命令'],
   readFile: ['wants to read a file', '想要读取文件'],
+  search: ['wants to search files', '想要搜索文件'],
   writeFile: ['wants to change a file', '想要更改文件'],
   readHost: ['wants to reach a host', '想要访问主机'],
   send: ['wants to send data', '想要发送数据'],
@@ -16,11 +17,12 @@ const WISHES = {
   administration: ['The command line wants to administer Assent', '命令行想要管理 Assent'],
 } as const;
 
-function wishOf({ permissionType, access, runningCommand }: RequestQuestion): keyof typeof WISHES {
+function wishOf({ permissionType, access, runningCommand, facts }: RequestQuestion): keyof typeof WISHES {
   switch (permissionType) {
     case 'CommandLine':
       return 'command';
     case 'FileAccess':
+      if (facts?.some(({ kind }) => kind === 'pattern')) return 'search';
       return access === 'read' ? 'readFile' : 'writeFile';
     case 'NetworkAccess':
       if (runningCommand !== undefined) return 'connect';

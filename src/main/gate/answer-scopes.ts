@@ -34,7 +34,10 @@ export function chooseScopes(machine: Machine, question: RequestQuestion, answer
     (answer.remember && answer.scopes) ?? memorable.flatMap(({ scopes, suggested }) => scopes[suggested] ?? []);
   const scopes = [...new Map(chosen.map((scope) => [JSON.stringify(scope), scope])).values()];
 
-  const stray = scopes.find((scope) => !memorable.some((effect) => fits(machine, scope, effect, allows)));
+  const namesOtherTool = ({ permissionType, resourcePrefix, exact, ...rest }: Scope) =>
+    permissionType === 'Function' && exact && question.otherTools?.includes(resourcePrefix) && !Object.values(rest).some(Boolean) &&
+    memorable.some(({ resource }) => resource === question.tool);
+  const stray = scopes.find((scope) => !namesOtherTool(scope) && !memorable.some((effect) => fits(machine, scope, effect, allows)));
   if (stray) throw invalid(msg('error.rules.strayScope', { prefix: stray.resourcePrefix }));
   const isCovered = (effect: AskedEffect) =>
     memorable.includes(effect) && scopes.some((scope) => fits(machine, scope, effect, allows));

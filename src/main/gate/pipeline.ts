@@ -13,6 +13,7 @@ import { reidentify } from '../identity/identify.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { allowedBy, denialFor } from './endings.ts';
+import { backgroundOf } from './facts/index.ts';
 import { judge, type Caller, type Chain, type Given, type Judgement, type JudgeSources } from './judge.ts';
 import { effectKey, questionOf, requestKey, wereAllShown, withSuggestion } from './question.ts';
 import type { Release } from './release.ts';
@@ -116,13 +117,14 @@ export class Pipeline {
 
   async #ask(call: Call, judged: Decision, chain: Chain): Promise<Outcome> {
     const [{ approvals, snapshots, sessions }, { caller, request }] = [this.#parts, call];
+    const background = await backgroundOf(this.#parts.store, caller, request, chain);
     // The session may have been stopped while the checkpoint was made.
     if (sessions.refuses(caller.actor, request)) return { decision: sessionStopped() };
     const question = questionOf(caller, request, chain, sessions.noteQuestion(sightingOf(caller, request)));
     const ending = await approvals.ask({
       companyId: caller.actor.companyId,
       responsibleUserId: chain.responsibleUserId,
-      question,
+      question: { ...question, ...background },
       key: requestKey(caller, request, chain),
       openParts: JSON.stringify([judged.confinement, openEffects(judged.effects).map(effectKey)]),
       timeoutMs: waitFor(snapshots.settings, request.patienceMs),

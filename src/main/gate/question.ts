@@ -37,7 +37,7 @@ export function questionOf(
 export function requestKey({ actor }: Caller, request: GateRequest, { responsibleUserId }: Chain): string {
   const { sessionId, attempts, cwd, tool, changes, details, runningCommand } = request;
   const identity = [actor.agentId, actor.runId, responsibleUserId, sessionId, attempts, cwd, tool, changes, details];
-  return hash('sha256', JSON.stringify([...identity, runningCommand]));
+  return hash('sha256', JSON.stringify([...identity, request.searchPattern, runningCommand]));
 }
 
 /** An asked effect as the audit log keeps it: with the suggested scope alone. */

@@ -1,3 +1,4 @@
+import { TriangleAlert } from 'lucide-react';
 import { useId, useState, type KeyboardEvent } from 'react';
 import { API } from '../../shared/api/index.ts';
 import type { Answer, Approval } from '../../shared/approval.ts';
@@ -8,7 +9,8 @@ import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { MODIFIER, MODIFIER_LABEL } from '../ui/keyboard.ts';
 import { useLanguage, errorText } from '../ui/messages.ts';
-import { FIRST_CHOICES, answerOf } from './choices.ts';
+import { AlwaysButton, routineScopes } from './AlwaysButton.tsx';
+import { FIRST_CHOICES, answerOf, isDestructive, memorableEffects } from './choices.ts';
 import { Countdown } from './Countdown.tsx';
 import { useMessages } from './messages.ts';
 import { QuestionBody } from './QuestionBody.tsx';
@@ -36,10 +38,11 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
   const [error, setError] = useState<string>();
   const request = approval.kind === 'request' ? approval : undefined;
   const isInert = !isArmed || isSending;
+  const destroys = request !== undefined && isDestructive(request);
 
-  function answer(result: Answer['result']) {
+  function answer(result: Answer['result'], chosen = choices) {
     if (!isDeliberate() || isSending) return;
-    const body = { ...(request ? answerOf(request, choices, result) : { result }), message: note?.trim() || undefined };
+    const body = { ...(request ? answerOf(request, chosen, result) : { result }), message: note?.trim() || undefined };
     setSending(true);
     api(API.approvals.answer, { params: { id: approval.id }, companyId: approval.companyId, body }).catch(
       (failure: unknown) => {
@@ -49,9 +52,22 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     );
   }
 
+  /** Where the scopes are not on screen yet, the first press only shows them. */
+  function allowAlways() {
+    if (!request || note !== undefined || memorableEffects(request).length === 0) return;
+    const always = { ...choices, remember: 'always' as const };
+    const isUntouched = Object.keys(choices.scopes).length + choices.tools.length === 0;
+    if (choices.remember ?? (isUntouched && routineScopes(request).length > 0)) answer('Allowed', always);
+    else if (isDeliberate()) setChoices(always);
+  }
+
   function answerByKey(event: KeyboardEvent) {
     const hasModifier = event.getModifierState(MODIFIER);
     const isInNote = event.target instanceof HTMLTextAreaElement;
+    if (hasModifier && event.shiftKey && event.key === 'Enter') {
+      event.preventDefault();
+      return allowAlways();
+    }
     const isEnter = event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing;
     const denies = isInNote ? isEnter : hasModifier && event.key === 'd';
     if (!denies && !(hasModifier && isEnter)) return;
@@ -64,7 +80,7 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     position && position.total > 1 && t('position', position),
   ];
   return (
-    <section className="approval" aria-labelledby={headingId} tabIndex={-1} onKeyDown={answerByKey}>
+    <section className="approval" data-destructive={destroys} aria-labelledby={headingId} tabIndex={-1} onKeyDown={answerByKey}>
       <header className="approval-head">
         <h2 id={headingId}>{headlineOf(approval, language)}</h2>
         <span className="approval-hint">{context.filter(Boolean).join(' · ')}</span>
@@ -75,6 +91,13 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
           </p>
         )}
       </header>
+
+      {destroys && (
+        <p className="approval-danger">
+          <TriangleAlert size={16} aria-hidden />
+          {t('destructive')}
+        </p>
+      )}
 
       <div className="approval-body" tabIndex={0}>
         {isMissed && <p className="approval-notice">{t(request ? 'missedRequest' : 'missedProposal')}</p>}
@@ -89,6 +112,8 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
             onChange={(changes) => setChoices({ ...choices, ...changes })}
           />
         )}
+        {request && !choices.remember && note === undefined && (
+<AlwaysButton question={request} isInert={isInert} onPress={allowAlways} />)}
         {request?.offeredProject && (
           <label className="approval-check" title={visible(request.offeredProject.root)}>
             <input

@@ -9,6 +9,7 @@ import { useWords } from '../ui/words.ts';
 import { ChangeDiff } from './ChangeDiff.tsx';
 import { EffectList } from './EffectList.tsx';
 import { useMessages } from './messages.ts';
+import { QuestionFacts } from './QuestionFacts.tsx';
 import { scopeLabel } from './scope-label.ts';
 import { TextBox } from './TextBox.tsx';
 import { VisibleText } from './VisibleText.tsx';
@@ -63,6 +64,7 @@ function RequestBody({ question }: { question: RequestQuestion }) {
       <TextBox text={resource} label={t('request')} />
       <ConfinementNote confinement={question.confinement} effects={effects} isQuestion />
       <EffectList effects={effects} request={resource} />
+      <QuestionFacts facts={question.facts} />
       {changes?.map((change, index) => (
         <ChangeDiff key={index} change={change} />
       ))}

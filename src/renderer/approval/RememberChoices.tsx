@@ -3,6 +3,7 @@ import type { AskedEffect, Remember, RequestQuestion } from '../../shared/approv
 import { visible } from '../../shared/visible.ts';
 import { NO_SCOPE, isKeptByDefault, memorableEffects, openEffects, type Choices } from './choices.ts';
 import { useMessages } from './messages.ts';
+import { OtherTools } from './OtherTools.tsx';
 import { scopeLabel } from './scope-label.ts';
 
 const DURATIONS: Remember[] = ['session', '1h', '24h', '7d', '30d', 'always'];
@@ -50,7 +51,7 @@ interface Props {
   onChange: (changes: Partial<Choices>) => void;
 }
 
-export function RememberChoices({ question, choices: { remember, keep, scopes }, onChange }: Props) {
+export function RememberChoices({ question, choices: { remember, keep, scopes, tools }, onChange }: Props) {
   const t = useMessages();
   const id = useId();
   const effects = memorableEffects(question);
@@ -100,6 +101,8 @@ export function RememberChoices({ question, choices: { remember, keep, scopes },
               />
             ))}
           </ul>
+          {question.otherTools && effects.some((each) => each.resource === question.tool && each.allowCanBeRemembered) && (
+<OtherTools tools={question.otherTools} chosen={tools} onChange={(chosen) => onChange({ tools: chosen })} />)}
           <p className="approval-hint">{t(lifetime, { agent: visible(question.agent.name) })}</p>
         </>
       )}

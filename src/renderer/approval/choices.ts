@@ -8,16 +8,21 @@ export interface Choices {
   /** For each of `memorableEffects`, a scope index or `NO_SCOPE`. Defaults to the suggested scope. */
   scopes: Record<number, number>;
   addProject: boolean;
+  /** Those of the question's `otherTools` that the answer covers too. */
+  tools: string[];
 }
 
 export const NO_SCOPE = -1;
-export const FIRST_CHOICES: Choices = { keep: false, scopes: {}, addProject: false };
+export const FIRST_CHOICES: Choices = { keep: false, scopes: {}, addProject: false, tools: [] };
 
 /** Long durations are saved by default, since a restart would otherwise end them early. */
 export const isKeptByDefault = (remember?: Remember) => remember === '7d' || remember === '30d';
 
 export const openEffects = ({ effects }: RequestQuestion) =>
   effects.filter(({ result, decidedBy }) => result === 'AskUser' && decidedBy.source !== 'command');
+
+export const isDestructive = (question: RequestQuestion) =>
+  openEffects(question).some(({ sensitive }) => sensitive === 'destroys_work');
 
 /** Effects with identical scopes share one choice. */
 export function memorableEffects(question: RequestQuestion): AskedEffect[] {
@@ -35,5 +40,6 @@ export function answerOf(question: RequestQuestion, choices: Choices, result: An
   const scopes = memorableEffects(question).flatMap((effect, index) =>
     allows && !effect.allowCanBeRemembered ? [] : (effect.scopes[choices.scopes[index] ?? effect.suggested] ?? []),
   );
-  return { result, remember, keep, scopes, addProject };
+  const tools = choices.tools.map((resourcePrefix) => ({ permissionType: 'Function' as const, resourcePrefix, exact: true }));
+  return { result, remember, keep, scopes: [...scopes, ...tools], addProject };
 }

@@ -82,6 +82,22 @@ test('the dialog under a real keyboard and pointer', async (t) => {
 
   await t.test('it appears without taking the keyboard', assertEditorKeepsKeyboard);
 
+  await t.test('one key allows always, and holding it does not answer the next question', async () => {
+    const [first] = await askTwo('dotnet format', 'dotnet pack');
+    await focusByShortcut();
+    assert.match(await page.locator('.approval-always').innerText(), /dotnet format/);
+    xdotool('keydown', 'ctrl+shift+Return');
+    try {
+      assert.equal((await first).result, 'Allowed');
+      await dialogShowing(desktop, 'dotnet pack');
+      await (await watch('keydown'))(25);
+    } finally {
+      xdotool('keyup', 'ctrl+shift+Return');
+    }
+    assert.deepEqual(await stillWaiting(), ['dotnet pack']);
+    assert.equal((await desktop.ask('dotnet format')).reason, 'rule');
+  });
+
   await t.test('the shortcut focuses it, and keys alone choose and answer', async () => {
     const [first, second] = await askTwo('dotnet publish', 'dotnet clean');
     await focusByShortcut();

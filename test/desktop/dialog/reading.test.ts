@@ -11,7 +11,7 @@ import {
   dialogWindow,
   launchWithAgent,
 } from '../../support/dialog.ts';
-import { SHOP, command, until } from '../../support/gate.ts';
+import { SHOP, command, scratchFolder, until } from '../../support/gate.ts';
 
 const numbered = (count, line) => Array.from({ length: count }, (_, index) => line(index));
 
@@ -53,6 +53,45 @@ test('reading a question', async (t) => {
     assert.doesNotMatch(await page.locator('body').textContent(), /[\u202e\u200b]/);
     assert.match(await page.locator('.approval-facts').innerText(), /The agent claims\s+Harmless <b.*not checked/);
     await review('hidden');
+  });
+
+  await t.test("a task's script is shown as text, beside what Always would save", async () => {
+    const scripts = { predeploy: 'pnpm build', build: 'tsc', deploy: `wrangler deploy --env production ${MARKUP}` };
+    ask({ ...command('pnpm run deploy'), cwd: scratchFolder({ 'package.json': JSON.stringify({ scripts }) }) });
+    await dialogShowing(desktop, 'wrangler deploy --env production');
+    assert.equal(await page.locator('#injected, .approval-danger').count(), 0);
+    assert.match(await page.locator('.approval-always').innerText(), /pnpm run deploy/);
+    await review('script');
+  });
+
+  await t.test('a destructive question looks different, and the key for Always first shows the scope', async () => {
+    const kubeconfig = 'current-context: shop\ncontexts: [{name: shop, context: {cluster: a, namespace: live}}]';
+    const cwd = scratchFolder({ kubeconfig });
+    ask({ ...command('kubectl --kubeconfig kubeconfig delete deployment web'), cwd });
+    await dialogShowing(desktop, 'Namespace');
+    await page.getByText('This may destroy work or data.').waitFor();
+    assert.equal(await page.locator('.approval-always').count(), 0);
+    await review('destructive');
+    await page.locator('.approval').press('ControlOrMeta+Shift+Enter');
+    await page.locator('.approval-scopes').waitFor();
+    await desktop.waiting();
+  });
+
+  await t.test("one answer covers the server's tools that are ticked", async () => {
+    const tools = ['get_issue', 'list_issues', 'search_code', 'delete_repository'].map((name) => `mcp__github__${name}`);
+    const transcript_path = `${scratchFolder({ 'now.jsonl': JSON.stringify({ tools }) })}/now.jsonl`;
+    const call = (tool_name) =>
+      agent.call('POST', '/api/hooks/claude-code', { cwd: SHOP, tool_name, tool_input: {}, transcript_path });
+    const first = call(tools[0]);
+    await dialogShowing(desktop, 'get_issue');
+    await page.getByLabel('Remember', { exact: true }).selectOption('1h');
+    await page.getByLabel('list_issues').check();
+    await review('tools');
+    await button(page, 'Allow').click();
+    await first;
+    assert.equal((await call(tools[1])).hookSpecificOutput.permissionDecision, 'allow');
+    call(tools[3]).catch(() => {});
+    await dialogShowing(desktop, 'delete_repository');
   });
 
   await t.test('a very long command can be read to its end', async () => {

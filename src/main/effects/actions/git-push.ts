@@ -70,6 +70,8 @@ export function pushActions(call: Invocation, head: Argument[]): Pick<RunEffect,
   // A deny or an ask that names a branch also holds where the line leaves it out.
   if (hasImpliedTarget) call.effect.loose.operands.push(remote, ...destinations);
 
+  call.effect.push = { remote, refspecs: refspecs.filter((each) => each !== undefined) };
+
   const keptFlags = flags.filter((flag) => !isLike(HARMLESS_FLAG)(flag));
   const kept = [...head, ...new Set(keptFlags.flatMap(({ source }) => source))];
   const pushesMatching = written.length === 0 && repository.values('push.default').includes('matching');
@@ -99,6 +101,6 @@ export function dropStaleActions(effects: Effect[]): Effect[] {
   const implied = effects
     .filter((effect) => effect.permissionType === 'CommandLine')
     .filter((run) => run.hasImpliedTarget);
-  if (implied.length > 0 && effects.some(mayChangeBranch)) for (const run of implied) run.actions = [];
+  if (implied.length > 0 && effects.some(mayChangeBranch)) for (const run of implied) Object.assign(run, { actions: [], push: run.push && { ...run.push, refspecs: [] } });
   return effects;
 }
