@@ -43,7 +43,11 @@ export async function measure(t) {
     const gate = await serveShop(t);
     await gate.addProject({ name: 'large', root: cwd });
     const connectAgent = async (name) => connect(t, gate.socket, (await gate.addAgent({ name })).key);
-    const [searcher, other, bodyOf] = [await connectAgent('One'), await connectAgent('Two'), mixedChecksIn(gate.root, 2)];
+    const [searcher, other, bodyOf] = [
+      await connectAgent('One'),
+      await connectAgent('Two'),
+      mixedChecksIn(gate.root, 2),
+    ];
     checking = (line) => async () => assertAllowed(await searcher(CHECK, JSON.stringify({ ...command(line), cwd })));
     let round = 0;
     async function sample(samples, goesOn) {
@@ -58,7 +62,10 @@ export async function measure(t) {
     await Promise.all([searching, sample(during, () => firsts.length === copy)]);
   }
 
-  const repeated = await interleaved({ one: checking('rg --hidden total'), ten: checking(TEN_SEARCHES) }, { warmUp: 50, rounds: 100 });
+  const repeated = await interleaved(
+    { one: checking('rg --hidden total'), ten: checking(TEN_SEARCHES) },
+    { warmUp: 50, rounds: 100 },
+  );
   const [before, meanwhile] = [usual, during].map((samples) => quantile(samples, 0.99));
   return [
     {

@@ -31,7 +31,18 @@ const Named = z.object({ id: Id, name: z.string() });
 
 /** Something that the request's words do not say, such as the script behind a task's name. */
 export const QuestionFact = z.object({
-  kind: z.enum(['pattern', 'script', 'remote', 'branch', 'commits', 'overwritten', 'cluster', 'namespace', 'account', 'workspace']),
+  kind: z.enum([
+    'pattern',
+    'script',
+    'remote',
+    'branch',
+    'commits',
+    'overwritten',
+    'cluster',
+    'namespace',
+    'account',
+    'workspace',
+  ]),
   text: z.string(),
   /** The file that it was read from. */
   source: z.string().optional(),

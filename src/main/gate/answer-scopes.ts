@@ -35,9 +35,14 @@ export function chooseScopes(machine: Machine, question: RequestQuestion, answer
   const scopes = [...new Map(chosen.map((scope) => [JSON.stringify(scope), scope])).values()];
 
   const namesOtherTool = ({ permissionType, resourcePrefix, exact, ...rest }: Scope) =>
-    permissionType === 'Function' && exact && question.otherTools?.includes(resourcePrefix) && !Object.values(rest).some(Boolean) &&
+    permissionType === 'Function' &&
+    exact &&
+    question.otherTools?.includes(resourcePrefix) &&
+    !Object.values(rest).some(Boolean) &&
     memorable.some(({ resource }) => resource === question.tool);
-  const stray = scopes.find((scope) => !namesOtherTool(scope) && !memorable.some((effect) => fits(machine, scope, effect, allows)));
+  const stray = scopes.find(
+    (scope) => !namesOtherTool(scope) && !memorable.some((effect) => fits(machine, scope, effect, allows)),
+  );
   if (stray) throw invalid(msg('error.rules.strayScope', { prefix: stray.resourcePrefix }));
   const isCovered = (effect: AskedEffect) =>
     memorable.includes(effect) && scopes.some((scope) => fits(machine, scope, effect, allows));

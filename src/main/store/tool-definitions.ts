@@ -22,5 +22,9 @@ export function swapToolDefinition(store: Store, companyId: string, agentId: str
 /** The tools that any of the company's gateways has reported under `prefix`, without it. */
 export const toolsOfServer = (store: Store, companyId: string, prefix: string) =>
   store
-    .all<{ tool: string }>('SELECT DISTINCT tool FROM tool_definitions WHERE company_id = ? AND instr(tool, ?) = 1', companyId, prefix)
+    .all<{ tool: string }>(
+      'SELECT DISTINCT tool FROM tool_definitions WHERE company_id = ? AND instr(tool, ?) = 1',
+      companyId,
+      prefix,
+    )
     .map(({ tool }) => tool.slice(prefix.length));

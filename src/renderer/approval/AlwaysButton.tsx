@@ -10,9 +10,12 @@ const MOST_CHARACTERS = 200;
 /** What "Always" would save at once. Nothing for a question that is sensitive, or whose scopes are too long to show. */
 export function routineScopes(question: RequestQuestion) {
   const { scopes = [] } = answerOf(question, { ...FIRST_CHOICES, remember: 'always' }, 'Allowed');
-  const isRoutine = openEffects(question).every(({ sensitive, allowCanBeRemembered }) => !sensitive && allowCanBeRemembered);
+  const isRoutine = openEffects(question).every(
+    ({ sensitive, allowCanBeRemembered }) => !sensitive && allowCanBeRemembered,
+  );
   const distinct = [...new Map(scopes.map((scope) => [JSON.stringify(scope), scope])).values()];
-  const fits = distinct.length <= MOST_SCOPES && distinct.map((each) => each.resourcePrefix).join('').length <= MOST_CHARACTERS;
+  const fits =
+    distinct.length <= MOST_SCOPES && distinct.map((each) => each.resourcePrefix).join('').length <= MOST_CHARACTERS;
   return isRoutine && fits ? distinct : [];
 }
 

@@ -80,7 +80,13 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
     position && position.total > 1 && t('position', position),
   ];
   return (
-    <section className="approval" data-destructive={destroys} aria-labelledby={headingId} tabIndex={-1} onKeyDown={answerByKey}>
+    <section
+      className="approval"
+      data-destructive={destroys}
+      aria-labelledby={headingId}
+      tabIndex={-1}
+      onKeyDown={answerByKey}
+    >
       <header className="approval-head">
         <h2 id={headingId}>{headlineOf(approval, language)}</h2>
         <span className="approval-hint">{context.filter(Boolean).join(' · ')}</span>
@@ -113,7 +119,8 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
           />
         )}
         {request && !choices.remember && note === undefined && (
-<AlwaysButton question={request} isInert={isInert} onPress={allowAlways} />)}
+          <AlwaysButton question={request} isInert={isInert} onPress={allowAlways} />
+        )}
         {request?.offeredProject && (
           <label className="approval-check" title={visible(request.offeredProject.root)}>
             <input

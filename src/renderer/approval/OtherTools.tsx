@@ -23,7 +23,9 @@ export function OtherTools({ tools, chosen, onChange }: Props) {
             <input
               type="checkbox"
               checked={chosen.includes(tool)}
-              onChange={({ target }) => onChange(target.checked ? [...chosen, tool] : chosen.filter((each) => each !== tool))}
+              onChange={({ target }) =>
+                onChange(target.checked ? [...chosen, tool] : chosen.filter((each) => each !== tool))
+              }
             />
             <VisibleText text={tool.slice(tool.lastIndexOf(':') + 1)} />
           </label>

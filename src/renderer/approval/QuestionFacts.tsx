@@ -37,7 +37,9 @@ export function QuestionFacts({ facts }: { facts?: QuestionFact[] }) {
           <dd>
             {BOXED.includes(kind) ? <TextBox text={text} label={t(kind)} /> : <VisibleText text={text} />}
             {source && source !== facts[index + 1]?.source && (
-              <p className="approval-hint">{t(kind === 'script' ? 'fromFile' : 'fromSettings', { source: visible(source) })}</p>
+              <p className="approval-hint">
+                {t(kind === 'script' ? 'fromFile' : 'fromSettings', { source: visible(source) })}
+              </p>
             )}
           </dd>
         </Fragment>

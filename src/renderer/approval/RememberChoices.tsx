@@ -101,8 +101,14 @@ export function RememberChoices({ question, choices: { remember, keep, scopes, t
               />
             ))}
           </ul>
-          {question.otherTools && effects.some((each) => each.resource === question.tool && each.allowCanBeRemembered) && (
-<OtherTools tools={question.otherTools} chosen={tools} onChange={(chosen) => onChange({ tools: chosen })} />)}
+          {question.otherTools &&
+            effects.some((each) => each.resource === question.tool && each.allowCanBeRemembered) && (
+              <OtherTools
+                tools={question.otherTools}
+                chosen={tools}
+                onChange={(chosen) => onChange({ tools: chosen })}
+              />
+            )}
           <p className="approval-hint">{t(lifetime, { agent: visible(question.agent.name) })}</p>
         </>
       )}

@@ -40,6 +40,10 @@ export function answerOf(question: RequestQuestion, choices: Choices, result: An
   const scopes = memorableEffects(question).flatMap((effect, index) =>
     allows && !effect.allowCanBeRemembered ? [] : (effect.scopes[choices.scopes[index] ?? effect.suggested] ?? []),
   );
-  const tools = choices.tools.map((resourcePrefix) => ({ permissionType: 'Function' as const, resourcePrefix, exact: true }));
+  const tools = choices.tools.map((resourcePrefix) => ({
+    permissionType: 'Function' as const,
+    resourcePrefix,
+    exact: true,
+  }));
   return { result, remember, keep, scopes: [...scopes, ...tools], addProject };
 }

@@ -90,7 +90,9 @@ test('the dialog under a real keyboard and pointer', async (t) => {
     try {
       assert.equal((await first).result, 'Allowed');
       await dialogShowing(desktop, 'dotnet pack');
-      await (await watch('keydown'))(25);
+      await (
+        await watch('keydown')
+      )(25);
     } finally {
       xdotool('keyup', 'ctrl+shift+Return');
     }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { API } from '../../../src/shared/api/index.ts';
 import { MARKUP } from '../../support/console.ts';
 import { assertAccessible, screenshot } from '../../support/desktop.ts';
 import {
@@ -78,10 +79,12 @@ test('reading a question', async (t) => {
   });
 
   await t.test("one answer covers the server's tools that are ticked", async () => {
-    const tools = ['get_issue', 'list_issues', 'search_code', 'delete_repository'].map((name) => `mcp__github__${name}`);
-    const transcript_path = `${scratchFolder({ 'now.jsonl': JSON.stringify({ tools }) })}/now.jsonl`;
-    const call = (tool_name) =>
-      agent.call('POST', '/api/hooks/claude-code', { cwd: SHOP, tool_name, tool_input: {}, transcript_path });
+    const tools = ['get_issue', 'list_issues', 'search_code', 'delete_repository'];
+    await agent.call('POST', API.mcp.reportTools.path, {
+      server: 'github',
+      tools: tools.map((name) => ({ name, hash: '1' })),
+    });
+    const call = (tool) => hook(`mcp__github__${tool}`, {});
     const first = call(tools[0]);
     await dialogShowing(desktop, 'get_issue');
     await page.getByLabel('Remember', { exact: true }).selectOption('1h');
@@ -90,7 +93,7 @@ test('reading a question', async (t) => {
     await button(page, 'Allow').click();
     await first;
     assert.equal((await call(tools[1])).hookSpecificOutput.permissionDecision, 'allow');
-    call(tools[3]).catch(() => {});
+    call(tools[3]);
     await dialogShowing(desktop, 'delete_repository');
   });
 

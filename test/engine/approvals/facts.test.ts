@@ -103,11 +103,25 @@ test('a search shows its pattern, and only listed tools can join an answer', asy
   const [question] = await gate.waiting();
   assert.deepEqual(question.otherTools, ['mcp:docs:list']);
   const answer = (resourcePrefix) =>
-    gate.answer(question, { result: 'Allowed', remember: '1h', scopes: [{ permissionType: 'Function', resourcePrefix, exact: true }] });
+    gate.answer(question, {
+      result: 'Allowed',
+      remember: '1h',
+      scopes: [{ permissionType: 'Function', resourcePrefix, exact: true }],
+    });
   await assert.rejects(answer('mcp:mail:send'), /400/);
   await answer('mcp:docs:list');
   await calling;
   assert.equal((await hook('mcp__docs__list', {})).hookSpecificOutput.permissionDecision, 'allow');
+});
+
+test("a server's tools are also listed from the transcript of a client on this machine", async (t) => {
+  const names = ['mcp__docs__get', 'mcp__docs__search', 'mcp__mail__send'];
+  const { gate, agent, cwd, home, questionOf } = await asking(t, { 'now.jsonl': JSON.stringify({ names }) });
+  const body = JSON.stringify({ cwd, tool_name: names[0], transcript_path: join(home, 'now.jsonl') });
+  const headers = { authorization: `Bearer ${agent.key}` };
+  const request = new Request('http://localhost/api/hooks/claude-code', { method: 'POST', headers, body });
+  const question = await questionOf(gate.gate.app.fetch(request, { door: 'socket' }));
+  assert.deepEqual(question.otherTools, ['mcp:docs:search']);
 });
 
 test('an explanation names what really decided', async (t) => {

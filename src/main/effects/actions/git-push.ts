@@ -101,6 +101,7 @@ export function dropStaleActions(effects: Effect[]): Effect[] {
   const implied = effects
     .filter((effect) => effect.permissionType === 'CommandLine')
     .filter((run) => run.hasImpliedTarget);
-  if (implied.length > 0 && effects.some(mayChangeBranch)) for (const run of implied) Object.assign(run, { actions: [], push: run.push && { ...run.push, refspecs: [] } });
+  if (implied.length > 0 && effects.some(mayChangeBranch))
+    for (const run of implied) Object.assign(run, { actions: [], push: run.push && { ...run.push, refspecs: [] } });
   return effects;
 }

@@ -18,11 +18,14 @@ interface Call {
 type Found = { kind: QuestionFact['kind']; parts: (string | undefined)[]; source: string };
 
 /** After one of these, the settings on the disk no longer say where a command goes. */
-const SWITCHES = /\b(use-context|set-context|kubectx|kubens|get-credentials|update-kubeconfig|login|source|eval)\b|\b(config|account) set\b|\b(configurations activate|workspace (select|new)|context use)\b/;
+const SWITCHES =
+  /\b(use-context|set-context|kubectx|kubens|get-credentials|update-kubeconfig|login|source|eval)\b|\b(config|account) set\b|\b(configurations activate|workspace (select|new)|context use)\b/;
 
 const Kubeconfig = z.object({
   'current-context': z.string().nullish(),
-  contexts: z.array(z.object({ name: z.string(), context: z.object({ cluster: z.string(), namespace: z.string().optional() }) })).nullish(),
+  contexts: z
+    .array(z.object({ name: z.string(), context: z.object({ cluster: z.string(), namespace: z.string().optional() }) }))
+    .nullish(),
   clusters: z.array(z.object({ name: z.string(), cluster: z.object({ server: z.string() }) })).nullish(),
 });
 
@@ -30,10 +33,17 @@ async function kubernetes(call: Call): Promise<Found[]> {
   const source = call.path(call.flag('--kubeconfig') ?? call.variable('KUBECONFIG') ?? '~/.kube/config');
   const { parse } = await import('yaml');
   const config = Kubeconfig.safeParse(parse(textAt(source, call.disk), { logLevel: 'error' })).data;
-  const name = call.flag('--context', '--kube-context') ?? call.variable('HELM_KUBECONTEXT') ?? config?.['current-context'] ?? undefined;
+  const name =
+    call.flag('--context', '--kube-context') ??
+    call.variable('HELM_KUBECONTEXT') ??
+    config?.['current-context'] ??
+    undefined;
   const context = config?.contexts?.find((each) => each.name === name)?.context;
   const cluster = config?.clusters?.find((each) => each.name === (call.flag('--cluster') ?? context?.cluster))?.cluster;
-  const namespace = call.flag('-n', '--namespace') === undefined && call.flag('-A', '--all-namespaces') === undefined ? context?.namespace : undefined;
+  const namespace =
+    call.flag('-n', '--namespace') === undefined && call.flag('-A', '--all-namespaces') === undefined
+      ? context?.namespace
+      : undefined;
   return [
     { kind: 'cluster', parts: [name, call.flag('--server', '-s', '--kube-apiserver') ?? cluster?.server], source },
     { kind: 'namespace', parts: [namespace], source },
@@ -42,7 +52,11 @@ async function kubernetes(call: Call): Promise<Found[]> {
 
 /** One section of an INI file. */
 function section(text: string, name: string): (key: string) => string | undefined {
-  const lines = text.split(/^\[/m).find((each) => each.startsWith(`${name}]`))?.split('\n') ?? [];
+  const lines =
+    text
+      .split(/^\[/m)
+      .find((each) => each.startsWith(`${name}]`))
+      ?.split('\n') ?? [];
   return (key) => lines.map((line) => line.split('=').map((part) => part.trim())).find(([each]) => each === key)?.[1];
 }
 
@@ -52,7 +66,8 @@ function aws(call: Call): Found[] {
   if (text === '' || call.variable('AWS_ACCESS_KEY_ID')) return [];
   const profile = call.flag('--profile') ?? call.variable('AWS_PROFILE') ?? 'default';
   const setting = section(text, profile === 'default' ? profile : `profile ${profile}`);
-  const region = call.flag('--region') ?? call.variable('AWS_REGION') ?? call.variable('AWS_DEFAULT_REGION') ?? setting('region');
+  const region =
+    call.flag('--region') ?? call.variable('AWS_REGION') ?? call.variable('AWS_DEFAULT_REGION') ?? setting('region');
   return [{ kind: 'account', parts: [profile, setting('role_arn') ?? setting('sso_account_id'), region], source }];
 }
 
@@ -65,7 +80,9 @@ function gcloud(call: Call): Found[] {
   return [{ kind: 'account', parts: [project, call.flag('--account') ?? setting('account')], source }];
 }
 
-const AzureProfile = z.object({ subscriptions: z.array(z.object({ id: z.string(), name: z.string(), isDefault: z.boolean() })) });
+const AzureProfile = z.object({
+  subscriptions: z.array(z.object({ id: z.string(), name: z.string(), isDefault: z.boolean() })),
+});
 
 function azure(call: Call): Found[] {
   const source = `${call.path(call.variable('AZURE_CONFIG_DIR') ?? '~/.azure')}/azureProfile.json`;
@@ -82,7 +99,17 @@ function terraform(call: Call): Found[] {
 }
 
 const TOOLS = new Map<string, (call: Call) => Found[] | Promise<Found[]>>(
-  Object.entries({ kubectl: kubernetes, helm: kubernetes, oc: kubernetes, aws, gcloud, gsutil: gcloud, az: azure, terraform, tofu: terraform }),
+  Object.entries({
+    kubectl: kubernetes,
+    helm: kubernetes,
+    oc: kubernetes,
+    aws,
+    gcloud,
+    gsutil: gcloud,
+    az: azure,
+    terraform,
+    tofu: terraform,
+  }),
 );
 
 export async function cloudFacts(command: RunEffect, line: string, { home, disk }: Machine): Promise<QuestionFact[]> {

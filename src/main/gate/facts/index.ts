@@ -17,7 +17,11 @@ const MOST_TOOLS = 200;
 
 async function commandFacts(command: RunEffect, line: string, machine: Machine): Promise<QuestionFact[]> {
   try {
-    return [...scriptFacts(command, machine), ...(await pushFacts(command, machine)), ...(await cloudFacts(command, line, machine))];
+    return [
+      ...scriptFacts(command, machine),
+      ...(await pushFacts(command, machine)),
+      ...(await cloudFacts(command, line, machine)),
+    ];
   } catch {
     // A damaged file must not keep the question from being asked.
     return [];
@@ -39,7 +43,10 @@ async function factsOf({ attempts, searchPattern }: GateRequest, { effects, mach
 async function otherToolsOf(store: Store, caller: Caller, { mcpCall, tool }: GateRequest, { verdicts }: Chain) {
   if (!mcpCall || !verdicts.some(({ effect, result }) => effect.resource === tool && result === 'AskUser')) return [];
   const prefix = `mcp:${mcpCall.server}:`;
-  const names = [...toolsOfServer(store, caller.actor.companyId, prefix), ...((await caller.toolsOf?.(mcpCall.server)) ?? [])];
+  const names = [
+    ...toolsOfServer(store, caller.actor.companyId, prefix),
+    ...((await caller.toolsOf?.(mcpCall.server)) ?? []),
+  ];
   return [...new Set(names)]
     .filter((name) => name !== mcpCall.tool && /^[\w.-]+$/.test(name))
     .sort()

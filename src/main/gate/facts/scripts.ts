@@ -30,8 +30,14 @@ function nearest(names: string[], folder: string, disk: Disk): string | undefine
 
 function workspaceFile(name: string, root: string, disk: Disk): string | undefined {
   const inside = (folder: string) =>
-    disk.list(folder).flatMap((each) => (each.kind === 'folder' && !/^(\.|node_modules)/.test(each.name) ? joinPath(folder, each.name) : []));
-  const folders = inside(root).slice(0, MOST_PACKAGES).flatMap((folder) => [folder, ...inside(folder)]);
+    disk
+      .list(folder)
+      .flatMap((each) =>
+        each.kind === 'folder' && !/^(\.|node_modules)/.test(each.name) ? joinPath(folder, each.name) : [],
+      );
+  const folders = inside(root)
+    .slice(0, MOST_PACKAGES)
+    .flatMap((folder) => [folder, ...inside(folder)]);
   const files = folders.slice(0, MOST_PACKAGES).map((folder) => joinPath(folder, 'package.json'));
   const named = files.filter((file) => jsonAt(file, Package, disk)?.name === name);
   return named.length === 1 ? named[0] : undefined;
@@ -40,7 +46,8 @@ function workspaceFile(name: string, root: string, disk: Disk): string | undefin
 function packageScripts(program: string, args: string[], cwd: string, disk: Disk): QuestionFact[] {
   const workspace = flagValue(args, ...PACKAGE_FLAGS);
   const words = args.filter(
-    (word, at) => !QUIET_FLAG.test(word) && ![word.split('=')[0], args[at - 1]].some((each) => PACKAGE_FLAGS.includes(each ?? '')),
+    (word, at) =>
+      !QUIET_FLAG.test(word) && ![word.split('=')[0], args[at - 1]].some((each) => PACKAGE_FLAGS.includes(each ?? '')),
   );
   const isRun = words[0] === 'run' || words[0] === 'run-script';
   const [name = '', ...rest] = words.slice(Number(isRun));
@@ -52,7 +59,8 @@ function packageScripts(program: string, args: string[], cwd: string, disk: Disk
   const scripts = new Map(Object.entries((source && jsonAt(source, Package, disk)?.scripts) || {}));
 
   const names = new Set<string>();
-  const add = (each: string) => [`pre${each}`, each, `post${each}`].forEach((one) => scripts.has(each) && scripts.has(one) && names.add(one));
+  const add = (each: string) =>
+    [`pre${each}`, each, `post${each}`].forEach((one) => scripts.has(each) && scripts.has(one) && names.add(one));
   add(name);
   for (const each of names) for (const [, called = ''] of scripts.get(each)?.matchAll(CALLED_SCRIPT) ?? []) add(called);
   const text = [...names].map((each) => `${each}: ${scripts.get(each)}`).join('\n');
@@ -64,13 +72,22 @@ const RECIPE = /^@?([^\s#:=][^#:\n]*):(?!:?=)(.*)(?:\n(?:[ \t].*|#.*|(?=\n)))*/g
 
 /** The named recipes, or else the first, and those that they depend on. */
 function recipes(source: string | undefined, wanted: string[], isJust: boolean, disk: Disk): QuestionFact[] {
-  const all = [...(source ? textAt(source, disk) : '').replaceAll('\r', '').matchAll(RECIPE)].map(([text, head = '', needs = '']) => ({
-    names: head.trim().split(/\s+/).slice(0, isJust ? 1 : undefined),
-    needs: needs.split(/[\s()]+/),
-    text: text.trimEnd(),
-  }));
-  const first = all.flatMap(({ names }) => names).find((name) => !/^\.|%/.test(name));
-  const shown = new Set(all.filter(({ names }) => names.some((name) => (wanted.length > 0 ? wanted.includes(name) : name === first))));
+  const all = [...(source ? textAt(source, disk) : '').replaceAll('\r', '').matchAll(RECIPE)].map(
+    ([text, head = '', needs = '']) => ({
+      names: head
+        .trim()
+        .split(/\s+/)
+        .slice(0, isJust ? 1 : undefined),
+      needs: needs.split(/[\s()]+/),
+      text: text.trimEnd(),
+    }),
+  );
+  const first = all
+    .flatMap(({ names }) => (names.join().includes('=') ? [] : names))
+    .find((name) => !/^\.|%/.test(name));
+  const shown = new Set(
+    all.filter(({ names }) => names.some((name) => (wanted.length > 0 ? wanted.includes(name) : name === first))),
+  );
   for (const { needs } of shown) {
     if (shown.size >= MOST_SCRIPTS) break;
     for (const each of all) if (each.names.some((name) => needs.includes(name))) shown.add(each);
@@ -85,6 +102,7 @@ export function scriptFacts(command: RunEffect, { disk }: Machine): QuestionFact
   if (!/^(g?make|just)$/.test(program)) return [];
 
   const isJust = program === 'just';
+  if (isJust && flagValue(args, '-d', '--working-directory') !== undefined) return [];
   const file = flagValue(args, '-f', '--file', '--makefile', '--justfile');
   const folder = flagValue(args, '-C', '--directory');
   const wanted = args.filter((word) => !/^-|=|^\d+$/.test(word) && word !== file && word !== folder);
