@@ -65,7 +65,7 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
   const { req, env } = call;
   const [request, params, arrival] = [req.raw, req.param(), call.get('arrival')];
   const [named = req.query('companyId'), json] = splitCompany(
-    route.body ? await readJson(call, arrived?.kind === 'board' ? route.bodyBytes : undefined) : undefined,
+    route.body ? await readJson(call, arrived?.kind === 'agent' ? undefined : route.bodyBytes) : undefined,
   );
   const line = requestLine(request);
   const parsed = () => ({

@@ -2,7 +2,7 @@ import type { Opinion } from '../../shared/decision.ts';
 import { leavesSandbox, type Effect } from '../../shared/effect.ts';
 import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { match, namesExactly } from './matching.ts';
-import { projectHolding, type Clause, type Situation } from './situation.ts';
+import { projectHolding, rootHolding, type Clause, type Situation } from './situation.ts';
 
 /** Removing a worktree's `.git` file must not lift its project's denies. */
 function isInUnconfirmedWorktree(places: (string | undefined)[], projectId: string, projects: Situation['projects']) {
@@ -22,11 +22,17 @@ function isInPlace({ projectId, folder, result }: Clause, effect: Effect, situat
   return cwd === undefined || ((isInProject || projectId === project?.id) && (!folder || mayBeWithin(cwd, folder)));
 }
 
+function checkoutOf(effect: Effect, { cwd, projects }: Situation): string | undefined {
+  const folder = effect.permissionType === 'CommandLine' ? effect.cwd : cwd;
+  return folder && rootHolding(folder, projects);
+}
+
 function applies(clause: Clause, effect: Effect, situation: Situation): boolean {
   const { agent, now, distrusted } = situation;
   if (now >= (clause.expiresAt ?? Infinity) || (clause.agentId && clause.agentId !== agent.id)) return false;
   if (clause.result === 'Allowed') {
     if (agent.isCurator && !clause.coversCurators) return false;
+    if (clause.checkout && clause.checkout !== checkoutOf(effect, situation)) return false;
     if (
       distrusted &&
       !(namesExactly(clause.pattern, effect) && (clause.exact || effect.permissionType === 'FileAccess'))
@@ -36,11 +42,12 @@ function applies(clause: Clause, effect: Effect, situation: Situation): boolean 
   return isInPlace(clause, effect, situation);
 }
 
-const opinionOf = (source: 'rule' | 'remembered', { id, label, expiresAt, result }: Clause): Opinion => ({
+const opinionOf = (source: 'rule' | 'remembered', { id, label, labelMessage, expiresAt, result }: Clause): Opinion => ({
   source,
   result,
-  id,
+  id: id || undefined,
   label,
+  ...(labelMessage && { labelMessage }),
   expiresAt: expiresAt === undefined ? undefined : new Date(expiresAt).toISOString(),
 });
 
@@ -55,10 +62,10 @@ const isEnough = ({ pattern, outside }: Clause, effect: Effect) =>
   (!effect.sensitive || namesExactly(pattern, effect)) && (outside === true || !leavesSandbox(effect));
 
 /** The first rule that matches decides. A deny above it that may match turns into a question. */
-export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {
+function firstMatch(rules: readonly Clause[], effect: Effect, situation: Situation): Opinion[] {
   const opinions: Opinion[] = [];
   let passedBroadAllow = false;
-  for (const rule of situation.rules.candidates(effect)) {
+  for (const rule of rules) {
     const matched = applies(rule, effect, situation) ? match(rule, effect) : 'no';
     if (matched === 'no') continue;
     if (matched === 'maybe') {
@@ -70,6 +77,16 @@ export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {
     } else passedBroadAllow = true;
   }
   return opinions;
+}
+
+/** No rule makes an exception to these, and none of these hides a stricter rule. */
+const standsAlone = ({ isFromRepository, result }: Clause) => isFromRepository === true && result !== 'Allowed';
+
+export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {
+  const rules = situation.rules.candidates(effect);
+  if (!rules.some(standsAlone)) return firstMatch(rules, effect, situation);
+  const lists = [rules.filter((rule) => !standsAlone(rule)), ...rules.filter(standsAlone).map((rule) => [rule])];
+  return lists.flatMap((list) => firstMatch(list, effect, situation));
 }
 
 export function rememberedOpinions(effect: Effect, situation: Situation): Opinion[] {

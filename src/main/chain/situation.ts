@@ -1,5 +1,6 @@
 import type { Refusal } from '../../shared/access.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
+import type { Message } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { PackId } from '../../shared/policy.ts';
 import type { Project } from '../../shared/project.ts';
@@ -12,6 +13,11 @@ import type { PrefixIndex } from './prefix-index.ts';
 export interface Clause extends Matcher {
   id: string;
   label: string;
+  labelMessage?: Message;
+  /** It is from a repository's rules file, and has no id. */
+  isFromRepository?: boolean;
+  /** As an allow, it holds only for work in this checkout of its project. */
+  checkout?: string;
   projectId?: string | null;
   folder?: string | null;
   agentId?: string | null;

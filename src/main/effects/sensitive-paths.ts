@@ -50,6 +50,7 @@ export const TOKEN_FILES = inAnyFolder(`
 /** Writing in one of these could switch the hook off or run code outside it, so it is allowed once only. */
 export const ONCE_ONLY_PATHS = inAnyFolder(`
   .claude/{settings*.json,hooks,shell-snapshots,session-env} .claude.json .mcp.json managed-settings.{json,d}
+  .assent/rules.json assent~[0-9]
   .codex/{config.toml,*.config.toml,hooks.json,hooks,rules,shell_snapshots,.env}
   .gemini/{settings.json,hooks,extensions,policies,trustedfolders.json,trusted_hooks.json,.env}
   .cursor/{hooks,hooks.json,mcp.json,cli.json} .copilot/{hooks,config.json,settings.json,mcp-config.json}
@@ -60,7 +61,7 @@ export const ONCE_ONLY_PATHS = inAnyFolder(`
 `);
 
 /** Replacing one of these folders replaces the once-only paths in it. Its other contents are ordinary. */
-export const ONCE_ONLY_FOLDERS = inAnyFolder('.{claude,codex,gemini,cursor,git}');
+export const ONCE_ONLY_FOLDERS = inAnyFolder('.{assent,claude,codex,gemini,cursor,git}');
 
 /** What is written in one of these is later run, or obeyed, by another program. */
 export const CONTROL_PATHS = [

@@ -20,7 +20,7 @@ import type { Change, Changes } from '../audit/changes.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
 import { addProject } from '../company/projects.ts';
 import { placeRule } from '../rules/editing.ts';
-import { clauseOf } from '../rules/snapshots.ts';
+import { clauseOf } from '../rules/clause.ts';
 import { listProjects } from '../store/projects.ts';
 import { authorizeAnswer, goesTo } from './addressees.ts';
 import { chooseScopes, holdsSecret, redactedScope, redactorOf } from './answer-scopes.ts';

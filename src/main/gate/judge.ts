@@ -5,10 +5,11 @@ import type { Effect } from '../../shared/effect.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg } from '../../shared/messages/index.ts';
-import { isWithin } from '../../shared/paths.ts';
+import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { Stance } from '../../shared/stance.ts';
+import { placeOf } from '../access/confinement.ts';
 import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
@@ -120,7 +121,10 @@ async function runStages(
   const [attempt] = request.attempts;
   const isCommand = attempt.permissionType === 'CommandLine';
   const obstacle = isCommand ? await obstacleToConfining(sources, caller, request) : undefined;
-  const { script, prefixTools, ...stored } = { ...sources.snapshots.of(actor.companyId, machine), ...trial };
+  const { script, prefixTools, brokenFiles, ...stored } = {
+    ...sources.snapshots.of(actor.companyId, machine),
+    ...trial,
+  };
   const { projects } = stored;
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
@@ -176,6 +180,11 @@ async function runStages(
     const session = agentSessionId(actor.agentId, request.sessionId);
     await markOwnProcesses(effects, attempt.resource, (pid) => sources.sandbox.hasStarted(session, pid));
   }
+
+  const broken = brokenFiles.find(({ folder }) =>
+    [cwd, ...effects.map(placeOf)].some((path) => path !== undefined && mayBeWithin(path, folder)),
+  );
+  if (broken) return { project, decision: denial('chain', 'error', broken.why) };
 
   const isFromClient =
     machine.isLocal && !request.runningCommand && (request.sessionId ?? request.launcher) !== undefined;

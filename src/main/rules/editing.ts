@@ -12,7 +12,7 @@ import { getAgent, listAgents } from '../store/agents.ts';
 import { getProject, listProjects } from '../store/projects.ts';
 import { deleteRule, getRule, insertRule, listRules, moveRule, ruleIds, updateRule } from '../store/rules.ts';
 import { pickNamed } from '../../shared/named.ts';
-import { clauseOf } from './snapshots.ts';
+import { assertFieldsFit, clauseOf } from './clause.ts';
 import { typedRule } from './typed-rule.ts';
 
 const SHORTEST_ID = 6;
@@ -24,8 +24,7 @@ const SHORTEST_ID = 6;
 export function checkedRule(source: FactSource, companyId: string, input: RuleInput, old?: Rule): RuleInput {
   if (input.beingId) getAgent(source.store, companyId, input.beingId);
   if (input.projectId) getProject(source.store, companyId, input.projectId);
-  if (input.folder && input.permissionType !== 'CommandLine') throw invalid(msg('error.rules.folderNeedsCommand'));
-  if (input.access && input.permissionType === 'CommandLine') throw invalid(msg('error.rules.commandTakesNoAccess'));
+  assertFieldsFit(input);
 
   const machine = machineOf(source, input.beingId);
   const { pattern } = clauseOf({ ...input, id: '' }, machine);

@@ -9,7 +9,7 @@ import { EarlierRules } from '../chain/rule-review/shadows.ts';
 import type { Clause } from '../chain/situation.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { emptyScan } from '../effects/search/search.ts';
-import { clauseOf } from './snapshots.ts';
+import { clauseOf } from './clause.ts';
 import { paced } from './pacing.ts';
 
 export const mentionOf = ({ id, resourcePrefix, result }: Rule, position: number): RuleMention => ({

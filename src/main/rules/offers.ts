@@ -8,7 +8,7 @@ import type { Clause } from '../chain/situation.ts';
 import { listAgents } from '../store/agents.ts';
 import { listProjects } from '../store/projects.ts';
 import { listRules } from '../store/rules.ts';
-import { clauseOf } from './snapshots.ts';
+import { clauseOf } from './clause.ts';
 
 const FEWEST_ANSWERS = 5;
 const MOST_OFFERS = 3;

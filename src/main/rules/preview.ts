@@ -7,13 +7,15 @@ import { withDefaults, type Rule } from '../../shared/rule.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { toEntry, type AuditRow } from '../audit/log.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
+import type { Clause } from '../chain/situation.ts';
 import { locateClause } from '../effects/locate.ts';
 import { withStatCache } from '../effects/stat-cache.ts';
 import type { Machine } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
-import { clauseOf, indexRules, type Snapshot, type Snapshots } from './snapshots.ts';
+import { clauseOf } from './clause.ts';
+import { locateRules, type Snapshot, type Snapshots } from './snapshots.ts';
 import { allowToOvertake, checkedRule } from './editing.ts';
 import { mentionOf, reviewRules } from './flags.ts';
 import { paced } from './pacing.ts';
@@ -120,12 +122,21 @@ export async function previewChange(
 
   const clauses = rules.flatMap((each) => (each.enabled && parsed.get(each.id)) || []);
   const { disk } = withStatCache(sources.machine);
-  const trial = new PrefixIndex(clauses.flatMap((clause) => locateClause(clause, projects, disk)));
+  const withRepositories = (own: Clause[], machine: Machine) =>
+    new PrefixIndex([
+      ...own,
+      ...sources.snapshots.of(companyId, machine).rules.all.filter((each) => each.isFromRepository),
+    ]);
+  const trial = withRepositories(
+    clauses.flatMap((clause) => locateClause(clause, projects, disk)),
+    sources.machine,
+  );
   // On another machine the same rules name other paths.
   const elsewhere = new Map<string, Snapshot['rules']>();
   function trialOn(machine: Machine) {
     if (machine.isLocal) return { rules: trial };
-    if (!elsewhere.has(machine.home)) elsewhere.set(machine.home, indexRules(rules, machine));
+    if (!elsewhere.has(machine.home))
+      elsewhere.set(machine.home, withRepositories(locateRules(rules, machine), machine));
     return { rules: elsewhere.get(machine.home) };
   }
   return {

@@ -1,14 +1,15 @@
 import type { PermissionType } from '../../shared/permission.ts';
 import type { PackInfo, Policy } from '../../shared/policy.ts';
+import type { Project } from '../../shared/project.ts';
 import type { Rule } from '../../shared/rule.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { PACKS } from '../chain/packs/index.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
-import type { Clause, Situation } from '../chain/situation.ts';
+import type { Situation } from '../chain/situation.ts';
 import { DiskWatch } from '../effects/disk-watch.ts';
 import { locateClause } from '../effects/locate.ts';
 import type { Machine } from '../effects/machine.ts';
-import { folderPath, parsePattern } from '../effects/patterns.ts';
+import { parsePattern } from '../effects/patterns.ts';
 import { locateProjects } from '../effects/worktrees.ts';
 import { isOnBlockList, listBlockLists } from '../store/block-lists.ts';
 import type { Store } from '../store/database.ts';
@@ -17,7 +18,10 @@ import { listProjects } from '../store/projects.ts';
 import { listRules } from '../store/rules.ts';
 import { readSettings } from '../store/settings.ts';
 import { readToolPermissions } from '../store/tool-permissions.ts';
+import { clauseOf } from './clause.ts';
 import { prefixToolWords } from './prefix-tools.ts';
+import { brokenFilesOf, repositoryClauses, type BrokenFile } from './repository/clauses.ts';
+import { readRepositoryRules, rememberRestrictions } from './repository/state.ts';
 
 /** What a company has stored, parsed and indexed for deciding. */
 export interface Snapshot extends Pick<
@@ -26,8 +30,16 @@ export interface Snapshot extends Pick<
 > {
   script: string;
   prefixTools: string[][];
-  /** The links and worktree records that it was built from. */
+  /** The repositories' rules files that cannot be read. */
+  brokenFiles: BrokenFile[];
+  /** The links, worktree records and rules files that it was built from. */
   watch: DiskWatch;
+}
+
+/** Projects and rules that are not stored. */
+export interface Additions {
+  projects?: readonly Project[];
+  rules?: readonly Rule[];
 }
 
 const PACK_TYPES: Record<PackInfo['takes'], PermissionType> = {
@@ -37,28 +49,9 @@ const PACK_TYPES: Record<PackInfo['takes'], PermissionType> = {
 };
 const MOST_SNAPSHOTS = 100;
 
-type ClauseSource = Pick<Rule, 'id' | 'permissionType' | 'resourcePrefix' | 'result'> & Partial<Rule>;
-
-export const clauseOf = (rule: ClauseSource, machine: Machine): Clause => ({
-  id: rule.id,
-  label: rule.description || rule.resourcePrefix,
-  pattern: parsePattern(rule, rule.result === 'Allowed', machine),
-  result: rule.result,
-  access: rule.access,
-  exact: rule.exact,
-  outside: rule.outside,
-  projectId: rule.projectId,
-  folder: rule.folder && folderPath(rule.folder, machine.home),
-  agentId: rule.beingId,
-  coversCurators: rule.coversCurators ?? false,
-  expiresAt: rule.expiresAt ? Date.parse(rule.expiresAt) : undefined,
-});
-
 /** Throws for a rule that cannot be read: skipping a deny would allow what it forbids. */
-export const indexRules = (rules: readonly Rule[], machine: Machine, projects: Situation['projects'] = []) =>
-  new PrefixIndex(
-    rules.flatMap((rule) => (rule.enabled ? locateClause(clauseOf(rule, machine), projects, machine.disk) : [])),
-  );
+export const locateRules = (rules: readonly Rule[], machine: Machine, projects: Situation['projects'] = []) =>
+  rules.flatMap((rule) => (rule.enabled ? locateClause(clauseOf(rule, machine), projects, machine.disk) : []));
 
 export function packsOf({ packs, extras }: Policy, machine: Machine): Situation['packs'] {
   return new Map(
@@ -90,27 +83,39 @@ export class Snapshots {
     const key = `${companyId} ${machine.isLocal} ${machine.home}`;
     let snapshot = this.#built.get(key);
     if (!snapshot || snapshot.watch.hasChanged(machine.disk)) {
-      const watch = new DiskWatch();
-      const watched = { ...machine, disk: watch.recording(machine.disk) };
-      const projects = locateProjects(listProjects(this.#store, companyId), watched);
-      const policy = readPolicy(this.#store, companyId);
-      snapshot = {
-        rules: indexRules(listRules(this.#store, companyId), watched, projects),
-        watch,
-        packs: packsOf(policy, machine),
-        isOnBlockList:
-          listBlockLists(this.#store, companyId).length > 0
-            ? (host) => isOnBlockList(this.#store, companyId, host)
-            : undefined,
-        script: policy.script,
-        prefixTools: policy.prefixTools.map(prefixToolWords),
-        projects,
-        toolPermissions: readToolPermissions(this.#store, companyId),
-      };
+      snapshot = this.build(companyId, machine);
       if (this.#built.size >= MOST_SNAPSHOTS) this.#built.clear();
       this.#built.set(key, snapshot);
     }
     return snapshot;
+  }
+
+  /** Not cached. With `added`, it is for trying out what is not stored. */
+  build(companyId: string, machine: Machine, added: Additions = {}): Snapshot {
+    const [store, watch] = [this.#store, new DiskWatch()];
+    const watched = { ...machine, disk: watch.recording(machine.disk) };
+    const source = { store, machine: watched };
+    const stored = listProjects(store, companyId);
+    const projects = locateProjects([...stored, ...(added.projects ?? [])], watched);
+    const repositories = projects.map((project) => ({ project, state: readRepositoryRules(source, project) }));
+    for (const { state } of repositories.slice(0, stored.length)) rememberRestrictions(source, state);
+    const policy = readPolicy(store, companyId);
+    return {
+      // The person's own rules come first, so that no allow of a repository's outranks them.
+      rules: new PrefixIndex([
+        ...locateRules([...listRules(store, companyId), ...(added.rules ?? [])], watched, projects),
+        ...repositories.flatMap(({ project, state }) => repositoryClauses(state, project, watched)),
+      ]),
+      brokenFiles: repositories.flatMap(({ state }) => brokenFilesOf(state)),
+      watch,
+      packs: packsOf(policy, machine),
+      isOnBlockList:
+        listBlockLists(store, companyId).length > 0 ? (host) => isOnBlockList(store, companyId, host) : undefined,
+      script: policy.script,
+      prefixTools: policy.prefixTools.map(prefixToolWords),
+      projects,
+      toolPermissions: readToolPermissions(store, companyId),
+    };
   }
 
   drop() {

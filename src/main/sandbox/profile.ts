@@ -122,14 +122,18 @@ const isToolchain = ({ pack, folder }: { pack: string; folder: string }) =>
 
 /** Every path at which the answer can differ from that of the folder around it. */
 function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
-  const { rules, remembered, own, projects, places } = situation;
+  const { remembered, own, project, projects, places } = situation;
+  // Another project's repository must not shape this one's sandbox.
+  const rules = situation.rules.all.filter(
+    ({ isFromRepository, projectId }) => !isFromRepository || !projectId || projectId === project?.id,
+  );
   return [
     places.home,
     own.dataFolder,
     ...own.programFolders,
     ...projects.flatMap(rootsOf),
     ...folderGrants(situation).flatMap((grant) => (isToolchain(grant) ? [] : [grant.folder, ...grant.except])),
-    ...[...rules.all, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
+    ...[...rules, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
     ...[...closed, ...(situation.packs.get('toolchain-files') ?? [])].flatMap(pathsOf),
   ];
 }

@@ -14,6 +14,7 @@ import { withoutTokens, type StandIns } from './stand-ins.ts';
  * on, so a missing one gets an empty folder, which git does not show. Any other is set aside once it is made.
  */
 const LOADED_FROM_THE_TOP = [
+  '.assent',
   ...['.claude', '.codex', '.gemini', '.cursor', '.agents', '.opencode', '.mcp.json', '.vscode', '.devcontainer'],
   ...['.github', '.gitlab-ci.yml', '.circleci', '.husky', '.githooks', '.pre-commit-config.yaml', '.envrc', '.cargo'],
 ];

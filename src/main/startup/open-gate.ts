@@ -13,6 +13,7 @@ import { mcpRoutes } from '../api/routes/mcp.ts';
 import { permissionRoutes } from '../api/routes/permissions.ts';
 import { policyRoutes } from '../api/routes/policy.ts';
 import { projectRoutes } from '../api/routes/projects.ts';
+import { repositoryRuleRoutes } from '../api/routes/repository-rules.ts';
 import { ruleRoutes } from '../api/routes/rules.ts';
 import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
 import { sandboxRoutes } from '../api/routes/sandbox.ts';
@@ -169,6 +170,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
+    ...repositoryRuleRoutes(source, snapshots),
     ...policyRoutes(source, script, changes),
     ...auditRoutes(source, now, log, auditReader),
     ...sessionRoutes(new SessionBrowser({ store, sessions, approvals, checkpoints })),

@@ -7,6 +7,7 @@ import { visible } from '../../shared/visible.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import { useSettings } from '../gate/settings.ts';
+import { RepositoryRulesButton } from '../repository-rules/RepositoryRules.tsx';
 import { attempt, Button, Confirm, ListRow, Menu, RenameModal, Select, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import { useLevels } from './use-levels.ts';
@@ -30,6 +31,7 @@ function ProjectRow({ project }: { project: Project }) {
           {t('sandbox')}
         </Button>
       )}
+      <RepositoryRulesButton project={project} />
       <Select
         label={t('levelNamed', { name })}
         hideLabel

@@ -2,21 +2,26 @@ import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { API } from '../../shared/api/index.ts';
-import { invalid } from '../../shared/errors.ts';
-import { msg } from '../../shared/messages/index.ts';
-import { MOST_IMPORTED_BYTES, type ImportPlan, type ImportRequest } from '../../shared/rule-import.ts';
+import {
+  MOST_IMPORTED_BYTES,
+  newRulesOf,
+  tooLarge,
+  type ImportPlan,
+  type ImportRequest,
+} from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import type { Directory } from '../gate/directory.ts';
 import { useDryRun } from '../gate/queries.ts';
 import { Button, FormModal, Loading, Notice, optionsOf, Select, toast, useAction } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
-import { ImportEntries } from './ImportEntries.tsx';
+import { ImportPreview } from './ImportEntries.tsx';
+import { ImportMapping } from './ImportMapping.tsx';
 import { useMessages } from './messages.ts';
 
 const ANY = 'any';
 
-const countNew = (plan?: ImportPlan) => plan?.entries.filter(({ status }) => status === 'new').length ?? 0;
+const countNew = (plan?: ImportPlan) => (plan ? newRulesOf(plan).length : 0);
 
 export function ImportDialog({ directory, onClose }: { directory: Directory; onClose: () => void }) {
   const [t, list] = [useEditorMessages(), useMessages()];
@@ -26,7 +31,7 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const open = useAction(async (file: File) => {
     setName(file.name);
     setRequest(undefined);
-    if (file.size > MOST_IMPORTED_BYTES) throw invalid(msg('error.fileTooLarge'));
+    if (file.size > MOST_IMPORTED_BYTES) throw tooLarge(MOST_IMPORTED_BYTES);
     setRequest({ text: await file.text() });
   });
   const choose = (field: 'agent' | 'project') => (id: string) =>
@@ -36,7 +41,6 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
   const isClientFile = plan !== undefined && plan.format !== 'assent';
   const isUndecided = isClientFile && (plan.agent === undefined || request?.project === undefined);
   const count = countNew(plan);
-  const lost = plan?.entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length ?? 0;
   const failure = open.error ?? error;
 
   async function save() {
@@ -78,15 +82,10 @@ export function ImportDialog({ directory, onClose }: { directory: Directory; onC
         </div>
       )}
       {isUndecided && <Notice tone="accent">{t('importChoose')}</Notice>}
-      {plan && !isUndecided && (
-        <>
-          {lost > 0 && <Notice tone="ask">{t('lost', { count: lost })}</Notice>}
-          {count === 0 && <Notice>{t('importNothing')}</Notice>}
-          {(['left_out', 'new', 'present'] as const).map((status) => (
-            <ImportEntries key={status} status={status} entries={plan.entries} />
-          ))}
-        </>
+      {plan?.sources && request && (
+        <ImportMapping sources={plan.sources} directory={directory} request={request} onChange={setRequest} />
       )}
+      {plan && !isUndecided && <ImportPreview plan={plan} />}
     </FormModal>
   );
 }

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { msg, translate } from '../../shared/messages/index.ts';
-import type { ImportEntry } from '../../shared/rule-import.ts';
-import { Badge, Button, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
+import type { ImportEntry, ImportPlan } from '../../shared/rule-import.ts';
+import { visible } from '../../shared/visible.ts';
+import { Badge, Button, Notice, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
 import { useEditorMessages } from './editor-messages.ts';
 import { useMessages } from './messages.ts';
 import { PrefixLimits } from './RuleCells.tsx';
@@ -9,7 +10,11 @@ import { shortened } from './text.ts';
 
 const PAGE_ENTRIES = 100;
 
-function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedBy, broad } }: { entry: ImportEntry }) {
+function Entry({
+  entry: { file, line, source, restricts, rule, note, detail, shadowedBy, broad },
+}: {
+  entry: ImportEntry;
+}) {
   const [t, list, language] = [useEditorMessages(), useMessages(), useLanguage()];
   return (
     <li>
@@ -31,6 +36,7 @@ function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedB
             {t('importShadowed', { position: shadowedBy.position, prefix: shortened(shadowedBy.resourcePrefix) })}
           </p>
         )}
+        {file && <p className="ui-hint import-file">{visible(file)}</p>}
         {broad && <p className="ui-hint warning">{list(`broad.${broad}`)}</p>}
       </div>
       <span className="ui-hint">{t('line', { line })}</span>
@@ -41,7 +47,7 @@ function Entry({ entry: { line, source, restricts, rule, note, detail, shadowedB
 const needsCare = ({ shadowedBy, broad, note }: ImportEntry) => Number(Boolean(shadowedBy ?? broad ?? note));
 
 /** The entries that have one status. */
-export function ImportEntries({ status, entries }: { status: ImportEntry['status']; entries: ImportEntry[] }) {
+function ImportEntries({ status, entries }: { status: ImportEntry['status']; entries: ImportEntry[] }) {
   const t = useEditorMessages();
   const [limit, setLimit] = useState(status === 'present' ? 0 : PAGE_ENTRIES);
   const own = entries.filter((entry) => entry.status === status);
@@ -61,5 +67,20 @@ export function ImportEntries({ status, entries }: { status: ImportEntry['status
         <Button onPress={() => setLimit(limit + PAGE_ENTRIES)}>{t('showMore', { amount: own.length - limit })}</Button>
       )}
     </Section>
+  );
+}
+
+/** What an import would do, with what it loses first. */
+export function ImportPreview({ plan: { entries } }: { plan: ImportPlan }) {
+  const t = useEditorMessages();
+  const lost = entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length;
+  return (
+    <>
+      {lost > 0 && <Notice tone="ask">{t('lost', { count: lost })}</Notice>}
+      {!entries.some(({ status }) => status === 'new') && <Notice>{t('importNothing')}</Notice>}
+      {(['left_out', 'new', 'present'] as const).map((status) => (
+        <ImportEntries key={status} status={status} entries={entries} />
+      ))}
+    </>
   );
 }

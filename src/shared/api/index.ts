@@ -15,6 +15,7 @@ import { permissions } from './permissions.ts';
 import { policy } from './policy.ts';
 import { privateResources } from './private-resources.ts';
 import { projects } from './projects.ts';
+import { repositoryRules } from './repository-rules.ts';
 import { rules } from './rules.ts';
 import { runs } from './runs.ts';
 import { sandbox } from './sandbox.ts';
@@ -42,6 +43,7 @@ export const API = {
   policy,
   privateResources,
   projects,
+  repositoryRules,
   rules,
   runs,
   sandbox,

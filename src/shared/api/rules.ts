@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ImportPlan, ImportRequest, RuleFile } from '../rule-import.ts';
+import { ImportPlan, ImportRequest, MOST_IMPORTED_BYTES, RuleFile } from '../rule-import.ts';
 import {
   ChangePreview,
   DeletedRule,
@@ -77,6 +77,7 @@ export const rules = contracts('rules', {
     path: '/api/rules/import/preview',
     action: 'rules:manage',
     body: ImportRequest,
+    bodyBytes: 2 * MOST_IMPORTED_BYTES,
     reply: ImportPlan,
   },
   import: {
@@ -84,6 +85,7 @@ export const rules = contracts('rules', {
     path: '/api/rules/import',
     action: 'rules:manage',
     body: ImportRequest,
+    bodyBytes: 2 * MOST_IMPORTED_BYTES,
     reply: ImportPlan,
   },
 });

@@ -56,9 +56,23 @@ export const IMPORT_ERRORS = {
     '文件既没有“rules”，也没有 Claude Code 的“permissions”。',
   ],
   ownAgents: [
-    "Each rule in this file names its own agent and project. Choose them only for a client's own settings.",
-    '此文件中的每条规则都指定了自己的智能体和项目。只有导入客户端自己的设置时才需要选择。',
+    'Each rule in this file names its own agent and project. Map those to the ones here instead.',
+    '此文件中的每条规则都指明了自己的智能体和项目。请改为将它们对应到本机的智能体和项目。',
   ],
+  nothingToMap: [
+    "Only Assent's own export names agents and projects to map.",
+    '只有 Assent 自己导出的文件才包含可对应的智能体和项目。',
+  ],
+  noSuchAgent: [
+    'The file has no agent named "{{name}}". It has: {{names}}.',
+    '文件中没有名为“{{name}}”的智能体。文件中有：{{names}}。',
+  ],
+  badMapping: [
+    '{{from}} cannot be mapped to {{to}}. Name a folder below the root, and one without * or ? in its path.',
+    '无法将 {{from}} 对应到 {{to}}。请指定根目录之下的文件夹，且路径中不含 * 或 ?。',
+  ],
+  tooLarge: ['The file is over the limit of {{limit}} MiB.', '文件超过 {{limit}} MiB 的上限。'],
+  inFile: ['{{file}} cannot be imported. {{fault}}', '无法导入 {{file}}。{{fault}}'],
   chooseAgent: [
     'These permissions were for {{client}} alone. Choose whom they bind (--agent or --every-agent).',
     '这些权限原本只针对 {{client}}。请选择它们约束的对象（--agent 或 --every-agent）。',

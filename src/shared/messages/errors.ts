@@ -19,7 +19,6 @@ export const ERRORS = {
   both: ['{{first}}; {{second}}', '{{first}}；{{second}}'],
   notFound: ['Not found.', '未找到。'],
   status: ['Assent answered with status {{status}}.', 'Assent 返回了状态码 {{status}}。'],
-  fileTooLarge: ['The file is over the limit of 6 MiB.', '文件超过 6 MiB 的上限。'],
   bodyTooLarge: ['The body is over the limit of {{limit}} MiB.', '请求体超过 {{limit}} MiB 的上限。'],
   bodyNotJson: ['The body is not valid JSON: {{cause}}', '请求体不是有效的 JSON：{{cause}}'],
   bodyTooDeep: [

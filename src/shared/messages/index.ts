@@ -20,6 +20,7 @@ import { IMPORT_NOTES } from './import-notes.ts';
 import { OBJECTIONS } from './objections.ts';
 import { PACKS } from './packs.ts';
 import { REFUSALS } from './refusals.ts';
+import { REPOSITORY_RULES } from './repository-rules.ts';
 import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
 import { SANDBOX } from './sandbox.ts';
@@ -46,6 +47,7 @@ export const MESSAGES = {
   ...inArea('refusal', REFUSALS),
   ...inArea('pack', PACKS),
   ...inArea('rules', RULES),
+  ...inArea('repositoryRules', REPOSITORY_RULES),
   ...inArea('objection', OBJECTIONS),
   ...inArea('importNote', IMPORT_NOTES),
   ...inArea('problem', PROBLEMS),

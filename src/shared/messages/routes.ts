@@ -132,6 +132,12 @@ export const ROUTES = {
     'Remove a project, with its rules; its folder is not touched',
     '移除项目及其规则，不改动其文件夹',
   ],
+  'repositoryRules.list': ["List the rules in the projects' repositories", '列出各项目仓库中的规则'],
+  'repositoryRules.accept': [
+    "Accept the allows in a repository's rules file, or the removal of its denies",
+    '接受仓库规则文件中的允许规则，或接受其拒绝规则的移除',
+  ],
+  'repositoryRules.withdraw': ["Withdraw the review of a repository's allows", '撤回对仓库允许规则的审阅'],
   'rules.list': ['List the rules with their flags', '列出规则及其提示'],
   'rules.usage': ['List how often and when the rules were used', '列出规则的使用次数和时间'],
   'rules.preview': ['Show which past decisions a rule would have turned', '查看某条规则会改变哪些过去的决定'],

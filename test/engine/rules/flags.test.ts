@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { breadthOf } from '../../../src/main/chain/rule-review/breadth.ts';
 import { covers, EarlierRules } from '../../../src/main/chain/rule-review/shadows.ts';
 import { localMachine } from '../../../src/main/effects/machine.ts';
-import { clauseOf } from '../../../src/main/rules/snapshots.ts';
+import { clauseOf } from '../../../src/main/rules/clause.ts';
 import { HOME, startGate } from '../../support/gate.ts';
 
 const machine = localMachine(HOME);

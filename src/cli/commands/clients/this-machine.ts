@@ -32,11 +32,13 @@ export function assertGateIsHere() {
 }
 
 /** Asks a yes-or-no question. Returns false without a terminal. */
-export async function agrees(question: string): Promise<boolean> {
+export async function agrees(question: string, { byDefault = true } = {}): Promise<boolean> {
   if (!process.stdin.isTTY) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(`${question} [Y/n] `).finally(() => terminal.close());
-  return /^(y(es)?)?$/i.test(answer.trim());
+  const answer = await terminal
+    .question(`${question} ${byDefault ? '[Y/n]' : '[y/N]'} `)
+    .finally(() => terminal.close());
+  return answer.trim() === '' ? byDefault : /^y(es)?$/i.test(answer.trim());
 }
 
 export const agreesToTrust = ({ why, label }: TrustWords) => agrees(`${why[0]}\n${label[0]}?`);

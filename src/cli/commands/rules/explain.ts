@@ -32,7 +32,7 @@ const SOURCES: Record<Source, string> = {
 
 function opinionLine(effect: EffectTrace, opinion: Opinion) {
   const { source, result, label, id } = opinion;
-  const about = [label, source === 'tool_permission' && id, source === 'rule' && `(${id?.slice(0, 8)})`].filter(
+  const about = [label, source === 'tool_permission' && id, source === 'rule' && id && `(${id.slice(0, 8)})`].filter(
     Boolean,
   );
   const mark = isDeciding(effect, opinion) ? '>' : ' ';

@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import type { Decision } from '../../../shared/decision.ts';
 import { Access, type PermissionRequest, type PermissionType, type Result } from '../../../shared/permission.ts';
 import { quoteWords } from '../../../shared/quoting.ts';
+import type { RuleInput } from '../../../shared/rule.ts';
 import { EXIT, oneLine } from '../../output.ts';
 
 export const TYPES = {
@@ -21,6 +22,21 @@ export const ONLY_WORDS = {
 } as const;
 
 export const RESULT_WORDS: Record<Result, string> = { Allowed: 'allow', AskUser: 'ask', Denied: 'deny' };
+
+/** A rule on one line, with every limit but its agent and project. */
+export function ruleLine(rule: RuleInput): string {
+  const { result, permissionType, access, exact, resourcePrefix, only, wildcards, outside, folder, expiresAt } = rule;
+  const limits = [
+    only && ONLY_WORDS[only],
+    wildcards && 'wildcards',
+    outside && 'also outside the sandbox',
+    folder && `in ${folder}`,
+    expiresAt && `until ${expiresAt}`,
+  ].filter(Boolean);
+  const words = [RESULT_WORDS[result], permissionType, access, exact && 'exactly', resourcePrefix];
+  return oneLine([...words, limits.length > 0 && `(${limits.join(', ')})`].filter(Boolean).join(' '));
+}
+
 const EXIT_CODES: Record<Result, number> = { Allowed: EXIT.ok, Denied: EXIT.denied, AskUser: EXIT.wouldAsk };
 
 export interface SubjectOptions {

@@ -8,6 +8,7 @@ import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { oneLine, print, printTable } from '../../output.ts';
 import { addFileCommands } from './files.ts';
+import { addReviewCommand } from './review.ts';
 import { addNarrowCommand } from './narrow.ts';
 import { accessOption, fullPath, ONLY_WORDS, RESULT_WORDS, typeOption, TYPES, type SubjectOptions } from './request.ts';
 
@@ -192,4 +193,5 @@ Examples:
 
   addNarrowCommand(rules);
   addFileCommands(rules);
+  addReviewCommand(rules);
 }

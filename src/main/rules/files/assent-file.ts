@@ -1,17 +1,16 @@
-import { getNodeValue, type Node } from 'jsonc-parser';
+import type { Node } from 'jsonc-parser';
 import type { Agent } from '../../../shared/agent.ts';
 import { localizedOf } from '../../../shared/errors.ts';
-import { issueMessage } from '../../../shared/input.ts';
-import { msg } from '../../../shared/messages/index.ts';
-import { Access, PermissionType, Result } from '../../../shared/permission.ts';
 import type { Project } from '../../../shared/project.ts';
-import { RuleFile } from '../../../shared/rule-import.ts';
-import { inputOf, Rule, withDefaults, type RuleInput } from '../../../shared/rule.ts';
+import type { RuleFile } from '../../../shared/rule-import.ts';
+import { inputOf, withDefaults, type Rule, type RuleInput } from '../../../shared/rule.ts';
 import { undercuts } from '../../chain/rule-review/shadows.ts';
 import type { Machine } from '../../effects/machine.ts';
-import { clauseOf } from '../snapshots.ts';
-import { plainName, type JsonDocument } from './document.ts';
+import { clauseOf } from '../clause.ts';
+import type { JsonDocument } from './document.ts';
+import type { Mapping } from './mapping.ts';
 import type { Reading } from './reading.ts';
+import { readEntry } from './rule-entry.ts';
 
 export interface Surroundings {
   agents: readonly Agent[];
@@ -21,88 +20,37 @@ export interface Surroundings {
   check: (rule: RuleInput) => void;
 }
 
-const Entry = RuleFile.shape.rules.element;
-const FIELDS = new Map(Object.keys(Entry.shape).map((name) => [plainName(name), name]));
-/** What a listing adds to a rule. None of it limits the rule. */
-const IGNORED = new Set([...Object.keys(Rule.shape), 'position', 'flags', 'comment'].map(plainName));
-const CHOICES: Partial<Record<string, readonly string[]>> = {
-  permissionType: PermissionType.options,
-  result: Result.options,
-  access: Access.options,
-};
-
-/** A choice in any letter case, and a time as other programs write it. */
-function respelt(field: string, text: string): string {
-  if (field === 'expiresAt') return text.replace(/(?<=\d) (?=\d)/, 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
-  return CHOICES[field]?.find((each) => plainName(each) === plainName(text)) ?? text;
-}
-
-function readEntry(document: JsonDocument, node: Node) {
-  const fields = document.fields(node, 'A rule');
-  const values: Record<string, unknown> = {};
-  const unknown: string[] = [];
-  for (const [plain, { name, value: written }] of fields) {
-    const field = FIELDS.get(plain);
-    const value: unknown = getNodeValue(written);
-    if (!field && !IGNORED.has(plain)) unknown.push(name);
-    if (!field || value === null) continue;
-    values[field] = typeof value === 'string' ? respelt(field, value) : value;
-  }
-  const parsed = Entry.safeParse(values);
-  const placeOf = (field: string) => fields.get(plainName(field))?.value ?? node;
-  if (parsed.success) return { ...parsed.data, unknown, placeOf };
-
-  const [issue] = parsed.error.issues;
-  const field = String(issue?.path[0]);
-  const choices = CHOICES[field]?.join(', ');
-  if (field === 'expiresAt') throw document.fault(placeOf(field), msg('error.import.badExpiry'));
-  if (!(field in values)) throw document.fault(node, msg('error.import.missingField', { field }));
-  throw document.fault(
-    placeOf(field),
-    choices
-      ? msg('error.import.badChoice', { field, choices })
-      : msg('error.import.badField', { field, problem: issue ? issueMessage({ ...issue, path: [] }) : '' }),
-  );
-}
-
-/** Nothing where none fits, or more than one. */
-const onlyId = (items: readonly { id: string }[]) => (items.length === 1 ? items[0]?.id : undefined);
-
 export function readRule(
   document: JsonDocument,
   node: Node,
-  { agents, projects, machine, check }: Surroundings,
+  { machine, check }: Surroundings,
+  mapping: Mapping,
 ): Reading {
   const { beingId, beingName, projectId, projectRoot, unknown, placeOf, ...written } = readEntry(document, node);
-  try {
-    check(written);
-  } catch (error) {
-    throw document.fault(placeOf('resourcePrefix'), localizedOf(error));
-  }
   const restricts = written.result !== 'Allowed';
   const entry = {
     line: document.lineOf(node),
     source: `${written.result} ${written.permissionType} ${written.resourcePrefix}`,
     restricts,
   };
-  const rule = {
-    ...written,
-    beingId:
-      onlyId(agents.filter(({ id }) => id === beingId)) ?? onlyId(agents.filter(({ name }) => name === beingName)),
-    projectId:
-      onlyId(projects.filter(({ id }) => id === projectId)) ??
-      onlyId(projects.filter(({ root }) => root === projectRoot)),
-  };
+  const moved = mapping.withPathsMoved(written);
+  try {
+    check(moved);
+  } catch (error) {
+    // A rule that cannot be read can be kept switched off, and so can be in an export.
+    if (written.enabled === false) return { ...entry, restricts: false, note: 'unreadable' };
+    throw document.fault(placeOf('resourcePrefix'), localizedOf(error));
+  }
+  const [agent, project] = [mapping.agent(beingId, beingName), mapping.project(projectId, projectRoot)];
+  const rule = { ...moved, beingId: agent ?? undefined, projectId: project ?? undefined };
 
-  const missingAgent = !rule.beingId && (beingName ?? beingId);
-  const missingProject = !rule.projectId && (projectRoot ?? projectId);
-  if (typeof missingAgent === 'string' || typeof missingProject === 'string') {
+  if (agent === undefined || project === undefined) {
     const deny = clauseOf({ ...rule, id: '' }, machine);
     const forbids = (allow: RuleInput) => undercuts(clauseOf({ ...allow, id: '' }, machine), deny);
     return {
       ...entry,
-      note: typeof missingAgent === 'string' ? 'unknown_agent' : 'unknown_project',
-      detail: missingAgent || missingProject || undefined,
+      note: agent === undefined ? 'unknown_agent' : 'unknown_project',
+      detail: (agent === undefined ? (beingName ?? beingId) : (projectRoot ?? projectId)) ?? undefined,
       forbids: restricts && rule.enabled !== false ? forbids : undefined,
     };
   }
@@ -116,7 +64,14 @@ export function writeRules(
   rules: readonly Rule[],
   { agents, projects }: Pick<Surroundings, 'agents' | 'projects'>,
 ): RuleFile {
+  // The rules for these do not name their project, so an import could not tell where its folder ends.
+  const folders = projects
+    .map(({ root }) => root)
+    .filter((root) =>
+      rules.some(({ projectId, resourcePrefix, folder }) => !projectId && `${resourcePrefix} ${folder}`.includes(root)),
+    );
   return {
+    ...(folders.length > 0 && { projectRoots: folders }),
     rules: rules.map((rule) => {
       const { permissionType, resourcePrefix, result } = rule;
       const required = { permissionType, resourcePrefix, result };

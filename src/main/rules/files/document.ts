@@ -104,12 +104,11 @@ export class JsonDocument {
     return fields;
   }
 
-  items({ name, value }: Field): Node[] {
+  items({ name, value }: Field, limit = MOST_IMPORTED_RULES): Node[] {
     if (value.type === 'null') return [];
     if (value.type !== 'array') throw this.fault(value, msg('error.import.notList', { name }));
     const items = value.children ?? [];
-    if (items.length > MOST_IMPORTED_RULES)
-      throw this.fault(value, msg('error.import.tooManyEntries', { name, limit: MOST_IMPORTED_RULES }));
+    if (items.length > limit) throw this.fault(value, msg('error.import.tooManyEntries', { name, limit }));
     return items;
   }
 }

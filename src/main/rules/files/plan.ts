@@ -1,6 +1,12 @@
 import { invalid } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import { FORMAT_TITLES, type ImportEntry, type ImportPlan, type ImportRequest } from '../../../shared/rule-import.ts';
+import {
+  FORMAT_TITLES,
+  newRulesOf,
+  type ImportEntry,
+  type ImportPlan,
+  type ImportRequest,
+} from '../../../shared/rule-import.ts';
 import type { RuleMention } from '../../../shared/rule-review.ts';
 import { withDefaults, type Rule, type RuleInput } from '../../../shared/rule.ts';
 import type { FactSource } from '../../access/machines.ts';
@@ -11,11 +17,11 @@ import type { Clause } from '../../chain/situation.ts';
 import { listAgents } from '../../store/agents.ts';
 import { listProjects } from '../../store/projects.ts';
 import { insertRule, listRules, ruleIds } from '../../store/rules.ts';
-import { clauseOf } from '../snapshots.ts';
+import { clauseOf } from '../clause.ts';
 import { checkedRule } from '../editing.ts';
 import { isExpired, mentionOf } from '../flags.ts';
 import { paced } from '../pacing.ts';
-import { readFile } from './read-file.ts';
+import { readFile, type Read } from './read-file.ts';
 import type { Reading } from './reading.ts';
 
 type Sources = FactSource & { now: () => number };
@@ -28,11 +34,21 @@ function keyOf({ id, label, coversCurators, ...clause }: Clause) {
 /** Only rules of one group can be about the same effect. */
 const groupOf = ({ pattern }: Clause) => ('words' in pattern ? programOf(pattern.words) : pattern.permissionType);
 
+function readable(rule: Rule, { machine }: Sources): Clause | undefined {
+  try {
+    return clauseOf(rule, machine);
+  } catch {
+    // The Rules screen flags it, and it cannot be the twin of a rule that can be read.
+    return undefined;
+  }
+}
+
 async function surveyStored(sources: Sources, rules: readonly Rule[]) {
   const keys = new Set<string>();
   const allows = new Map<string, { clause: Clause; mention: RuleMention }[]>();
   for await (const [index, rule] of paced(rules.entries())) {
-    const clause = clauseOf(rule, sources.machine);
+    const clause = readable(rule, sources);
+    if (!clause) continue;
     // An import does not bring back an allow that the person switched off, nor count on a deny that is off.
     keys.add(`false ${keyOf(clause)}`);
     if (rule.enabled || rule.result === 'Allowed') keys.add(`true ${keyOf(clause)}`);
@@ -44,21 +60,26 @@ async function surveyStored(sources: Sources, rules: readonly Rule[]) {
   return { keys, allows };
 }
 
-/** What importing a file would do, entry by entry. Throws, naming the place, for a broken one. */
-export async function planImport(
-  sources: Sources,
-  companyId: string,
-  request: ImportRequest,
-  stored = listRules(sources.store, companyId),
-): Promise<ImportPlan> {
-  const { store, machine } = sources;
-  const { readings, ...plan } = readFile(request, {
-    agents: listAgents(store, companyId),
-    projects: listProjects(store, companyId),
-    machine,
+/** Throws, naming the place, for a broken file. Some faults show only as the readings are taken. */
+export const readRequest = (sources: Sources, companyId: string, request: ImportRequest) =>
+  readFile(request, {
+    agents: listAgents(sources.store, companyId),
+    projects: listProjects(sources.store, companyId),
+    machine: sources.machine,
     // The path stays as written: a cloned repository can bring both a settings file and a link to anywhere.
     check: (rule) => void checkedRule(sources, companyId, rule),
   });
+
+/** What importing a file would do, entry by entry. */
+export const planImport = (sources: Sources, companyId: string, request: ImportRequest) =>
+  planReadings(sources, readRequest(sources, companyId, request), listRules(sources.store, companyId));
+
+export async function planReadings(
+  sources: Sources,
+  { readings, mapping, ...plan }: Read,
+  stored: readonly Rule[],
+): Promise<ImportPlan> {
+  const { machine } = sources;
   const { keys, allows } = await surveyStored(sources, stored);
   const inFile = new Set<string>();
   const losses: Reading[] = [];
@@ -88,7 +109,7 @@ export async function planImport(
     entries.push(entryOf(reading));
     if (reading.forbids) losses.push(reading);
   }
-  return { ...plan, entries };
+  return { ...plan, sources: mapping?.sources, entries };
 }
 
 /** Appends the file's new rules, all or none. */
@@ -99,14 +120,14 @@ export async function importRules(
   commit: (insert: () => void, added: RuleInput[]) => void,
 ): Promise<ImportPlan> {
   const stored = listRules(sources.store, companyId);
-  const plan = await planImport(sources, companyId, request, stored);
+  const plan = await planReadings(sources, readRequest(sources, companyId, request), stored);
   if (plan.format !== 'assent' && plan.agent === undefined)
     throw invalid(msg('error.import.chooseAgent', { client: FORMAT_TITLES[plan.format] }));
   // Planning yields, and another import may have added the same rules meanwhile.
   if (ruleIds(sources.store, companyId).join() !== stored.map(({ id }) => id).join())
     return importRules(sources, companyId, request, commit);
 
-  const added = plan.entries.flatMap(({ status, rule }) => (status === 'new' && rule) || []);
+  const added = newRulesOf(plan);
   if (added.length > 0) commit(() => added.forEach((rule) => insertRule(sources.store, companyId, rule)), added);
   return plan;
 }

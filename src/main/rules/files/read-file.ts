@@ -3,7 +3,14 @@ import { msg } from '../../../shared/messages/index.ts';
 import { pickNamed } from '../../../shared/named.ts';
 import { isWithin, parentOf } from '../../../shared/paths.ts';
 import type { Project } from '../../../shared/project.ts';
-import { FORMAT_TITLES, type ClientFormat, type ImportPlan, type ImportRequest } from '../../../shared/rule-import.ts';
+import {
+  FORMAT_TITLES,
+  MOST_CLIENT_FILE_BYTES,
+  tooLarge,
+  type ClientFormat,
+  type ImportPlan,
+  type ImportRequest,
+} from '../../../shared/rule-import.ts';
 import { rootsOf } from '../../chain/situation.ts';
 import { realPath } from '../../effects/machine.ts';
 import { folderPath } from '../../effects/patterns.ts';
@@ -14,10 +21,11 @@ import type { Anchors } from './claude-code-paths.ts';
 import { codexEntries } from './codex-file.ts';
 import { JsonDocument, textOfFile, type Field } from './document.ts';
 import { geminiEntries } from './gemini-file.ts';
+import { Mapping } from './mapping.ts';
 import { settingReading, type Reading } from './reading.ts';
 import { readEntries, type Entry } from './translation.ts';
 
-type Read = Omit<ImportPlan, 'entries'> & { readings: Iterable<Reading> };
+export type Read = Omit<ImportPlan, 'entries'> & { readings: Iterable<Reading>; mapping?: Mapping };
 
 /** Where each client keeps such files, beneath a project or the home folder. */
 const SETTINGS_FOLDERS: Record<ClientFormat, string> = {
@@ -45,6 +53,8 @@ function readClientFile(
   surroundings: Surroundings,
 ): Read {
   const { agents, projects, machine, check } = surroundings;
+  if (request.agents ?? request.folders) throw invalid(msg('error.import.nothingToMap'));
+  if (request.text.length > MOST_CLIENT_FILE_BYTES) throw tooLarge(MOST_CLIENT_FILE_BYTES);
   const connected = agents.filter(({ client }) => client === format);
   const byDefault = connected.length === 1 ? connected[0] : undefined;
   const agent = request.agent ? pickNamed(agents, request.agent, 'agent') : request.agent === null ? null : byDefault;
@@ -75,12 +85,17 @@ function readJson(text: string, request: ImportRequest, surroundings: Surroundin
     return readClientFile('claude-code', entriesAt, request, surroundings);
   }
   if (request.agent || request.project) throw invalid(msg('error.import.ownAgents'));
-  const others = [...fields.values()].filter((field) => field !== rules && field.name !== '$schema');
+  const { agents, projects, machine } = surroundings;
+  const mapping = new Mapping(request, { agents, projects, home: machine.home });
+  const roots = fields.get('projectroots');
+  for (const { value } of roots ? document.items(roots) : []) if (typeof value === 'string') mapping.noteFolder(value);
+  const others = [...fields.values()].filter((field) => field !== rules && field !== roots && field.name !== '$schema');
   function* readings(list: Field) {
-    for (const node of document.items(list)) yield readRule(document, node, surroundings);
+    for (const node of document.items(list, Infinity)) yield readRule(document, node, surroundings, mapping);
     for (const field of others) yield settingReading(document, field);
+    mapping.assertChoicesUsed();
   }
-  return { format: 'assent', readings: readings(rules) };
+  return { format: 'assent', readings: readings(rules), mapping };
 }
 
 /** The contents say which kind of file it is, since a page or a pipe gives no path. */

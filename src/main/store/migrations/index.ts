@@ -9,6 +9,7 @@ import { ruleOutside } from './008-rule-outside.ts';
 import { sessions } from './009-sessions.ts';
 import { stance } from './010-stance.ts';
 import { madeWith } from './011-made-with.ts';
+import { repositoryRules } from './012-repository-rules.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   sessions,
   stance,
   madeWith,
+  repositoryRules,
 ];
