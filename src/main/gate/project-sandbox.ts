@@ -20,6 +20,7 @@ import { summarize } from '../sandbox/summary.ts';
 import { findAgent, listAgents } from '../store/agents.ts';
 import type { Pipeline } from './pipeline.ts';
 import { remedyFor, requestFor } from './remedies.ts';
+import { stanceOf } from './stance.ts';
 import type { LauncherOf } from './try-out.ts';
 
 interface Parts extends FactSource {
@@ -51,8 +52,9 @@ export class ProjectSandboxes {
     const { pipeline, sandbox, checkpoints, launcherOf } = this.#parts;
     const project = this.#project(by.companyId, wanted, query.folder);
     const agent = this.#agent(by.companyId, query.agent);
+    const actor = storedAgentActor(agent);
     const { decision, chain } = await pipeline.judge(
-      { actor: storedAgentActor(agent) },
+      { actor, stance: stanceOf(this.#parts, actor) },
       {
         attempts: [{ permissionType: 'CommandLine', resource: 'true' }],
         cwd: project.root,

@@ -10,6 +10,7 @@ import { NO_DISK } from '../effects/machine.ts';
 import { storedAgentActor } from '../identity/actors.ts';
 import { listAgents } from '../store/agents.ts';
 import type { Pipeline } from './pipeline.ts';
+import { stanceOf } from './stance.ts';
 import { pickNamed } from '../../shared/named.ts';
 
 /** The `launcher` that an agent's real shell calls come with. */
@@ -37,5 +38,6 @@ export async function tryOut(
     ...(!by.may('instance:manage') && { disk: NO_DISK, isLocal: false }),
   };
   const asked = { ...gateRequestOf(request), launcher: source.launcherOf(asking) };
-  return pipeline.evaluate({ actor, machine }, asked, script === undefined ? {} : { script });
+  const stance = asking.client ? stanceOf(source, actor) : undefined;
+  return pipeline.evaluate({ actor, machine, stance }, asked, script === undefined ? {} : { script });
 }

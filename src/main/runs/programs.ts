@@ -87,6 +87,7 @@ export class Programs {
       const rule = { resourcePrefix, exact: true, beingId, coversCurators: true };
       placeRule(this.#parts, companyId, { ...rule, permissionType: 'Function', result: 'Allowed' });
     }
-    return { key: agent ? undefined : issueKey(store, { agentId: beingId, responsibleUserId }, 'First key').key };
+    const owner = { agentId: beingId, responsibleUserId, madeWith: actor.keyId };
+    return { key: agent ? undefined : issueKey(store, owner, 'First key').key };
   }
 }

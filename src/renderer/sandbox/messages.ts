@@ -17,10 +17,7 @@ export const useMessages = defineMessages({
   holds: ['Holds', '有效'],
   holdsNote: ['A test command could not leave the sandbox on this machine.', '测试命令在本机上无法离开沙箱。'],
   fails: ['Fails', '未通过'],
-  unconfinedClient: [
-    'Its commands are not confined, so Assent asks more often.',
-    '它的命令未被隔离，因此 Assent 会更常询问。',
-  ],
+  unconfinedClient: ['Its commands are not confined.', '它的命令未被隔离。'],
 
   refused: ['Refused lately', '最近被拒绝'],
   refusedNote: [

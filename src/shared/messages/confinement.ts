@@ -76,6 +76,11 @@ export const CONFINEMENT = {
   ],
   'client.switchedOff': ['The sandbox is switched off.', '沙箱已关闭。'],
   'client.switchedOff.cure': ['Switch it on under Settings.', '请在“设置”中开启。'],
+  'client.notGuarded': [
+    'Its agent’s stance leaves commands to the client.',
+    '其智能体的管控方式将命令交由客户端处理。',
+  ],
+  'client.notGuarded.cure': ['Change the stance in the list of agents.', '请在智能体列表中更改管控方式。'],
   'client.notCurator': ['Its agent is no curator.', '它的智能体不是主理人。'],
   'client.notCurator.cure': ['Make the agent a curator.', '请将该智能体设为主理人。'],
 

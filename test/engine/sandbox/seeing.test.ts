@@ -114,6 +114,10 @@ test('people can see what is confined', async (t) => {
     assert.match(await why('codex'), /own sandbox is on/);
     put(home, { '.codex/config.toml': 'sandbox_mode = "danger-full-access"\n' });
     assert.equal(await why('codex'), 'confined');
+    const codex = (await board('GET', '/api/beings')).beings.find(({ client }) => client === 'codex');
+    await board('PATCH', `/api/beings/${codex.id}`, { stance: 'watch' });
+    assert.match(await why('codex'), /stance/);
+    assert.equal((await tryIt('npm run build', codex.id)).confinement.cause, 'not_guarded');
     await board('PUT', '/api/settings', { sandbox: false });
     assert.match(await why('codex'), /switched off/);
   });

@@ -157,14 +157,16 @@ export class LocalClients {
 
   async #obstacle(id: ClientId, agentId: string): Promise<Obstacle | undefined> {
     const { store, machine, sandbox } = this.#parts;
-    const because = (why: 'switchedOff' | 'notCurator') => ({
+    const because = (why: 'switchedOff' | 'notCurator' | 'notGuarded') => ({
       cause: msg(`confinement.client.${why}`),
       cure: msg(`confinement.client.${why}.cure`),
     });
     if (!readSettings(store).sandbox) return because('switchedOff');
     const { cause, cure } = await sandbox.status();
     if (cause) return { cause, cure };
-    if (!findAgent(store, agentId)?.isCurator) return because('notCurator');
+    const { isCurator, stance = 'guard' } = findAgent(store, agentId) ?? {};
+    if (stance !== 'guard') return because('notGuarded');
+    if (!isCurator) return because('notCurator');
     const connection = readConnection(this.#host, id);
     return connection && launchObstacle(store, machine, connection);
   }
