@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { agentSessionId } from '../../src/main/identity/agent-session.ts';
 import { sh } from '../../test/support/checkpoints.ts';
@@ -19,17 +19,15 @@ function largeRepository(t, count) {
   const root = scratchFolder();
   t.after(() => rmSync(root, { recursive: true }));
   const folders = count / FILES_PER_FOLDER;
-  const pathOf = (index) =>
-    join(root, `packages/package-${(index % folders) % 80}/src/area-${index % folders}/module-${index}.ts`);
-  for (let index = 0; index < count; index++) {
-    if (index < folders) mkdirSync(dirname(pathOf(index)), { recursive: true });
-    writeFileSync(pathOf(index), `export const value = ${index};\n`.repeat(20));
-  }
-  sh(
-    root,
-    'git init -q; git -c core.bigFileThreshold=1 add -A; git -c gc.auto=0 commit -qm all; git gc -q; sleep 1; git status',
-  );
-  return { root, pathOf };
+  const nameOf = (index) => `packages/package-${(index % folders) % 80}/src/area-${index % folders}/module-${index}.ts`;
+  const files = Array.from({ length: count }, (_, index) => {
+    const text = `export const value = ${index};\n`.repeat(20);
+    return `M 644 inline ${nameOf(index)}\ndata ${text.length}\n${text}`;
+  });
+  sh(root, 'git init -qb main');
+  writeFileSync(join(root, '.git/import'), `commit refs/heads/main\ncommitter Test <test@example.com> 0 +0000\ndata 0\n${files.join('')}`);
+  sh(root, 'git fast-import --quiet < .git/import; rm .git/import; git reset -q --hard; sleep 1; git status');
+  return { root, pathOf: (index) => join(root, nameOf(index)) };
 }
 
 /** The built gate with a project of `count` files, and two sessions that call it through the hook's route. */
