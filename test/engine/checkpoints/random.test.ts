@@ -80,5 +80,5 @@ test('after random changes, going back to before any call gives that state, and 
       await undo(undefined, points[0].state);
     },
   );
-  await fc.assert(property, { seed: 14, numRuns: 30, endOnFailure: true });
+  await fc.assert(property, { seed: 14, numRuns: 60, endOnFailure: true });
 });
