@@ -25,7 +25,10 @@ function largeRepository(t, count) {
     return `M 644 inline ${nameOf(index)}\ndata ${text.length}\n${text}`;
   });
   sh(root, 'git init -qb main');
-  writeFileSync(join(root, '.git/import'), `commit refs/heads/main\ncommitter Test <test@example.com> 0 +0000\ndata 0\n${files.join('')}`);
+  writeFileSync(
+    join(root, '.git/import'),
+    `commit refs/heads/main\ncommitter Test <test@example.com> 0 +0000\ndata 0\n${files.join('')}`,
+  );
   sh(root, 'git fast-import --quiet < .git/import; rm .git/import; git reset -q --hard; sleep 1; git status');
   return { root, pathOf: (index) => join(root, nameOf(index)) };
 }

@@ -21,7 +21,12 @@ const GIT_ENVIRONMENT = {
 
 /** Runs a script that stops at its first failure, with none of this machine's git settings. */
 export const sh = (cwd, script) =>
-  execFileSync('bash', ['--norc', '-ec', script], { cwd, env: GIT_ENVIRONMENT, encoding: 'utf8', stdio: 'pipe' }).trim();
+  execFileSync('bash', ['--norc', '-ec', script], {
+    cwd,
+    env: GIT_ENVIRONMENT,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  }).trim();
 
 /** A repository with the files in one commit. */
 export function repository(files = { 'src/app.js': 'one\n', 'README.md': 'Shop\n' }) {

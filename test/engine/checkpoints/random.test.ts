@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import * as fc from 'fast-check';
 import { GIT_CACHES, contentsOf, openCheckpoints, repository, sh } from '../../support/checkpoints.ts';
 
-const name = fc.constantFrom('a', 'b', 'c d', '-e\n', '\xe9');
+const name = fc.constantFrom('a', 'b', 'c d:', '-e\n', '\xe9');
 const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((names) => names.join('/'));
 const change = fc.record({
   how: fc.constantFrom('write', 'write', 'append', 'remove', 'link', 'folder', 'move', 'mode', 'git'),
