@@ -86,6 +86,10 @@ function wildcardsLoosely(pattern: string[], effect: RunEffect): Match {
 
   const open = pattern.findIndex((word) => word.startsWith('*'));
   const [head, tail] = open < 0 ? [pattern, []] : [pattern.slice(0, open), pattern.slice(open)];
+  // `* --no-verify` names a flag of any program.
+  const flags = tail.filter((word) => word !== '*');
+  if (head.length === 0 && flags.length > 0 && flags.every(isFlag))
+    return flags.every((flag) => hasFlag(flag, loose.flags, fitsWildcards)) ? 'yes' : 'no';
   const begins = programAt(head) < 0 ? 'no' : prefixLoosely(head, effect, fitsWildcards);
   if (begins === 'no') return 'no';
   const isPresent = (word: string) =>

@@ -9,7 +9,7 @@ const SHARED_NAME =
   /^(main|master|trunk|default|dev|devel|develop|development|next|canary|beta|test|qa|uat|live|preview|gh-pages|pages)$/i;
 const SHARED_FAMILY = /^(releases?|rel|stable|prod|production|preprod|staging|stage|deploy|env|lts|maint)([/_.\d-]|$)/i;
 const VERSION = /^v?\d+(\.(\d+|x)\b|$)|[@/-]v?\d+\.\d+\.\d+/i;
-const BRANCH_NAME = /^(?!(refs|heads|tags|remotes)\/|.*\.\.)\w[\w./+#-]*$/;
+const BRANCH_NAME = /^(?!tag$|(refs|heads|tags|remotes)\/|.*\.\.)\w[\w./+#-]*$/;
 
 const HARMLESS_FLAG = /^(-u|--set-upstream|-q|--quiet|-v|--verbose|--(no-)?progress|--porcelain|--atomic)$/;
 /** These leave the operands as they are, and become part of the action. */

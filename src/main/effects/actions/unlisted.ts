@@ -13,7 +13,10 @@ const PLAIN_WORD = /^[A-Za-z][\w:-]*$/;
 
 const QUIET_SWITCH = /^--(verbose|quiet|no-color)$/;
 const DISPLAY_SWITCH = /^(-v|-q|--(json|yaml|wide|long|short|no-headers?|no-pager))$/;
-const DISPLAY_OPTION = /^--(limit|filter|format|since|until|sort|sort-by|page|page-size|status|state|tail)$/;
+const DISPLAY_OPTION = /^--(limit|filter|format|since|until|sort|sort-by|page|page-size|tail)$/;
+/** These filter a list, but after another verb they may set something. */
+const FILTER_OPTION = /^--(status|state)$/;
+const LISTING_VERB = /\b(list|ls|search|find)\b/;
 const OUTPUT_OPTION = /^(-o|--output)$/;
 const OUTPUT_FORMAT = /^(json|yaml|table|text|wide)$/;
 
@@ -31,22 +34,25 @@ function readingVerbAt(words: string[], runsScript: boolean): number {
 }
 
 /** How many words, from this one on, only choose what a read shows. */
-function displayFlagLength(word: string, next: string | undefined): number {
+function displayFlagLength(word: string, next: string | undefined, verb: string): number {
   if (DISPLAY_SWITCH.test(word)) return 1;
   const [name = '', inline] = word.split(/=(.*)/s);
   const value = inline ?? next;
   if (value === undefined || isFlag(value)) return 0;
-  const isDisplay = DISPLAY_OPTION.test(name) || (OUTPUT_OPTION.test(name) && OUTPUT_FORMAT.test(value));
+  const isDisplay =
+    DISPLAY_OPTION.test(name) ||
+    (FILTER_OPTION.test(name) && LISTING_VERB.test(verb)) ||
+    (OUTPUT_OPTION.test(name) && OUTPUT_FORMAT.test(value));
   return !isDisplay ? 0 : inline === undefined ? 2 : 1;
 }
 
-/** The arguments after a reading verb, without the ids, paths and display flags. */
-function withoutReadDetails(args: string[]): string[] {
+/** The arguments after the first word, a reading verb, without the ids, paths and display flags. */
+function withoutReadDetails([verb = '', ...args]: string[]): string[] {
   const kept: string[] = [];
   let followsFlag = false;
   for (let at = 0; at < args.length;) {
     const word = args[at] ?? '';
-    const displayLength = displayFlagLength(word, args[at + 1]);
+    const displayLength = displayFlagLength(word, args[at + 1], verb);
     const isDetail: boolean = !followsFlag && [NUMBER, HEX_ID, PATH].some((shape) => shape.test(word));
     if (displayLength === 0 && !isDetail) kept.push(word);
     followsFlag = displayLength === 0 && isFlag(word) && word !== '--';
@@ -75,6 +81,6 @@ export function unlistedAction(argv: Argument[], runsScript: boolean): string[] 
   if (words.some((word, index) => isChange(word) || (index > 0 && namesSecret(word)))) return undefined;
 
   const verbAt = readingVerbAt(words, runsScript);
-  const kept = verbAt < 0 ? words : [...words.slice(0, verbAt + 1), ...withoutReadDetails(words.slice(verbAt + 1))];
+  const kept = verbAt < 0 ? words : [...words.slice(0, verbAt + 1), ...withoutReadDetails(words.slice(verbAt))];
   return argv.some(({ text, isGlob }) => isGlob && kept.includes(text)) ? undefined : withAnyNumbers(kept);
 }

@@ -14,7 +14,9 @@ const SECRET_WORDS = setOf(`secret secrets token tokens password passwords passw
   apikey env environment reveal decrypt decryption unmask sensitive plaintext raw`);
 
 /** In a flag's name, these make a command do less than it says. */
-const REHEARSAL_WORDS = setOf('help usage dry dryrun simulate noop pretend preview whatif check list collect');
+const REHEARSAL_WORDS = setOf(
+  'help usage dry dryrun simulate noop pretend preview whatif check list collect diff plan',
+);
 const REHEARSAL_FLAGS = setOf('--no-run --no-commit --no-act --noEmit --what-if --version');
 
 /** In a flag's name, these make a command do more, or skip a safeguard. */
@@ -43,10 +45,12 @@ export function isReadingVerb(word: string): boolean {
 /** Whether adding or removing this flag may turn a command into a different action. */
 export function changesAction(flag: string, isListed: boolean): boolean {
   if (/^-.$/.test(flag)) return !isListed && AMBIGUOUS_SHORT_FLAGS.has(flag);
+  const lists = [REHEARSAL_WORDS, RISKY_WORDS, CHANGING_VERBS, SECRET_WORDS];
+  // Many programs accept the beginning of a long flag, as in `--amen`.
+  const beginning = isListed ? undefined : /^--([a-z]{2,})$/.exec(flag)?.[1];
   return (
     REHEARSAL_FLAGS.has(flag) ||
-    partsOf(flag).some((part) =>
-      [REHEARSAL_WORDS, RISKY_WORDS, CHANGING_VERBS, SECRET_WORDS].some((words) => words.has(part)),
-    )
+    partsOf(flag).some((part) => lists.some((words) => words.has(part))) ||
+    (beginning !== undefined && lists.some((words) => words.values().some((word) => word.startsWith(beginning))))
   );
 }

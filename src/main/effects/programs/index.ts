@@ -9,8 +9,10 @@ import { GIT } from './families/git.ts';
 import { GO } from './families/go.ts';
 import { HTTP_CLIENTS } from './families/http-clients.ts';
 import { JAVASCRIPT } from './families/javascript.ts';
+import { PACKAGE_MANAGERS } from './families/package-managers.ts';
 import { PREFIX_TOOLS } from './families/prefix-tools.ts';
 import { PYTHON } from './families/python.ts';
+import { REMOTE_ACCESS } from './families/remote-access.ts';
 import { RUST } from './families/rust.ts';
 import { SEARCH } from './families/search.ts';
 import { SHELLS } from './families/shells.ts';
@@ -42,7 +44,9 @@ export const FAMILIES: Record<string, Family> = {
   GIT: fixedTools(GIT),
   GH,
   HTTP_CLIENTS: fixedTools(HTTP_CLIENTS),
+  REMOTE_ACCESS: fixedTools(REMOTE_ACCESS),
   JAVASCRIPT,
+  PACKAGE_MANAGERS,
   PYTHON,
   GO,
   RUST,

@@ -80,7 +80,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   const words = [...leading, ...argv.filter((word) => !reading.dropped.has(word))];
   const verbs = [...call.subcommands, ...call.operands.slice(0, 3).map(({ text }) => text)];
   const { nature = 'other', does, sensitive, onceOnly, opaque } = call.traits;
-  Object.assign(effect, wording(words), reachOf(call.history, call.traits, verbs), {
+  Object.assign(effect, wording(words), reachOf(call.history, call.traits, verbs, reading.isUnlisted), {
     nature,
     sensitive,
     onceOnly,

@@ -16,6 +16,8 @@ export interface Spec extends Traits, FlagSyntax {
   readsCwd?: Role;
   /** By name; names separated by `|` are one subcommand. */
   subcommands?: Record<string, Spec>;
+  /** It accepts the beginning of a subcommand's name, and `runScript` for `run-script`. All of them must be listed. */
+  abbreviatesSubcommands?: boolean;
   /** The entry for an unlisted subcommand. Without one, that is an unknown command. */
   otherSubcommand?: Spec;
   /** Code for what a table cannot express. */

@@ -27,27 +27,40 @@ const REACH_OF: Partial<Record<Summary, Reach>> = {
 
 const RUNS_CODE: (Summary | undefined)[] = ['runs_task', 'runs_script', 'runs_code', 'runs_package', 'opens_shell'];
 
-const SENDING_VERB = /(^|[:.])(publish|push|deploy|upload|dcommit)($|[:A-Z-])/;
+/** `git stash push` sends nothing. */
+const LOCAL_ONLY: (Summary | undefined)[] = ['changes_repository', 'changes_system'];
+
+const SENDING_VERB = /(^|[:.])(publish|push|deploy|upload|dcommit|yank)($|[:A-Z-])/;
 const DOWNLOADING_VERB =
-  /^(install|reinstall|clean-install|install-test|i|add|require|update|upgrade|restore|download|fetch|pull|clone|sync|deps\.get)$/;
+  /^(install|reinstall|clean-install|install-test|i|add|require|update|upgrade|restore|download|fetch|pull|clone|sync|search|deps\.get|dependency:\S+)$/;
+const WRITING_VERB = /^(clean|prune|gc|uninstall|remove)$/;
 
 /** For a command that no table lists, its first words say whether it uses the network: `mvn deploy`, `pod install`. */
-function reachOfVerbs(verbs: readonly string[]): Reach {
+function reachOfVerbs(verbs: readonly string[], isUnlistedSubcommand: boolean): Reach {
   if (verbs.some((verb) => SENDING_VERB.test(verb))) return { sends: true };
-  return DOWNLOADING_VERB.test(verbs[0] ?? '') ? { downloads: true, writes: true } : {};
+  // An unlisted subcommand may be a group, as in `uv python install`.
+  const leading = verbs.slice(0, isUnlistedSubcommand ? 2 : 1);
+  if (leading.some((verb) => DOWNLOADING_VERB.test(verb))) return { downloads: true, writes: true };
+  return leading.some((verb) => WRITING_VERB.test(verb)) ? { writes: true } : {};
 }
 
 /**
  * Combines the traits that were set for a command, from the program's entry to the last flag.
  * The last explicit value wins. A summary's defaults still count after a later summary has replaced it.
  */
-export function reachOf(history: readonly Traits[], final: Traits, verbs: readonly string[]): Reach {
+export function reachOf(
+  history: readonly Traits[],
+  final: Traits,
+  verbs: readonly string[],
+  isUnlistedSubcommand = false,
+): Reach {
   const stated = (key: keyof Reach | 'callsService') => history.findLast((traits) => key in traits)?.[key];
   const { nature = 'other', opaque, sensitive } = final;
   const callsService = stated('callsService');
   const hasRunCode = history.some((traits) => traits.nature === 'task' || RUNS_CODE.includes(traits.does));
   const mayRunCode = nature === 'other' && (hasRunCode || (stated('runsProjectCode') ?? !callsService));
-  const guessed = mayRunCode && !callsService ? reachOfVerbs(verbs) : {};
+  const isUnknown = mayRunCode || (isUnlistedSubcommand && nature === 'other' && !LOCAL_ONLY.includes(final.does));
+  const guessed = isUnknown && !callsService ? reachOfVerbs(verbs, isUnlistedSubcommand) : {};
   const implied = (key: keyof Reach) => guessed[key] ?? history.some(({ does }) => does && REACH_OF[does]?.[key]);
   const isPlain = nature === 'reads' || nature === 'free';
   const reach: Reach = {

@@ -15,6 +15,8 @@ export interface Reading {
   head: Argument;
   /** Flags that say only where or how quietly it runs, and so are no part of a rule's prefix. */
   dropped: Set<Argument>;
+  /** Its innermost subcommand is in no table. */
+  isUnlisted?: boolean;
   hasUnknownFlag: boolean;
   computedFlag: boolean;
 }
@@ -31,14 +33,21 @@ const listsAFlag = (operand: Argument, call: Invocation) =>
   operand.computed?.origin.kind === 'paths' &&
   fileEffects(operand, { access: 'read' }, call.place).some(({ summary }) => summary === 'computed_path');
 
-function findSubcommand({ subcommands = {} }: Spec, word: Argument): [names: string[], spec: Spec] | undefined {
-  for (const [key, spec] of Object.entries(subcommands)) {
-    if (!key.includes(word.text)) continue;
-    // Spaces separate subcommands that merely share an entry; bars separate the names of one.
-    const names = key.split(' ').find((each) => each.split('|').includes(word.text));
-    if (names) return [names.split('|'), spec];
-  }
-  return undefined;
+type Subcommand = [names: string[], spec: Spec];
+
+/** Spaces separate subcommands that merely share an entry; bars separate the names of one. */
+const subcommandsHolding = ({ subcommands = {} }: Spec, text: string): Subcommand[] =>
+  Object.entries(subcommands).flatMap(([key, spec]) =>
+    key.includes(text) ? key.split(' ').map((names): Subcommand => [names.split('|'), spec]) : [],
+  );
+
+function findSubcommand(spec: Spec, { text }: Argument): Subcommand | undefined {
+  const name = spec.abbreviatesSubcommands ? text.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`) : text;
+  const candidates = subcommandsHolding(spec, name);
+  const exact = candidates.find(([names]) => names.includes(name));
+  if (exact ?? !spec.abbreviatesSubcommands) return exact;
+  const [only, other] = candidates.filter(([names]) => names.some((each) => each.startsWith(name)));
+  return other ? undefined : only;
 }
 
 const isLeftOutOfPrefix = ({ role, source, spellings }: Flag) =>
@@ -82,7 +91,7 @@ export function readArguments(call: Invocation, program: Argument, args: Argumen
       if (!listed && rest.length > 0) return { ...reading, spec: { keep: 'exact' } };
     }
     const [names, found] = listed ?? [[next.text], spec.otherSubcommand ?? {}];
-    Object.assign(reading, { spec: found, head: next });
+    Object.assign(reading, { spec: found, head: next, isUnlisted: !listed });
     reading.subcommands.push(names);
     call.subcommands.push(names[0] ?? next.text);
     call.subcommand = next;

@@ -76,7 +76,11 @@ export const namedTask = (spec: Spec = {}, all = false): Spec => ({
     // A variable can replace any command of a recipe; `:::` starts a second task.
     if (variables.some(({ text }) => !/^\w+=\d*$/.test(text)) || call.operands.some(({ text }) => text === ':::'))
       call.set(RUNS_A_PROGRAM);
-    if (tasks.length > 0 && tasks.every(isTaskName) && !call.traits.nature)
+    // An unknown flag may take the first word as its value, and then the next one names the task.
+    const before = call.args[call.args.findIndex((word) => word === names[0]) - 1];
+    const mayBeValue = call.flags.some(({ isUnknown, value, source }) => isUnknown && !value && source[0] === before);
+    const isCertain = all || !mayBeValue || names.length < 2;
+    if (tasks.length > 0 && tasks.every(isTaskName) && isCertain && !call.traits.nature)
       call.set({ nature: 'task', does: 'runs_task' });
   },
 });

@@ -14,17 +14,24 @@ export const isTaskName = ({ text, computed }: Argument) => !computed && TASK_NA
 
 const UPLOAD_FLAG =
   /^--?(?!no-)(pastebin|push|share|scan|record|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
+/** These name a service to work with, or its credential. */
+const SERVICE_FLAG =
+  /^--?(?!no-?)([\w.:-]*[._-])?(remote|cloud|bes|coveralls|codecov|sonar|webhook|token|api-?key)([._-][\w.-]*)?(=|$)|^-Dsonar\.|^(--tx=)?(ssh|socket)=/i;
 const INSTALL_FLAG = /^--?install/;
-const OUTPUT_FLAG =
-  /^-[\w.-]*(out|report|profile|trace|log|cache|dest|junit|result|artifact|xml|html|json)[\w.-]*(=|$)/i;
+/** The word after one of these is only read. After any other flag, a path may be an output. */
+const INPUT_FLAG =
+  /^--?(c|check|strict|config([_-]?file)?|rcfile|ignore[\w-]*|exclude|(no-)?color|v|verbose|q|quiet|s|l|list-different|)$/i;
+const FIXING_WORD = /^(--?(fix|write|in-?place|auto-?correct)[\w-]*|fmt|format)$/i;
+/** Some tools expand a variable in a path themselves, and MSBuild runs the command in such a property. */
+const EXPANDED_LATER = /(^|[=:,])\$[{(]?[A-Za-z_][\w.]*[})]?\/|^[-/]+p(roperty)?:(.*;)?\w*BuildEvent=/i;
 const LONGEST_WORD = 1000;
 const URL = /[a-z][a-z\d+]{0,20}:\/\/\S*/i;
 
 /** The paths that a word may hold, as in `--cov-report=html:../x`, `-Wl,-Map=../x` or `-o../x`. */
 const pathsIn = (text: string) =>
   text
-    .replace(/^-[A-Za-z](?=[./~])/, '')
-    .split(/[=,]|(?<!(?:^|=)[A-Za-z]):/)
+    .replace(/^-([A-Za-z](?=\.)|[A-Za-z]+(?=\.\.\/|[/~]))/, '')
+    .split(/[=,;]|(?<!(?:^|=)[A-Za-z]):|\s(?=\.\.\/|~\/|\/\w+\/)/)
     .filter((part) => part !== '' && !part.startsWith('-'));
 
 function leavesFolder(call: Invocation, path: string): boolean {
@@ -37,10 +44,10 @@ function leavesFolder(call: Invocation, path: string): boolean {
   return !path.startsWith('/') || !isLocal || isWithin(home, top) || disk.kind(top) !== undefined;
 }
 
-function checkWord(call: Invocation, word: Argument, previous: string) {
+function checkWord(call: Invocation, word: Argument, mayBeOutput: boolean) {
   const { text, computed } = word;
   if (isArbitrary(word) || text.length > LONGEST_WORD) return call.set({ nature: 'other', does: 'runs' });
-  if (UPLOAD_FLAG.test(text)) {
+  if (UPLOAD_FLAG.test(text) || SERVICE_FLAG.test(text)) {
     call.set({ nature: 'other', does: 'publishes', keep: 'exact' });
     call.add([unknownHost(text)]);
   }
@@ -51,10 +58,9 @@ function checkWord(call: Invocation, word: Argument, previous: string) {
     if (computed.origin.roots.some((root) => leavesFolder(call, root.text))) call.touch('write', word);
     return;
   }
-  const isOutput = OUTPUT_FLAG.test(text) || (OUTPUT_FLAG.test(previous) && !previous.includes('='));
   for (const path of pathsIn(text)) {
     if (leavesFolder(call, path)) call.touch('write', { ...word, text: path });
-    else if (isOutput && !computed) call.guessWrite(literal(path));
+    else if (mayBeOutput && !computed) call.guessWrite(literal(path));
   }
 }
 
@@ -66,6 +72,13 @@ export function checkTask(call: Invocation) {
   const listed = new Set(call.flags.flatMap(({ role, source }) => (role ? source : [])));
   // In `-Wl,-o`, the letters after an unknown flag may be its value.
   for (const { isUnknown, source } of call.flags) if (isUnknown && source[0]) listed.delete(source[0]);
-  const words = [...new Set([...call.flags.flatMap(({ source }) => source), ...call.args])];
-  words.forEach((word, index) => listed.has(word) || checkWord(call, word, words[index - 1]?.text ?? ''));
+  const words = [...new Set([...call.args, ...call.flags.flatMap(({ source }) => source)])];
+  const texts = [...call.subcommands, ...words.map(({ text }) => text)];
+  const fixes = texts.some((text) => FIXING_WORD.test(text)) && !texts.includes('--check');
+  words.forEach((word, index) => {
+    const previous = words[index - 1]?.text ?? '';
+    const flag = word.text.startsWith('-') ? word.text.split('=')[0] : /^-[^=]*$/.exec(previous)?.[0];
+    if (!word.computed && EXPANDED_LATER.test(word.text)) call.set({ nature: 'other', keep: 'exact' });
+    if (!listed.has(word)) checkWord(call, word, flag === undefined ? fixes : fixes || !INPUT_FLAG.test(flag));
+  });
 }

@@ -35,6 +35,8 @@ export interface Walker {
 
 /** What is gathered while one command line is walked. */
 export class Line {
+  /** The shell keywords that it uses, each with its folder. */
+  readonly keywords = new Map<string, string | undefined>();
   readonly effects: Effect[] = [];
   readonly place: Place;
   readonly walker: Walker;

@@ -1,8 +1,8 @@
 import { forEachChild, parse, type ParsedScript, type Statement, type SyntaxNode } from 'unbash';
 import type { Effect } from '../../../shared/effect.ts';
-import { computed, NUMBER, type Argument } from '../argument.ts';
+import { computed, literal, NUMBER, type Argument } from '../argument.ts';
 import type { Place } from '../machine.ts';
-import { notUnderstood } from '../run-effect.ts';
+import { notUnderstood, runEffect } from '../run-effect.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import { simpleCommand } from './command.ts';
 import { expandValue } from './expand.ts';
@@ -17,6 +17,15 @@ type NodeOf<Type> = Extract<SyntaxNode, { type: Type }>;
 type Input = Argument | undefined;
 
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge|v|R|t)$/;
+
+function keywordsOf(node: Statement['command']): string[] {
+  if (node.type === 'Pipeline') return node.prefixes.some(({ type }) => type === 'Time') ? ['time'] : [];
+  if (node.type === 'While') return [node.kind];
+  if (node.type === 'TestCommand') return ['[['];
+  return /^(For|ArithmeticFor|Select|If|Case)$/.test(node.type)
+    ? [node.type.replace('Arithmetic', '').toLowerCase()]
+    : [];
+}
 
 /** Follows the shell through a line: every command that could run, in each state that it could run in. */
 class ShellWalker implements Walker {
@@ -73,6 +82,7 @@ class ShellWalker implements Walker {
 
   #command(node: Statement['command'], state: State, stdin: Input): Outcome {
     const line = this.#line;
+    for (const keyword of keywordsOf(node)) line.keywords.set(keyword, state.cwds[0]);
     switch (node.type) {
       case 'Command':
         return simpleCommand(node, state, line, stdin);
@@ -188,5 +198,8 @@ export function commandEffects(source: string, place: Place): Effect[] {
   if (line.isTraced && line.usesSecret) {
     line.effects.push({ ...notUnderstood('set -x', place.cwd), sensitive: 'secret', summary: 'shows_secrets' });
   }
+  // A keyword needs no permission, but a rule can deny it.
+  for (const [keyword, cwd] of line.keywords)
+    line.effects.push({ ...runEffect([], [literal(keyword)], cwd ?? place.cwd), nature: 'free' });
   return withoutRepeats(line.effects);
 }

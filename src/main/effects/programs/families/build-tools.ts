@@ -46,10 +46,27 @@ export const BUILD_TOOLS: Family = {
     ),
     examples: { 'just test': 'task', 'just --command id': 'other!runs_program' },
   },
-  'gradle gradlew mvn mvnw sbt': {
-    ...namedTask({ options: '--tests -pl', flags: { '-I|--init-script -b -f -s': 'program' } }, true),
-    examples: { './gradlew test': 'task', 'mvn deploy': 'other' },
+  'gradle gradlew': {
+    ...namedTask(
+      {
+        options: '--tests -x|--exclude-task',
+        flags: { '-I|--init-script -b|--build-file -c|--settings-file': 'program' },
+      },
+      true,
+    ),
+    examples: { './gradlew build -x test': 'task', 'gradle -x test': 'other', 'gradle -pl publish test': 'other' },
   },
+  'mvn mvnw': {
+    ...namedTask(
+      {
+        options: '-pl|--projects -rf|--resume-from',
+        flags: { '-f|--file -s|--settings -gs|--global-settings -t|--toolchains -gt|--global-toolchains': 'program' },
+      },
+      true,
+    ),
+    examples: { 'mvn -q test -pl web': 'task', 'mvn deploy': 'other', 'mvn test -gs a.xml': 'other!runs_program' },
+  },
+  sbt: { ...namedTask({}, true), examples: { 'sbt test': 'task', 'sbt test publish': 'other' } },
   mise: {
     keep: 'exact',
     flags: { '-C|--cd': 'chdir' },
@@ -92,6 +109,7 @@ export const BUILD_TOOLS: Family = {
     downloads: true,
     keep: 'exact',
     subcommands: {
+      copy: PUBLISHES,
       // A flake reference with a scheme, such as `github:`, builds someone else's code.
       build: {
         ...TASK,

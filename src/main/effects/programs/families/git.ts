@@ -183,12 +183,13 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   'archive format-patch fast-export request-pull': {
     flags: { '-o|--output --output-directory': 'write', ...TRANSPORT },
+    with: { '--remote': { needsOutside: true, downloads: true } },
     refine: (call) => printsFiles(call, 'history'),
   },
   bundle: { subcommands: { create: { operands: ['write', 'text'], refine: (call) => printsFiles(call, 'history') } } },
   'unpack-file pack-objects': { refine: (call) => printsFiles(call, 'history') },
   'filter-branch filter-repo prune update-ref checkout-index read-tree': DISCARDS,
-  gc: { with: { '--prune': DISCARDS } },
+  gc: { writes: true, with: { '--prune': DISCARDS } },
   'difftool mergetool instaweb daemon hook help': RUNS_A_PROGRAM,
   'send-email send-pack imap-send': { ...RUNS_A_PROGRAM, callsService: true },
   'lfs svn p4': {

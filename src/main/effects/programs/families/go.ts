@@ -1,4 +1,29 @@
+import { isArbitrary } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, INSTALLS, LOOKS, RUNS_A_PROGRAM, TASK, type Family, type Spec } from '../program.ts';
+
+const SETS_VARIABLE = /-X[ =]('[^']*'|"[^"]*"|(\$\([^)]*\)|\S)+)/g;
+const PLAIN_TOOL_FLAG = /^([\w./]+=)?(-[swNlmBS](=\d+)?|-buildid=\w*)?$/;
+
+/** The compiler and the linker have flags of their own that write files and run programs. */
+function checkToolFlags(call: Invocation) {
+  for (const value of call.values('-ldflags', '-gcflags')) {
+    const words = value.text.replace(SETS_VARIABLE, '').split(/\s+/);
+    if (/-ext(ld|ar)/.test(value.text)) call.set(RUNS_A_PROGRAM);
+    else if (isArbitrary(value) || !words.every((word) => PLAIN_TOOL_FLAG.test(word)))
+      call.set({ nature: 'other', keep: 'exact' });
+  }
+}
+
+function describePackages(call: Invocation) {
+  // With a version, it fetches the module from wherever its name says.
+  if (call.operands.some(({ text }) => text.includes('@'))) call.set({ nature: 'other', does: 'fetches' });
+  if (call.has('-m') && call.has('-u')) call.set({ downloads: true });
+  for (const folder of call.operands.filter(({ text }) => /^[./~]/.test(text))) {
+    const text = folder.text.replace(/\/[^/]*\.{3}.*/, '');
+    call.use({ ...folder, text: text || '/' }, { access: 'read', search: { hidden: false, names: ['*.go'] } });
+  }
+}
 
 const BUILD: Spec = {
   singleDash: true,
@@ -9,7 +34,7 @@ const BUILD: Spec = {
     '-exec -toolexec -vettool -overlay': 'program',
     '-C': 'chdir',
   },
-  refine: (call) => call.values('-ldflags').some(({ text }) => text.includes('-extld')) && call.set(RUNS_A_PROGRAM),
+  refine: checkToolFlags,
 };
 
 export const GO: Family = {
@@ -19,7 +44,16 @@ export const GO: Family = {
     flags: { '-C': 'chdir' },
     subcommands: {
       'build test vet fmt': { ...BUILD, ...TASK },
-      run: { ...BUILD, does: 'runs_script', flagsFirst: true, keep: 1 },
+      run: {
+        ...BUILD,
+        does: 'runs_script',
+        flagsFirst: true,
+        keep: 1,
+        refine(call) {
+          checkToolFlags(call);
+          if (call.operands[0]?.text.includes('@')) call.set({ downloads: true });
+        },
+      },
       generate: { does: 'runs_script' },
       get: { ...BUILD, ...INSTALLS },
       install: { ...BUILD, ...INSTALLS, needsOutside: true },
@@ -31,9 +65,7 @@ export const GO: Family = {
         flags: { '-toolexec': 'program' },
         operands: ['text'],
         readsCwd: 'read',
-        // With a version, it fetches the module from wherever its name says.
-        refine: (call) =>
-          call.operands.some(({ text }) => text.includes('@')) && call.set({ nature: 'other', does: 'fetches' }),
+        refine: describePackages,
       },
       env: {
         ...LOOKS,
@@ -58,6 +90,9 @@ export const GO: Family = {
       'go test -blockprofile ../blog/a': 'task write:~/blog/a',
       'go test -args -test.cpuprofile=../blog/a': 'task write:~/blog/a',
       'go doc fmt.Println': 'reads read:.',
+      'go doc -src ../blog': 'reads search:~/blog read:.',
+      'go build -ldflags "-s -w -X main.version=$(git describe)" -gcflags "all=-N -l"': 'reads read:. task',
+      'go build -ldflags "-o ../blog/a"': 'other',
       'go env -w GOFLAGS=x': 'other!gains_control',
     },
   },

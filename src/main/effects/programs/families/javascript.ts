@@ -1,99 +1,15 @@
-import { literal, type Argument } from '../../argument.ts';
+import { literal } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import {
-  CONFIGURES,
-  INSTALLS,
-  LOOKS,
-  PUBLISHES,
-  RUNS_A_PROGRAM,
-  SHOWS_SECRETS,
-  TASK,
-  type Family,
-  type Role,
-  type Spec,
-} from '../program.ts';
-import { delegate, interpreter, namedTask, RUNNER } from '../runners.ts';
+import { TASK, type Family, type Role, type Spec } from '../program.ts';
+import { interpreter, namedTask } from '../runners.ts';
 import { isTaskName } from '../tasks.ts';
-import { loadsProjectCode } from '../versions.ts';
-
-const STEERING: Record<string, Role> = {
-  '--script-shell --node-options --userconfig --globalconfig --registry --git --shell': 'program',
-};
-const WHERE: Record<string, Role> = { '--prefix -C|--dir --cwd': 'chdir' };
-const COMMON: Spec = {
-  switches:
-    '-s|--silent -r|--recursive --if-present --workspaces|-ws -q|--quiet --verbose --parallel --stream --bun -g|--global --workspace-root',
-  options: '-w|--workspace -F|--filter --loglevel',
-  flags: { ...WHERE, ...STEERING },
-};
 
 const TOOLS = 'tsc vue-tsc jest vitest mocha ava esbuild rollup webpack tsup stylelint oxlint knip';
 const FORMATTERS = 'eslint prettier';
 const FRAMEWORKS = 'vite next nuxt astro playwright cypress';
 
-const PACKAGE_RUNNER: Spec = {
-  ...RUNNER,
-  refine: (call) => delegate(call, call.operands, `${TOOLS} ${FORMATTERS} ${FRAMEWORKS} biome turbo nx`.split(' ')),
-  does: 'runs_package',
-  switches: '-y|--yes --no-install',
-  options: '-p|--package',
-  flags: { '-c|--call': 'opaque', ...STEERING },
-};
-
-const INSTALL: Spec = { ...COMMON, ...INSTALLS, with: { '-g|--global --location': { needsOutside: true } } };
-
-/** pnpm, yarn and bun run an unknown subcommand as a project script, so each lists its own reading subcommands. */
-const LISTS: Spec = {
-  ...LOOKS,
-  anyFlag: false,
-  switches: '--depth -g|--global --json --all -a --omit --prod --long',
-  readsCwd: 'read',
-  refine: (call) => loadsProjectCode(call) && call.set({ nature: 'other', does: 'runs_script' }),
-};
-
-/** A package of the configured registry, or one of its fields. A URL or a path would be fetched from elsewhere. */
-const REGISTRY_NAME = /^(@[\w.-]+\/)?\w[\w.[\]-]*(@[\w.^~<>=*| -]+)?$/;
-
-const ASKS_REGISTRY: Spec = {
-  nature: 'reads',
-  downloads: true,
-  switches: '--json -l|--long -p|--parseable -a|--all -g|--global --omit --audit-level --production --depth',
-  flags: STEERING,
-  operands: ['text'],
-  refine(call) {
-    const isPlain = ({ text, computed }: Argument) => !computed && REGISTRY_NAME.test(text);
-    if (!call.operands.every(isPlain)) call.set({ nature: 'other', keep: 'exact' });
-  },
-};
-
-const PACKAGE_MANAGER: Spec = {
-  ...COMMON,
-  keep: 'exact',
-  subcommands: {
-    'test|t': { ...COMMON, ...TASK },
-    'run|run-script': namedTask(COMMON),
-    'install|i add update|up ci uninstall|remove|rm dedupe prune': INSTALL,
-    'exec|x dlx': PACKAGE_RUNNER,
-    'create init': { does: 'runs_package', keep: 'exact' },
-    'view|info outdated audit search': { ...COMMON, downloads: true },
-    'publish unpublish deprecate owner access dist-tag': PUBLISHES,
-    'config|c set login adduser link': { ...CONFIGURES, needsOutside: true },
-    'token get': { ...SHOWS_SECRETS, needsOutside: true },
-    whoami: { needsOutside: true, downloads: true },
-    'explore edit': RUNS_A_PROGRAM,
-  },
-};
-
-/** pnpm, yarn and bun run a script, or an installed program, by its name alone. */
-const BY_NAME: Spec = {
-  ...COMMON,
-  refine(call) {
-    const name = call.subcommand;
-    if (name && isTaskName(name)) call.set({ nature: 'task' });
-    else if (name && /^(node|sh|bash|tsx|ts-node|zx|workspaces?)$/.test(name.text))
-      delegate(call, [name, ...call.args]);
-  },
-};
+/** The tools whose package has their own name. */
+export const KNOWN_PACKAGES = `${TOOLS} ${FORMATTERS} ${FRAMEWORKS} biome turbo nx`.split(' ');
 
 const OUTPUTS: Record<string, Role> = {
   '--outDir --outFile --outdir --outfile --output-file --outputFile --out-dir --declarationDir --coverageDirectory':
@@ -132,73 +48,6 @@ function nx(call: Invocation) {
 }
 
 export const JAVASCRIPT: Family = {
-  npm: {
-    ...PACKAGE_MANAGER,
-    versionFlag: '-v',
-    subcommands: {
-      'install|i|in|add': INSTALL,
-      'view|info|show|v outdated search': ASKS_REGISTRY,
-      audit: { ...ASKS_REGISTRY, subcommands: { fix: INSTALL } },
-      pkg: { subcommands: { get: { ...LISTS, refine: undefined } } },
-      ...PACKAGE_MANAGER.subcommands,
-      'ls|list why|explain root prefix': LISTS,
-    },
-    examples: {
-      'npm test -- --watch=false': 'task',
-      'npm run lint:fix': 'task',
-      'npm run deploy': 'other',
-      'npm run build:publish': 'other',
-      'npm test --script-shell=./x': 'other!runs_program',
-      'npm ls --depth=0': 'reads read:.',
-      'npm --version': 'reads',
-      'npm view @types/node@20 dist.tarball --json': 'reads',
-      'npm view https://example.net/a.tgz': 'other',
-      'npm view react --registry=https://example.net': 'other!runs_program',
-      'npm audit': 'reads',
-      'npm audit fix': 'other',
-      'npm test -- --outputFile ../blog/a': 'task write:~/blog/a',
-      'npm exec -- rm -rf src': 'other edits!destroys_work write:src!destroys_work',
-      'npm config set a b': 'other!gains_control',
-    },
-  },
-  pnpm: {
-    ...PACKAGE_MANAGER,
-    versionFlag: '-v',
-    subcommands: { ...PACKAGE_MANAGER.subcommands, 'ls|list why root': LISTS },
-    otherSubcommand: BY_NAME,
-    examples: { 'pnpm -F web build': 'task', 'pnpm ls': 'reads read:.' },
-  },
-  yarn: {
-    ...PACKAGE_MANAGER,
-    versionFlag: '-v',
-    subcommands: {
-      ...PACKAGE_MANAGER.subcommands,
-      why: LISTS,
-      global: { ...INSTALLS, needsOutside: true },
-      npm: { subcommands: { 'publish tag': PUBLISHES } },
-    },
-    // With no subcommand it installs.
-    refine: (call) => call.set(INSTALLS),
-    otherSubcommand: BY_NAME,
-    examples: { 'yarn ls': 'other', 'yarn dev': 'other', 'yarn node': 'other other!once' },
-  },
-  bun: {
-    ...PACKAGE_MANAGER,
-    flags: { ...COMMON.flags, '-e|--eval -p|--print': 'text', '-r|--preload': 'program' },
-    subcommands: { ...PACKAGE_MANAGER.subcommands, repl: { onceOnly: true, does: 'opens_shell' } },
-    otherSubcommand: BY_NAME,
-    examples: { 'bun test': 'task', 'bun x.ts': 'other' },
-  },
-  'npx bunx pnpx': {
-    ...PACKAGE_RUNNER,
-    examples: {
-      'npx vitest run': 'task',
-      'npx make test': 'other',
-      'npx some-package': 'other',
-      'npx -p evil vitest': 'other',
-      'npx -c "rm a"': 'other!once?',
-    },
-  },
   'node nodejs tsx ts-node zx': {
     ...interpreter({
       inline: '-e|--eval -p|--print',
@@ -275,7 +124,7 @@ export const JAVASCRIPT: Family = {
   nx: {
     keep: 'exact',
     subcommands: {},
-    otherSubcommand: { options: '-t|--target|--targets -c|--configuration --base --head --parallel', refine: nx },
+    otherSubcommand: { options: '-t|--t|--target|--targets -c|--configuration --base --head --parallel', refine: nx },
     examples: {
       'nx test shop': 'task',
       'nx run shop:build': 'task',

@@ -19,6 +19,7 @@ const PIP: Spec = {
       switches: '--format -f -v --local --user',
       with: { '-o|--outdated': { downloads: true } },
     },
+    index: { downloads: true },
     config: CONFIGURES,
   },
 };
@@ -32,6 +33,8 @@ function environments(call: Invocation) {
   ];
   const isCheck = (text: string) =>
     /^(py(py)?[\d.]*|\d\.\d+|mypy|flake8|ruff|typing|style)$/.test(text) || isTaskName(literal(text));
+  // Without a name, nox runs every session that the project defines.
+  if (named.length === 0 && call.effect.loose.program.endsWith('nox')) return;
   if (named.every(({ text }) => text.split(',').every(isCheck)) && !call.flags.some(({ isUnknown }) => isUnknown))
     call.set({ nature: 'task', does: 'runs_task' });
 }
@@ -69,7 +72,7 @@ export const PYTHON: Family = {
     subcommands: {
       run: { ...RUNNER, options: '--with --python -p --extra --group -n' },
       pip: PIP,
-      'sync lock install add remove': INSTALLS,
+      'sync lock install add remove create': INSTALLS,
       build: TASK,
       publish: PUBLISHES,
       shell: { onceOnly: true, does: 'opens_shell' },
@@ -107,6 +110,7 @@ export const PYTHON: Family = {
     refine: environments,
     examples: {
       tox: 'task',
+      nox: 'other',
       'tox run -e py312,lint -- -k a': 'task',
       'tox -e release': 'other',
       'nox -s tests deploy': 'other',

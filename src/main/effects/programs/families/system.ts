@@ -1,5 +1,3 @@
-import { literal, type Argument } from '../../argument.ts';
-import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
   DESTROYS,
@@ -8,59 +6,16 @@ import {
   OPENS_A_SHELL,
   SHOWS_SECRETS,
   type Family,
+  type Spec,
 } from '../program.ts';
 
-const hostOf = ({ text, computed }: Argument): Argument =>
-  computed
-    ? { text, computed: { ...computed, lead: '' } }
-    : literal(
-        `ssh://${text
-          .replace(/^ssh:\/\//, '')
-          .replace(/^[^@]*@/, '')
-          .replace(/:(?!\d+$).*/, '')}`,
-      );
-const isRemote = ({ text }: Argument) => /^[^/]{2,}:/.test(text);
-
-/** scp and rsync: the last operand receives the others. */
-function copy(call: Invocation) {
-  call.operands.forEach((operand, index) => {
-    const isTarget = index === call.operands.length - 1;
-    if (isRemote(operand) || operand.computed) call.set({ needsOutside: true });
-    if (isRemote(operand)) call.touch(isTarget ? 'send' : 'get', hostOf(operand));
-    else call.touch(isTarget ? 'writeTree' : 'searchLinks', operand);
-  });
-  call.set({ operands: ['text'] });
-}
+const LISTS_PACKAGES: Spec = {
+  nature: 'reads',
+  switches: '--installed --upgradable --versions --json --local -a -1',
+  operands: ['text'],
+};
 
 export const SYSTEM: Family = {
-  ssh: {
-    does: 'runs_elsewhere',
-    keep: 'exact',
-    flagsFirst: true,
-    options: '-p -l -i -L -R -D -J -c -b',
-    flags: { '-o -F': 'program' },
-    operands: ['text'],
-    refine(call) {
-      const [host, command] = call.operands;
-      if (host) call.touch('send', hostOf(host));
-      if (!command) call.set(OPENS_A_SHELL);
-    },
-    examples: {
-      'ssh me@example.com uptime': 'other send:example.com:22',
-      'ssh example.com': 'other!once send:example.com:22',
-    },
-  },
-  'scp rsync': {
-    keep: 'exact',
-    options: '-P --exclude --include',
-    flags: { '-e|--rsh --rsync-path -S': 'program' },
-    with: { '--delete --delete-after --delete-before --remove-source-files': DESTROYS },
-    refine: copy,
-    examples: {
-      'scp .env me@example.com:x': 'other search:.env!secret send:example.com:22',
-      'rsync -a --delete a/ b': 'other!destroys_work search:a write:b',
-    },
-  },
   'nc ncat netcat telnet': {
     keep: 'exact',
     options: '-w -p -q -i',
@@ -146,13 +101,10 @@ export const SYSTEM: Family = {
   'apt apt-get dnf yum pacman apk snap gem': {
     needsOutside: true,
     subcommands: {
-      'install upgrade update': INSTALLS,
-      'list search info show': {
-        nature: 'reads',
-        switches: '--installed --upgradable --versions --json --local -a -1',
-        operands: ['text'],
-      },
-      'remove purge uninstall': DESTROYS,
+      'install upgrade update source': INSTALLS,
+      'list info show': LISTS_PACKAGES,
+      search: { ...LISTS_PACKAGES, downloads: true },
+      'remove purge uninstall': { ...DESTROYS, writes: true },
     },
     examples: { 'apt install jq': 'other', 'apt-get remove git': 'other!destroys_work' },
   },

@@ -86,7 +86,9 @@ export function checkFilter(call: Invocation, filter: Argument | undefined) {
     : filter?.isGlob && !filter.text.startsWith('.');
   if (isUnknown) call.set(NOT_UNDERSTOOD);
   else if (
-    /(?<![\w."$])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:|")|\$\s*ENV/.test(filter?.text ?? '')
+    /(?<![\w."$])(env|strenv|envsubst|load\w*|import|include|eval|system)\b(?!\s*:|")|\$\s*(#|ENV)/.test(
+      filter?.text ?? '',
+    )
   )
     call.set(SHOWS_SECRETS);
 }
@@ -139,7 +141,7 @@ export const TEXT_TOOLS: Family = {
     nature: 'reads',
     anyFlag: true,
     options: '--indent',
-    flags: { '-L': 'opaque' },
+    flags: { '-L|--library-path': 'opaque' },
     with: { '-f|--from-file --run-tests': NOT_UNDERSTOOD },
     operands: ['read'],
     refine(call) {
@@ -157,6 +159,7 @@ export const TEXT_TOOLS: Family = {
     examples: {
       'jq -r --arg a b .env.name c': 'reads read:c',
       'jq -n env': 'other!secret',
+      "jq -n '$#\nENV'": 'other!secret',
       'jq -n --rawfile a .env .': 'reads read:.env!secret',
     },
   },

@@ -16,6 +16,21 @@ function numericValues(format: Argument, values: Argument[]): Argument[] {
   return isInOrder ? values.filter((_, index) => !isText(conversions[index % conversions.length])) : values;
 }
 
+/**
+ * BSD's `e` and macOS's `-E` print environments. Linux reads a line again the BSD way if its flags do not fit together,
+ * so `-e` is safe only with the flags of a standard listing, or with only a format of its own.
+ */
+function mayShowEnvironment(args: Argument[]): boolean {
+  const isValue = (at: number) =>
+    /^(-?[A-Za-z]*[oOp]|-[A-Za-z]*[CU]|-f?u|--[a-z]+(?<=sort|format|pid|user))$/.test(args[at - 1]?.text ?? '');
+  const words = args.filter(({ text }, at) => !isValue(at) || text.startsWith('-'));
+  if (words.some(isArbitrary) || args.some(({ text }) => text.includes('environ'))) return true;
+  const lettersOf = (pattern: RegExp) => words.map(({ text }) => pattern.exec(text)?.[1] ?? '').join('');
+  const [bsd, dashed] = [lettersOf(/^([a-nq-zA-NP-Z]*)/), lettersOf(/^-([a-nq-zA-NP-Z]*[oOp]?)/)];
+  if (/e/i.test(bsd) || dashed.includes('E')) return true;
+  return dashed.includes('e') && (/[^w]/.test(bsd) || !/^([AefFjlLHTwyp]+|[AeLHTwop]+)$/.test(dashed));
+}
+
 /** The small programs that print a value or a fact, and read no files. */
 export const UTILITIES: Family = {
   echo: {
@@ -137,17 +152,17 @@ export const UTILITIES: Family = {
     ...LOOKS,
     needsOutside: true,
     options: '-p -o -u -U -C',
-    refine(call) {
-      const showsEnvironment =
-        call.has('-E') ||
-        // With `-x`, Linux reads every flag the BSD way.
-        call.args.some(({ text }) => /^-[aufw]*(x[aufw]*e|e[aufw]*x)/.test(text)) ||
-        (call.has('-x') && call.has('-e')) ||
-        call.operands.some((operand) => isArbitrary(operand) || /^[a-z]*e[a-z]*$/i.test(operand.text)) ||
-        call.args.some(({ text }) => text.includes('environ'));
-      if (showsEnvironment) call.set(SHOWS_SECRETS);
+    refine: (call) => mayShowEnvironment(call.args) && call.set(SHOWS_SECRETS),
+    examples: {
+      'ps aux': 'reads',
+      'ps -ef': 'reads',
+      'ps -eo pid,etime --sort=-rss': 'reads',
+      'ps axo user,state': 'reads',
+      'ps auxe': 'other!secret',
+      'ps ep1': 'other!secret',
+      'ps -aue': 'other!secret',
+      'ps -e -f -o args': 'other!secret',
     },
-    examples: { 'ps aux': 'reads', 'ps auxe': 'other!secret' },
   },
   printenv: {
     ...LOOKS,

@@ -1,7 +1,7 @@
 // Checked against botocore's service models, which mark the answers that hold sensitive values.
 import { after } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { CONFIGURES, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
+import { CONFIGURES, NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
 import { CHANGES_TARGET, commandSet, judgeByWords, READS_OUTSIDE, UNLISTED_CHANGE, withGlobalFlags } from './common.ts';
 
 const GLOBAL: Spec = {
@@ -38,11 +38,13 @@ const SECRET_READS = commandSet(`ec2 describe-instance-attribute, ec2 describe-l
 
 const LOCAL_FILE = /^fileb?:\/\//;
 
-/** Any parameter can be given as `file://path`, which sends that file. */
+/** Any parameter can be given as `file://path`, which sends that file. It expands variables in the path itself. */
 function readParameterFiles(call: Invocation) {
   for (const value of [...call.operands, ...call.flags.flatMap((flag) => flag.value ?? [])]) {
     const scheme = LOCAL_FILE.exec(value.text)?.[0];
     if (scheme) call.touch('read', after(value, scheme.length));
+    // `key@=file://path` loads a file into a structure.
+    if (/@\s*=/.test(value.text) || (scheme && value.text.includes('$'))) call.set(NOT_UNDERSTOOD);
   }
 }
 

@@ -15,12 +15,13 @@ export const BREW: Family = {
     runsProjectCode: false,
     switches: '--prefix --cache --cellar --caskroom --repository',
     subcommands: {
-      'list|ls search info|abv outdated deps uses leaves desc config': READS,
+      'list|ls deps uses leaves desc config': READS,
+      'search info|abv outdated': { ...READS, downloads: true },
       services: { subcommands: { 'list|ls info': READS }, otherSubcommand: { does: 'changes_system', keep: 'exact' } },
       'install reinstall upgrade update': INSTALLS,
       // A Brewfile is Ruby.
       bundle: { ...INSTALLS, runsProjectCode: true },
-      'uninstall|remove|rm autoremove': DESTROYS,
+      'uninstall|remove|rm autoremove': { ...DESTROYS, writes: true },
       tap: CONFIGURES,
     },
     // These flags are commands that print a folder, and the word after one is a formula.

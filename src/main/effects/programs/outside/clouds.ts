@@ -49,9 +49,11 @@ function gcloud(call: Invocation) {
 }
 
 function az(call: Invocation) {
-  // Any value can be given as `@path`, which sends that file.
-  for (const value of [...call.operands, ...call.flags.flatMap((flag) => flag.value ?? [])])
-    if (value.text.startsWith('@')) call.touch('read', after(value, 1));
+  // Any value can be given as `@path` or `name=@path`, which sends that file.
+  for (const value of [...call.operands, ...call.flags.flatMap((flag) => flag.value ?? [])]) {
+    const marker = /^([^=]*=)?@/.exec(value.text)?.[0];
+    if (marker) call.touch('read', after(value, marker.length));
+  }
   if (startsWithOneOf(AZ_GROUPS, call, /^(list|show)$/) || call.operands[0]?.text === 'version')
     call.set(READS_OUTSIDE);
   else if (call.operands.some(({ text }) => /^(appsettings|list-publishing-profiles|generate-sas)$/.test(text)))

@@ -1,6 +1,14 @@
 import { literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { DESTROYS, NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Traits } from '../program.ts';
+import {
+  DESTROYS,
+  NOT_UNDERSTOOD,
+  OPENS_A_SHELL,
+  RUNS_A_PROGRAM,
+  SHOWS_SECRETS,
+  type Family,
+  type Traits,
+} from '../program.ts';
 import { CHANGES_OUTSIDE, READS_OUTSIDE } from './common.ts';
 import { sqlKind, type StatementKind } from './sql.ts';
 
@@ -20,9 +28,15 @@ const MONGO_READ =
 const REDIS_READ =
   /^(ping|info|dbsize|keys|scan|type|exists|p?ttl|m?get|strlen|h(m?get|getall|keys|vals|len|scan)|l(range|len|index)|s(members|card|ismember|scan)|z(range|card|score|scan)|x(range|len))$/i;
 
+/** Any other name in an argument is JavaScript, such as `process.env`. */
+function hasLiteralArguments(code: string): boolean {
+  const args = code.replace(/"[^"]*"|'[^']*'/g, '').match(/\([^)]*/g) ?? [];
+  return args.every((each) => !/[A-Za-z_$]/.test(each.replace(/[\w$]+\s*:|\b(true|false|null)\b/g, '')));
+}
+
 function mongoKind(code: string): StatementKind {
   if (/\.(drop\w*|delete\w*|remove)\(/.test(code)) return 'destroys';
-  if (!MONGO_READ.test(code) || /\$(where|function)/.test(code)) return 'changes';
+  if (!MONGO_READ.test(code) || !hasLiteralArguments(code) || /\$(where|function)/.test(code)) return 'changes';
   return /passw|secret|token|credential/i.test(code) ? 'shows_secrets' : 'reads';
 }
 
@@ -57,6 +71,8 @@ function psql(call: Invocation) {
   if (call.has('-f')) call.set(TRAITS.changes);
   else if (call.has('-l') && statements.length === 0) call.set(READS_OUTSIDE);
   else call.set(traitsOf(statements, (text) => (PSQL_LISTING.test(text) ? 'reads' : sqlKind(text))));
+  // It pipes its output to the command after `|`.
+  if (call.values('-o').some(({ text }) => text.startsWith('|'))) call.set(RUNS_A_PROGRAM);
   contactServers(call, call.values('-h'), [...call.values('-d'), ...call.operands]);
 }
 

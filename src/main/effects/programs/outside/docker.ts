@@ -141,6 +141,7 @@ const COMMANDS: Record<string, Spec> = {
   build: BUILD,
   pull: { does: 'installs', keep: 'exact' },
   push: PUBLISHES,
+  imagetools: { subcommands: { create: PUBLISHES, inspect: { downloads: true } } },
   cp: {
     keep: 'exact',
     operands: ['text'],
@@ -174,6 +175,7 @@ export const DOCKER: Family = {
       'container image system builder buildx': { subcommands: COMMANDS, otherSubcommand: CHANGES },
       'volume stack service node secret config': objects(),
       network: objects({ 'inspect ls|list': LISTS }),
+      manifest: { subcommands: { push: PUBLISHES, inspect: { downloads: true } }, otherSubcommand: CHANGES },
       context: objects({ show: LISTS }, CONFIGURES),
       plugin: objects({}, CONFIGURES),
       swarm: { subcommands: { 'join-token unlock-key': SHOWS_SECRETS, leave: DESTROYS }, otherSubcommand: CONFIGURES },

@@ -117,7 +117,7 @@ export const GH: Family = {
         },
         watch: view('--compact --exit-status', '-i|--interval'),
         rerun: change('--failed', '-j|--job'),
-        download: { flags: { '-D|--dir': 'writeTree' } },
+        download: { writes: true, flags: { '-D|--dir': 'writeTree' } },
       }),
       workflow: group({ view: view('-y|--yaml', '-r|--ref'), 'list|ls': view('-a|--all') }),
       label: group({ 'list|ls': view('', '-S|--search --order --sort') }),

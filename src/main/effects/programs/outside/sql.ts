@@ -4,8 +4,8 @@ export type StatementKind = 'reads' | 'shows_secrets' | 'destroys' | 'changes';
 
 const setOf = (list: string) => new Set(list.split(/\s+/));
 
-/** Comments, escapes and quotes that the dialects end in different places. */
-const DIALECT_SYNTAX = /[\\$#[]|--|\/\*/;
+/** Comments, escapes and quotes that the dialects end in different places, and the mysql client's own commands. */
+const DIALECT_SYNTAX = /[\\$#[]|--|\/\*|^[ \t]*(system|pager|tee)\s/im;
 /** SQLite's shell has tables that read any file. */
 const FILE_TABLE = /fsdir|zipfile/i;
 const QUOTED = /'[^']*'|"[^"]*"|`[^`]*`/g;

@@ -1,0 +1,44 @@
+import { test } from 'node:test';
+import { startGate } from '../../support/gate.ts';
+import { assertAll, lines } from '../../support/verdicts.ts';
+
+const ALLOWED = lines(`
+  npm run -w web --if-present test
+  pnpm run --filter web test -- cart
+  prettier --check .github/workflows/ci.yml
+  yamllint -s .github/workflows/ci.yml
+  deno fmt --check .vscode/tasks.json
+  gcc -MF build/a.d -I/usr/include a.c
+  jest --reporters default --maxWorkers=2 src/a.test.ts
+  bazel test --noremote_upload_local_results //...
+`);
+
+const ASKED = lines(String.raw`
+  npm run --cwd deploy test
+  pnpm run --resume-from test deploy
+  yarn -F deploy test
+  bun run --env-file test deploy
+  deno task --config test deploy
+  mise run --env test deploy
+  nx run-many -t build --t=deploy
+  dotnet build -p:PostBuildEvent=id
+  go build -gcflags=-cpuprofile=../blog/a
+  gcc -MF../blog/a a.c
+  gcc -MF .github/workflows/a.yml a.c
+  esbuild a.js --made-up=.vscode/tasks.json
+  stylelint --fix a.css .github/workflows/a.yml
+  deno fmt .vscode/tasks.json
+  pytest -o 'addopts=--junitxml ../blog/a'
+  pytest '--junitxml=$HOME/a'
+  pytest --tx ssh=example.net -d
+  bazel test --remote_cache=example.net:9092 //...
+  jest --coveralls-token=a
+`);
+
+test('at the level run, a task is allowed only while its words name no other task, control file or service', async (t) => {
+  const gate = await startGate(t);
+  await gate.addProject({ level: 'run' });
+  const agent = await gate.addAgent();
+  await assertAll(agent, 'Allowed', ALLOWED);
+  await assertAll(agent, 'AskUser', ASKED);
+});
