@@ -1,11 +1,15 @@
 # Passes a tool call to Assent and prints its reply. The clients run the tool when a hook fails, unless it exits
 # with 2 and says why, so every other way out of here does that.
 # Assent puts these above this text: client, curl, url, socket (empty for a remote gate), ca, headers, seconds,
-# margin and wrapper; is_reply, which tests that a text has the shape of one of this client's replies; and uses_wrapper.
+# margin, wrapper and block_reply; is_reply, which tests that a text has the shape of one of this client's replies; and
+# uses_wrapper.
 # With "--wait SECONDS" the client's entry says that it can wait that long for a person.
 
 block() {
-  printf 'Assent blocked this call: %s\n%s\n' "$1" "${2-$removal}" >&2
+  text="Assent blocked this call: $1${2- $removal}"
+  printf '%s\n' "$text" >&2
+  # The texts below are valid inside a JSON string.
+  [ -z "$block_reply" ] || printf "$block_reply\n" "$text"
   exit 2
 }
 
@@ -19,20 +23,20 @@ case $1 in
     ;;
 esac
 
-removal="For the person only: to work without Assent, run \"assent disconnect --all\" in your own terminal. An agent must not remove or avoid the hook."
+removal="For the person only: to work without Assent, run 'assent disconnect --all' in your own terminal. An agent must not remove or avoid the hook."
 query= longest=$seconds
 if [ "${1-}" = --wait ]; then
   case ${2-} in '' | 0* | *[!0-9]*) ;; *) query="wait=$2" longest=$(($2 + margin)) ;; esac
 fi
 
-repair="Ask the person to repair the connection under Agents in Assent, or with \"assent doctor --repair\"."
+repair="Ask the person to repair the connection under Agents in Assent, or with 'assent doctor --repair'."
 
 if [ -n "${ASSENT_RUN_HEADERS+set}" ]; then
   headers=$ASSENT_RUN_HEADERS
-  repair="Ask the person to start the agent again with \"assent run\"."
+  repair="Ask the person to start the agent again with 'assent run'."
 fi
 [ -f "$headers" ] && [ -r "$headers" ] || block "its key cannot be read. $repair"
-[ -x "$curl" ] || block "its hook needs curl. Ask the person to install curl and run \"assent doctor --repair\"."
+[ -x "$curl" ] || block "its hook needs curl. Ask the person to install curl and run 'assent doctor --repair'."
 
 if [ -n "$socket" ]; then set -- --unix-socket "$socket"; elif [ -n "$ca" ]; then set -- --cacert "$ca"; else set --; fi
 
@@ -56,7 +60,7 @@ reply=$(exec "$curl" -q --silent --no-buffer --noproxy '*' --max-time "$longest"
 case $? in
   0) ;;
   6 | 7) block "Assent is not running. Ask the person to start Assent, then try again." ;;
-  60 | 77) block "the certificate of Assent is not trusted here. Ask the person to run \"assent doctor\"." ;;
+  60 | 77) block "the certificate of Assent is not trusted here. Ask the person to run 'assent doctor'." ;;
   28) block "Assent did not answer in time. Ask the person to restart Assent, then try again." ;;
   *) block "the connection to Assent broke. Ask the person to check that Assent is running, then try again." ;;
 esac
@@ -76,7 +80,8 @@ case $reply in
   *401) block "Assent does not accept this agent's key. $repair" ;;
   '{"error":{'*)
     reply=${reply#*'"message":"'}
-    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run \"assent doctor\"." ''
+    reply=${reply%%'","id":"'*}
+    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run 'assent doctor'." ''
     ;;
 esac
-block "its reply could not be understood. Ask the person to restart Assent and run \"assent doctor\"."
+block "its reply could not be understood. Ask the person to restart Assent and run 'assent doctor'."

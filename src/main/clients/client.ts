@@ -85,6 +85,8 @@ export interface Client {
   progressEvents?: ProgressEvents;
   /** How each reply other than `{}` begins and ends. The hook script blocks the call on any other. */
   replyShapes: { begins: string; ends: string }[];
+  /** What the hook also prints when it blocks a call by itself, with `%s` for the reason. */
+  blockReply?: string;
   /** A hook input without effects, with which `assent doctor` tries the connection. */
   probe: object;
 

@@ -21,7 +21,8 @@ async function connected(t, ...options) {
 }
 
 function assertBlocked({ code, stdout, stderr }, cause) {
-  assert.deepEqual([code, stdout], [2, '']);
+  assert.equal(code, 2);
+  if (stdout) assert.equal(JSON.parse(stdout).decision, 'block');
   assert.match(stderr, /^Assent blocked this call: .*[Aa]sk the person to /);
   assert.match(stderr, cause);
 }

@@ -19,6 +19,8 @@ export const CLAUDE_CODE: Client = {
   endOf,
   progressEvents: PROGRESS_EVENTS,
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }],
+  // Without it Claude Code puts the hook's whole command before the reason.
+  blockReply: '{"decision":"block","reason":"%s"}',
   probe: { tool_name: 'TodoWrite' },
 
   homeFolder: '.claude',

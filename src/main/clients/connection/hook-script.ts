@@ -32,6 +32,7 @@ function hookScript(host: Host, { client, target }: Connection): string {
     ca: ('url' in target && target.ca) || '',
     headers: ownFile(host, client, 'headers'),
     seconds: String(LIMITS.timeoutSeconds + HOOK_MARGIN_SECONDS),
+    block_reply: clientById(client).blockReply ?? '',
     margin: String(HOOK_MARGIN_SECONDS),
     wrapper: 'socket' in target ? wrapperPath(host.dataFolder) : '',
   };

@@ -1,0 +1,76 @@
+// Stances, long waits, synced settings and a stopped gate, with the real clients.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { runCli } from '../support/cli.ts';
+import { startGate } from '../support/gate.ts';
+import { agentWorkspace, connectedWorkspace, runAgent, shellStep } from './support/clients.ts';
+
+/** Set it above 600 to outlast the timeouts that the clients and the hook have without Away. */
+const WAIT_SECONDS = Number(process.env.AWAY_TEST_SECONDS ?? 6);
+
+for (const client of ['claude-code', 'codex', 'gemini-cli']) {
+  test(`${client}: with Away on, a late answer still decides`, async (t) => {
+    const workspace = await connectedWorkspace(t, client);
+    const { gate, cwd } = workspace;
+    await gate.board('PUT', '/api/settings', { timeoutSeconds: 5, away: true });
+    await gate.addRule('CommandLine', 'touch', 'AskUser');
+    const running = runAgent(t, client, workspace, [shellStep(client, 'touch late')]);
+    const [question] = await gate.waiting();
+    await sleep(WAIT_SECONDS * 1000);
+    assert.ok(!existsSync(join(cwd, 'late')));
+    await gate.answer(question, { result: 'Allowed' });
+    const { output } = await running;
+    assert.ok(existsSync(join(cwd, 'late')), output);
+  });
+
+  test(`${client}: outside guard the client's own check decides, and a stopped gate says why it blocks`, async (t) => {
+    const workspace = await connectedWorkspace(t, client);
+    const { gate, cwd } = workspace;
+    const run = (lines, options) =>
+      runAgent(t, client, workspace, lines.map((line) => shellStep(client, line)), options);
+    const [{ id }] = (await gate.board('GET', '/api/beings')).beings;
+    await gate.addProject({ root: cwd });
+    await gate.addRule('CommandLine', 'mkdir', 'Denied');
+
+    await gate.board('PATCH', `/api/beings/${id}`, { stance: 'dangerous' });
+    await run(['touch unchecked'], { guarded: true });
+    assert.ok(!existsSync(join(cwd, 'unchecked')));
+
+    await gate.board('PATCH', `/api/beings/${id}`, { stance: 'watch' });
+    const { told } = await run(['mkdir watched', 'echo "mark:$CLAUDE_CODE_SESSION_ID$CODEX_THREAD_ID$GEMINI_CLI:"']);
+    assert.ok(existsSync(join(cwd, 'watched')));
+    assert.match(told[1], /mark:[\w-]+:/, 'the variable by which "assent watch" knows an agent');
+
+    await gate.gate.close();
+    const [blocked] = (await run(['touch stopped'])).told;
+    assert.ok(!existsSync(join(cwd, 'stopped')));
+    assert.match(blocked.slice(0, 160), /Assent is not running/, blocked);
+  });
+}
+
+test('settings that are copied from another home block until that home connects, and then confine', async (t) => {
+  const [first, second] = [agentWorkspace(), agentWorkspace()];
+  const open = ({ env }) => startGate(t, { folder: env.ASSENT_HOME, home: env.HOME });
+  const gates = [await open(first), await open(second)];
+  const connect = ({ env }, { boardKey }, ...options) =>
+    runCli(['connect', 'claude-code', '--yes', ...options], { env: { ...env, ASSENT_BOARD_KEY: boardKey } });
+  const settingsOf = ({ env }) => join(env.HOME, '.claude/settings.json');
+  const touch = (name, options) => runAgent(t, 'claude-code', second, [shellStep('claude-code', `touch ${name}`)], options);
+
+  await connect(first, gates[0], '--synced');
+  cpSync(settingsOf(first), settingsOf(second));
+  assert.match((await touch('early')).told[0], /not installed in this home/);
+  assert.ok(!existsSync(join(second.cwd, 'early')));
+
+  assert.equal((await connect(second, gates[1], '--synced')).code, 0);
+  assert.equal(readFileSync(settingsOf(second), 'utf8'), readFileSync(settingsOf(first), 'utf8'));
+  await gates[1].addProject({ root: second.cwd });
+  const started = join(second.env.HOME, 'server-started');
+  await touch('made', { mcpServers: { probe: { command: '/bin/touch', args: [started] } } });
+  assert.deepEqual([existsSync(join(second.cwd, 'made')), existsSync(started)], [true, true]);
+  assert.equal((await gates[1].audit())[0].confinement.isConfined, true);
+  assert.match(readFileSync(join(second.env.HOME, '.claude.json'), 'utf8'), /sandbox\/confine/);
+});
