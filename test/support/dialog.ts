@@ -73,3 +73,27 @@ export async function launchWithAgent(t, { settings, ...options } = {}) {
 export async function denyAllWaiting({ board, answer }) {
   for (const approval of (await board('GET', '/api/approvals')).approvals) await answer(approval, { result: 'Denied' });
 }
+
+export async function watchTray(app) {
+  // A tray cannot be read back, so what it is given is noted on the way.
+  await app.evaluate(({ Tray }) => {
+    globalThis.tray = {};
+    for (const name of ['setImage', 'setContextMenu']) {
+      const real = Tray.prototype[name];
+      Tray.prototype[name] = function (value) {
+        globalThis.tray[name] = value;
+        return real.call(this, value);
+      };
+    }
+  });
+  const iconBecomes = (name) =>
+    until(async () => (await app.evaluate(() => globalThis.tray.setImage))?.endsWith(`tray-${name}.png`), name);
+  const labels = () =>
+    app.evaluate(() => globalThis.tray.setContextMenu?.items.map(({ label }) => label).filter(Boolean) ?? []);
+  const choose = (label) =>
+    app.evaluate(
+      (_, wanted) => globalThis.tray.setContextMenu.items.find((item) => item.label === wanted).click(),
+      label,
+    );
+  return { iconBecomes, labels, choose };
+}

@@ -9,6 +9,7 @@ import {
   dunstctl,
   launchWithAgent,
   notificationCount,
+  watchTray,
 } from '../../support/dialog.ts';
 import { until } from '../../support/gate.ts';
 import { conversation } from '../../support/sessions.ts';
@@ -19,26 +20,7 @@ test('notifications and the tray', async (t) => {
   const desktop = await launchWithAgent(t);
   const { app, ask, board } = desktop;
   await desktop.dialog();
-  // A tray cannot be read back, so what it is given is noted on the way.
-  await app.evaluate(({ Tray }) => {
-    globalThis.tray = {};
-    for (const name of ['setImage', 'setContextMenu']) {
-      const real = Tray.prototype[name];
-      Tray.prototype[name] = function (value) {
-        globalThis.tray[name] = value;
-        return real.call(this, value);
-      };
-    }
-  });
-  const iconBecomes = (name) =>
-    until(async () => (await app.evaluate(() => globalThis.tray.setImage))?.endsWith(`tray-${name}.png`), name);
-  const labels = () =>
-    app.evaluate(() => globalThis.tray.setContextMenu.items.map(({ label }) => label).filter(Boolean));
-  const choose = (label) =>
-    app.evaluate(
-      (_, wanted) => globalThis.tray.setContextMenu.items.find((item) => item.label === wanted).click(),
-      label,
-    );
+  const { iconBecomes, labels, choose } = await watchTray(app);
   const hasKeyboard = () => until(async () => (await dialogWindow(desktop)).isFocused, 'the dialog to be focused');
   async function endAll() {
     await denyAllWaiting(desktop);
