@@ -1,12 +1,11 @@
 // Stances, long waits, synced settings and a stopped gate, with the real clients.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runCli } from '../support/cli.ts';
 import { startGate } from '../support/gate.ts';
-import { agentWorkspace, connectedWorkspace, runAgent, shellStep } from './support/clients.ts';
+import { agentWorkspace, connectClient, connectedWorkspace, runAgent, shellStep } from './support/clients.ts';
 
 /** Set it above 600 to outlast the timeouts that the clients and the hook have without Away. */
 const WAIT_SECONDS = Number(process.env.AWAY_TEST_SECONDS ?? 6);
@@ -30,7 +29,13 @@ for (const client of ['claude-code', 'codex', 'gemini-cli']) {
     const workspace = await connectedWorkspace(t, client);
     const { gate, cwd } = workspace;
     const run = (lines, options) =>
-      runAgent(t, client, workspace, lines.map((line) => shellStep(client, line)), options);
+      runAgent(
+        t,
+        client,
+        workspace,
+        lines.map((line) => shellStep(client, line)),
+        options,
+      );
     const [{ id }] = (await gate.board('GET', '/api/beings')).beings;
     await gate.addProject({ root: cwd });
     await gate.addRule('CommandLine', 'mkdir', 'Denied');
@@ -52,25 +57,30 @@ for (const client of ['claude-code', 'codex', 'gemini-cli']) {
 }
 
 test('settings that are copied from another home block until that home connects, and then confine', async (t) => {
-  const [first, second] = [agentWorkspace(), agentWorkspace()];
-  const open = ({ env }) => startGate(t, { folder: env.ASSENT_HOME, home: env.HOME });
-  const gates = [await open(first), await open(second)];
-  const connect = ({ env }, { boardKey }, ...options) =>
-    runCli(['connect', 'claude-code', '--yes', ...options], { env: { ...env, ASSENT_BOARD_KEY: boardKey } });
+  const [first, second] = [await connectedWorkspace(t, 'claude-code'), agentWorkspace()];
+  const gate = await startGate(t, { folder: second.env.ASSENT_HOME, home: second.env.HOME });
   const settingsOf = ({ env }) => join(env.HOME, '.claude/settings.json');
-  const touch = (name, options) => runAgent(t, 'claude-code', second, [shellStep('claude-code', `touch ${name}`)], options);
+  const touch = (workspace, name, options) =>
+    runAgent(t, 'claude-code', workspace, [shellStep('claude-code', `touch ${name}`)], options);
 
-  await connect(first, gates[0], '--synced');
+  // On another machine the first home's wrapper would not be there.
   cpSync(settingsOf(first), settingsOf(second));
-  assert.match((await touch('early')).told[0], /not installed in this home/);
+  const wrapper = join(first.env.ASSENT_HOME, 'sandbox/confine');
+  renameSync(wrapper, `${wrapper}.away`);
+  await touch(second, 'early');
   assert.ok(!existsSync(join(second.cwd, 'early')));
+  renameSync(`${wrapper}.away`, wrapper);
 
-  assert.equal((await connect(second, gates[1], '--synced')).code, 0);
-  assert.equal(readFileSync(settingsOf(second), 'utf8'), readFileSync(settingsOf(first), 'utf8'));
-  await gates[1].addProject({ root: second.cwd });
-  const started = join(second.env.HOME, 'server-started');
-  await touch('made', { mcpServers: { probe: { command: '/bin/touch', args: [started] } } });
-  assert.deepEqual([existsSync(join(second.cwd, 'made')), existsSync(started)], [true, true]);
-  assert.equal((await gates[1].audit())[0].confinement.isConfined, true);
-  assert.match(readFileSync(join(second.env.HOME, '.claude.json'), 'utf8'), /sandbox\/confine/);
+  await connectClient('claude-code', second, gate);
+  cpSync(settingsOf(second), settingsOf(first));
+  await first.gate.gate.clients.refreshHooks();
+  assert.equal(readFileSync(settingsOf(first), 'utf8'), readFileSync(settingsOf(second), 'utf8'));
+  for (const home of [first, { ...second, gate }]) {
+    await home.gate.addProject({ root: home.cwd });
+    const started = join(home.env.HOME, 'server-started');
+    await touch(home, 'made', { mcpServers: { probe: { command: '/bin/touch', args: [started] } } });
+    assert.deepEqual([existsSync(join(home.cwd, 'made')), existsSync(started)], [true, true]);
+    assert.equal((await home.gate.audit())[0].confinement.isConfined, true);
+    assert.match(readFileSync(join(home.env.HOME, '.claude.json'), 'utf8'), /sandbox\/confine/);
+  }
 });

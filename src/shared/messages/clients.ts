@@ -3,8 +3,8 @@ export const PROBLEMS = {
   missing: ["Assent's hook is missing from {{file}}.", '{{file}} 中缺少 Assent 的钩子。'],
   out_of_date: ['The hook in {{file}} is out of date or was changed.', '{{file}} 中的钩子已过时或被更改。'],
   other_home: [
-    'The shell prefix in {{file}} is that of another home or data folder, so calls here are blocked. If the file is synced, run "assent connect claude-code --synced" in each home. If not, connect again.',
-    '{{file}} 中的 shell 前缀属于另一个主目录或数据文件夹，因此这里的调用会被阻止。如果该文件是同步的，请在每个主目录中运行“assent connect claude-code --synced”；否则请重新连接。',
+    'The shell prefix in {{file}} is that of another home or data folder, so calls here are blocked.',
+    '{{file}} 中的 shell 前缀属于另一个主目录或数据文件夹，因此这里的调用会被阻止。',
   ],
   key_ended: [
     "The hook's key is gone or revoked, so every call is blocked.",

@@ -5,7 +5,15 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { driveConsole } from '../../support/console.ts';
 import { screenshot } from '../../support/desktop.ts';
-import { button, dialogShowing, dunstctl, launchWithAgent, notificationCount, watchTray, xdotool } from '../../support/dialog.ts';
+import {
+  button,
+  dialogShowing,
+  dunstctl,
+  launchWithAgent,
+  notificationCount,
+  watchTray,
+  xdotool,
+} from '../../support/dialog.ts';
 import { httpClient, SHOP, until } from '../../support/gate.ts';
 
 const DRAWING_MS = 1500;
@@ -59,7 +67,12 @@ test('away from the desk, and leaving', async (t) => {
     }
     dunstctl('action', 0);
     await dialogShowing(desktop, 'dotnet');
-    await app.evaluate(() => globalThis.tray.setContextMenu.items.find(({ submenu }) => submenu).submenu.items.at(-1).click());
+    await app.evaluate(() =>
+      globalThis.tray.setContextMenu.items
+        .find(({ submenu }) => submenu)
+        .submenu.items.at(-1)
+        .click(),
+    );
     await listed('Nothing is waiting');
     await until(() => notificationCount() === 0, 'no notification');
   });
@@ -88,7 +101,10 @@ test('away from the desk, and leaving', async (t) => {
       };
     });
     await choose('Quit Assent');
-    assert.match((await until(() => app.evaluate(() => globalThis.warning))).detail, /Claude Code and Gemini CLI is blocked/);
+    assert.match(
+      (await until(() => app.evaluate(() => globalThis.warning))).detail,
+      /Claude Code and Gemini CLI is blocked/,
+    );
     await sleep(DRAWING_MS);
     await screenshot('quit-warning');
     await until(() => (xdotool('key', 'Escape'), app.evaluate(() => globalThis.warningReply)), 'the warning to close');

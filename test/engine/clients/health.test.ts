@@ -128,7 +128,7 @@ test('a connection made by an earlier version, with fewer events, is out of date
   const gate = await gateWithHome(t, {});
   await gate.connect();
   const { PreToolUse, PermissionRequest } = JSON.parse(gate.read(FILE)).hooks;
-  gate.write(FILE, JSON.stringify({ hooks: { PreToolUse, PermissionRequest } }));
+  gate.write(FILE, JSON.stringify({ hooks: { PreToolUse, PermissionRequest } }).replaceAll('~/', `${gate.home}/`));
   assert.deepEqual(kindsOf(await gate.status()), ['out_of_date']);
   await gate.board('POST', '/api/clients/repair', {});
   assert.deepEqual(kindsOf(await gate.status()), []);

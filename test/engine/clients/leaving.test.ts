@@ -82,14 +82,20 @@ test('two homes write the same settings, and a home without Assent is blocked', 
   }
 });
 
-test("another home's prefix is named with its cure, and no start replaces it", async (t) => {
+test("a prefix that is synced to another home moves to each machine's own file", async (t) => {
   const [first, second] = [await gateWithHome(t), await gateWithHome(t)];
   for (const gate of [first, second]) await gate.connect();
+  assert.ok(!existsSync(join(first.home, '.claude.json')));
   second.write(FILE, first.read(FILE));
+  assert.deepEqual(kindsOf(await second.status()), ['other_home', 'out_of_date']);
   await second.gate.clients.refreshHooks();
-  assert.equal(second.read(FILE), first.read(FILE));
-  assert.deepEqual(kindsOf(await second.status()), ['other_home']);
-  assert.deepEqual(kindsOf(await second.connect('claude-code', { synced: true })), []);
+  first.write(FILE, second.read(FILE));
+  await first.gate.clients.refreshHooks();
+  for (const gate of [first, second]) {
+    assert.equal(prefixIn(gate.read(FILE)), undefined);
+    assert.equal(prefixIn(gate.read('.claude.json')), join(gate.folder, 'sandbox/confine'));
+    assert.deepEqual(kindsOf(await gate.status()), []);
+  }
 });
 
 test("a start upgrades released entries, but not Codex's, whose trust would end", async (t) => {

@@ -167,7 +167,10 @@ test("the person's own prefix is kept, and an earlier connection gets Assent's a
 
   const { gate, settings, env } = await connected(t);
   await gate.gate.close();
-  gate.write(SETTINGS['claude-code'], JSON.stringify({ ...settings(), env: undefined }));
+  gate.write(
+    SETTINGS['claude-code'],
+    JSON.stringify({ ...settings(), env: undefined }).replaceAll('~/', `${gate.home}/`),
+  );
   rmSync(join(gate.folder, 'sandbox'), { recursive: true });
   const upgraded = await startGate(t, { home: gate.home, folder: gate.folder, boardKey: gate.boardKey });
   assert.equal(settings().env[PREFIX], env[PREFIX]);

@@ -1,13 +1,15 @@
 // Claude Code takes the prefix as a full path, with no `~` or variable in it, so one value cannot serve two homes. Where
-// the person says that `settings.json` is synced, the prefix goes in `.claude.json`, which belongs to one machine.
+// `settings.json` is synced, the prefix goes in `.claude.json`, which belongs to one machine.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { wrapperPath } from '../../sandbox/wrapper.ts';
 import type { HookLaunch, SettingsEdit } from '../client.ts';
-import { placesOf } from '../connection/hook-entries.ts';
+import { isAssentCommand, placesOf } from '../connection/hook-entries.ts';
 import type { Host } from '../connection/host.ts';
 import { appendAt, removeAt, replaceAt, valueAt } from '../connection/json-text.ts';
 import { readOwnFile } from '../connection/record.ts';
+import { LOCAL_FILES } from '../local-files.ts';
+import { settingsIn } from '../wrapper.ts';
 
 export const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
 const SETTING = ['env', PREFIX];
@@ -26,9 +28,16 @@ export function stateFile(configFolder: string, { home }: Pick<Host, 'home'>): s
   return isUsual ? atHome : inside;
 }
 
-/** Whether the person has connected with `synced`, which put the prefix in the machine's own file. */
-export const isSynced = (configFolder: string, host: Host) =>
-  readOwnFile(stateFile(configFolder, host))?.includes(JSON.stringify(wrapperPath(host.dataFolder))) ?? false;
+/** Whether `settings.json` shows signs of another home, or the prefix has been kept out of it before. */
+export function isSynced(configFolder: string, host: Host): boolean {
+  const wrapper = wrapperPath(host.dataFolder);
+  if (readOwnFile(stateFile(configFolder, host))?.includes(JSON.stringify(wrapper))) return true;
+  const { env, hooks } = settingsIn(LOCAL_FILES.whole(join(configFolder, 'settings.json')));
+  if (env?.[PREFIX] !== undefined) return isWrapper(env[PREFIX]) && env[PREFIX] !== wrapper;
+  // Version 0.1 wrote no prefix and named the data folder in full. Any other hook without one is another home's work.
+  const entries = JSON.stringify(hooks?.PreToolUse ?? []);
+  return isAssentCommand(entries) && !entries.includes(`${host.dataFolder}/`);
+}
 
 /** A prefix of the person's own is left as it is, and their commands are then judged as without a sandbox. */
 function withPrefix(text: string, { wrapper, host }: HookLaunch): { text: string; made: string[] } {
@@ -68,23 +77,24 @@ const isOutOfDate = (text: string, launch: HookLaunch) =>
 export const SHELL_PREFIX: SettingsEdit = {
   file: 'settings.json',
   add: placeInSettings,
-  // Putting this home's wrapper in place of another's would block that home.
-  upgrade: (text, launch) =>
-    isOutOfDate(text, launch) && (launch.isSynced === true || !isOfOtherHome(text, launch))
-      ? placeInSettings(text, launch)
-      : { text, made: [] },
+  upgrade: (text, launch) => (isOutOfDate(text, launch) ? placeInSettings(text, launch) : { text, made: [] }),
   remove: withoutPrefix,
   problems(text, launch) {
-    if (isOfOtherHome(text, launch)) return [{ kind: 'other_home', repairable: false }];
+    if (isOfOtherHome(text, launch)) return [{ kind: 'other_home', repairable: true }];
     return isOutOfDate(text, launch) ? [{ kind: 'out_of_date', repairable: true }] : [];
   },
 };
+
+const placeOnMachine: SettingsEdit['add'] = (text, launch) =>
+  launch.isSynced ? withPrefix(text, launch) : { text, made: [] };
 
 export const OWN_MACHINE_PREFIX: SettingsEdit = {
   file: STATE_FILE,
   locate: stateFile,
   isOptional: true,
-  add: (text, launch) => (launch.isSynced ? withPrefix(text, launch) : { text, made: [] }),
+  add: placeOnMachine,
+  upgrade: placeOnMachine,
   remove: withoutPrefix,
-  problems: () => [],
+  problems: (text, launch) =>
+    placeOnMachine(text, launch).text === text ? [] : [{ kind: 'out_of_date', repairable: true }],
 };

@@ -41,7 +41,7 @@ function editProblems(edit: SettingsEdit, configFolder: string, launch: HookLaun
 
 function entryProblems(host: Host, { client, configFolder }: Connection): Problem[] {
   const launch = launchIn(host, client, configFolder);
-  const edits = clientById(client).edits.filter(({ isOptional }) => !isOptional);
+  const edits = clientById(client).edits.filter(({ isOptional }) => launch.isSynced === true || !isOptional);
   return edits.flatMap((edit) => editProblems(edit, configFolder, launch));
 }
 
