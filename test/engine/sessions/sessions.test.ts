@@ -140,6 +140,10 @@ test('a stopped session is denied, also where it waits and after a restart, unti
     ['deny', 'deny', 'allow'],
   );
 
+  await board('PATCH', `/api/beings/${agent.id}`, { stance: 'watch' });
+  assert.equal(await one.read('a'), 'deny');
+  await board('PATCH', `/api/beings/${agent.id}`, { stance: 'guard' });
+
   await gate.close();
   await startGate(t, { folder, boardKey, port: Number(new URL(url).port) });
   await until(() =>
