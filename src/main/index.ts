@@ -23,7 +23,7 @@ async function launch() {
     return app.exit();
   }
   registerScheme();
-  // The pages are flat, and drawing them in software saves memory and does not depend on a graphics driver.
+  // Software rendering is enough for these pages, saves memory, and needs no graphics driver.
   app.disableHardwareAcceleration();
   // They never use the network either, so Chromium need not keep a process for it.
   app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');

@@ -43,7 +43,7 @@ export interface AgentActor {
   isCurator: boolean;
   /** The key that it holds, or that its gateway token came from. Empty in a run and in a dry run. */
   keyId: string;
-  /** The user of its key or run, else the company's default. A task's assigner goes before this one. */
+  /** The user of its key or run, else the company's default. A task's assigner takes priority. */
   responsibleUserId: string;
   runId?: string;
   /** Present where the credential is a token. */
@@ -77,7 +77,7 @@ export const ACTIONS = [
 ] as const;
 export type Action = (typeof ACTIONS)[number];
 
-/** Each may do all that the next one may. */
+/** In descending order: each role includes the rights of the next. */
 export const Role = z.enum(['owner', 'admin', 'operator', 'member', 'viewer']);
 export type Role = z.infer<typeof Role>;
 
@@ -97,7 +97,7 @@ export const Permission = z.enum([
 ]);
 export type Permission = z.infer<typeof Permission>;
 
-/** Who can hold each permission, and what it can be held to. */
+/** Who can be granted each permission, and what it can be limited to. */
 export const GRANT_LIMITS: Record<
   Permission,
   { holders: Member['kind'][]; project?: 'optional' | 'required'; task?: 'required' }
@@ -137,7 +137,7 @@ export const Member = z.object({
   name: z.string(),
   role: Role,
   status: MemberStatus,
-  /** False holds it to the projects that it has been granted. */
+  /** False limits the member to the projects that it has been granted. */
   allProjects: z.boolean(),
 });
 export type Member = z.infer<typeof Member>;
@@ -162,7 +162,7 @@ export const Grant = z.object({
   permission: Permission,
   projectId: Id.nullable(),
   taskId: Id.nullable(),
-  /** The name of the project or task that it is held to. */
+  /** The name of the project or task that the grant is limited to. */
   limitedTo: z.string().nullable(),
 });
 export type Grant = z.infer<typeof Grant>;

@@ -20,7 +20,7 @@ export type Duration = z.infer<typeof Duration>;
 export const AskedEffect = EffectTrace.extend({
   /** For an open effect, what could be remembered, narrowest first. */
   scopes: z.array(Scope),
-  /** The index in `scopes` of the careful choice, or -1 if that is to remember nothing. */
+  /** The index in `scopes` of the suggested one, or -1 if the suggestion is to remember nothing. */
   suggested: z.number(),
   /** False where an allow would not be heeded: the effect is once-only, or a rule or the script always asks. */
   allowCanBeRemembered: z.boolean(),

@@ -7,7 +7,7 @@ import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
 import { Attempt } from './request.ts';
 import { Scope } from './rule.ts';
 
-/** An agent's request; a call that was turned away at the door; or a change to the gate itself. */
+/** An agent's request, a call that was refused before judging, or a change to the gate itself. */
 const AuditKind = z.enum(['decision', 'refusal', 'change']);
 
 export const AuditEntry = z.object({

@@ -21,7 +21,7 @@ export interface Bridge {
   /** Changes with the `settings` topic. */
   status(): Promise<DesktopStatus>;
 
-  /** Shows the approval window at this height, leaving the keyboard where it is. Only that window may call it. */
+  /** Shows the approval window at this height without taking focus. Only that window may call it. */
   showDialog(height: number): Promise<void>;
   hideDialog(): Promise<void>;
   /** The person has called for the approval window, perhaps on one question, or has closed it. */

@@ -41,7 +41,7 @@ export type Stage = z.infer<typeof Stage>;
 export const Sensitivity = z.enum(['secret', 'destroys_work', 'gains_control', 'runs_program']);
 export type Sensitivity = z.infer<typeof Sensitivity>;
 
-/** Who can have a say on an effect, in the order that a trace shows them. */
+/** The sources of an opinion on an effect, in the order that a trace shows them. */
 export const Source = z.enum([
   'authorize',
   'tool_permission',
@@ -92,7 +92,7 @@ export const EffectTrace = z.object({
   reason: Reason,
   decidedBy: Opinion,
   opinions: z.array(Opinion),
-  /** Where a person was asked: the careful scope for allowing this from now on, if there is one. */
+  /** Where a person was asked: the suggested scope for allowing this from now on, if there is one. */
   suggestion: Scope.optional(),
 });
 export type EffectTrace = z.infer<typeof EffectTrace>;

@@ -38,7 +38,7 @@ export const SOLO: Deployment = {
   allowedHosts: [],
 };
 
-/** Going back to `local_trusted` leaves the team's options behind. */
+/** Switching back to `local_trusted` resets the team's options. */
 export const changedDeployment = (before: Deployment, changes: Partial<Deployment>): Deployment => ({
   ...(changes.mode === 'local_trusted' ? SOLO : before),
   ...changes,

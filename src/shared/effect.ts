@@ -8,7 +8,7 @@ interface Common {
   resource: string;
   summary: Summary;
   sensitive?: Sensitivity;
-  /** It could end the gate's sight, so only a person allows it, each time. */
+  /** It could let the agent bypass Assent, so a person must allow it each time. */
   onceOnly?: boolean;
   /** Part of it is computed or could not be parsed, so `resource` does not say what will happen. */
   opaque?: boolean;
@@ -111,7 +111,7 @@ export interface FileEffect extends Common {
   access: Access;
   /** The path as it was named. `resource` has its symbolic links followed. */
   named: string;
-  /** It goes into the folder, and says which of the paths beneath it would come to. */
+  /** Present for a recursive effect. Says which paths beneath the folder it would reach. */
   tree?: {
     reaches: (path: string) => boolean;
     isUncertain?: boolean;
@@ -119,7 +119,7 @@ export interface FileEffect extends Common {
     list?: FolderListing;
     /** How it walks the folder, where that is on this machine's disk. */
     searches?: Search[];
-    /** Whether a scan found that it comes to a rule's paths, by the JSON of the rule's pattern. */
+    /** Whether a scan found that it reaches a rule's paths, by the JSON of the rule's pattern. */
     meets?: Map<string, 'yes' | 'maybe' | 'no'>;
     /** It may create files whose names the line does not give, as a recursive copy does. */
     mayAddFiles?: boolean;
@@ -128,7 +128,7 @@ export interface FileEffect extends Common {
   isFolder?: boolean;
   /** Its folder could not be fully checked for secrets. */
   isUnchecked?: boolean;
-  /** The line does not name it; a search of its folder would come upon it. */
+  /** The line does not name it, but a search of its folder would read it. */
   incidental?: boolean;
   /**
    * Asks git for the exact effects, which then replace this one. Until then this effect assumes the worst.

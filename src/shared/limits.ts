@@ -1,4 +1,4 @@
-/** Input past one of these is refused. Each lies well above real use. */
+/** Input past one of these is refused. Each is well above real use. */
 export const LIMITS = {
   bodyBytes: 8 * 1024 * 1024,
   bodyDepth: 100,

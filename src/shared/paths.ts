@@ -30,18 +30,21 @@ const foldUnicode = (text: string) =>
 /** macOS shows its data volume both here and at the root, by firmlinks, which do not look like links. */
 const DATA_VOLUME = /^(\/system\/volumes\/data)+(\/|$)/;
 
-/** One spelling for all paths that some disk takes for the same. It errs towards equal, so it is for denying. */
+/**
+ * Normalizes spellings that some file system treats as one path. It may merge different paths, so use it only for
+ * denies.
+ */
 export const folded = (path: string) =>
   (NOT_ASCII.test(path) ? foldUnicode(path) : path.toLowerCase()).replace(DATA_VOLUME, '/');
 
 const startsAt = (path: string, folder: string) =>
   path.startsWith(folder) && (path.length === folder.length || folder.endsWith('/') || path[folder.length] === '/');
 
-/** Whether `path` is surely `folder` or inside it. For allowing. */
+/** Whether `path` is `folder` or inside it on every file system. Use it for allows. */
 export const isWithin = (path: string, folder: string) =>
   isWindowsPath(folder)
     ? startsAt(path.toLowerCase(), folder.toLowerCase())
     : !isWindowsPath(path) && startsAt(path, folder);
 
-/** Whether `path` is `folder` or inside it on some disk. For denying. */
+/** Whether `path` is `folder` or inside it on some file system. Use it for denies. */
 export const mayBeWithin = (path: string, folder: string) => folder === '/' || startsAt(folded(path), folded(folder));

@@ -55,7 +55,7 @@ export interface ProgramRequest {
   mayRun: () => boolean;
 }
 
-/** What every door hands to the pipeline. */
+/** A request as the pipeline takes it, from a hook, the API or the gateway. */
 export interface GateRequest {
   attempts: [Attempt, ...Attempt[]];
   cwd?: string;

@@ -32,7 +32,7 @@ export type ReviewedRule = z.infer<typeof ReviewedRule>;
 export const RuleUsage = Rule.pick({ id: true, hits: true, lastUsedAt: true });
 export type RuleUsage = z.infer<typeof RuleUsage>;
 
-/** All that it takes to put a deleted rule back. */
+/** Everything needed to restore a deleted rule. */
 export const DeletedRule = z.strictObject({
   rule: Rule.extend({ ...RuleInput.required().shape, hits: z.int().min(0) }),
   position: z.int().min(1),

@@ -58,7 +58,7 @@ export const Rule = z.object({
 });
 export type Rule = z.infer<typeof Rule>;
 
-/** What a person chose, without what the store adds. */
+/** The fields that a person chose, without those that the store adds. */
 export const inputOf = ({ id, createdAt, hits, lastUsedAt, ...input }: Rule) => input;
 
 /** A rule's fields as they are stored. */

@@ -4,7 +4,7 @@ import { Id, Timestamp } from './permission.ts';
 import { SessionLabel } from './session-label.ts';
 import { FileChange, OutsideEffect } from './undo.ts';
 
-/** `waiting`: a question of its waits for a person. */
+/** `waiting`: one of its questions waits for a person. */
 export const SessionState = z.enum(['waiting', 'working', 'stopped', 'finished']);
 export type SessionState = z.infer<typeof SessionState>;
 

@@ -16,7 +16,7 @@ export const Status = z.object({
   running: z.boolean(),
   url: z.string().optional(),
   network: DeploymentStatus.optional(),
-  /** Why nothing can be saved, and the way out. */
+  /** Why nothing can be saved, and the remedy. */
   storageFault: z.string().optional(),
   denyAll: z.boolean().optional(),
   away: z.boolean().optional(),

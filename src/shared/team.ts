@@ -51,7 +51,7 @@ export type LinkPreview = z.infer<typeof LinkPreview>;
 export const NewLink = z.object({ id: Id, code: z.string(), gateUrl: z.string(), expiresAt: Timestamp });
 export type NewLink = z.infer<typeof NewLink>;
 
-/** The code rides in the fragment, which no server or log sees. */
+/** The code is in the URL's fragment, which is not sent to a server or logged. */
 export const linkUrl = ({ gateUrl, code }: NewLink) => `${gateUrl}/#link=${code}`;
 
 export const connectCommand = ({ gateUrl, code }: NewLink, client: string) =>

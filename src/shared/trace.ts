@@ -4,7 +4,7 @@ import type { EffectTrace, Opinion } from './decision.ts';
 export const isDeciding = ({ decidedBy }: EffectTrace, { source, result, id }: Opinion) =>
   source === decidedBy.source && result === decidedBy.result && id === decidedBy.id;
 
-/** Every say on an effect, with the fallback last where that is what decided. */
+/** Every opinion on an effect, with the fallback last if that is what decided. */
 export const opinionsOf = (effect: EffectTrace): Opinion[] =>
   effect.opinions.some((opinion) => isDeciding(effect, opinion))
     ? effect.opinions

@@ -22,13 +22,13 @@ export const withConfineOptions = (command: Command, description: string) =>
     .option('--write <path>', 'with --confine: let it change this file or folder (repeatable)', collect)
     .option('--env <name>', 'with --confine: give it this secret variable (repeatable)', collect);
 
-/** Nothing for a program that is not to be confined. */
+/** Returns undefined without `--confine`. */
 export function confinedProgram(command: string[], options: ConfineOptions): ConfinedProgram | undefined {
   const { confine, read = [], write = [], env: variables = [] } = options;
   const given = [...read, ...write, ...variables];
   if (!confine && given.length > 0) throw new Error('--read, --write and --env need --confine.');
   if (!confine) return undefined;
-  // An unset shell variable must not give away the current folder.
+  // Refuse an empty path, since an unset shell variable would resolve to the current folder.
   if (given.includes('')) throw new Error('--read, --write and --env cannot be empty.');
   if (variables.some((name) => !/^[A-Za-z_]\w*$/.test(name)))
     throw new Error('--env takes the name of a variable, without its value.');
@@ -40,7 +40,7 @@ export function confinedProgram(command: string[], options: ConfineOptions): Con
   return { command, cwd: process.cwd(), read: read.map(full), write: write.map(full), variables };
 }
 
-/** The options that give the same again. */
+/** Turns the parsed values back into command-line options. */
 export const confineArguments = ({ read, write, variables }: ConfinedProgram) => [
   '--confine',
   ...read.flatMap((path) => ['--read', path]),

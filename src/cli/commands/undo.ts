@@ -59,7 +59,7 @@ function printResult({ sessionId, undoId, roots, restored, kept, failed }: UndoR
   if (undoId) console.log(oneLine(`To undo this undo: assent undo ${quoteWord(sessionId)} --before ${undoId}`));
 }
 
-/** The conflicts to overwrite, or nothing if the person does not want the undo. */
+/** Returns the conflicts to overwrite, or undefined if the person declines the undo. */
 async function ask(conflicts: UndoFile[], roots: string[]): Promise<string[] | undefined> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const agrees = async (question: string) => /^y(es)?$/i.test((await terminal.question(`${question} [y/N] `)).trim());

@@ -55,7 +55,7 @@ function authorizePerson(person: PersonFacts, action: Action, resource: Resource
   );
 }
 
-/** The project that an effect lies in, under any spelling, and those that it would descend into. */
+/** The projects that hold an effect's path under any spelling, and those inside a folder that it recurses into. */
 function projectsTouched(effect: Effect, projects: readonly Project[]): string[] {
   const place = placeOf(effect);
   if (place === undefined) return [];
@@ -141,7 +141,7 @@ function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): 
   );
 }
 
-/** Whether this kind of actor, from its company, can be considered for the action at all. */
+/** Checks that this kind of actor may use the action, and that it belongs to the company. */
 export function checkActor(actor: Actor | ActorFacts, action: Action, companyId: string): Verdict {
   // The empty id stands for a company that was named and not found.
   if (companyId === '' || (actor.kind === 'agent' && companyId !== actor.companyId)) return ELSEWHERE;
@@ -150,7 +150,7 @@ export function checkActor(actor: Actor | ActorFacts, action: Action, companyId:
   return { reason: 'wrong_actor', detail };
 }
 
-/** Stage 3, for every route and every effect. Returns the refusal, or nothing if the actor may go ahead. */
+/** Stage 3, for every route and every effect. Returns the refusal, or undefined if the actor may go ahead. */
 export const authorize = (actor: ActorFacts, action: Action, resource: Resource): Verdict =>
   checkActor(actor, action, resource.companyId) ??
   (actor.kind === 'board' ? authorizePerson(actor, action, resource) : authorizeAgent(actor, action, resource));

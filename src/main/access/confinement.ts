@@ -9,7 +9,7 @@ const isUnbounded = (effect: Effect) =>
   effect.permissionType === 'CommandLine' &&
   (effect.nature === 'other' || effect.nature === 'task' || !!effect.opaque || effect.sensitive === 'runs_program');
 
-/** A tool's own word that it only reads is not taken. */
+/** Ignores a tool's own claim to be read-only. */
 export const onlyReads = (effect: Effect) =>
   effect.permissionType === 'CommandLine'
     ? !isUnbounded(effect) && effect.nature !== 'edits'
@@ -20,11 +20,11 @@ const sends = (effect: Effect) => effect.permissionType === 'CommandLine' && eff
 const downloads = (effect: Effect) =>
   effect.permissionType === 'CommandLine' && (effect.downloads ?? effect.summary === 'transfers');
 
-/** A word that may be a path. Its command is confined in its own right, so a guess alone does not breach a scope. */
+/** An argument that only may be a path. The scope already limits its command, so the guess alone is no breach. */
 export const isGuessedPath = ({ permissionType, speculative, sensitive }: Effect) =>
   permissionType === 'FileAccess' && speculative && !sensitive;
 
-/** Another name of the host that a connection goes to. It is there for the denies, and a scope judges the real one. */
+/** An alias of a connection's host. Only denies look at it; a scope checks the real host. */
 export const isHostAlias = (effect: Effect) =>
   effect.permissionType === 'NetworkAccess' && effect.tunnel !== undefined && effect.speculative === true;
 
@@ -36,7 +36,7 @@ export const placeOf = (effect: Effect) =>
       ? effect.resource
       : undefined;
 
-/** Whether a file is surely in one of the folders, or a command runs there. `cd` alone goes nowhere. */
+/** Whether a file is inside one of the folders, or a command runs in one. `cd` alone always passes. */
 function staysIn(effect: Effect, folders: readonly string[]): boolean {
   if (effect.permissionType === 'CommandLine' ? effect.nature === 'free' && !effect.opaque : effect.opaque)
     return effect.permissionType === 'CommandLine';
@@ -57,7 +57,7 @@ export function scopeObjection(scope: ScopeFacts, effect: Effect): Message | und
     case 'watchdog':
       return onlyReads(effect) || isInReach(effect, scope) ? undefined : msg('refusal.watchdogScope');
     case 'skill_test': {
-      // A file command's targets are effects of their own, wherever it runs.
+      // A file command's targets are checked as separate effects, so its working folder does not matter.
       const isFileCommand = effect.permissionType === 'CommandLine' && !isUnbounded(effect);
       return !sends(effect) && (onlyReads(effect) || isFileCommand || staysIn(effect, [scope.folder]))
         ? undefined
@@ -91,6 +91,6 @@ const looksAtTheMachine = (effect: Effect) =>
   effect.permissionType === 'CommandLine' &&
   LOOKS_AT_THE_MACHINE.test([effect.loose.program, effect.loose.subcommands?.[0]?.[0]].join(' '));
 
-/** No scope can bound such a command, so no policy or rule lets it pass: a person does, each time. */
+/** A scope cannot limit such a command, so a person must allow it each time. */
 export const needsPerson = (facts: AgentFacts, effect: Effect) =>
   (isConfined(facts) && isUnbounded(effect)) || (facts.lowTrust !== undefined && looksAtTheMachine(effect));

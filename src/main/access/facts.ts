@@ -2,7 +2,9 @@ import type { Grant, Member } from '../../shared/access.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
 import type { Project } from '../../shared/project.ts';
 
-/** A user's or an agent's place in one company. Role and status are as stored, and may be ones that are not known. */
+/**
+ * A user's or an agent's membership of one company. The stored role and status may be values that this version lacks.
+ */
 export interface Standing extends Pick<Member, 'allProjects'> {
   role: string;
   status: string;
@@ -34,7 +36,7 @@ export interface AgentFacts {
   kind: 'agent';
   companyId: string;
   standing?: Standing;
-  /** The tasks that an assignment or a grant opens to it. */
+  /** The tasks that it may work on, by assignment or by grant. */
   openTaskIds: ReadonlySet<string>;
   scope: ScopeFacts;
   /** The one project of its run. */
@@ -43,19 +45,19 @@ export interface AgentFacts {
   lowTrust?: { workspace: readonly string[] };
   isGateway: boolean;
   responsibleUserId: string;
-  /** Of its responsible user, and of its credential's user. A suspended person has none. */
+  /** The memberships of its responsible user and of its credential's user. A suspended person has none. */
   people: readonly [Standing | undefined, ...(Standing | undefined)[]];
   privateResources: readonly { ownerId: string; pattern: Pattern }[];
 }
 
 export type ActorFacts = PersonFacts | AgentFacts;
 
-/** What is acted on. With only a company, the question is whether the actor may do this to anything there. */
+/** What is acted on. With only a company, the check is whether the actor may do this to at least one thing in it. */
 export interface Resource {
   companyId: string;
   projectId?: string;
   taskId?: string;
-  /** For a question or a run: whose it is. */
+  /** The owner of a question or a run. */
   of?: { userId: string | undefined };
   effect?: Effect;
   projects?: readonly Project[];

@@ -29,7 +29,7 @@ function remoteMachine(described: AgentMachine): CallerMachine {
   };
 }
 
-/** Where an agent's paths belong. That is stored with the agent, so no tunnel or header can make it local. */
+/** The machine that an agent's paths are on. It is stored with the agent, so no tunnel or header can make it local. */
 export function machineOf({ store, machine }: FactSource, agentId: string | null | undefined): CallerMachine {
   if (!agentId) return machine;
   return store.cached(`machine ${agentId}`, () => {

@@ -7,7 +7,7 @@ import type { Resource } from './facts.ts';
 import { factsOf, personFacts } from './gather.ts';
 import type { FactSource } from './machines.ts';
 
-/** The companies that a person may know of: those where they are active, oldest membership first, then the rest. */
+/** The companies that a person may see: active memberships first, oldest first, then the rest. */
 export const companiesOf = (store: Store, userId: string) =>
   store.cached(`companies ${userId}`, (): Company[] => {
     const person = personFacts(store, userId);
@@ -28,7 +28,7 @@ export const homeCompanyId = (store: Store, actor: Actor) =>
 export class Refused extends AssentError {
   readonly actor: Actor;
   readonly refusal: Refusal;
-  /** The company whose log takes it. Left out, the actor's own. */
+  /** The company whose log gets the entry. Defaults to the actor's own. */
   readonly companyId?: string;
 
   constructor(actor: Actor, refusal: Refusal, companyId?: string) {
@@ -37,7 +37,7 @@ export class Refused extends AssentError {
     super(isElsewhere ? 'not_found' : code, isElsewhere ? notFound().localized : refusal.detail);
     this.actor = actor;
     this.refusal = refusal;
-    // Another company's log is not told about a stranger.
+    // Do not write an outsider's refusal to the log of the company that they named.
     this.companyId = isElsewhere ? undefined : companyId;
   }
 }

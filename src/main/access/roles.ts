@@ -1,7 +1,7 @@
 import { Role, type Action, type Permission } from '../../shared/access.ts';
 import type { Resource, Standing } from './facts.ts';
 
-/** The least role that has each action. */
+/** The lowest role that may do each action. */
 const LEAST_ROLE: Partial<Record<Action, Role>> = {
   'company:read': 'viewer',
   'audit:read': 'viewer',
@@ -16,7 +16,7 @@ const LEAST_ROLE: Partial<Record<Action, Role>> = {
   'company:manage': 'owner',
 };
 
-/** These reach into every project, so they are not for someone who is held to a few. */
+/** These affect every project, so a member who is limited to some projects may not do them. */
 const COMPANY_WIDE: readonly Action[] = [
   'audit:read',
   'rules:manage',
@@ -38,7 +38,7 @@ const isGranted = ({ grants }: Standing, permission: Permission | Action, projec
 export const worksIn = (standing: Standing, projectId: string) =>
   standing.allProjects || isGranted(standing, 'projects:work', projectId);
 
-/** Whether an active person's role or grants cover an action. No grant lifts a viewer above reading. */
+/** Whether an active person's role or grants cover an action. A viewer can only read, whatever their grants. */
 export function permits(standing: Standing, userId: string, action: Action, { projectId, of }: Resource): boolean {
   const least = LEAST_ROLE[action];
   if (!least || (!standing.allProjects && COMPANY_WIDE.includes(action))) return false;

@@ -1,17 +1,17 @@
 import type { Task } from '../../shared/task.ts';
 import type { Standing } from './facts.ts';
 
-/** A task, then its parent, and so on to the top. Empty for one that is not there. */
+/** A task and its ancestors, nearest first. Empty for an unknown id. */
 export function withAncestors(tasks: readonly Task[], id: string | null): Task[] {
   const task = tasks.find((each) => each.id === id);
   return task ? [task, ...withAncestors(tasks, task.parentId)] : [];
 }
 
-/** A task with no assignee of its own goes with its parent. */
+/** A task with no assignee inherits its parent's. */
 export const assignmentOf = (tasks: readonly Task[], id: string) =>
   withAncestors(tasks, id).find(({ assignedBy }) => assignedBy);
 
-/** Only these two stored facts open a task. What its name or note says counts for nothing. */
+/** Only an assignment or a grant gives access to a task. */
 export function isOpenTo(tasks: readonly Task[], id: string, agentId: string, standing: Standing | undefined): boolean {
   const isGranted = (task: Task) =>
     standing?.grants.some(({ permission, taskId }) => permission === 'tasks:work' && taskId === task.id);

@@ -22,7 +22,7 @@ export function errorReply(error: unknown): Response {
   return json(body, ERROR_STATUS[body.error.code]);
 }
 
-/** Serves the routes and the screens. Every door calls `app.fetch(request, { door })`. */
+/** Serves the routes and the screens. Every transport calls `app.fetch(request, { door })`. */
 export function createApp(routes: readonly Route[], parts: DispatchParts, network: Network, appRoot: string): App {
   const app: App = new Hono();
   app.use((call, next) => {

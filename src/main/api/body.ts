@@ -29,12 +29,12 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
   value !== null &&
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
-/** Nothing for an empty body. */
+/** Returns undefined for an empty body. */
 export async function readJson<Env extends { Bindings: Door }>(
   call: Context<Env, string>,
   limit = LIMITS.bodyBytes,
 ): Promise<unknown> {
-  // Hono's limit makes a stream of every body, which is slow. Node already holds one to the length that it states.
+  // Skip Hono's slow streaming limit where there is a Content-Length, which Node already enforces.
   if (!(Number(call.env.incoming?.headers['content-length']) <= limit)) await limitBody(limit)(call, async () => {});
   const bytes = await call.req.raw.arrayBuffer();
   const json = bytes.byteLength === 0 ? undefined : parseJson(bytes);

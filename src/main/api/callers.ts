@@ -35,12 +35,12 @@ export class Callers {
     this.#parts = parts;
   }
 
-  /** The person whose machine this is. */
+  /** The owner of this machine. */
   owner(): BoardActor {
     return boardActor(this.#parts.store, this.#parts.founding.userId);
   }
 
-  /** An expired or revoked credential throws `Refused`, and so is audited. An unknown one is only turned away. */
+  /** An expired or revoked credential throws `Refused` and is audited. An unknown one is refused without an entry. */
   async withCredential(credential: string | undefined, headers?: Headers): Promise<Actor> {
     const { actor, ended } = await authenticate(this.#parts.store, credential ?? '', this.#parts.now());
     if (ended) throw new Refused(ended, { reason: 'unauthenticated', detail: BAD_CREDENTIAL });
@@ -56,14 +56,14 @@ export class Callers {
   /** The person behind a browser's cookie and its page's proof. `needsOrigin` is true for a write or an upgrade. */
   async withSignIn(proof: string, { incoming }: Door, needsOrigin: boolean): Promise<BoardActor> {
     const { cookie = '', origin } = incoming?.headers ?? {};
-    // Stage 1 has refused every origin but the gate's own, and a browser always names one for these.
+    // A browser always sends Origin with a write or an upgrade, and stage 1 has already checked its value.
     if (needsOrigin && origin === undefined) throw new AssentError('forbidden', msg('error.access.originMissing'));
     const actor = await this.#parts.signIns.actorOf(cookie, proof);
     if (!actor) throw new AssentError('unauthorized', msg('error.access.sessionEnded'));
     return actor;
   }
 
-  /** The actor as it is now, or nothing if its credential has ended. */
+  /** Reloads the actor. Undefined if its credential has expired or was revoked. */
   current(actor: Actor): Actor | undefined {
     return reidentify(this.#parts.store, actor, this.#parts.now());
   }

@@ -34,7 +34,7 @@ function idsNamed({ req }: Call, body: unknown): string[] {
   return values.filter((id) => typeof id === 'string');
 }
 
-/** Stage 2. Returns nothing where a person is to confirm the call instead. A bad credential never falls back on that. */
+/** Stage 2. Returns undefined if a person must confirm the call instead. A bad credential always throws. */
 async function identify(callers: Callers, route: Route, { req, env }: Call): Promise<Actor | undefined> {
   const header = req.header('authorization');
   if (header !== undefined) return callers.withCredential(bearerOf(header), req.raw.headers);
@@ -79,13 +79,13 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
 
   const permitOf = (who: Actor, company = named) => callers.permit(who, company, () => idsNamed(call, json));
   async function confirmed() {
-    // Bad input is refused before a person is asked. Whether the company exists is told only afterwards.
+    // Validate before asking a person, but reveal whether the company exists only after they confirm.
     parsed();
     const { companyId } = permitOf(callers.owner());
     const shown = { companyId, action: route.action, summary: summaryOf(route, params), route: line, body: json };
     return permitOf(await confirm(shown, request.signal), companyId);
   }
-  // A body can be slow to come, and the credential may have ended meanwhile.
+  // Check the credential again, since it may have ended while the body was being received.
   const current = arrived && callers.current(arrived);
   if (arrived && !current) throw new AssentError('unauthorized', msg('error.access.credentialEnded'));
   const by = current ? permitOf(current) : await confirmed();
@@ -106,7 +106,7 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
   return topics ? () => changes.commit(work, asChange(topics)) : work;
 }
 
-/** An agent is blocked by a request that cannot be read or is over a limit, so the log must show that too. */
+/** A malformed or oversized request blocks the agent, so it is logged too. */
 const blocksAnAgent = ({ id, action }: Route, error: unknown): error is AssentError =>
   action === 'agent:ask' &&
   id !== 'permissions.evaluate' &&

@@ -25,7 +25,7 @@ export async function openDoor(app: App, parts: LiveParts, where: ListenOptions,
     server,
     async close() {
       live.close();
-      // A TLS handshake that never ends is no HTTP connection yet, and would hold the server open.
+      // Track raw sockets too, since an unfinished TLS handshake would keep the server from closing.
       await new Promise<unknown>((closed) => {
         const impatience = setTimeout(() => closed(server.closeAllConnections()), LAST_REPLIES_MS);
         server.close(() => closed(clearTimeout(impatience)));

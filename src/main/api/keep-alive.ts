@@ -3,8 +3,8 @@ import { messageOf } from '../../shared/errors.ts';
 const BEAT_MS = 500;
 
 /**
- * A quick reply as it is, and a slow one as JSON with a space before it at every beat. A hook whose shell is killed
- * leaves its curl behind, which notices only when it has something to pass on. It then hangs up, and the question goes.
+ * Sends spaces at intervals before a slow JSON reply. A killed hook leaves its curl running, which exits only when it
+ * fails to write its output, and that withdraws the question.
  */
 export async function withKeepAlive(reply: Promise<unknown>): Promise<unknown> {
   let timer: NodeJS.Timeout | undefined;

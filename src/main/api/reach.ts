@@ -5,7 +5,7 @@ import { admitConnection, type Arrival } from '../network/arrival.ts';
 import type { Network } from '../network/network.ts';
 import type { Door } from './route.ts';
 
-/** Stage 1. Says where a call came from, or refuses it. */
+/** Stage 1. Returns where a call came from, or throws if its address, Host or Origin is not accepted. */
 export function checkReach(network: Network, { door, incoming }: Door): Arrival {
   const { socket, headers = {} } = incoming ?? {};
   if (door === 'tcp')

@@ -39,7 +39,7 @@ type Reply<C extends Contract> = Parsed<C, 'reply', void> | Response;
 type Handler<C extends Contract> = {
   /** The values for the placeholders in the route's summary. */
   summaryValues?(params: ParamsOf<C>): Record<string, string>;
-  /** A slow reply is preceded by spaces, so that a caller that has gone is noticed. */
+  /** Sends spaces before a slow reply, to detect a caller that has disconnected. */
   keepsAlive?: true;
 } & (
   | { changes?: undefined; handle(context: Context<C>): Reply<C> | Promise<Reply<C>> }
@@ -55,7 +55,7 @@ export const route = <C extends Contract>(contract: C, handler: Handler<NoInfer<
   ...handler,
 });
 
-/** What a call does. */
+/** The sentence that describes a call, for the audit log and for a confirmation. */
 export const summaryOf = (route: Route, params: Record<string, string>): Message => ({
   id: route.id,
   values: route.summaryValues?.(params),

@@ -3,7 +3,7 @@ import type { Answer, Approval, Question } from '../../shared/approval.ts';
 import { notFound } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 
-/** A size is the length of a question's JSON. One question of any size is let in. */
+/** Measured as the length of the questions' JSON. An agent's first question is accepted at any size. */
 const WAITING_SIZE_PER_ASKER = 16 * 1024 * 1024;
 const CALLERS_PER_QUESTION = 100;
 const MISSED_KEPT = 100;
@@ -24,7 +24,7 @@ export interface Asking {
   question: Question;
   /** Requests with the same key are the same request. */
   key: string;
-  /** What is open about the request. The same request shares a question only while this is the same too. */
+  /** The effects that need an answer. Equal requests share a question only if these are equal too. */
   openParts?: string;
   timeoutMs: number;
   signal?: AbortSignal;
@@ -47,7 +47,7 @@ const askerOf = (question: Question) => (question.kind === 'administration' ? un
 const total = (entries: Entry[], weightOf: (entry: Entry) => number) =>
   entries.reduce((sum, entry) => sum + weightOf(entry), 0);
 
-/** Drops the oldest of whoever has most until the rest fit, so that one agent's flood pushes out only its own. */
+/** Drops the oldest entry of the agent with the most until the rest fit, so that a flood evicts only its own. */
 function trimmed(newestFirst: Entry[], limit: number, weightOf: (entry: Entry) => number): Entry[] {
   if (newestFirst.length <= 1 || total(newestFirst, weightOf) <= limit) return newestFirst;
   const heaviest = Map.groupBy(newestFirst, ({ approval }) => askerOf(approval))
@@ -140,7 +140,7 @@ export class ApprovalQueue {
     }
   }
 
-  /** Timers stand still while the machine sleeps; deadlines do not. */
+  /** Checks deadlines, since timers do not run while the machine sleeps. */
   expireOverdue() {
     for (const entry of this.#waiting.values()) if (this.#now() >= entry.deadline) this.#expire(entry);
   }

@@ -15,7 +15,7 @@ interface Kinds {
 }
 export type RecentAllow<Kind extends keyof Kinds> = Kinds[Kind];
 
-/** An MCP call lasts long enough for a client's own prompt, which may come between its hook and the call. */
+/** An MCP entry must outlast the client's own prompt, which may come between the hook and the call. */
 export const LIFE_MS = { hookEvent: 60_000, mcpCall: 120_000, repeat: 600_000 } as const;
 const MOST_OF_A_KIND = 1000;
 

@@ -19,7 +19,7 @@ export class AuditBrowser {
     this.#reader = reader;
   }
 
-  /** As JSON text, which the reader's thread has made. */
+  /** Returns JSON text, which the reader's thread has serialized. */
   page(companyId: string, { limit, before, ...filter }: AuditFilter & { limit: number; before?: number }) {
     return this.#reader.run('page', this.#query(companyId, filter), { limit, before });
   }
@@ -40,7 +40,7 @@ export class AuditBrowser {
     return running;
   }
 
-  /** The log knows a session by its agent and the client's own id. */
+  /** The log identifies a session by its agent and the client's own id. */
   #inLogTerms(companyId: string, { session: id, agent }: AuditFilter): AuditFilter {
     const [session, other] = id ? sessionsBeginning(this.#store, companyId, id) : [];
     if (!session || other || !session.id.startsWith(id ?? '')) return {};

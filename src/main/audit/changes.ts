@@ -9,7 +9,7 @@ import { callerOf } from './recorder.ts';
 /** Who makes a change, and by which call. */
 export interface Origin {
   actor: Actor;
-  /** The company whose log takes the entry. */
+  /** The company whose log gets the entry. */
   companyId: string;
   /** The method and path of the route, or the name of the thing changed. */
   resource: string;

@@ -91,7 +91,7 @@ function redacted(entry: NewEntry): NewEntry {
   return withEachText(withoutContents, redactorFor(texts));
 }
 
-/** The only way into the log, so that nothing is stored unredacted. */
+/** All entries are written here, so that nothing is stored unredacted. */
 export function appendEntry(store: Store, companyId: string, entry: NewEntry, at = Date.now()) {
   const { kind, callerId, projectId, permissionType, result, reason, sensitive, resource, ...rest } = redacted(entry);
   store.run(
@@ -120,7 +120,7 @@ function redactedAgain(entry: AuditEntry): AuditEntry {
 
 type Rest = Pick<AuditEntry, 'callerName' | 'explanation'> & { redaction?: number };
 
-/** The only way out of the log. An entry that was stored under earlier secret patterns is redacted again. */
+/** All entries are read here. One that was stored under earlier secret patterns is redacted again. */
 export function toEntry(row: AuditRow): AuditEntry {
   const { redaction, ...rest } = JSON.parse(row.rest) as Rest;
   const entry = {

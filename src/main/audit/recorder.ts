@@ -69,7 +69,7 @@ export class Recorder {
     return decision;
   }
 
-  /** A call that was turned away before it was judged. `route` is its method and path. */
+  /** Records a call that was refused before it was judged. `route` is its method and path. */
   refusal(actor: Actor, companyId: string, route: string, { reason, detail }: { reason: Reason; detail: Message }) {
     const entry = { ...callerOf(actor), resource: route, reason, ...explained(detail), sensitive: false };
     const isUnknown = reason === 'unauthenticated' || reason === 'run_mismatch';

@@ -34,7 +34,7 @@ export function* prune(store: Store, retentionDays: number, now: number): Genera
         .map(({ company_id }) => company_id);
       if (companyIds.length > 0) {
         store.transaction(() => {
-          // The record comes first: the newest id then always survives, and so is never given out again.
+          // Write the record of the pruning first, so that the highest id survives and SQLite never reuses an id.
           for (const companyId of companyIds) {
             if (!recorded.has(companyId)) recordPruning(store, companyId, retentionDays, cutoff);
             recorded.add(companyId);

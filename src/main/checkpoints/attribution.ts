@@ -57,7 +57,7 @@ function isExplainedBy(others: Period[], path: string, change: PathChange): bool
   return state === change.toState;
 }
 
-/** Whether the call names the path or works where it lies. A worktree inside a project is a place of its own. */
+/** Whether the call names the path or runs in its project. A worktree inside a project counts as separate. */
 const worksAt = (period: Period, path: string, all: Period[]) =>
   period.names(path) ||
   (!period.isNearby &&

@@ -45,7 +45,7 @@ export interface CallStart extends CallKey {
   outside?: OutsideEffect[];
 }
 
-/** A scan that takes longer goes on, so that a later call finds it done. */
+/** How long a call waits for a scan. A slower scan continues in the background, for a later call to use. */
 const PATIENCE_MS = 20 * SECOND;
 const NEARBY_PATIENCE_MS = 2 * SECOND;
 

@@ -69,7 +69,7 @@ export class CallHistory {
     return { ...this.#period(call, startedAt + LONGEST_CALL_MS, new Map()), mayChange: paths };
   }
 
-  /** An edit or an undo with no reported end lasts until each of its paths is next seen, or was last written. */
+  /** An edit or an undo with no reported end is taken to end at each path's next checkpoint or last write. */
   #unendedEdit(call: StoredCall, before: string, later: StoredCall[], { now, maxGitFileBytes }: Present): Period {
     const seen = new Map<string, StoredCall>();
     for (const each of later.toReversed())

@@ -42,7 +42,7 @@ export class JobThread {
     return reply.promise as Promise<ReturnType<Jobs[Name]>>;
   }
 
-  /** A job that does not finish soon is cut off, which loses nothing. */
+  /** Terminates a job that does not finish soon, which is safe because a partial checkpoint is never used. */
   async stop() {
     const worker = this.#running?.worker;
     if (worker) {

@@ -58,7 +58,7 @@ export class ObjectStore implements ObjectWriter {
       this.bytesWritten += bytes.length;
     } catch (error) {
       rmSync(partial, { force: true });
-      // Without a code, it cannot be taken for a fault of the project's file.
+      // Leave out the error code, so that this is not taken for a fault in the project's file.
       throw new Error('A checkpoint could not be stored.', { cause: error });
     }
     return id;

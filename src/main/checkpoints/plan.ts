@@ -11,7 +11,7 @@ export interface Step extends Restoration {
   conflict?: Conflict;
   /** It is not shown, since it follows from other steps or holds nobody's work. */
   isHidden?: boolean;
-  /** It is taken only if the step for this path is. */
+  /** This step runs only if the step for that path runs. */
   follows?: string;
 }
 
@@ -63,7 +63,7 @@ export function planUndo(histories: ReadonlyMap<string, History>, disk: Disk): P
   const steps = new Map<string, Step>();
   const cannotUndo: CannotUndo[] = [];
   for (const [path, { root, target, targetState, last, lastState, conflict }] of histories) {
-    // What has no copy is never deleted: it may be a secret or a large file that the session only moved.
+    // Never delete a file that has no copy: it may be a secret or a large file that the session only moved.
     const missing = target ? notRecorded(target) : notRecorded(last);
     if (missing && targetState !== lastState) cannotUndo.push({ kind: missing, what: path });
     if (missing || (targetState === lastState && !conflict)) continue;

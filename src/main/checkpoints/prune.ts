@@ -63,7 +63,7 @@ export class Pruning {
     return this.#bytes;
   }
 
-  /** A damaged tree leads nowhere, and must not stop every later pruning. */
+  /** Treats a damaged tree as empty, so that it does not block every later pruning. */
   #entriesOf(tree: string) {
     try {
       return readTree(this.#objects, tree).values();

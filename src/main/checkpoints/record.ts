@@ -85,7 +85,7 @@ export function recordPath(recording: Recording, path: string): Entry | undefine
 
 export interface Recorded {
   tree: string;
-  /** The paths that the tree speaks for. One that it does not list did not exist. */
+  /** The paths that the tree covers. A covered path that the tree does not list did not exist. */
   paths: string[];
   tooLarge: string[];
 }

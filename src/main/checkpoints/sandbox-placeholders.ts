@@ -16,7 +16,7 @@ const isPlaceholder = (root: string, path: string, { kind, id }: Entry) =>
     ? GIT_FILES.some(({ name, ids }) => path.endsWith(name) && ids.includes(id))
     : kind === 'folder' && id === EMPTY_TREE && path.startsWith(`${root}/.`) && gainsControl(path.slice(root.length));
 
-/** Takes a placeholder for an absent file, so that an undo neither lists one nor puts one back. */
+/** Treats a placeholder as an absent file, so that an undo neither lists nor restores one. */
 export function withoutPlaceholders(
   kind: CheckpointedCall['kind'],
   root: string,

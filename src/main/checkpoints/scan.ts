@@ -21,7 +21,7 @@ export interface Scanned extends Entry {
 export interface ScanOptions {
   maxBytes: number;
   hasNewIndex: boolean;
-  /** A call waits for the scan before it, so that one is quick, and fails if the project does not fit. */
+  /** A call is waiting, so the scan takes shortcuts, and fails if the project exceeds the storage limit. */
   isBeforeCall: boolean;
   /** Assent's data folder, which may be inside a project. */
   dataFolder: string;
@@ -88,7 +88,7 @@ export class Scan {
   #file(path: string, name: string, stats: Stats) {
     // Restoring one of git's lock files would block git.
     if (isPartialName(name) || (name.endsWith('.lock') && isGitPath(this.#recording.root, path))) return undefined;
-    // A call that fills the project must not take away the record of what else it did.
+    // Keep the scan after a call even if it exceeds the limit, so that the call's other changes can be undone.
     if (this.#bytesLeft < 0 && stats.isFile()) return this.#scanned(path, name, placeholder('too_large', stats));
     this.filesRead++;
     const entry = recordFile(this.#recording, path, stats);

@@ -87,7 +87,7 @@ export class Scanner {
       if (!saved) return undefined;
       const last = deserialize(readFileSync(saved.file)) as LastScan;
       this.#savedTree = last.tree;
-      // Pruning deletes the file and then checks the tree's time, so one of the two sides sees the other.
+      // Pruning deletes this file before it checks the tree's time, so renewing the tree here cannot race with it.
       return this.#objects.renew(last.tree) && existsSync(saved.file) ? last : undefined;
     } catch {
       // It is damaged, or a newer Node wrote it.

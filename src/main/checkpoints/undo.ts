@@ -19,7 +19,7 @@ const rootsOf = (calls: StoredCall[]) => [
   ...new Set(calls.flatMap(({ root, isNearby }) => (root && !isNearby ? [root] : []))),
 ];
 
-/** What the calls themselves say cannot be taken back. */
+/** The parts of these calls that cannot be undone. */
 function limitsOf(calls: StoredCall[], { path }: UndoTarget): CannotUndo[] {
   const all = calls.flatMap(({ outside, noCheckpoint }): CannotUndo[] => [
     ...(path ? [] : outside),
@@ -53,7 +53,7 @@ export class Undo {
     return diff;
   }
 
-  /** One at a time, so that each is planned on what the one before it left. */
+  /** Runs one undo at a time, so that each is planned from the result of the previous one. */
   run(session: string, request: UndoRequest): Promise<UndoResult> {
     const result = this.#last.then(() => this.#storage.writing(() => this.#runNow(session, request)));
     this.#last = result.catch(() => {});

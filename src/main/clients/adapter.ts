@@ -15,7 +15,10 @@ export interface HookContext {
   ask: (request: GateRequest) => Promise<Checked>;
   /** What `ask` would do, with nobody asked and nothing recorded. */
   evaluate: (request: GateRequest) => Promise<Decision>;
-  /** What was decided at a call's first hook event, for its second. That one has no call id, so `call` is its content. */
+  /**
+   * The decision at a call's first hook event, kept for its second. The second has no call id, so `call` is its
+   * content.
+   */
   firstAnswers: {
     keep(call: unknown, answer: RecentAllow<'hookEvent'>): void;
     take(call: unknown): RecentAllow<'hookEvent'> | undefined;
@@ -88,7 +91,9 @@ export const permissionRequestReply = (decision: Decision) => ({
   },
 });
 
-/** A person's answer stands unless a deny has come since. Any other first answer stands only if it would be given again. */
+/**
+ * Reuses a person's answer unless a deny now applies. Reuses any other decision only if judging again gives the same.
+ */
 export async function reaffirm(first: Decision, request: GateRequest, { ask, evaluate }: HookContext) {
   const { result } = await evaluate(request);
   return result === 'Allowed' || (result === 'AskUser' && first.reason === 'answered') ? first : ask(request);

@@ -26,7 +26,7 @@ export interface HookParts extends FactSource {
   sessions: Sessions;
 }
 
-/** A change just after the call is not the call's, so the client waits for the checkpoint unless that is slow. */
+/** The client waits this long for the checkpoint after a call, so that later changes are not counted as the call's. */
 const END_PATIENCE_MS = 2000;
 
 async function recordEnd({ checkpoints, sessions }: HookParts, caller: Caller, end: CallEnd) {

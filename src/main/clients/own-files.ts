@@ -18,7 +18,10 @@ export interface OwnFileFacts {
 export interface OwnFiles {
   /** Matches the end of a transcript's path, from the settings folder on. */
   transcriptPath: RegExp;
-  /** For a path, given as its names from the settings folder on: how many of them lead to a folder of the client's own. */
+  /**
+   * Given a path's segments below the settings folder, returns how many of them make up one of the client's own
+   * folders.
+   */
   find(names: string[], facts: OwnFileFacts): { depth: number; access: Access; except?: string[] } | undefined;
 }
 

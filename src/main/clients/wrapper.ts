@@ -17,7 +17,7 @@ export interface Wrapper extends Pick<Sandbox, 'commandLine' | 'expect'> {
 
 const MOST_PARTS = 50;
 
-/** A context whose shell commands are judged as ones that the wrapper will start. `onAllowed` hears of each allow. */
+/** A context that marks shell commands as started by the wrapper, and calls `onAllowed` for each allow. */
 export function launching(
   context: HookContext,
   isBackground: unknown,

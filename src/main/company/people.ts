@@ -48,7 +48,7 @@ export function pickHolder(store: Store, founding: Founding, { actor, companyId 
   throw new Refused(actor, { reason: 'not_permitted', detail }, companyId);
 }
 
-/** Refuses for a person who signs in, since the log would name them for what another did. */
+/** Refuses for a person who has a sign-in, since the log would then attribute the key's use to them. */
 export function issueKeyFor(store: Store, user: User, name: string, expiresAt: string, madeWith?: string) {
   if (findAccount(store, 'userId', user.id))
     throw new AssentError('conflict', msg('error.access.makesOwnKeys', { name: user.name }));

@@ -1,4 +1,4 @@
-// Who is shown a question, and how far their answer may reach.
+// Decides who sees a question, and in which projects their answer may be remembered.
 import { ACTIONS } from '../../shared/access.ts';
 import type { Answer, Approval, RequestQuestion } from '../../shared/approval.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -32,7 +32,7 @@ function projectToRememberIn(store: Store, by: Permit, { agent, project }: Reque
 
 /** Throws unless the person may give this answer. Returns the one project that remembering is limited to, if any. */
 export function authorizeAnswer(store: Store, by: Permit, approval: Approval, answer: Answer): string | undefined {
-  // The person would have confirmed "Answer a question" without seeing which.
+  // Refuse a confirmed call here, since its confirmation does not show which question it answers.
   if (approval.kind === 'administration' && by.actor.byConfirmation) {
     const detail = msg('refusal.nestedConfirmation');
     throw new Refused(by.actor, { reason: 'wrong_actor', detail }, by.companyId);

@@ -14,7 +14,7 @@ import { runScopeOf } from '../sandbox/run-scope.ts';
 export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
   refusal?: Refusal;
   needsPerson(effect: Effect): boolean;
-  /** Who is asked, if it comes to that. */
+  /** The person who is asked if the request needs an answer. */
   responsibleUserId?: string;
   /** What its commands are confined to, if it is less than the project. */
   scope?: RunScope;

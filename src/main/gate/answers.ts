@@ -36,7 +36,7 @@ interface Parts extends FactSource {
   recentAllows: RecentAllows;
 }
 
-/** An answer for a session ends then, if the client has not reported the session's end before. */
+/** The longest that an answer for a session lasts, if the client never reports the session's end. */
 const LONGEST_SESSION = '7d';
 
 type AskedRequest = Approval & RequestQuestion;
@@ -92,7 +92,7 @@ export class Answers {
           approval.kind === 'request'
             ? this.#storeForRequest(approval, answered, onlyIn)
             : this.#storeForOther(approval, answer);
-        // An allow that could not be logged would reach the agent as a denial, with the question gone.
+        // Check the disk first: if the allow cannot be logged, the agent is denied and the question is lost.
         if (answer.result === 'Allowed') store.proveWritable();
         store.afterCommit(() => approvals.answer(approval, answered));
         return stored;
@@ -166,7 +166,7 @@ export class Answers {
         }),
       );
     }
-    // Where everything is remembered, a one-time allow as well would outlive a revocation.
+    // Skip the one-time allow if everything is remembered, or it would survive revoking the remembered answer.
     const isCovered = scopes.length > 0 && notRemembered.length === 0;
     return {
       ...stored,

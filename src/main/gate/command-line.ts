@@ -1,4 +1,4 @@
-// The sandbox's part in judging a command line: where it would run, and what that spares the person.
+// Decides whether a command line runs in the sandbox, and which of its effects then need no question.
 import type { Confinement, OutsideCause } from '../../shared/confinement.ts';
 import type { Effect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
@@ -59,7 +59,7 @@ export function prepareLine(
   return { confinement, effects: [...effects, ...asked, ...stillGiven.flat()] };
 }
 
-/** Confined work goes unasked only where it can be undone, and where the policy lets agents work in their projects. */
+/** Allows confined work without a question only if it has a checkpoint and the policy lets agents work in projects. */
 export const withSandbox = (verdicts: Verdict[], situation: Situation, isRecorded: boolean) =>
   isRecorded && situation.packs.has('project-files') ? leaveToSandbox(verdicts) : verdicts;
 

@@ -69,7 +69,7 @@ export interface Chain extends Pick<Admission, 'responsibleUserId' | 'scope' | '
 export interface Judgement {
   decision: Decision;
   project?: Project;
-  /** Absent where the request was turned away before the chain. */
+  /** Absent if the request was refused before the chain ran. */
   chain?: Chain;
 }
 

@@ -10,7 +10,7 @@ const PGREP = /^"?\$\(pgrep (?:-f )?(["']?)([^"'()$`]+)\1\)"?$/;
 /** Literal text, in which `.` and `.*` stand for other text. */
 const SIMPLE_PATTERN = /^\w([\w :/@=,-]|\.\*?)*$/;
 const MOST_TARGETS = 20;
-/** The processes of now say nothing about a command that runs later. */
+/** A loop or a delay runs the command later, when other processes may match. */
 const MAY_RUN_LATER = /\b(for|while|until|trap|watch|xargs)\b/;
 
 /** At least the processes that `pgrep` would find, with or without `-f`. */

@@ -39,7 +39,7 @@ type Outcome = Judgement & Pick<DecisionContext, 'answeredBy' | 'wasAsked'> & Pi
 /** `ticket` starts an allowed command in the sandbox. */
 export type Checked = Decision & { ticket?: string };
 
-/** Lets an earlier allow of the same call stand in for a question. Returns nothing if it does not cover the call. */
+/** Reuses an earlier allow of the same call in place of a question. Returns undefined if it does not cover the call. */
 export type EarlierAllow = (asked: Decision, chain: Chain) => Decision | undefined;
 
 const sessionStopped = () => denial('chain', 'session_stopped', msg('session.stopped'));

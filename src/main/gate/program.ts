@@ -1,4 +1,4 @@
-// Judges a program with no hook that is to run confined as a whole. It never runs outside, whatever its words say.
+// Judges a program with no hook that is to run confined as a whole. It never runs outside the sandbox.
 import { whyOutside, type Confinement } from '../../shared/confinement.ts';
 import { denial, type Decision } from '../../shared/decision.ts';
 import type { NameEffect, RunEffect } from '../../shared/effect.ts';
@@ -47,7 +47,7 @@ function programVerdict({ situation }: Chain, { command, isRecorded }: ProgramFa
   return { effect, result: decidedBy.result, reason, line: CONFINED_LINE, decidedBy, opinions: [decidedBy] };
 }
 
-/** A gift needs a person, or a rule that names it. No deny and no scope gives way to it. */
+/** A path or variable given to the program needs an answer, or a rule that names it. Denies and scopes still apply. */
 function giftVerdicts(gift: Gift, isRoot: boolean, { situation }: Chain, facts: ProgramFacts): Verdict[] {
   const files = 'path' in gift ? pathEffects(gift.path, { access: gift.access }, facts.place) : [];
   const effect: NameEffect = {
@@ -59,7 +59,7 @@ function giftVerdicts(gift: Gift, isRoot: boolean, { situation }: Chain, facts: 
     // A root keeps the limits of a project: its level, and the files that are too large for a checkpoint.
     gives: isRoot ? undefined : gift,
   };
-  // A scope would take the gift for a tool. It has its say on the path itself.
+  // Skip the scope for this effect, which it would treat as a tool call. The scope checks the path's own effect.
   const judged = judgeEffects([effect], situation.distrusted ? situation : { ...situation, refuse: () => undefined });
   const given = { source: 'command', result: 'Allowed' } as const;
   return [
@@ -96,7 +96,7 @@ export function judgeProgram(line: Chain, facts: ProgramFacts): { decision: Deci
 
   const verdicts = [
     programVerdict(line, facts),
-    // The sandbox holds it to its scope, which need not allow each of its words.
+    // Ignore the scope's refusals of single effects, since the sandbox enforces the scope.
     ...line.verdicts.filter((verdict) => isDeny(verdict) && verdict.decidedBy.source !== 'authorize'),
     ...gifts.flatMap((gift) =>
       giftVerdicts(

@@ -49,7 +49,7 @@ function nearbyRoots({ plan, confinement, effects, situation, scope }: Chain): s
   return sandboxRoots(situation, scope).filter((root) => !plan?.roots.some((named) => named.root === root));
 }
 
-/** Does what must precede an allowed call: its checkpoint, and its ticket for the sandbox. */
+/** Prepares an allowed call: makes its checkpoint, and issues its ticket for the sandbox. */
 export class Release {
   readonly #parts: Parts;
 

@@ -1,4 +1,4 @@
-// How something that confined code was refused stands now, and the rule that would allow it.
+// For something that the sandbox refused, finds its current verdict and the rule that would allow it.
 import type { AuditEntry } from '../../shared/audit.ts';
 import { verbatim } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -61,7 +61,7 @@ function forPath(path: string, access: Access, { effect, result }: Verdict, chai
   return kind ? BY_QUESTION : { remedy: msg('confinement.remedy.missing') };
 }
 
-/** `judgement` is today's, of `requestFor(entry)`. */
+/** `judgement` is the current judgement of `requestFor(entry)`. */
 export function remedyFor(entry: AuditEntry, { decision, chain }: Judgement): Remedy {
   const { permissionType, resource, access = 'read', runningCommand } = entry;
   if (entry.reason === 'self_protection') return reasonOf(entry);

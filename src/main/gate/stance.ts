@@ -16,11 +16,11 @@ export function stanceOf(source: FactSource, actor: AgentActor): Stance {
   return stance === 'guard' || isConfined(agentFacts(source, actor)) ? 'guard' : stance;
 }
 
-/** These keep an agent from changing its stance or reaching what belongs to other people. */
+/** These denials stop an agent from changing its stance or reaching other people's resources, so they always apply. */
 const holdsInEveryStance = ({ opinions }: EffectTrace) =>
   opinions.some(({ source }) => source === 'self_protection' || source === 'authorize');
 
-/** Something objects to it, as against nothing allowing it. */
+/** True if something denies it or always asks, and false if it merely has no allow. */
 const isDangerous = ({ result, decidedBy: { source } }: EffectTrace) =>
   result !== 'Allowed' && source !== 'default' && source !== 'command';
 

@@ -32,7 +32,7 @@ export async function tryOut(
     throw invalid(msg('error.rules.chooseAgent', { agents: agents.map(({ name }) => name).join(', ') }));
   const asking = agent ? pickNamed(agents, agent, 'agent') : first;
   const actor = storedAgentActor(asking);
-  // A trace names the links and secret files that it finds, so only an instance admin's looks at the gate's disk.
+  // A trace reveals links and secret files, so the gate's disk is used only for an instance admin.
   const machine = {
     ...machineOf(source, actor.agentId),
     ...(!by.may('instance:manage') && { disk: NO_DISK, isLocal: false }),

@@ -8,7 +8,7 @@ import { findKey, type KeyRow } from '../store/keys.ts';
 import { findRun } from '../store/runs.ts';
 import { findUser } from '../store/users.ts';
 
-/** Whose a credential is, and the time from which it is no longer good. */
+/** A credential's owner and expiry. */
 export interface Holder {
   actor: Actor;
   endsAt: number;

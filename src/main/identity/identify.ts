@@ -33,7 +33,9 @@ function noteUse(store: Store, { actor, lastUsedAt }: Holder, now: number) {
   }
 }
 
-/** Stage 2. `actor` for a good credential; `ended` for one that was good once; neither for any other. */
+/**
+ * Stage 2. Gives `actor` for a valid credential, `ended` for an expired or revoked one, and neither for an unknown one.
+ */
 export async function authenticate(
   store: Store,
   credential: string,
@@ -48,8 +50,8 @@ export async function authenticate(
 }
 
 /**
- * The actor as it stands now, for whatever has waited since it was identified.
- * A token may run out while a person reads its question; its run or key must still be good.
+ * Reloads an actor after a wait. Its token may have expired while a person read the question, but its run or key must
+ * still be valid.
  */
 export function reidentify<Kind extends Actor>(store: Store, actor: Kind, now: number): Kind | undefined {
   if (actor.kind === 'board' && actor.sessionId) return sessionActor(store, actor.sessionId, now) && actor;

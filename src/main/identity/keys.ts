@@ -11,7 +11,7 @@ export const newSecret = (kind: string) => `assent_${kind}_${randomBytes(32).toS
 
 export const daysFrom = (now: number, days: number) => new Date(now + days * DAY).toISOString();
 
-/** A board key always expires: in a year, unless told sooner. */
+/** A board key always expires, by default after a year. */
 export function issueKey(
   store: Store,
   owner: KeyOwner,

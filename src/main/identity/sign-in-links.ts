@@ -11,7 +11,7 @@ export class SignInLinks {
     this.#now = now;
   }
 
-  /** The code rides in the fragment, which no server or log sees. */
+  /** The code is in the URL's fragment, which is not sent to a server or logged. */
   issue(url: string, userId: string): string {
     const code = newSecret('link');
     this.#open.set(hashOf(code), { userId, until: this.#now() + VALID_MS });

@@ -44,7 +44,7 @@ export function signRunToken(store: Store, run: Run, responsibleUserId: string, 
   return sign(store, { ...claims, responsible: responsibleUserId, scope, trust: trustPreset }, now, now + RUN_TOKEN_MS);
 }
 
-/** It names its parent, and so ends with it. */
+/** The token names its parent key or run, so that it ends when the parent does. */
 export function signGatewayToken(store: Store, parent: AgentActor, now: number): Promise<Token> {
   const { agentId, companyId, runId, keyId, token } = parent;
   const claims = { use: 'gateway', sub: agentId, company: companyId, run: runId, key: keyId || undefined } as const;

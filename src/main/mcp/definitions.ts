@@ -27,7 +27,10 @@ function agentsConcerned({ store }: FactSource, actor: AgentActor): string[] {
   return [actor.agentId, ...clients.map(({ id }) => id)];
 }
 
-/** Forgets the allows that were given for the old definitions. Denies stand, as do rules for every agent. Returns the ids of the rules switched off. */
+/**
+ * Revokes the allows that were given for the old definitions, but keeps denies and rules for every agent. Returns the
+ * ids of the rules switched off.
+ */
 function voidAllows(parts: DefinitionParts, actor: AgentActor, server: string, changed: string[]) {
   const { companyId } = actor;
   const agentIds = agentsConcerned(parts, actor);

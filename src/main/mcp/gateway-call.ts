@@ -53,7 +53,7 @@ const allowAgain =
     };
   };
 
-/** Judges a call under the gateway's own identity. An earlier allow can only spare the question. */
+/** Judges a call under the gateway's own identity. An earlier allow can replace the question, but never a deny. */
 export async function checkForGateway({ pipeline, recentAllows }: GatewayParts, caller: Caller, call: GatewayCall) {
   const [{ actor }, { claim, patienceMs, callId }] = [caller, call];
   const request = { ...toolCallRequest(call), claim, patienceMs, callId };

@@ -17,7 +17,7 @@ export interface Arrival {
   address: string;
   /** It is a program on the gate's own machine. */
   isLocal: boolean;
-  /** The caller's own address bar says https. */
+  /** The URL that the caller used is https, even if a proxy ended TLS. */
   isHttps: boolean;
 }
 
@@ -26,14 +26,17 @@ const RELAY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
 const forbidden = (message: Message) => new AssentError('forbidden', message);
 
-/** Each proxy appends whom it heard from. Whatever stands left of the first stranger is the caller's own claim. */
+/**
+ * Each proxy appends its peer's address. Entries left of the last untrusted address could be forged, so they are
+ * ignored.
+ */
 function forwardedFor({ headers }: Connection, isProxy: (address: string) => boolean): string | undefined {
   const hops = String(headers['x-forwarded-for'] ?? '').split(',');
   const caller = hops.map((hop) => hop.trim()).findLast((hop) => !isProxy(hop));
   return caller && isIP(caller) ? caller : undefined;
 }
 
-/** Stage 1, for the port. Keeps out what came unencrypted, and web pages that use a rebound name or their own origin. */
+/** Stage 1, for the port. Refuses unencrypted remote calls, an unknown Host (DNS rebinding) and a foreign Origin. */
 export function admitConnection({ deployment, hosts }: Plan, connection: Connection): Arrival {
   const { peer = '', isTls, headers } = connection;
   const isProxy = (address: string) => deployment.proxies.some((range) => isInRange(address, range));

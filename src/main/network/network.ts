@@ -25,7 +25,7 @@ export interface OpenDoor {
 /** Serves the API at one address. */
 export type DoorOpener = (where: ListenOptions, tls?: Certificate) => Promise<OpenDoor>;
 
-/** It keeps the mode, so that falling back on it lets in nobody new. */
+/** The fallback keeps the mode, so that it does not turn sign-in off. */
 const loopbackPlan = ({ mode }: Deployment): Plan => ({
   deployment: { ...SOLO, mode },
   endpoints: [{ address: LOOPBACK, isTls: false }],
@@ -106,8 +106,8 @@ export class Network {
   }
 
   /**
-   * Port 0 is the present one, or at first any free one. With `orLoopback`, a deployment that cannot be had is noted as
-   * a problem, and tried again from time to time.
+   * Port 0 means the current port, or any free one at the start. With `orLoopback`, a deployment that fails falls back
+   * to loopback, is reported as a problem, and is retried.
    */
   moveTo(port: number, deployment?: Deployment, orLoopback = false): Promise<string> {
     return this.#inTurn(async () => {

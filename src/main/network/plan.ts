@@ -90,7 +90,7 @@ function boundAddresses({ bind, address }: Deployment, interfaces: Interfaces): 
   return [bind === 'custom' ? canonical(address) : LOOPBACK];
 }
 
-/** The one judge of a deployment: for the command line, the settings screen, start-up and the doctor. */
+/** Validates a deployment, for the command line, the settings screen, start-up and the doctor alike. */
 export function planFor(deployment: Deployment, interfaces: Interfaces): Plan | Objection {
   const { exposure, bind, address, publicUrl, certFile, allowedHosts } = deployment;
   const own = Object.values(interfaces).flat().map(canonical);
@@ -139,7 +139,7 @@ const urlOf = ({ isTls }: Endpoint, host: string, port: number) =>
 
 export const localUrl = ({ endpoints }: Plan, port: number) => urlOf(endpoints[0], LOOPBACK, port);
 
-/** What people and other machines are given. */
+/** The URL to give to people and other machines. */
 export function sharedUrl({ deployment, endpoints, hosts }: Plan, port: number): string {
   if (deployment.publicUrl) return new URL(deployment.publicUrl).origin;
   return urlOf(endpoints.at(-1) ?? endpoints[0], hosts[0] ?? LOOPBACK, port);

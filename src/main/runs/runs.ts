@@ -169,7 +169,7 @@ export class Runs {
     return token;
   }
 
-  /** A token cannot renew itself, or one that leaked would never expire. */
+  /** Renewal needs the renewal key, since a leaked token that could renew itself would never expire. */
   #renewable(id: string, renewalKey: string): Run {
     const { store, now } = this.#parts;
     const run = isRenewalOf(store, id, hashOf(renewalKey)) && findRun(store, id);

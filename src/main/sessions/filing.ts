@@ -17,7 +17,7 @@ import { countSteps, stepOf, sumOf } from './steps.ts';
 export const SESSIONS_PER_AGENT = 1000;
 export const STEPS_PER_SESSION = 20_000;
 const BATCH_ROWS = 100;
-/** A gate is never this far behind by itself. Entries that were written without one are not caught up on. */
+/** Limits how many old entries are filed, since only entries written without a running gate can be this far behind. */
 const LONGEST_BACKLOG = 10_000;
 
 export type SessionKey = Pick<StoredSession, 'companyId' | 'agentId' | 'agentName' | 'clientId'>;
@@ -44,7 +44,7 @@ function fileInSession(store: Store, companyId: string, entries: AuditEntry[]) {
   const session = openSession(store, key, Date.parse(first.timestamp));
   const steps = entries.map((entry) => stepOf(entry, ++session.lastNumber));
   for (const { stage, projectId, cwd } of entries) {
-    // Being turned away from a project must not hide the session from its own person.
+    // Do not record a project that refused the call, or the session's owner could lose the right to see it.
     if (stage === 'authorize' || stage === 'identify') continue;
     session.projectIds = including(session.projectIds, projectId ?? '');
     if (projectId !== undefined || session.projectId === null)

@@ -10,7 +10,7 @@ import type { StoredSession } from '../store/agent-sessions.ts';
 
 const TITLE_LENGTH = 120;
 const NAME_LENGTH = 60;
-/** Far more is redacted than is kept, so that the cut does not leave half a secret unrecognised. */
+/** Redact more text than is kept, so that truncating cannot split a secret and hide it from the patterns. */
 const REDACTED_LENGTH = 20_000;
 const COMMIT_CHARACTERS = 7;
 

@@ -32,7 +32,7 @@ interface Parts extends FactSource {
   sandbox: Pick<Sandbox, 'stopSession'>;
 }
 
-/** Who was heard from, in which session and where. */
+/** The agent, session and folder that a hook call came from. */
 export interface Sighting extends Pick<GateRequest, 'sessionId' | 'cwd'> {
   actor: AgentActor;
   machine?: Machine;
@@ -41,7 +41,7 @@ export interface Sighting extends Pick<GateRequest, 'sessionId' | 'cwd'> {
 /** A client's report that a person has sent a prompt, that the model has finished its turn, or that it has quit. */
 export type Progress = { event: 'prompt'; prompt?: string } | { event: 'turn_end' | 'session_end' };
 
-/** How long calls gather before they are filed and the screens are told. */
+/** How long calls are batched before they are filed and the screens are notified. */
 const GATHER_MS = 500;
 
 const isConclusive = (outcome: CallOutcome | null) => outcome !== null && !['ended', 'background'].includes(outcome);
@@ -116,13 +116,13 @@ export class Sessions {
         : { finishedAt: Date.now() },
     );
     if (progress.event !== 'session_end') return;
-    // The agent itself can send this report, so it does not end a deny.
+    // Keep remembered denies, since the agent itself could send this report.
     const id = agentSessionId(actor.agentId, sessionId);
     this.#parts.remembered.forget(({ answer }) => answer.session?.id === id && answer.result === 'Allowed');
     this.#parts.events.publish({ topic: 'remembered', companyId: actor.companyId });
   }
 
-  /** The client's word on a call replaces the sandbox's, since it knows which exit codes are no failure. */
+  /** The client's result replaces the sandbox's, since the client knows which exit codes are not failures. */
   noteResult(sighting: Sighting, callId: string | undefined, result: CallResult, from: 'client' | 'sandbox') {
     const { store } = this.#parts;
     if (callId === undefined) return;

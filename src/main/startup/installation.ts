@@ -15,7 +15,7 @@ export function ownAppImage(): string | undefined {
   return APPDIR && APP_ROOT.startsWith(APPDIR + sep) ? APPIMAGE : undefined;
 }
 
-/** What no agent may change. The rest of a checkout stays open, for those who work on Assent. */
+/** The folders that agents may not write. The rest of a checkout stays writable, so that agents can work on Assent. */
 export function programPlaces(): string[] {
   if (basename(APP_ROOT) === 'app.asar') return [dirname(dirname(APP_ROOT)), ownAppImage() ?? []].flat();
   if (basename(dirname(APP_ROOT)) === 'node_modules') return [APP_ROOT];

@@ -73,7 +73,7 @@ export interface GateOptions {
   now?: () => number;
 }
 
-/** Registers work for `close`, which does the latest first. */
+/** Registers clean-up for `close`, which runs it in reverse order. */
 type OnClose = (release: () => unknown) => void;
 
 /** The one place where the gate's parts are constructed, each with what it needs. */
@@ -219,7 +219,7 @@ export function openGate(options: GateOptions = {}) {
   const onClose: OnClose = (release) => void releases.push(release);
   try {
     const parts = assemble(dataFolder(options.folder), options, onClose);
-    /** Denies what waits, lets those answers leave, then releases everything. */
+    /** Denies the waiting questions, lets those replies be sent, then releases everything. */
     async function close() {
       parts.approvals.close();
       await new Promise(setImmediate);

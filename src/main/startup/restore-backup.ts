@@ -7,7 +7,7 @@ import { claimDataFolder } from '../store/folder-lock.ts';
 import { restore } from '../store/restore.ts';
 import { explainingFaults } from '../store/storage-faults.ts';
 
-/** The log goes back with the rest, so it must say why it has a gap. */
+/** A restore also rolls the log back, so an entry explains the gap. */
 function recordRestore(database: string, details: { file: string; kept?: string }) {
   const store = openStore(database);
   try {

@@ -8,13 +8,13 @@ import { openGate, type GateOptions } from './open-gate.ts';
 
 interface ServeOptions extends GateOptions {
   port?: number;
-  /** Laid over the saved deployment, for this run. */
+  /** Overrides the saved deployment for this run. */
   deployment?: Partial<Deployment>;
   /** Lets the owner choose a new password. */
   recover?: boolean;
 }
 
-/** A link that signs the owner in. Where people have passwords, one that claims the owner's account if it has none. */
+/** A one-time link that signs the owner in or, in team mode, lets them set their first password. */
 function entrance(
   { store, founding, network, signInLinks, invitations }: ReturnType<typeof openGate>,
   url: string,

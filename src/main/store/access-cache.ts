@@ -34,7 +34,7 @@ export class AccessCache {
 
   /** The result of `read`, kept until one of the tables changes. Callers must not alter it. */
   get<Value>(key: string, read: () => Value): Value {
-    // What a transaction sees may yet be rolled back.
+    // Do not cache inside a transaction, which may be rolled back.
     if (this.#db.inTransaction) return read();
     if (this.#values.has(key)) return this.#values.get(key) as Value;
     const value = read();

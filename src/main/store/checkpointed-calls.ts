@@ -17,7 +17,7 @@ export interface StoredCall {
   partOf: number | null;
   /** The call could write this worktree, but neither runs in it nor names it. */
   isNearby: boolean;
-  /** The paths that its checkpoints speak for. */
+  /** The paths that its checkpoints cover. */
   paths: string[];
   /** The paths that a command names for writing or deleting. */
   writes: string[];

@@ -17,13 +17,13 @@ export function writeClockMark(store: Store, mark: ClockMark) {
 
 const EARLIER = `SET expires_at = strftime('%Y-%m-%dT%H:%M:%fZ', expires_at, ?) WHERE expires_at IS NOT NULL`;
 
-/** Brings forward the end of everything stored that allows. A deny or an ask keeps its date. */
+/** Moves the expiry of every stored allow, key and run earlier. Denies and asks keep their dates. */
 export function endGrantsEarlier(store: Store, byMs: number) {
   const shift = `-${byMs / 1000} seconds`;
   store.run(`UPDATE rules ${EARLIER} AND result = 'Allowed'`, shift);
   store.run(`UPDATE keys ${EARLIER}`, shift);
   store.run(`UPDATE runs ${EARLIER}`, shift);
   store.run(`UPDATE links ${EARLIER}`, shift);
-  // A token's end is signed into it, so all are ended, and sessions with them. A run renews its own.
+  // A token's expiry is signed and cannot be moved, so the secret is replaced, which ends all tokens and sign-ins.
   store.run('DELETE FROM instance_secret');
 }

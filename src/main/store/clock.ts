@@ -5,7 +5,7 @@ import type { Store } from './database.ts';
 /** The system's uptime costs a file read, so it is looked at only once the wall clock has moved this far. */
 const UPTIME_STEP_MS = 100;
 const MARK_STEP_MS = 1000;
-/** Up to this, as after a time server's correction, the gate carries on that much ahead of the system. */
+/** A setback up to this size, such as an NTP correction, is absorbed by running that much ahead of the system. */
 const SMALL_SETBACK_MS = 60_000;
 
 /**

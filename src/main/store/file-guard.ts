@@ -43,7 +43,7 @@ export class FileGuard {
     return this.#loss;
   }
 
-  /** The loss that the last check found, with the way out. */
+  /** The message for the loss that the last check found, with its remedy. */
   get fault(): Message | undefined {
     if (!this.#loss) return undefined;
     const file = this.#loss === 'walGone' ? `${this.#file}-wal` : this.#file;

@@ -8,7 +8,7 @@ import type { FileGuard } from './file-guard.ts';
 import type { FolderLock } from './folder-lock.ts';
 import { rescue } from './rescue.ts';
 
-/** Lets an `rm -r` finish, which would fail if a file came back under it. */
+/** Wait for an `rm -r` to finish, which would fail if a file were recreated under it. */
 const SETTLE_MS = 250;
 
 interface Parts {
@@ -41,7 +41,7 @@ export class FolderKeeper {
     this.#watch();
   }
 
-  /** Tries the rescue a last time, since closing the database ends the chance. */
+  /** Tries the rescue once more, since it is impossible after the database is closed. */
   async close() {
     this.#isClosed = true;
     clearTimeout(this.#timer);

@@ -19,7 +19,7 @@ function messageFor(error: unknown, file: string): Message | undefined {
   return undefined;
 }
 
-/** A fault of the disk under `file`, as its cause and the way out. Any other error is returned as it is. */
+/** Turns a disk error into one that names its cause and remedy. Any other error is returned unchanged. */
 export function explained(error: unknown, file: string): unknown {
   const message = error instanceof AssentError ? undefined : messageFor(error, file);
   return message ? new AssentError('unavailable', message, { cause: error }) : error;

@@ -20,7 +20,7 @@ import { findUser } from '../store/users.ts';
 const WRONG = msg('error.access.wrongSignIn');
 const BROWSER_KEY_DAYS = 7;
 
-/** A caller who may not be signed in yet. `line` is the route that they called. */
+/** A caller who may not be signed in yet. `line` is the method and path that they called. */
 export interface Visitor {
   door: string;
   address: string;

@@ -25,7 +25,7 @@ const useMessages = defineMessages({
 
 const BOXED: QuestionFact['kind'][] = ['script', 'commits', 'overwritten'];
 
-/** What Assent found behind the request's words. */
+/** Context that the request itself does not show, such as a task's script. */
 export function QuestionFacts({ facts }: { facts?: QuestionFact[] }) {
   const t = useMessages();
   if (!facts) return null;

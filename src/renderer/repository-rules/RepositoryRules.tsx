@@ -108,7 +108,7 @@ function Review({ projectId }: { projectId: string }) {
   const { state, accept, withdraw } = useRepositoryRules(projectId);
   if (!state) return null;
   const { files } = state;
-  // While a file is broken, its denies only seem to be gone.
+  // A broken file yields no rules, so its denies must not be listed as removed.
   const removed = files.some(({ fault }) => fault) ? undefined : state.removed;
   return (
     <div className="repository-rules stack">

@@ -70,7 +70,7 @@ function ImportEntries({ status, entries }: { status: ImportEntry['status']; ent
   );
 }
 
-/** What an import would do, with what it loses first. */
+/** What an import would do, with the entries that it leaves out first. */
 export function ImportPreview({ plan: { entries } }: { plan: ImportPlan }) {
   const t = useEditorMessages();
   const lost = entries.filter(({ status, restricts }) => status === 'left_out' && restricts).length;

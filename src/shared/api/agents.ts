@@ -21,7 +21,7 @@ export const agents = contracts('agents', {
     method: 'PATCH',
     path: '/api/beings/:id',
     action: 'agents:manage',
-    // Self-protection goes by an agent's machine, so that stays as it was made.
+    // An agent's machine cannot be changed, since self-protection depends on it.
     body: AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial(),
     reply: Agent,
   },

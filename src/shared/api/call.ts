@@ -8,7 +8,7 @@ type Part<Name extends string, Value> = object extends Value ? Partial<Record<Na
 type Sent<C, Name extends 'body' | 'query'> =
   C extends Record<Name, infer Schema> ? Part<Name, z.input<Schema>> : unknown;
 
-/** What a caller gives a route. Left out, the company is the one that the call names a thing of, else the first. */
+/** The input of a call. The company defaults to the one that owns an id in the call, else the caller's first. */
 export type Input<C extends Contract> = C extends Contract
   ? Part<'params', ParamsOf<C>> & Sent<C, 'query'> & Sent<C, 'body'> & { companyId?: string }
   : never;

@@ -12,7 +12,7 @@ export const privateResources = contracts('privateResources', {
   add: {
     method: 'POST',
     path: '/api/private-resources',
-    // To everyone else's agents it is a deny rule.
+    // It needs this right because it acts as a deny rule for everyone else's agents.
     action: 'rules:manage',
     body: PrivateResourceInput,
     reply: PrivateResource,

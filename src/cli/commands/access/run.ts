@@ -28,7 +28,7 @@ async function runToExit([program = '', ...args]: string[], headersFile: string)
   const { ASSENT_BOARD_KEY, ASSENT_AGENT_KEY, ...env } = process.env;
   const child = spawn(program, args, { stdio: 'inherit', env: { ...env, ASSENT_RUN_HEADERS: headersFile } });
   for (const signal of FORWARDED_SIGNALS) {
-    // A terminal sends these to the child as well, and a second Ctrl+C would quit an agent that the first only paused.
+    // A terminal sends these signals to the child too, and forwarding them would make one Ctrl+C arrive twice.
     const isFromTerminal = process.stdin.isTTY && (signal === 'SIGINT' || signal === 'SIGQUIT');
     process.on(signal, () => isFromTerminal || child.kill(signal));
   }

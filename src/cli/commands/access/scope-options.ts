@@ -17,7 +17,7 @@ export const withScopeOptions = (command: Command) =>
     );
 
 export function scopeOf({ task, watch, skillTest }: ScopeOptions): CredentialScope {
-  // An unset shell variable must not turn a confined run into a free one.
+  // Refuse an empty value, since an unset shell variable must not remove the run's scope.
   if ([task, watch, skillTest].includes('')) throw new Error('--task, --watch and --skill-test cannot be empty.');
   if (skillTest) return { kind: 'skill_test', folder: resolve(skillTest) };
   if (watch && !task) throw new Error("--watch needs --task, the watchdog's review task.");

@@ -13,7 +13,7 @@ export const SANDBOX_CHECK: Check = {
       .selfTest()
       .finally(() => rmSync(folder, { recursive: true, force: true }));
     if (holds) return [{ status: 'pass', message: 'The sandbox holds: a test command could not leave it.' }];
-    // Nothing unsafe follows from this, so it is no failure.
+    // Only a warning, since commands are then judged as without a sandbox.
     const message = `${cause ? english(cause) : ''} So commands run unconfined, and Assent asks about more of them.`;
     return [{ status: 'warn', message, advice: cure && english(cure) }];
   },

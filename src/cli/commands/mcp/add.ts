@@ -16,7 +16,7 @@ import { storedKey, storeKey } from './gateway-keys.ts';
 
 const agentName = (server: string) => `${server} (MCP)`;
 
-/** The id of the agent whose key is stored, or its name while the gate is stopped. Nothing if it needs a new key. */
+/** The id of the agent whose key is stored, or its name while the gate is stopped. Undefined if it needs a new key. */
 async function agentOf(server: string): Promise<string | undefined> {
   const key = storedKey(server);
   if (!key) return undefined;
@@ -29,7 +29,7 @@ async function agentOf(server: string): Promise<string | undefined> {
   }
 }
 
-/** By full paths, since a desktop client does not have the shell's `PATH`, and many pass on little environment. */
+/** Uses full paths, since a desktop client does not have the shell's `PATH`. */
 function launchOf(server: string, command: string[], options: string[]) {
   const { ASSENT_HOME, ASSENT_URL, ASSENT_CA } = process.env;
   const env = {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { writePrivateFile } from '../../../main/store/private-file.ts';
 
-// In the data folder, which agents are denied; a client's configuration is a file that they often read.
+// Stored in the data folder, since agents can read a client's configuration but not that folder.
 const keyFile = (server: string) => join(dataFolder().path, 'gateways', `${server}.key`);
 
 export const storedKey = (server: string) =>

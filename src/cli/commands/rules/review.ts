@@ -49,7 +49,7 @@ async function review(project: RepositoryRules) {
     printFile(file);
     if (awaitsReview(file)) await offer(project, file.digest, 'Accept these allows?');
   }
-  // While a file is broken, its denies only seem to be gone.
+  // A broken file yields no rules, so its denies must not be listed as removed.
   if (!project.removed || project.files.some(({ fault }) => fault)) return;
   console.log(`No longer in the file of ${oneLine(project.projectName)}, but still in force:`);
   for (const rule of project.removed.rules) console.log(`  ${ruleLine(rule)}`);

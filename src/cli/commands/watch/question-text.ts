@@ -71,7 +71,7 @@ export function questionLines(approval: Approval, number: number, state: string,
     ...quoted(subjectOf(approval), columns),
     ...partsOf(approval).flatMap(([label, text]) => (text ? [`  ${label}:`, ...quoted(text, columns)] : [])),
   ];
-  // The count shows when the start of a long request has scrolled away.
+  // Print the line count, since the start of a long request may have scrolled away.
   return [
     '',
     `#${number} ${headlineOf(approval, 'en').replace(/[\n\t]/g, ' ')}`,

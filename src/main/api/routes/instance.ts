@@ -22,7 +22,7 @@ export function instanceRoutes(store: Store, changes: Changes, network: Network,
     route(API.instance.openapi, { handle: () => (document ??= openApiDocument()) }),
     route(API.instance.status, {
       handle({ door }) {
-        // Only the data folder's owner can reach the socket, so the port is told no details.
+        // Give details only over the socket, which only the data folder's owner can reach.
         if (door === 'tcp') return { running: true };
         const fault = store.currentFault();
         if (fault) return { running: true, url: network.url, storageFault: english(fault) };

@@ -79,7 +79,7 @@ export class Dictionary {
     return this.#view.getUint32(COUNT_BYTES + index * ENDS_BYTES + 4, true);
   }
 
-  /** May stop once it has all the `wanted` rows, which for a common letter is within the first few terms. */
+  /** Stops once it has all the `wanted` rows, which for a common letter takes only a few terms. */
   #collect(text: string, into: RowSet, wanted?: RowSet) {
     const needle = Buffer.from(text).toString('latin1');
     let index = 0;

@@ -37,7 +37,7 @@ export class LogIndex {
     return builder;
   }
 
-  /** For when entries have been removed. */
+  /** Call it after entries have been removed. */
   forget() {
     this.#growing = undefined;
   }

@@ -1,6 +1,6 @@
 import type { AuditEntry, AuditFilter } from '../../../shared/audit.ts';
 
-/** Folds letter case and width. Lower case alone would spell a sigma by its place in the word. */
+/** Folds letter case and width. Lowercasing alone would give a final sigma a different character. */
 const fold = (text: string) => text.normalize('NFKC').toLowerCase().replaceAll('ς', 'σ');
 
 export const wordsOf = (text: string): string[] => fold(text).match(/\S+/g) ?? [];

@@ -1,5 +1,5 @@
-// Secrets that their format gives away. A token is known by its prefix and a random body of any length, since a token
-// that was cut short or has grown is still a secret.
+// Finds secrets by their format: a known prefix and a random body. The body may have any length, since a truncated or
+// newer token is still a secret.
 import { SECRETLINT_BASE64_PREFIXES, SECRETLINT_PREFIXES } from './secretlint-prefixes.ts';
 import { exactCase, type PatternGroup } from './syntax.ts';
 
@@ -12,7 +12,7 @@ const MORE_BASE64_PREFIXES = ['ABSK', 'bedrock-api-key-', 'eyJrIjoi'];
 
 const startingWith = (prefixes: string[]) => String.raw`(?<![A-Za-z])(?:${prefixes.join('|').replaceAll('.', '\\.')})`;
 
-/** A long run without a separator, or several changes of case, which `hf_hub_download_model` has not. */
+/** A long run without a separator, or several changes of case. `hf_hub_download_model` has neither. */
 const LOOKS_RANDOM = String.raw`(?=[\w-]{0,80}?[A-Za-z\d]{16}|(?:[\w-]{0,10}?(?:[a-z][A-Z]|\d[A-Za-z])){3})`;
 
 const FORMATS = [

@@ -2,7 +2,7 @@ import type { OwnFileFacts, OwnFiles } from '../own-files.ts';
 
 const folderNameOf = (root: string) => root.replace(/[^a-zA-Z0-9]/g, '-');
 
-/** Where the input names no transcript, a folder that holds no other project's sessions counts too. */
+/** If the input names no transcript, accept a folder that holds no other project's sessions. */
 function isOwnProject(name: string, { settings, roots, transcript, disk }: OwnFileFacts): boolean {
   if (roots.some((root) => folderNameOf(root) === name)) return true;
   if (transcript) return transcript[1] === name;

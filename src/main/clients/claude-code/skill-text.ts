@@ -12,7 +12,7 @@ const FILE_MENTION = /(?<=^|[\s。、？！])@(?:"([^"\n]+)"|(\S+))/g;
 const PLACEHOLDER = /\$(?:ARGUMENTS\[(\d+)\]|(\d+)(?!\w)|(ARGUMENTS)|([A-Za-z_][\w-]*))|\$\{(CLAUDE_\w+)\}/g;
 /** Claude Code splits arguments as a shell would. Without these characters, that is at white space. */
 const SHELL_SYNTAX = /['"\\$`;&|<>()#*?]/;
-/** Stands for a word that cannot be worked out, and makes a command that holds it not understood. */
+/** Replaces a word whose value is unknown, so that the command is treated as not understood. */
 const UNKNOWN_WORD = '$(…)';
 
 function withArguments(file: DefinitionFile, args: string): string {

@@ -76,7 +76,7 @@ function namedRequest({ cwd, tool_name: tool, tool_input: values }: Input, { fil
 
 function codexRequest(input: Input, context: HookContext): GateRequest {
   const request = namedRequest(input, context);
-  // What is allowed for a path here says nothing of that path on another machine.
+  // Local path rules do not apply to a path on another machine.
   if (input.tool_target_is_remote) request.attempts.push({ permissionType: 'Function', resource: 'codex:remote' });
   return { ...originOf(input), ...request };
 }
@@ -113,7 +113,7 @@ export const codexHook: HookAdapter = async (payload, context) => {
       mayAskToLeave(input, context);
     const decision = await context.ask(liftsSandbox ? leavingSandbox(request) : request);
     context.firstAnswers.keep(callOf(input), { decision, liftsSandbox });
-    // Codex takes an allow at this event for a failure of the hook.
+    // Codex treats an allow at this event as a failure of the hook.
     return isAllowed(decision) ? NO_OPINION : preToolUseReply(decision);
   }
 

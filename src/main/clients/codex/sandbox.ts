@@ -27,7 +27,7 @@ function isOwnSandboxOff({ transcript_path, turn_id }: z.infer<typeof ShellCall>
   );
 }
 
-/** Another hook's command may win over ours. */
+/** Another hook could replace the wrapped command. */
 function hasOtherHooks({ transcript_path, cwd }: z.infer<typeof ShellCall>, { files, machine }: HookContext): boolean {
   const projects = cwd ? [cwd, repositoryAround(cwd, machine.disk) ?? cwd] : [];
   const folders = [/^(.*)\/sessions\//.exec(transcript_path)?.[1] ?? [], projects.map((root) => join(root, '.codex'))];
@@ -72,7 +72,7 @@ export const withSandbox =
       (original, ticket) => (command = ticket && wrappedCommand(wrapper, ticket, original)),
     );
     async function ask({ attempts: [attempt], ...request }: GateRequest) {
-      // There is no sandbox of Codex's to leave.
+      // Codex's own sandbox is off, so the question need not mention leaving it.
       const decision = await launched.ask({ ...request, attempts: [{ ...attempt, leavesSandbox: undefined }] });
       if (command) firstAnswers.keep(['wrapped', command], { decision });
       return decision;

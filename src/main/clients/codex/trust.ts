@@ -87,7 +87,7 @@ export const CODEX_TRUST: HookTrust = {
       );
       if (keys.length > 0) await withAppServer(host, connection, (call) => writeStates(call, keys));
     } catch {
-      // Codex may have been uninstalled. Trust in a hook that is gone allows nothing, so disconnecting goes on.
+      // Ignore the failure: Codex may be uninstalled, and trust in a removed hook is harmless.
     }
   },
 };

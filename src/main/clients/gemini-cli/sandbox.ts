@@ -6,7 +6,9 @@ import { hasOtherHook, launching, otherHookIn, ownSandboxIn, settingsIn, wrapped
 
 const SHELL_TOOL = 'run_shell_command';
 
-/** Another hook's command may win over ours, and inside Gemini CLI's own sandbox the wrapper cannot reach Assent. */
+/**
+ * Another hook could replace the wrapped command, and inside Gemini CLI's own sandbox the wrapper cannot reach Assent.
+ */
 function obstacleIn(folder: string, { files, machine }: Pick<HookContext, 'files' | 'machine'>, cwd?: string) {
   const extensions = join(folder, 'extensions');
   return [

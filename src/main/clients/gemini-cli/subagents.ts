@@ -21,7 +21,7 @@ const isRemote = (file: DefinitionFile) =>
   namesIn(file, 'kind').includes('remote') ||
   valuesOf(file, 'agent_card_url', 'agent_card_json').length > 0;
 
-/** A subagent needs a permission unless it is known to run here, where its own calls come to the hook. */
+/** A subagent needs a permission unless it is known to run locally, where the hook sees its calls. */
 export function subagentAttempts(name: string, cwd: string | undefined, { home, disk }: Machine): Attempt[] {
   const folders = [home, ...(cwd ? withParents(cwd) : [])].map((folder) => joinPath(folder, '.gemini'));
   const extensions = realPath(joinPath(home, '.gemini/extensions'), disk);

@@ -1,4 +1,4 @@
-// What a person needs to know beyond a request's own words. It is read from files and from git, and never stored.
+// Collects context for a question from files and from git, such as a task's script. It is never stored.
 import type { QuestionFact, RequestQuestion } from '../../../shared/approval.ts';
 import type { RunEffect } from '../../../shared/effect.ts';
 import type { GateRequest } from '../../../shared/request.ts';

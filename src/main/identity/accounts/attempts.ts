@@ -22,7 +22,10 @@ const networkOf = (address: string) =>
 export class Attempts {
   #recent: Attempt[] = [];
 
-  /** Counts a guess before it is checked, so that parallel ones count too. Returns what takes back a right one. */
+  /**
+   * Counts a guess before it is checked, so that parallel ones count too. Returns the function that uncounts a right
+   * one.
+   */
   begin(now: number, address: string, account?: string): () => void {
     const attempt = { network: networkOf(address), account, at: now };
     this.#recent = this.#recent.filter(({ at }) => now - at < WINDOW_MS).slice(-MOST_KEPT);

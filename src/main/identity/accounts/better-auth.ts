@@ -35,7 +35,8 @@ export async function openAccounts(store: Store) {
   });
   const { password } = await auth.$context;
 
-  // A browser sends a cookie to every port of a host, an agent's own server included. The page keeps this apart.
+  // The page must send this with the cookie, since a browser sends cookies to every port of a host, an agent's server
+  // included.
   const proofOf = (sessionId: string) => PROOF_PREFIX + derived(`proof ${sessionId}`);
 
   return {

@@ -21,7 +21,7 @@ interface HeldCall {
 }
 
 const PROGRESS_EVERY_MS = 2000;
-/** Progress must only rise, so the gateway's stays below any that the tool will have made. */
+/** MCP progress must increase, so the gateway's steps are smaller than any that the tool reports later. */
 const PROGRESS_STEP = 1e-6;
 
 const isHeld = (item: Outcome | HeldCall): item is HeldCall => 'withdrawal' in item;
