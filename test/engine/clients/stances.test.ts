@@ -45,6 +45,17 @@ for (const client of Object.keys(SHELLS)) {
   });
 }
 
+test("a search that would reach a denied folder is dangerous, and so is changing the client's settings", async (t) => {
+  const { shell, hook, answering, addRule, root } = await withStance(t, 'dangerous');
+  put(root, { 'private/plan.txt': 'x' });
+  await addRule('FileAccess', join(root, 'private'), 'Denied');
+  assert.match(await answering(shell('grep -r x .'), 'Denied'), /"deny"/);
+  assert.match(
+    await answering(hook('Write', { file_path: '.claude/settings.json', content: '{}' }), 'Allowed'),
+    /"allow"/,
+  );
+});
+
 test('watch decides nothing, and records what guard would have done', async (t) => {
   const { shell, hook, audit, board, root, read } = await withStance(t, 'watch');
   for (const [line, result] of [

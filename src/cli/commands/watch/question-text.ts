@@ -2,8 +2,10 @@
 import type { Approval, AskedEffect, RequestQuestion } from '../../../shared/approval.ts';
 import { diffLinesOf } from '../../../shared/diff-lines.ts';
 import { headlineOf, subjectOf } from '../../../shared/headline.ts';
+import { placeOfQuestion, titleText } from '../../../shared/session-words.ts';
 import { visible } from '../../../shared/visible.ts';
 
+const TITLE_LENGTH = 60;
 const MARKS = { Allowed: '✓', AskUser: '?', Denied: '✗' } as const;
 
 /** Breaks lines before the terminal would. Any character outside ASCII is counted as two columns, which is the most. */
@@ -39,10 +41,28 @@ function rememberedText({ result, scopes, suggested, allowCanBeRemembered }: Ask
 type Part = [label: string, text: string | undefined];
 
 function requestParts(question: RequestQuestion): Part[] {
-  const { project, cwd, claim, details, runningCommand, changes = [], confinement, effects } = question;
+  const {
+    project,
+    cwd,
+    claim,
+    details,
+    runningCommand,
+    resolvedName,
+    session,
+    facts = [],
+    changes = [],
+    confinement,
+    effects,
+  } = question;
   return [
     ['In', [project?.name, cwd].filter(Boolean).join(', ')],
+    [
+      'Session',
+      session && [placeOfQuestion(question, 'en'), titleText(session, 'en', TITLE_LENGTH)].filter(Boolean).join(' · '),
+    ],
     ['For the running command', runningCommand],
+    ['Reached by the name', resolvedName],
+    ['Assent found', facts.map(({ kind, text }) => `${kind}: ${text}`).join('\n')],
     ["The agent's own claim", claim],
     ['Arguments', details],
     ...changes.map((change): Part => [
