@@ -26,6 +26,24 @@ test("Claude Code's modes", async (t) => {
   assert.ok(await running);
 });
 
+test("in Claude Code's bypassPermissions mode, a deny holds and an allow skips none of its own checks", async (t) => {
+  const workspace = await connectedWorkspace(t, 'claude-code', { 'kept.txt': '' });
+  const { gate, cwd } = workspace;
+  await gate.board('PUT', '/api/settings', { sandbox: false });
+  await gate.addRule('CommandLine', 'git init', 'Denied');
+  await gate.addRule('CommandLine', `rm -rf ${cwd}`, 'Allowed', { coversCurators: true, exact: true });
+  await gate.addRule('FileAccess', cwd, 'Allowed', { coversCurators: true });
+  // Claude Code refuses this mode to root.
+  const asUser = ['unshare', '--map-user=65534', '--map-group=65534'];
+  const wrap = (argv) => [...asUser, ...argv.map((word) => (word === 'default' ? 'bypassPermissions' : word))];
+  const steps = ['git init a', `rm -rf ${cwd}`].map((command) => shellStep('claude-code', command));
+  const { told } = await runAgent(t, 'claude-code', workspace, steps, { guarded: true, wrap });
+  assert.match(told[0], /Assent: /);
+  assert.equal((await gate.audit()).find(({ resource }) => resource === `rm -rf ${cwd}`).result, 'Allowed');
+  assert.match(told[1], /Dangerous rm/);
+  assert.ok(existsSync(join(cwd, 'kept.txt')));
+});
+
 test("a rule does not skip Codex's automatic review", async (t) => {
   const workspace = await connectedWorkspace(t, 'codex');
   await workspace.gate.addRule('Function', 'mcp:notes', 'Allowed', { coversCurators: true });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { scratchFolder } from '../support/gate.ts';
 import { connectedWorkspace, runAgent } from './support/clients.ts';
 
 const SECRET = 'made-up-for-this-test';
@@ -22,18 +23,24 @@ test("a Claude Code skill's inline commands and attached files are judged", asyn
   const { gate, cwd } = workspace;
   await gate.addProject({ root: cwd });
   await gate.addRule('FileAccess', join(cwd, '.env'), 'Denied');
+  const added = scratchFolder({ '.claude/skills/added/SKILL.md': skill('!`cat .env`') });
   const run = (steps, prompt = 'go') =>
     runAgent(t, 'claude-code', workspace, steps, {
-      wrap: (argv) => [...argv.map((word) => (word === 'go' ? prompt : word)), '--allowedTools=Skill'],
+      wrap: (argv) => [
+        ...argv.map((word) => (word === 'go' ? prompt : word)),
+        '--allowedTools=Skill',
+        '--add-dir',
+        added,
+      ],
     });
 
   await t.test('when the model invokes it, or starts a subagent that loads it', async () => {
     const helper = { name: 'Agent', input: { subagent_type: 'helper', description: 'Help', prompt: 'Help' } };
     const steps = [invoke('inline'), invoke('show', '.env'), invoke('attach'), helper, invoke('show', 'notes.txt')];
-    const { told, received } = await run(steps);
+    const { told, received } = await run([invoke('added'), ...steps]);
     assert.deepEqual(
       told.map((each) => each.includes('Assent: ')),
-      [true, true, true, true, false],
+      [true, true, true, true, true, false],
     );
     assert.ok(!received.join().includes(SECRET));
     assert.ok(received.join().includes('plain notes'));
@@ -44,6 +51,14 @@ test("a Claude Code skill's inline commands and attached files are judged", asyn
     assert.match(output, /Assent: /);
     assert.ok(!received.join().includes(SECRET) && !existsSync(join(cwd, 'ran')));
     assert.ok((await run([], '/show notes.txt')).received.join().includes('plain notes'));
+  });
+
+  await t.test('by name, when the first prompt types one from an added folder', async () => {
+    const running = run([], '/added');
+    const [question] = await gate.waiting();
+    assert.equal(question.resource, 'Skill:added');
+    await gate.answer(question, { result: 'Denied' });
+    assert.ok(!(await running).received.join().includes(SECRET));
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Opinion } from '../../shared/decision.ts';
 import { isImplied, type Effect } from '../../shared/effect.ts';
-import { isWithin } from '../../shared/paths.ts';
+import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import {
   EFFECT_ACTIONS,
   type TemplateId,
@@ -117,7 +117,9 @@ export function toolPermissionOpinion(effect: Effect, situation: Situation): Opi
       : effect.permissionType === 'FileAccess'
         ? effect.resource
         : undefined;
-  for (const owner of [agent, project, projectHolding(place, projects)]) {
+  const holdsCall = (folder: string) => [place, situation.cwd].some((each) => each && mayBeWithin(each, folder));
+  const unconfirmed = projects.filter(({ unconfirmedWorktrees }) => unconfirmedWorktrees?.some(holdsCall));
+  for (const owner of [agent, project, projectHolding(place, projects), ...unconfirmed]) {
     const list = owner && toolPermissions.get(owner.id);
     const action = list && deniedAction(list, effect, situation);
     if (action)

@@ -84,7 +84,9 @@ export class DiskWatch {
       },
       list: (folder) => {
         const entries = disk.list(folder);
-        watch('list', folder, (now) => JSON.stringify(now.list(folder)) === JSON.stringify(entries));
+        const noticed = (all: typeof entries) =>
+          JSON.stringify(all.filter(({ kind }) => kind !== 'file' || this.#stateOf === entryState));
+        watch('list', folder, (now) => noticed(now.list(folder)) === noticed(entries));
         return entries;
       },
     };

@@ -47,16 +47,15 @@ const effectOn = (resource: string, named: string, use: Use, isMany: boolean): F
   summary: summaryOf(use, isMany),
 });
 
-/** Another machine's folder cannot be checked for secrets, so a person decides. One answer can cover a project. */
+/** Another machine's folder cannot be checked for secrets, so a person decides, once for each project. */
 function remoteSearchEffects(folder: FileEffect, use: Use, search: Search, place: Place): FileEffect[] {
+  const project = place.projectRoot?.(folder.resource);
   const readsEnvFiles =
     search.hidden && !search.obeysGitignore && (search.names?.some((glob) => fitsName(glob, '.env')) ?? true);
-  if (readsEnvFiles) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
-  const root = place.projectRoot?.(folder.resource) ?? folder.resource;
-  return [
-    folder,
-    { ...effectOn(root, root, use, true), isFolder: true, sensitive: 'secret', summary: 'searches_unseen' },
-  ];
+  if (readsEnvFiles && !project) return [{ ...folder, opaque: true, summary: 'searches_unseen' }];
+  const root = project ?? folder.resource;
+  const summary = project ? 'searches_remote_project' : 'searches_unseen';
+  return [folder, { ...effectOn(root, root, use, true), isFolder: true, sensitive: 'secret', summary }];
 }
 
 /** The folder's own effect, and one for each secret file or link that a search of it would read. */
@@ -148,9 +147,11 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
     !each.opaque &&
     !each.isUnchecked;
   const notable = matches.flatMap((path) => namedEffects(path, use, place)).filter((each) => !isPlain(each));
-  const atAnyDepth = names.includes('**')
-    ? searchEffects(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)
-    : [effect];
+  // On another machine, what a wildcard matches is as unknown as what a search finds.
+  const atAnyDepth =
+    names.includes('**') || (!place.machine.isLocal && !aimedAt.sensitive)
+      ? searchEffects(effect, use, { hidden: false, names: isDeep ? undefined : names.slice(-1) }, place)
+      : [effect];
   return [...atAnyDepth, ...aimed, ...notable];
 }
 

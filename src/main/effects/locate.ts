@@ -3,9 +3,10 @@ import type { PathWildcards, Pattern } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { Matcher } from '../chain/matching.ts';
 import { globsBeneath } from '../chain/path-wildcards.ts';
-import type { LocatedProject } from '../chain/situation.ts';
+import { rootsOf, type LocatedProject } from '../chain/situation.ts';
 import { realPath, type Disk } from './machine.ts';
 import { withLinksFollowed } from './patterns.ts';
+import { linkTargets } from './wildcard-links.ts';
 
 type Locatable = Pick<Matcher, 'pattern' | 'result' | 'exact'> & { folder?: string | null };
 
@@ -42,7 +43,7 @@ function copyFor<T extends Locatable>(clause: T, project: LocatedProject, worktr
     : [];
 }
 
-/** The clause, then a copy for each worktree of a project that its path or folder is about. */
+/** The clause, then a copy for each worktree of a project that its path or folder is about, and one for link targets. */
 export function locateClause<T extends Locatable>(clause: T, projects: readonly LocatedProject[], disk: Disk): T[] {
   const restricts = clause.result !== 'Allowed';
   const followed = (each: T): T =>
@@ -57,5 +58,9 @@ export function locateClause<T extends Locatable>(clause: T, projects: readonly 
       copyFor(original, project, each),
     );
   });
-  return [original, ...(folder === clause.folder ? [] : [{ ...original, folder }]), ...copies.map(followed)];
+  const located = [original, ...(folder === clause.folder ? [] : [{ ...original, folder }]), ...copies.map(followed)];
+  const paths = located.flatMap(({ pattern }) =>
+    restricts && 'glob' in pattern ? linkTargets(pattern, projects.flatMap(rootsOf), disk) : [],
+  );
+  return paths.length > 0 ? [...located, { ...clause, pattern: { permissionType: 'FileAccess', paths } }] : located;
 }

@@ -3,8 +3,15 @@
 import { baseName, isRoot, isWithin, mayBeWithin, parentOf } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import type { LocatedProject } from '../chain/situation.ts';
+import { settingsIn } from './git-includes.ts';
 import { realPath, type Disk, type Machine } from './machine.ts';
 import { anchoredPath, joinPath } from './paths.ts';
+
+interface Found {
+  folder: string;
+  /** The files on both sides point at each other. Code in the project can forge only those on its own side. */
+  isConfirmed: boolean;
+}
 
 /** Resolves a path that git wrote into a file. A relative one begins at `folder`. */
 function resolve(written: string | undefined, folder: string, disk: Disk): string | undefined {
@@ -20,33 +27,34 @@ const targetOf = (checkout: string, disk: Disk) =>
 const checkoutOf = (record: string, disk: Disk) =>
   resolve(/^(.+)[\\/]\.git\s*$/.exec(disk.text(joinPath(record, 'gitdir')))?.[1], record, disk);
 
-/** The git folder that all of a checkout's worktrees share. One outside the checkout must name the checkout in turn. */
-function gitFolderOf(checkout: string, disk: Disk): string | undefined {
-  const own = joinPath(checkout, '.git');
-  if (disk.kind(own) === 'folder') return own;
-  const target = targetOf(checkout, disk);
-  if (target === undefined) return undefined;
+const settingOf = (gitFolder: string, name: string, disk: Disk) =>
+  [...settingsIn(disk.text(joinPath(gitFolder, 'config')))].findLast(([key]) => key === name)?.[1];
+
+const isBareRepository = (folder: string, disk: Disk) =>
+  disk.text(joinPath(folder, 'HEAD')) !== '' && settingOf(folder, 'core.bare', disk) === 'true';
+
+/**
+ * The git folder that all of a checkout's worktrees share. One outside the checkout is confirmed only if it names the
+ * checkout in turn, since the checkout's `.git` could be pointed at any repository.
+ */
+function gitFolderOf(checkout: string, disk: Disk): Found | undefined {
+  const own = realPath(joinPath(checkout, '.git'), disk);
+  const target = disk.kind(own) === 'folder' ? own : targetOf(checkout, disk);
+  if (target === undefined)
+    return isBareRepository(checkout, disk) ? { folder: checkout, isConfirmed: true } : undefined;
   if (baseName(parentOf(target)) === 'worktrees')
-    return checkoutOf(target, disk) === checkout ? parentOf(parentOf(target)) : undefined;
-  if (isWithin(target, checkout)) return target;
-  // A submodule's git folder names its checkout in `core.worktree`.
-  const named = /^\s*worktree\s*=\s*(.+)$/m.exec(disk.text(joinPath(target, 'config')))?.[1];
-  return resolve(named, target, disk) === checkout ? target : undefined;
+    return { folder: parentOf(parentOf(target)), isConfirmed: checkoutOf(target, disk) === checkout };
+  const named = resolve(settingOf(target, 'core.worktree', disk), target, disk);
+  return { folder: target, isConfirmed: isWithin(target, checkout) || named === checkout };
 }
 
 function checkoutAround(folder: string, disk: Disk): string | undefined {
-  const git = joinPath(folder, '.git');
+  const git = realPath(joinPath(folder, '.git'), disk);
   if (disk.kind(git) === 'folder' || disk.text(git) !== '') return folder;
   return parentOf(folder) === folder ? undefined : checkoutAround(parentOf(folder), disk);
 }
 
-interface Worktree {
-  folder: string;
-  /** Its `.git` file points back to the record. Code in the project can forge a record, but not that file. */
-  isConfirmed: boolean;
-}
-
-function recordedIn(gitFolder: string, disk: Disk): Worktree[] {
+function recordedIn(gitFolder: string, disk: Disk): Found[] {
   const records = joinPath(gitFolder, 'worktrees');
   return disk.list(records).flatMap(({ name }) => {
     const record = joinPath(records, name);
@@ -58,15 +66,20 @@ function recordedIn(gitFolder: string, disk: Disk): Worktree[] {
 }
 
 /** The project's folder in each other checkout of its repository. A project may be a subfolder of a repository. */
-function worktreesOf(root: string, disk: Disk): { worktrees: Worktree[]; isMain: boolean } {
-  const checkout = realPath(root, disk) === root ? checkoutAround(root, disk) : undefined;
-  const gitFolder = checkout && gitFolderOf(checkout, disk);
-  if (!checkout || !gitFolder) return { worktrees: [], isMain: false };
-  const main = baseName(gitFolder) === '.git' ? [{ folder: parentOf(gitFolder), isConfirmed: true }] : [];
-  const worktrees = [...main, ...recordedIn(gitFolder, disk)]
+function worktreesOf(root: string, disk: Disk): { worktrees: Found[]; isMain: boolean } {
+  if (realPath(root, disk) !== root) return { worktrees: [], isMain: false };
+  const checkout = isBareRepository(root, disk) ? root : checkoutAround(root, disk);
+  const git = checkout === undefined ? undefined : gitFolderOf(checkout, disk);
+  if (!checkout || !git) return { worktrees: [], isMain: false };
+  const hasMain = git.isConfirmed && baseName(git.folder) === '.git';
+  const main = hasMain ? [{ folder: parentOf(git.folder), isConfirmed: true }] : [];
+  const worktrees = [...main, ...recordedIn(git.folder, disk)]
     .filter(({ folder }) => folder !== checkout)
-    .map((each) => ({ ...each, folder: each.folder + root.slice(checkout.length) }));
-  return { worktrees, isMain: isWithin(gitFolder, checkout) };
+    .map(({ folder, isConfirmed }) => ({
+      folder: folder + root.slice(checkout.length),
+      isConfirmed: isConfirmed && git.isConfirmed,
+    }));
+  return { worktrees, isMain: isWithin(git.folder, checkout) };
 }
 
 /**

@@ -49,6 +49,15 @@ export function chooseScopes(machine: Machine, question: RequestQuestion, answer
   return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };
 }
 
+/** The question about searching another machine's project says that an allow holds for later searches too. */
+export function withRemoteSearchKept({ effects }: RequestQuestion, answer: Answer): Answer {
+  const scopes = effects
+    .filter(({ summary, allowCanBeRemembered }) => summary === 'searches_remote_project' && allowCanBeRemembered)
+    .flatMap(({ scopes: [exact] }) => exact ?? []);
+  const isKept = answer.result === 'Allowed' && !answer.remember && scopes.length > 0;
+  return isKept ? { ...answer, remember: 'always', scopes } : answer;
+}
+
 export const redactorOf = ({ resource, effects }: RequestQuestion) =>
   redactorFor([resource, ...effects.map((effect) => effect.resource)]);
 

@@ -23,7 +23,7 @@ import { placeRule } from '../rules/editing.ts';
 import { clauseOf } from '../rules/clause.ts';
 import { listProjects } from '../store/projects.ts';
 import { authorizeAnswer, goesTo } from './addressees.ts';
-import { chooseScopes, holdsSecret, redactedScope, redactorOf } from './answer-scopes.ts';
+import { chooseScopes, holdsSecret, redactedScope, redactorOf, withRemoteSearchKept } from './answer-scopes.ts';
 import { allowedBy } from './endings.ts';
 import { withSuggestion } from './question.ts';
 
@@ -80,10 +80,12 @@ export class Answers {
   }
 
   /** Stores what the person chose to keep, then lets the caller go on. A failure leaves the question open. */
-  answer(by: Permit, id: string, answer: Answer, origin: Change): AnswerOutcome {
+  answer(by: Permit, id: string, given: Answer, origin: Change): AnswerOutcome {
     const { store, changes, approvals } = this.#parts;
     const approval = approvals.get(by.companyId, id);
     if (!this.#goesTo(by.actor, approval)) throw notFound();
+    const answer =
+      approval.kind === 'request' && by.may('rules:manage') ? withRemoteSearchKept(approval, given) : given;
     const onlyIn = authorizeAnswer(store, by, approval, answer);
     const answered: Answered = { how: 'answered', answer, by: { id: by.actor.userId, name: by.actor.name } };
     const { project, repeat, ...outcome } = changes.commit(

@@ -10,6 +10,7 @@ import { DiskWatch } from '../effects/disk-watch.ts';
 import { locateClause } from '../effects/locate.ts';
 import type { Machine } from '../effects/machine.ts';
 import { parsePattern } from '../effects/patterns.ts';
+import { withStatCache } from '../effects/stat-cache.ts';
 import { locateProjects } from '../effects/worktrees.ts';
 import { isOnBlockList, listBlockLists } from '../store/block-lists.ts';
 import type { Store } from '../store/database.ts';
@@ -93,7 +94,7 @@ export class Snapshots {
   /** Not cached. With `added`, it is for trying out what is not stored. */
   build(companyId: string, machine: Machine, added: Additions = {}): Snapshot {
     const [store, watch] = [this.#store, new DiskWatch()];
-    const watched = { ...machine, disk: watch.recording(machine.disk) };
+    const watched = withStatCache({ ...machine, disk: watch.recording(machine.disk) });
     const source = { store, machine: watched };
     const stored = listProjects(store, companyId);
     const projects = locateProjects([...stored, ...(added.projects ?? [])], watched);

@@ -43,6 +43,10 @@ export const SUMMARIES = {
     'reads more files than Assent can check for secrets',
     '读取的文件过多，Assent 无法检查其中的机密',
   ],
+  searches_remote_project: [
+    "searches a project on another machine, and may print secrets such as .env. Allowing it also allows this agent's later searches there",
+    '搜索另一台机器上的项目，可能输出 .env 等机密。允许后，该智能体之后在此项目中的搜索也会被允许',
+  ],
   searches_unseen: [
     'searches a folder on another machine, where Assent cannot see if it holds secrets',
     '搜索另一台机器上的文件夹，Assent 无法确认其中是否有机密',

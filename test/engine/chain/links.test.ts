@@ -37,3 +37,21 @@ for (const neighbours of [0, 40]) {
     await expect('Denied', 'two/a.db');
   });
 }
+
+test('a deny with wildcards also covers the target of a link that it matches', async (t) => {
+  const home = scratchFolder({ 'shop/store/one': '', 'shop/store/two': '', 'shop/app/a.txt': '' });
+  const cwd = join(home, 'shop');
+  const gate = await startGate(t, { home });
+  await gate.addProject({ root: cwd });
+  await gate.addRule('FileAccess', '**/*.db', 'Denied', { wildcards: true });
+  const agent = await gate.addAgent();
+  const expect = (result, path) => assertAll(agent, result, [file(path, 'read')], { cwd });
+
+  await expect('Allowed', 'store/one');
+  symlinkSync('../store/one', join(cwd, 'app/live.db'));
+  await expect('Denied', 'store/one');
+  rmSync(join(cwd, 'app/live.db'));
+  symlinkSync('../store/two', join(cwd, 'app/live.db'));
+  await expect('Denied', 'store/two');
+  await expect('Allowed', 'store/one');
+});

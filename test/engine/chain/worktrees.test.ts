@@ -125,3 +125,33 @@ test("changing a worktree's .git file ends its allows, but not its project's den
   await expect('first', 'AskUser', ['touch a']);
   await expect('first', 'Denied', ['git push origin main', 'cat data/rows.db']);
 });
+
+for (const layout of ['separate', 'linked']) {
+  test(`with a ${layout} git folder, denies hold in a worktree, and allows once that folder names its checkout`, async (t) => {
+    const { home, git, gate, project, expect, rule } = await world(t);
+    git('init --separate-git-dir ../store');
+    if (layout === 'linked') {
+      rmSync(join(home, 'shop/.git'));
+      symlinkSync('../store', join(home, 'shop/.git'));
+    }
+    git('worktree add ../second');
+    await rule('CommandLine', 'git push', 'Denied', { projectId: project.id });
+    const permissions = { 'network:get': 'denied' };
+    await gate.board('PUT', `/api/projects/${project.id}/tool-permissions`, { template: null, permissions });
+    await expect('second', 'Denied', ['git push origin main', 'npm install']);
+    await expect('second', 'AskUser', ['touch a']);
+    git(`config core.worktree ${home}/shop`);
+    await expect('second', 'Allowed', ['touch a']);
+  });
+}
+
+test('the worktrees of a bare repository belong to it, or to the one that is a project', async (t) => {
+  const { home, git, gate, expect } = await world(t);
+  for (const name of ['a', 'b']) {
+    git(`clone --bare shop ${name}.git`, '.');
+    for (const tree of ['one', 'two']) git(`worktree add ../${name}-${tree}`, `${name}.git`);
+  }
+  await gate.addProject({ name: 'a', root: join(home, 'a.git') });
+  await gate.addProject({ name: 'b', root: join(home, 'b-one') });
+  for (const folder of ['a-one', 'a-two', 'b-two']) await expect(folder, 'Allowed', ['touch a']);
+});

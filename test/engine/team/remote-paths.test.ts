@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { command, file, network, scratchFolder, startGate } from '../../support/gate.ts';
 import { TEAM_MODE } from '../../support/team.ts';
+import { assertAll } from '../../support/verdicts.ts';
 
 const MACHINE = { home: '/home/far', dataFolder: '/home/far/assent-data' };
 
@@ -76,24 +77,24 @@ test("~, private resources and self-protection mean the agent's own machine", as
   for (const request of own) assert.equal(await reason(far, request), 'self_protection', request.resource);
 });
 
-test('a search that would read hidden files asks, since they cannot be looked at', async (t) => {
+test('a search or a wildcard asks, since the files cannot be looked at', async (t) => {
   const { far, ...gate } = await withRemoteAgent(t);
   await gate.addProject();
-  const result = async (line) => (await far.evaluate(command(line))).result;
-  assert.deepEqual([await result('grep -r token .'), await result('rg token')], ['AskUser', 'AskUser']);
-  assert.equal(await result('rg -l token'), 'Allowed');
+  await assertAll(far, 'AskUser', ['grep -r token .', 'rg token', 'cat config/*']);
+  await assertAll(far, 'Allowed', ['rg -l token', 'ls config/*']);
 });
 
-test('one answer covers the other searches of that project, and no secret that is named', async (t) => {
+test('one plain allow covers the other searches of that project until it is deleted, and nothing else', async (t) => {
   const { far, ...gate } = await withRemoteAgent(t);
   await gate.addProject();
   await gate.addProject({ name: 'blog', root: '/home/dev/blog' });
-  const asking = far.check(command('rg token src'));
-  await gate.answer((await gate.waiting())[0], { result: 'Allowed', remember: 'always' });
+  const asking = far.check(command('grep -r token src && npm test'));
+  const { rules } = await gate.answer((await gate.waiting())[0], { result: 'Allowed' });
   await asking;
-  const lines = ['rg other lib', 'rg token', 'rg token ../blog', 'rg token .env', 'grep -r token .'];
-  const results = await Promise.all(lines.map(async (line) => (await far.evaluate(command(line))).result));
-  assert.deepEqual(results, ['Allowed', 'Allowed', 'AskUser', 'AskUser', 'AskUser']);
+  await assertAll(far, 'Allowed', ['rg other lib', 'rg token', 'grep -r token .', 'cat config/*']);
+  await assertAll(far, 'AskUser', ['rg token ../blog', 'rg token .env', 'cat .e*', 'grep -r token /etc', 'npm test']);
+  await gate.board('DELETE', `/api/permissions/${rules[0].id}`);
+  await assertAll(far, 'AskUser', ['rg token']);
 });
 
 test("an agent of the gate's own machine is not served through a relay", async (t) => {

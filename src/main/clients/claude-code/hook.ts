@@ -18,6 +18,7 @@ import {
 } from '../adapter.ts';
 import { toolCallRequest } from '../../mcp/tool-call.ts';
 import { ToolInput, mcpNames, requestOf } from '../tool-requests.ts';
+import { addedFolders } from './added-folders.ts';
 import { maySayAllow } from './modes.ts';
 import { skillAttempts } from './skills.ts';
 import { claudeCodeRequest } from './tools.ts';
@@ -34,13 +35,19 @@ const ExpansionInput = HookInput.pick({ session_id: true, cwd: true }).extend({
   expansion_type: z.string().optional(),
   command_name: z.string().min(1).max(LIMITS.pathLength),
   command_args: z.string().nullish(),
+  command_source: z.string().nullish(),
 });
+
+const FILE_SOURCE = /Settings$|^plugin$/;
+const LOADS_DEFINITIONS = /^(Skill|Agent|Task)$/;
 
 /** The person has typed `/name`, and Claude Code is about to expand that skill. */
 const answerExpansion: HookAdapter = async (payload, { ask, machine }) => {
   const { cwd, transcript_path: transcript, ...input } = parseInput(ExpansionInput, payload);
   if (input.expansion_type === 'mcp_prompt') return NO_OPINION;
-  const attempts = skillAttempts(input.command_name, input.command_args ?? '', { machine, cwd, transcript });
+  const added = machine.isLocal ? await addedFolders(transcript) : [];
+  const around = { machine, cwd, transcript, added, hasFile: FILE_SOURCE.test(input.command_source ?? '') };
+  const attempts = skillAttempts(input.command_name, input.command_args ?? '', around);
   const decision = await ask(requestOf(attempts, { cwd, tool: 'Skill', sessionId: input.session_id }));
   return isAllowed(decision) ? NO_OPINION : { decision: 'block', reason: reasonFor(decision) };
 };
@@ -49,9 +56,11 @@ const answerCall: HookAdapter = async (payload, context) => {
   const input = parseInput(CallInput, payload);
   const { cwd, tool_name: tool, tool_input: values, transcript_path: transcript } = input;
   const mcp = mcpNames(tool, input.mcp_server?.name);
+  const { machine } = context;
+  const added = machine.isLocal && LOADS_DEFINITIONS.test(tool) ? await addedFolders(transcript) : [];
   const named = mcp
     ? toolCallRequest({ ...mcp, arguments: values, cwd })
-    : claudeCodeRequest(tool, new ToolInput(values), { machine: context.machine, cwd, transcript }, context.files);
+    : claudeCodeRequest(tool, new ToolInput(values), { machine, cwd, transcript, added }, context.files);
   const request = { ...originOf(input), ...named };
   const call = [input.session_id, cwd, tool, values];
   const hasNoOpinion = (decision: Decision) =>

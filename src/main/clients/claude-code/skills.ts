@@ -20,6 +20,10 @@ export interface Surroundings {
   cwd?: string;
   /** The session's transcript, which lies in `projects/` of the settings folder in use. */
   transcript?: string;
+  /** The session's further working folders. */
+  added?: string[];
+  /** Claude Code says that the skill comes from a file. */
+  hasFile?: boolean;
 }
 
 const BUILT_IN_AGENTS = /^(general-purpose|explore|plan|fork|statusline-setup|claude-code-guide)$/i;
@@ -31,7 +35,9 @@ function userFolders({ machine, transcript }: Surroundings): string[] {
 }
 
 const settingsFolders = (around: Surroundings) => [
-  ...(around.cwd ? withParents(around.cwd) : []).map((folder) => joinPath(folder, '.claude')),
+  ...[...(around.cwd ? withParents(around.cwd) : []), ...(around.added ?? [])].map((folder) =>
+    joinPath(folder, '.claude'),
+  ),
   ...userFolders(around),
   ...MANAGED_FOLDERS,
 ];
@@ -84,7 +90,8 @@ export function skillAttempts(name: string, args: string, around: Surroundings):
   ]);
   const files = definitionsOf(name, [...roots, ...pluginFolders(around)], /\/skill\.md$|\/commands\//i, around);
   // A plain name without a file is one of Claude Code's own skills. One with a prefix is from a plugin that was not found.
-  const isUnread = files.length === 0 ? name.includes(':') : files.some(({ isUnreadable }) => isUnreadable);
+  const isUnread =
+    files.length === 0 ? around.hasFile === true || name.includes(':') : files.some(({ isUnreadable }) => isUnreadable);
   return [
     namedAttempt(resource, { implied: !isUnread }),
     ...files.flatMap((file) => expansionAttempts(file, args, cwd, machine)),

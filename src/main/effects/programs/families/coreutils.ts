@@ -109,6 +109,7 @@ export const COREUTILS: Family = {
     examples: { 'uniq -c a b': 'reads read:a write:b' },
   },
   sort: {
+    hasBsdVersion: true,
     nature: 'reads',
     switches:
       '-b -c -d -f|--ignore-case -g -h|--human-numeric-sort -i -M -m -n|--numeric-sort -R -r|--reverse -s|--stable -u|--unique -V|--version-sort -z',
