@@ -9,6 +9,7 @@ const ROWS = [
   'audit',
   'hook',
   'scan',
+  'history',
   'sandbox',
   'checkpoints',
   'checkpoints-large',

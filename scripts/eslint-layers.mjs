@@ -4,6 +4,7 @@ const MAIN = [
   'desktop',
   'startup',
   'api',
+  'scan',
   'clients',
   'mcp',
   'team',

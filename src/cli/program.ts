@@ -21,6 +21,7 @@ import { addCheckCommand } from './commands/rules/check.ts';
 import { addExplainCommand } from './commands/rules/explain.ts';
 import { addRulesCommand } from './commands/rules/rules.ts';
 import { addSandboxCommand } from './commands/sandbox.ts';
+import { addScanCommand } from './commands/scan.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSessionsCommand } from './commands/sessions.ts';
 import { addStatusCommand } from './commands/status.ts';
@@ -35,6 +36,7 @@ import { EXIT } from './output.ts';
 const EVERYDAY_COMMANDS = [
   addServeCommand,
   addConnectCommands,
+  addScanCommand,
   addStatusCommand,
   addApprovalsCommand,
   addSessionsCommand,

@@ -14,6 +14,7 @@ export type Topic =
   | 'projects'
   | 'tool-permissions'
   | 'access'
+  | 'scan'
   | 'settings';
 
 /** Says only that something changed. Listeners fetch it, and so see no more than they may. */

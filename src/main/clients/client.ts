@@ -5,6 +5,7 @@ import type { HookAdapter, HookContext } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
 import type { Connection } from './connection/record.ts';
+import type { History } from './history.ts';
 import type { OwnFiles } from './own-files.ts';
 import type { ProgressEvents } from './progress.ts';
 
@@ -89,6 +90,11 @@ export interface Client {
   blockReply?: string;
   /** A hook input without effects, with which `assent doctor` tries the connection. */
   probe: object;
+
+  /** Where its transcripts lie, and how they read. */
+  history: History;
+  /** Globs for the files that hold its own permissions, in the user's settings folder or a project's. */
+  permissionFiles: string[];
 
   /** Its settings folder, named from the home folder. */
   homeFolder: string;

@@ -78,6 +78,8 @@ export interface Given {
   trial?: Partial<Snapshot>;
   /** The call's checkpoint, once it has been tried. Until then it is assumed to be like the last one. */
   checkpoint?: Checkpoint;
+  /** Replaces authorization, in a dry run for an agent that does not exist yet. */
+  admission?: Admission;
 }
 
 /** Where the facts of a judgement come from. */
@@ -114,7 +116,7 @@ async function runStages(
   sources: JudgeSources,
   caller: Caller,
   request: GateRequest,
-  { trial, checkpoint }: Given,
+  { trial, checkpoint, admission: assumed }: Given,
 ): Promise<Judgement> {
   const { actor } = caller;
   const machine = withStatCache(caller.machine ?? machineOf(sources, actor.agentId));
@@ -129,7 +131,8 @@ async function runStages(
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
 
-  const { refusal, responsibleUserId, scope, closed, ...admission } = admit(sources, { actor, project, projects });
+  const { refusal, responsibleUserId, scope, closed, ...admission } =
+    assumed ?? admit(sources, { actor, project, projects });
   if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
 
   const around = cwd && !project ? repositoryAround(cwd, machine.disk) : undefined;

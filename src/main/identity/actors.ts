@@ -31,7 +31,13 @@ export function sessionActor(store: Store, sessionId: string, now: number): Boar
 }
 
 /** An agent as it would call with a plain key. For a board's dry run. */
-export const storedAgentActor = ({ id, name, companyId, isCurator, responsibleUserId }: Agent): AgentActor => ({
+export const storedAgentActor = ({
+  id,
+  name,
+  companyId,
+  isCurator,
+  responsibleUserId,
+}: Pick<Agent, 'id' | 'name' | 'companyId' | 'isCurator' | 'responsibleUserId'>): AgentActor => ({
   kind: 'agent',
   agentId: id,
   name,

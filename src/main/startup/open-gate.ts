@@ -16,6 +16,7 @@ import { projectRoutes } from '../api/routes/projects.ts';
 import { repositoryRuleRoutes } from '../api/routes/repository-rules.ts';
 import { ruleRoutes } from '../api/routes/rules.ts';
 import { runRoutes, taskRoutes } from '../api/routes/runs.ts';
+import { scanRoutes } from '../api/routes/scan.ts';
 import { sandboxRoutes } from '../api/routes/sandbox.ts';
 import { sessionRoutes } from '../api/routes/sessions.ts';
 import { invitationRoutes, signInRoutes } from '../api/routes/team.ts';
@@ -52,6 +53,7 @@ import { Snapshots } from '../rules/snapshots.ts';
 import { Programs } from '../runs/programs.ts';
 import { Runs } from '../runs/runs.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
+import { HistoryScan } from '../scan/scan.ts';
 import { SessionBrowser } from '../sessions/browser.ts';
 import { Sessions } from '../sessions/sessions.ts';
 import { gateClock } from '../store/clock.ts';
@@ -164,13 +166,17 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const programs = new Programs({ ...source, now, pipeline, sandbox });
   const sandboxes = new ProjectSandboxes({ ...source, pipeline, snapshots, sandbox, checkpoints, log, launcherOf });
 
+  const scan = new HistoryScan({ ...source, now, snapshots, remembered, ownPlaces, sandbox, checkpoints, clients });
+  onClose(() => scan.close());
+
   const routes = [
     ...permissionRoutes({ ...source, launcherOf }, pipeline, proposals, { ...source, changes, pipeline, removal }),
-    ...clientRoutes({ ...source, pipeline, recentAllows, sandbox, checkpoints, sessions }, clients, changes),
+    ...clientRoutes({ ...source, now, pipeline, recentAllows, sandbox, checkpoints, sessions }, clients, changes),
     ...mcpRoutes({ pipeline, recentAllows }, { ...source, changes, standing, recentAllows }, { pipeline, proposals }),
     ...approvalRoutes(answers, standing),
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
     ...repositoryRuleRoutes(source, snapshots),
+    ...scanRoutes(source, scan, changes, events),
     ...policyRoutes(source, script, changes),
     ...auditRoutes(source, now, log, auditReader),
     ...sessionRoutes(new SessionBrowser({ store, sessions, approvals, checkpoints })),

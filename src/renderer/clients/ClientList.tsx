@@ -1,15 +1,18 @@
-import { Check, RefreshCw, TriangleAlert } from 'lucide-react';
+import { Check, FileDown, RefreshCw, TriangleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
 import { format } from '../../shared/messages/catalog.ts';
+import type { ClientPermissions } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
+import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import { UnconfinedClient } from '../sandbox/SandboxSettings.tsx';
-import { Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
+import { attempt, Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
 import './clients.css';
 import { ConnectDialog, DisconnectDialog, RepairDialog } from './dialogs.tsx';
 import { useMessages } from './messages.ts';
+import { isWorthOffering, PermissionsOffer } from './PermissionsOffer.tsx';
 
 const DIALOGS = { connect: ConnectDialog, repair: RepairDialog, disconnect: DisconnectDialog };
 
@@ -37,6 +40,11 @@ function ClientRow({ client, reload }: { client: ClientStatus; reload: () => voi
   const t = useMessages();
   const [open, setOpen] = useState<keyof typeof DIALOGS>();
   const { name, installed, connected, problems } = client;
+  const [offer, setOffer] = useState<ClientPermissions>();
+  const showOffer = () =>
+    attempt(async () => setOffer(await api(API.clients.permissions, { params: { client: client.id } })));
+  const offerIfAny = (permissions: ClientPermissions) =>
+    setOffer(isWorthOffering(permissions) ? permissions : undefined);
   const Dialog = open && DIALOGS[open];
   const action = (kind: keyof typeof DIALOGS, isPrimary: boolean) => (
     <Button
@@ -73,8 +81,10 @@ function ClientRow({ client, reload }: { client: ClientStatus; reload: () => voi
     >
       {problems.length > 0 && <IconButton icon={RefreshCw} label={t('checkAgain')} onPress={reload} />}
       {problems.some(({ repairable }) => repairable) && action('repair', true)}
+      {connected && <IconButton icon={FileDown} label={t('importNamed', { name })} onPress={showOffer} />}
       {action(connected ? 'disconnect' : 'connect', installed && !connected)}
-      {Dialog && <Dialog client={client} onClose={close} />}
+      {Dialog && <Dialog client={client} onClose={close} onConnected={offerIfAny} />}
+      {offer && !Dialog && <PermissionsOffer name={name} permissions={offer} onClose={() => setOffer(undefined)} />}
     </ListRow>
   );
 }

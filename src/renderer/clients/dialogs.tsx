@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus, type ConnectInput, type RepairInput } from '../../shared/clients.ts';
 import { format } from '../../shared/messages/catalog.ts';
+import type { ClientPermissions } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { useSettings } from '../gate/settings.ts';
@@ -11,6 +12,8 @@ import { useMessages } from './messages.ts';
 interface Props {
   client: ClientStatus;
   onClose: () => void;
+  /** Hears what the client's own permission files hold, once it is connected. */
+  onConnected: (permissions: ClientPermissions) => void;
 }
 
 function Choice(props: { label: string; hint: string; isSelected: boolean; onChange: (isSelected: boolean) => void }) {
@@ -23,7 +26,7 @@ function Choice(props: { label: string; hint: string; isSelected: boolean; onCha
   );
 }
 
-export function ConnectDialog({ client: { id, name, settingsFile, trust, notice }, onClose }: Props) {
+export function ConnectDialog({ client: { id, name, settingsFile, trust, notice }, onClose, onConnected }: Props) {
   const [t, language] = [useMessages(), useLanguage()];
   const [startAtLogin, setStartAtLogin] = useState(true);
   const [trustHook, setTrustHook] = useState(true);
@@ -35,7 +38,9 @@ export function ConnectDialog({ client: { id, name, settingsFile, trust, notice 
       title={t('connectNamed', { name })}
       submitLabel={t('connect')}
       onClose={onClose}
-      onSubmit={() => api(API.clients.connect, { params: { client: id }, body: input })}
+      onSubmit={async () =>
+        onConnected((await api(API.clients.connect, { params: { client: id }, body: input })).permissions)
+      }
     >
       <p>{t('connectBody', { name })}</p>
       <p className="mono client-path">{visible(settingsFile)}</p>

@@ -36,4 +36,10 @@ export const useMessages = defineMessages({
     '在某个文件中重新开启钩子后，那里的其他钩子也会运行。',
   ],
   checkAgain: ['Check again', '重新检查'],
+  importNamed: ['Import permissions from {{name}}', '从 {{name}} 导入权限'],
+  importBody: [
+    'These come from the settings of {{name}}, yours and your projects’. They bind only this agent. A project’s file may have come with its repository, so read the allows first.',
+    '这些权限来自 {{name}} 的用户级设置和各项目的设置，只适用于此智能体。项目中的文件可能随仓库而来，请先阅读其中的允许规则。',
+  ],
+  noPermissions: ['Its settings hold no permissions.', '它的设置中没有任何权限。'],
 });

@@ -7,9 +7,10 @@ import { Questions } from '../approvals/Questions.tsx';
 import { ClientList } from '../clients/ClientList.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useApprovals, useProjects } from '../gate/lists.ts';
-import { changeSettings } from '../gate/settings.ts';
+import { changeSettings, useSettings } from '../gate/settings.ts';
 import { AddProject } from '../projects/AddProject.tsx';
 import { ProjectList } from '../projects/ProjectList.tsx';
+import { useScan } from '../scan/use-scan.tsx';
 import { attempt, Button, Notice, Page, Section, useAction, useReason, useWords } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import './welcome.css';
@@ -26,7 +27,7 @@ function Step({ number, isDone, ...section }: { number: number; isDone: boolean 
   );
 }
 
-function SampleStep() {
+function SampleStep({ number }: { number: number }) {
   const [t, words, reasonOf] = [useMessages(), useWords(), useReason()];
   const waiting = useApprovals().data?.approvals ?? [];
   const [decision, setDecision] = useState<Decision>();
@@ -37,7 +38,13 @@ function SampleStep() {
     </Button>
   );
   return (
-    <Step number={3} isDone={decision !== undefined} title={t('sample')} description={t('sampleNote')} actions={send}>
+    <Step
+      number={number}
+      isDone={decision !== undefined}
+      title={t('sample')}
+      description={t('sampleNote')}
+      actions={send}
+    >
       {sample.isPending &&
         (window.assent ? <Notice tone="accent">{t('answerInDialog')}</Notice> : <Questions approvals={waiting} />)}
       {sample.error && <Notice tone="deny">{sample.error}</Notice>}
@@ -57,6 +64,9 @@ export function WelcomePage() {
   const [, navigate] = useLocation();
   const isConnected = useAgents().data?.beings.some(({ client }) => client) ?? false;
   const projects = useProjects().data?.projects ?? [];
+  const scan = useScan();
+  // Only an instance admin may see the gate's disk.
+  const scanSteps = useSettings(({ isAdmin }) => (isAdmin ? 1 : 0));
   const finish = () => changeSettings({ firstRunDone: true }).then(() => navigate('/'));
   return (
     <Page
@@ -75,8 +85,9 @@ export function WelcomePage() {
           <Step number={1} isDone={isConnected} title={t('connect')} description={t('connectNote')}>
             <ClientList />
           </Step>
+          {scanSteps > 0 && <Step number={2} {...scan} />}
           <Step
-            number={2}
+            number={2 + scanSteps}
             isDone={projects.length > 0}
             title={t('project')}
             description={t('projectNote')}
@@ -84,7 +95,7 @@ export function WelcomePage() {
           >
             {projects.length > 0 && <ProjectList projects={projects} />}
           </Step>
-          <SampleStep />
+          <SampleStep number={3 + scanSteps} />
         </ol>
       </div>
     </Page>

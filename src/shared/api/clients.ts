@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ClientStatus, ConnectInput, DisconnectAllInput, RepairInput } from '../clients.ts';
+import { ClientPermissions } from '../rule-import.ts';
 import { contracts } from './contract.ts';
 
 const ClientList = z.object({ clients: z.array(ClientStatus) });
@@ -24,7 +25,13 @@ export const clients = contracts('clients', {
     // Connecting writes to the files of the account that Assent runs under, so it takes more than managing agents.
     action: 'instance:manage',
     body: ConnectInput,
-    reply: ClientStatus,
+    reply: ClientStatus.extend({ permissions: ClientPermissions }),
+  },
+  permissions: {
+    method: 'GET',
+    path: '/api/clients/:client/permissions',
+    action: 'instance:manage',
+    reply: ClientPermissions,
   },
   disconnect: {
     method: 'POST',

@@ -18,6 +18,7 @@ import { projects } from './projects.ts';
 import { repositoryRules } from './repository-rules.ts';
 import { rules } from './rules.ts';
 import { runs } from './runs.ts';
+import { scan } from './scan.ts';
 import { sandbox } from './sandbox.ts';
 import { sessions } from './sessions.ts';
 import { tasks } from './tasks.ts';
@@ -46,6 +47,7 @@ export const API = {
   repositoryRules,
   rules,
   runs,
+  scan,
   sandbox,
   sessions,
   tasks,

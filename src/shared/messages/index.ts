@@ -25,6 +25,7 @@ import { RULES } from './rules.ts';
 import { ROUTES } from './routes.ts';
 import { SANDBOX } from './sandbox.ts';
 import { SESSIONS } from './sessions.ts';
+import { SCAN } from './scan.ts';
 import { UNDO } from './undo.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
@@ -53,6 +54,7 @@ export const MESSAGES = {
   ...inArea('problem', PROBLEMS),
   ...inArea('sandbox', SANDBOX),
   ...inArea('session', SESSIONS),
+  ...inArea('scan', SCAN),
   ...inArea('undo', UNDO),
 } satisfies Catalog;
 

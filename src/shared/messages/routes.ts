@@ -35,6 +35,7 @@ export const ROUTES = {
     'Disconnect every client, and stop starting Assent at login',
     '断开所有客户端，并取消登录时启动 Assent',
   ],
+  'clients.permissions': ["Show what importing a client's own permissions would do", '预览客户端自身权限的导入结果'],
   'clients.kinds': ['List the agent clients that can be connected', '列出可连接的智能体客户端'],
   'clients.list': [
     'List the agent clients on this machine, with the health of each connection',
@@ -138,6 +139,16 @@ export const ROUTES = {
     '接受仓库规则文件中的允许规则，或接受其拒绝规则的移除',
   ],
   'repositoryRules.withdraw': ["Withdraw the review of a repository's allows", '撤回对仓库允许规则的审阅'],
+  'scan.run': [
+    "Read the agent clients' transcripts and replay their calls",
+    '读取智能体客户端的会话记录并重放其中的调用',
+  ],
+  'scan.stream': [
+    "Read the agent clients' transcripts and replay their calls, with progress",
+    '读取智能体客户端的会话记录并重放其中的调用，同时显示进度',
+  ],
+  'scan.progress': ['Show how far the scan is', '查看扫描进度'],
+  'scan.accept': ['Add the projects and rules that a scan proposed', '添加扫描建议的项目和规则'],
   'rules.list': ['List the rules with their flags', '列出规则及其提示'],
   'rules.usage': ['List how often and when the rules were used', '列出规则的使用次数和时间'],
   'rules.preview': ['Show which past decisions a rule would have turned', '查看某条规则会改变哪些过去的决定'],

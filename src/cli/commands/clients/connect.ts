@@ -3,14 +3,16 @@ import { CLIENT_IDS, clientById, usualConfigFolder } from '../../../main/clients
 import { findProgram } from '../../../main/clients/connection/host.ts';
 import { API } from '../../../shared/api/index.ts';
 import { type ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
+import type { ClientPermissions } from '../../../shared/rule-import.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
 import { EXIT, oneLine, print } from '../../output.ts';
 import { remoteGate, withRemoteOptions, type RemoteOptions } from '../team/enrol.ts';
+import { offerImport, type ImportOffer } from './permissions.ts';
 import { connectRemotely, disconnectRemotely, remoteGateOf } from './remote.ts';
 import { agrees, agreesToTrust, assertGateIsHere, isGateElsewhere, thisHost } from './this-machine.ts';
 
-interface Options extends RemoteOptions, JsonOption {
+interface Options extends RemoteOptions, JsonOption, ImportOffer {
   yes?: boolean;
   startAtLogin?: boolean;
   synced?: boolean;
@@ -39,6 +41,8 @@ function reportConnected({ id, name, settingsFile, problems, notice }: ClientSta
 async function connect(id: ClientId, options: Options) {
   const isRemote = (options.url ?? options.invite ?? options.ca) !== undefined || isGateElsewhere();
   const remote = isRemote ? remoteGate(options) : remoteGateOf(id);
+  if (remote && options.importPermissions)
+    throw new Error('A gate on another machine cannot read these files. Use "assent rules import".');
   const { name, program, trust } = clientById(id);
   const input: ConnectInput = {
     configFolder: configFolderOf(id),
@@ -51,10 +55,11 @@ async function connect(id: ClientId, options: Options) {
         !remote &&
         (await agrees(`${name} is blocked while Assent is not running. Start Assent at login?`))),
   };
-  const status = await (remote
+  const status: ClientStatus & { permissions?: ClientPermissions } = await (remote
     ? connectRemotely(id, remote, input, options.invite)
     : board(API.clients.connect, { params: { client: id }, body: input }));
   print(options, status, () => reportConnected(status, input));
+  await offerImport(name, status.permissions ?? {}, options);
   if (status.problems.length > 0) process.exitCode = EXIT.failed;
 }
 
@@ -91,6 +96,7 @@ export function addConnectCommands(program: Command) {
     .option('-y, --yes', "ask nothing, and let the client record Assent's hook as trusted")
     .option('--start-at-login', 'also have Assent start at login')
     .option('--synced', 'the settings are copied to other homes, so keep paths of this one out of them')
+    .option('--import-permissions', "also import the client's own permissions as rules")
     .action(connect);
   jsonCommand(program, 'disconnect', "Take Assent's hook out of an agent client and revoke its key")
     .addArgument(client('[client]'))

@@ -1,13 +1,27 @@
 import { API } from '../../../shared/api/index.ts';
+import type { FactSource } from '../../access/machines.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { answerHook, type HookParts } from '../../clients/answer-hook.ts';
 import type { LocalClients } from '../../clients/connection/local.ts';
 import { clientById, CLIENTS } from '../../clients/registry.ts';
+import { clientPermissions } from '../../scan/client-permissions.ts';
 import { route } from '../route.ts';
 
 const withClientName = ({ client }: { client: string }) => ({ client: clientById(client).name });
 
-export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: Changes) => [
+function permissionsOf(
+  source: FactSource & { now: () => number },
+  clients: LocalClients,
+  companyId: string,
+  id: string,
+) {
+  const client = clientById(id);
+  const { agentId } = clients.status(companyId, client.id);
+  if (!agentId) return {};
+  return clientPermissions(source, companyId, { client, agentId, configFolders: clients.configFolders(client.id) });
+}
+
+export const clientRoutes = (hooks: HookParts & { now: () => number }, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
     keepsAlive: true,
     handle({ caller, params, body, query: { wrapper, wait }, door }) {
@@ -36,8 +50,14 @@ export const clientRoutes = (hooks: HookParts, clients: LocalClients, changes: C
           body,
         );
       await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
-      return clients.status(companyId, clientById(params.client).id);
+      return {
+        ...clients.status(companyId, clientById(params.client).id),
+        permissions: await permissionsOf(hooks, clients, companyId, params.client),
+      };
     },
+  }),
+  route(API.clients.permissions, {
+    handle: ({ companyId, params }) => permissionsOf(hooks, clients, companyId, params.client),
   }),
   route(API.clients.disconnect, {
     summaryValues: withClientName,

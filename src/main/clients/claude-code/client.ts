@@ -2,6 +2,7 @@ import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import type { Client } from '../client.ts';
 import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
+import { HISTORY } from './history.ts';
 import { claudeCodeHook } from './hook.ts';
 import { OWN_FILES } from './own-files.ts';
 import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
@@ -22,6 +23,9 @@ export const CLAUDE_CODE: Client = {
   // Without it Claude Code puts the hook's whole command before the reason.
   blockReply: '{"decision":"block","reason":"%s"}',
   probe: { tool_name: 'TodoWrite' },
+
+  history: HISTORY,
+  permissionFiles: ['settings.json', 'settings.local.json'],
 
   homeFolder: '.claude',
   ownFiles: OWN_FILES,

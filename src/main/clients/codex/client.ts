@@ -5,6 +5,7 @@ import type { Client } from '../client.ts';
 import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
+import { HISTORY } from './history.ts';
 import { codexHook } from './hook.ts';
 import { OWN_FILES } from './own-files.ts';
 import { CODEX_SANDBOX, withSandbox } from './sandbox.ts';
@@ -27,6 +28,9 @@ export const CODEX: Client = {
   progressEvents: PROGRESS_EVENTS,
   replyShapes: [HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'update_plan' },
+
+  history: HISTORY,
+  permissionFiles: ['rules/*.rules'],
 
   homeFolder: '.codex',
   ownFiles: OWN_FILES,

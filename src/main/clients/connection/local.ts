@@ -68,6 +68,13 @@ export class LocalClients {
     ]);
   }
 
+  /** The client's settings folders that are connected, and `named` or else the usual one. */
+  configFolders(id: ClientId, named = usualConfigFolder(clientById(id), this.#host)): string[] {
+    const connection = readConnection(this.#host, id);
+    const connected = connection ? inEachFolder(connection).map(({ configFolder }) => configFolder) : [];
+    return [...new Set([...connected, named])];
+  }
+
   statuses(companyId: string): ClientStatus[] {
     return CLIENT_IDS.map((id) => this.status(companyId, id));
   }

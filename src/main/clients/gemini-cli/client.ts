@@ -5,6 +5,7 @@ import type { Client } from '../client.ts';
 import { hookEntries, wholeFile } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
+import { HISTORY } from './history.ts';
 import { geminiCliHook } from './hook.ts';
 import { OWN_FILES } from './own-files.ts';
 import { PROGRESS_EVENTS, resultOf } from './reports.ts';
@@ -47,6 +48,9 @@ export const GEMINI_CLI: Client = {
   progressEvents: PROGRESS_EVENTS,
   replyShapes: [{ begins: '{"decision":"', ends: '}' }, HOOK_SPECIFIC_OUTPUT],
   probe: { tool_name: 'write_todos' },
+
+  history: HISTORY,
+  permissionFiles: ['policies/*.toml'],
 
   homeFolder: '.gemini',
   ownFiles: OWN_FILES,

@@ -1,0 +1,20 @@
+// What a client's folder says about its own transcripts.
+/** A tool call in a transcript. */
+export interface PastCall {
+  /** Equal where a transcript, or a copy of it, records the same call again. */
+  id: string;
+  timestamp: string;
+  /** What the client's hook would have been given. */
+  input: { cwd: string; tool_name: string; tool_input: unknown; [field: string]: unknown };
+  /** The wrapper would start it, which the client's hook cannot tell from the input alone. */
+  isLaunched?: boolean;
+}
+
+export interface History {
+  /** Globs, from the settings folder. A `.json` file is one record, and any other has one on each line. */
+  files: string[];
+  /** Only a line that has one of these is parsed. */
+  markers: string[];
+  /** Gives the reader of one file's records, in their order. It throws a `ZodError` for one that is not as expected. */
+  open(file: string): (record: unknown) => PastCall[];
+}
