@@ -1,4 +1,5 @@
 // Finds a client's memory, plans and saved outputs, which it may use without a question.
+import type { FileEffect } from '../../shared/effect.ts';
 import { isWithin, segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import type { FolderGrant } from '../chain/packs/pack.ts';
@@ -25,13 +26,13 @@ export interface OwnFiles {
   find(names: string[], facts: OwnFileFacts): { depth: number; access: Access; except?: string[] } | undefined;
 }
 
-/** Gives the client's own folders among those that hold `paths`. */
-export type OwnFolders = (paths: string[], roots: string[], machine: Machine) => FolderGrant[];
+/** Gives the client's own folders among those that hold `files`. */
+export type OwnFolders = (files: FileEffect[], roots: string[], machine: Machine) => FolderGrant[];
 
 export const ownFoldersOf =
   (homeFolder: string, ownFiles: OwnFiles, transcriptPath: string | undefined): OwnFolders =>
-  (paths, roots, { home, disk, relocations }) => {
-    if (paths.every((path) => roots.some((root) => isWithin(path, root)))) return [];
+  (files, roots, { home, disk, relocations }) => {
+    if (files.every(({ resource }) => roots.some((root) => isWithin(resource, root)))) return [];
     const usual = joinPath(home, homeFolder);
     const transcript = transcriptPath && absolutePath(transcriptPath, undefined);
     const tail = transcript ? ownFiles.transcriptPath.exec(transcript) : null;
@@ -39,7 +40,7 @@ export const ownFoldersOf =
       ? [tail.input.slice(0, tail.index)]
       : (relocations?.(home, 'read') ?? []).flatMap((each) => (each.usual === usual ? each.path : []));
     return [...new Set([usual, ...moved].map((folder) => realPath(folder, disk)))].flatMap((settings) =>
-      paths.flatMap((path) => {
+      files.flatMap(({ resource: path, access: asked, speculative }) => {
         const names = isWithin(path, settings) ? segmentsOf(path.slice(settings.length)) : [];
         const found = ownFiles.find(names, {
           settings,
@@ -49,7 +50,9 @@ export const ownFoldersOf =
         });
         if (!found) return [];
         const folder = names.slice(0, found.depth).reduce(joinPath, settings);
-        return { folder, access: found.access, except: (found.except ?? []).map((name) => joinPath(folder, name)) };
+        // Confined code on the same line gets this access too, so it is no more than the line names.
+        const access = asked === 'write' && !speculative ? found.access : 'read';
+        return { folder, access, except: (found.except ?? []).map((name) => joinPath(folder, name)) };
       }),
     );
   };

@@ -1,7 +1,7 @@
 import type { AgentActor } from '../../shared/access.ts';
 import type { Confinement } from '../../shared/confinement.ts';
 import { denial, type Decision } from '../../shared/decision.ts';
-import type { Effect } from '../../shared/effect.ts';
+import type { Effect, FileEffect } from '../../shared/effect.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg } from '../../shared/messages/index.ts';
@@ -42,8 +42,8 @@ export interface Caller {
   actor: AgentActor;
   /** The machine that its paths are on. Left out, the one stored with its agent. */
   machine?: CallerMachine;
-  /** Gives the folders of its client's memory, plans and saved outputs that hold any of `paths`. */
-  ownFolders?: (paths: string[], roots: string[], machine: Machine) => FolderGrant[];
+  /** Gives the folders of its client's memory, plans and saved outputs that `files` lie in. */
+  ownFolders?: (files: FileEffect[], roots: string[], machine: Machine) => FolderGrant[];
   /** The names of an MCP server's tools that its client knows. */
   toolsOf?: (server: string) => Promise<string[]>;
   /** Aborts when the caller hangs up. */
@@ -175,7 +175,7 @@ async function runStages(
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
   await findDeniedPaths(sources.scanner, effects, situation, closed, place);
   situation.clientFolders = caller.ownFolders?.(
-    effects.flatMap(({ permissionType, resource }) => (permissionType === 'FileAccess' ? resource : [])),
+    effects.filter((effect) => effect.permissionType === 'FileAccess'),
     [cwd ?? [], around ?? [], project ? rootsOf(project) : []].flat(),
     machine,
   );

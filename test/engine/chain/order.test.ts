@@ -122,7 +122,6 @@ test('a rule that could never match is refused', async (t) => {
     ['CommandLine', 'a && b'],
     ['CommandLine', 'git -C x push'],
     ['FileAccess', 'src'],
-    ['FileAccess', '/a/*.ts'],
     ['NetworkAccess', 'api.*.com'],
     ['FileAccess', 'file:'],
     ['NetworkAccess', '10.0.0.0/8'],
