@@ -15,7 +15,7 @@ import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import { useMessages as useRuleMessages } from '../rules/messages.ts';
 import { PrefixLimits } from '../rules/RuleCells.tsx';
-import { attempt, Badge, Button, Modal, Notice, ResultBadge, Section, TypeIcon, useLanguage } from '../ui/index.ts';
+import { attempt, Badge, Button, Modal, Notice, ResultBadge, TypeIcon, useLanguage } from '../ui/index.ts';
 import { useMessages } from './messages.ts';
 import './repository-rules.css';
 
@@ -45,11 +45,7 @@ function RuleRow({ rule, line, broad, leavesProject, isWaiting }: RowProps) {
     rule.expiresAt && t('until', { time: rule.expiresAt }),
     rule.description && `“${rule.description}”`,
   ].filter(Boolean);
-  const warnings = [
-    broad && list(`broad.${broad}`),
-    leavesProject && t('leavesProject'),
-    rule.result === 'Allowed' && rule.outside && t('leavesSandbox'),
-  ].filter(Boolean);
+  const warnings = [broad && list(`broad.${broad}`), leavesProject && t('leavesProject')].filter(Boolean);
   return (
     <li>
       <ResultBadge result={rule.result} asRule />
@@ -129,16 +125,6 @@ function Review({ projectId }: { projectId: string }) {
         </>
       )}
     </div>
-  );
-}
-
-/** For a project's page. */
-export function RepositoryRulesSection({ projectId }: { projectId: string }) {
-  const t = useMessages();
-  return (
-    <Section title={t('title')} description={t('note')}>
-      <Review projectId={projectId} />
-    </Section>
   );
 }
 

@@ -1,7 +1,6 @@
 import { defineMessages } from '../ui/index.ts';
 
 export const useMessages = defineMessages({
-  title: ['Rules in the repository', '仓库中的规则'],
   titleNamed: ['Rules in the repository of {{name}}', '{{name}} 仓库中的规则'],
   note: [
     'Denies and asks in .assent/rules.json hold at once. Its allows hold only after you accept them, and again after each change.',
@@ -24,7 +23,6 @@ export const useMessages = defineMessages({
   withdraw: ['Withdraw', '撤回'],
   notInForce: ['Not in force', '尚未生效'],
   leavesProject: ['It allows a path outside the project.', '它允许项目之外的路径。'],
-  leavesSandbox: ['It may also run outside the sandbox.', '它还可以在沙箱之外运行。'],
   inFolder: ['Only in {{folder}}', '仅限 {{folder}}'],
   until: ['Until {{time}}', '至 {{time}}'],
   line: ['line {{line}}', '第 {{line}} 行'],

@@ -11,7 +11,7 @@ export interface Contract {
   path: string;
   action: Action;
   body?: z.ZodType;
-  /** A limit on the body in place of the usual one. It holds only for a person's calls. */
+  /** A limit on the body in place of the usual one. It does not hold for an agent's calls. */
   bodyBytes?: number;
   query?: z.ZodType;
   /** Left out, the reply is 204, or content in a format of its own. */
