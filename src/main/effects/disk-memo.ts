@@ -12,9 +12,10 @@ export class DiskMemo<Result> {
     this.#disk = disk;
   }
 
-  get(key: string, work: (disk: Disk) => Result): Result {
+  /** `view` is the same disk behind a cache, which makes the check for changes cheaper. */
+  get(key: string, work: (disk: Disk) => Result, view = this.#disk): Result {
     const kept = this.#kept.get(key);
-    if (kept && !kept.watch.hasChanged(this.#disk)) return kept.result;
+    if (kept && !kept.watch.hasChanged(view)) return kept.result;
     const watch = new DiskWatch({ noticesFiles: true });
     const result = work(watch.recording(this.#disk));
     if (this.#kept.size >= MOST_RESULTS) this.#kept.clear();

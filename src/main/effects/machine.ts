@@ -31,7 +31,7 @@ export interface Machine {
   /** It is the machine that Assent runs on. */
   isLocal: boolean;
   /** The relocated secrets of the home folder and of the project at `root`, and for `write` their control files too. */
-  relocations?: (root: string, access: Access) => Relocation[];
+  relocations?: (root: string, access: Access, disk?: Disk) => Relocation[];
 }
 
 /** Where a request is made. */

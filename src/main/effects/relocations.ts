@@ -149,11 +149,13 @@ export function withRelocations<Kind extends Machine>(machine: Kind, moved: () =
   const { home } = machine;
   const homes = new DiskMemo<ReturnType<typeof inHome>>(machine.disk);
   const projects = new DiskMemo<Relocation[]>(machine.disk);
-  function relocations(root: string, access: Access) {
+  function relocations(root: string, access: Access, view?: Disk) {
     const elsewhere = moved().filter(({ path, usual }) => path !== usual);
-    const user = homes.get(JSON.stringify([access, elsewhere]), (disk) => inHome(home, elsewhere, access, disk));
-    const own = projects.get(JSON.stringify([access, root, user.hooks]), (disk) =>
-      inProject(root, home, user.hooks, access, disk),
+    const user = homes.get(JSON.stringify([access, elsewhere]), (disk) => inHome(home, elsewhere, access, disk), view);
+    const own = projects.get(
+      JSON.stringify([access, root, user.hooks]),
+      (disk) => inProject(root, home, user.hooks, access, disk),
+      view,
     );
     // `core.hooksPath = /dev/null` and a profile linked to it are ways to switch them off.
     return [...user.relocations, ...own].filter(({ path, usual }) => path !== usual && path !== '/dev/null');
