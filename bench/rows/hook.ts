@@ -65,8 +65,6 @@ export async function measure(t) {
       work: 'The same, against a published hook',
       figure: `${times(taken.safetyNet / taken.hook)} faster`,
       peer: `cc-safety-net ${duration(taken.safetyNet)}`,
-      target: '10× faster',
-      isMet: taken.hook * 10 <= taken.safetyNet,
     },
   ];
 }

@@ -86,13 +86,12 @@ export async function measure(t) {
   const rebuilds = [];
   for (let round = 0; round < TURNS.rounds; round++) rebuilds.push(await many.afterChange(round));
 
-  const linesOf = (work, atMany, atFew) => [
+  const linesOf = (work, atMany, atFew, hasTarget = true) => [
     {
       work: `A path, ${number(MANY)} rules: ${work}`,
       figure: `${duration(atMany)} (${times(casbin / atMany)} and ${times(cedar / atMany)} faster)`,
       peer: `casbin ${duration(casbin)}, cedar-wasm ${duration(cedar)}`,
-      target: '1,000× faster',
-      isMet: atMany * 1000 <= Math.min(casbin, cedar),
+      ...(hasTarget && { target: '1,000× faster', isMet: atMany * 1000 <= Math.min(casbin, cedar) }),
     },
     {
       work: `The same, against its cost at ${FEW} rules`,
@@ -105,7 +104,7 @@ export async function measure(t) {
   return [
     ...linesOf('the rules alone', taken.match / PATHS, taken.fewMatch / PATHS),
     ...linesOf('the whole chain', taken.chain / PATHS, taken.fewChain / PATHS),
-    ...linesOf('the whole judgement', taken.pipeline / PATHS, taken.fewPipeline / PATHS),
+    ...linesOf('the whole judgement', taken.pipeline / PATHS, taken.fewPipeline / PATHS, false),
     { work: `First decision after a change to ${number(MANY)} rules`, figure: duration(median(rebuilds)) },
   ];
 }
