@@ -27,16 +27,17 @@ async function processesLike(pattern: string): Promise<number[] | undefined> {
 }
 
 /** The running processes that the command would signal. Nothing if that cannot be told. */
-async function targetsOf({ words: [program, ...rest] }: RunEffect): Promise<number[] | undefined> {
+async function targetsOf({ words: [program, ...rest], loose }: RunEffect): Promise<number[] | undefined> {
   const operands = SIGNAL.test(rest[0] ?? '') ? rest.slice(1) : rest;
   if (program === 'pkill') {
     const [pattern, other] = operands[0] === '-f' ? operands.slice(1) : operands;
-    return pattern && other === undefined ? processesLike(pattern) : undefined;
+    // The shell would replace an unquoted `a.*` with a file's name, which could be any pattern.
+    return pattern && other === undefined && !loose.computedOperand ? processesLike(pattern) : undefined;
   }
   if (program !== 'kill' || operands.length === 0 || operands.length > MOST_TARGETS) return undefined;
   if (operands.every((word) => PID.test(word))) return operands.map(Number).filter((pid) => existsSync(`/proc/${pid}`));
-  const pattern = PGREP.exec(operands.join(' '))?.[2];
-  return pattern ? processesLike(pattern) : undefined;
+  const [, quote, pattern] = PGREP.exec(operands.join(' ')) ?? [];
+  return pattern && (quote || !pattern.includes('*')) ? processesLike(pattern) : undefined;
 }
 
 /** Marks the commands at the start of a line that stop no process but the session's own. */

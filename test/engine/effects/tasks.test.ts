@@ -8,6 +8,8 @@ const ALLOWED = lines(`
   prettier --check .github/workflows/ci.yml
   yamllint -s .github/workflows/ci.yml
   deno fmt --check .vscode/tasks.json
+  mvn -B test -Dtest=TokenTest
+  gradle test -Pci
   gcc -MF build/a.d -I/usr/include a.c
   jest --reporters default --maxWorkers=2 src/a.test.ts
   bazel test --noremote_upload_local_results //...
@@ -23,6 +25,7 @@ const ASKED = lines(String.raw`
   nx run-many -t build --t=deploy
   dotnet build -p:PostBuildEvent=id
   go build -gcflags=-cpuprofile=../blog/a
+  mvn test -Dmaven.repo.local=../blog
   gcc -MF../blog/a a.c
   gcc -MF .github/workflows/a.yml a.c
   esbuild a.js --made-up=.vscode/tasks.json

@@ -172,12 +172,14 @@ test('a file that cannot be read in full names its line and changes nothing', as
   assert.deepEqual(await gate.board('GET', '/api/rules/export'), { rules: [] });
 });
 
-test('a deny holds for a shell keyword, an abbreviated subcommand and a flag of any program', async (t) => {
-  const deny = ['time *', 'while *', 'for *', 'npm publish:*', 'npm run deploy:*', '* --no-verify*'];
+test('a deny holds for a shell keyword, another spelling of a subcommand and a flag of any program', async (t) => {
+  const deny = ['time *', 'while *', 'for *', 'npm publish:*', 'docker rm:*', 'npm run deploy:*', '* --no-verify*'];
   const { expect } = await imported(t, JSON.stringify({ permissions: { deny: deny.map((each) => `Bash(${each})`) } }));
   const denied = ['time ls', 'time -p ls | cat', 'while false; do ls; done', 'for a in b; do ls; done'];
   await expect([
-    ...[...denied, 'npm pub', 'npm runScript deploy', 'git commit -n'].map((line) => bash('Denied', line)),
+    ...[...denied, 'npm pub', 'docker container remove a', 'npm runScript deploy', 'git commit -n'].map((line) =>
+      bash('Denied', line),
+    ),
     bash('Passed', 'if true; then echo time; fi'),
   ]);
 });

@@ -232,6 +232,8 @@ test('stopping a process needs no question only if this session started it in th
     [`kill ${own} ${process.pid}`]: 'AskUser needs_outside',
     [`sleep 100; kill ${own}`]: 'AskUser needs_outside',
     [`kill -9 -1`]: 'AskUser needs_outside',
+    ['pkill -f unquoted.*glob']: 'AskUser needs_outside',
+    ['kill $(pgrep -f unquoted.*glob)']: 'AskUser needs_outside',
     ['pkill -f node']: 'AskUser needs_outside',
     ['kill $(pgrep node)']: 'AskUser needs_outside',
   });

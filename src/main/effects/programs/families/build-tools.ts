@@ -50,6 +50,7 @@ export const BUILD_TOOLS: Family = {
     ...namedTask(
       {
         options: '--tests -x|--exclude-task',
+        attached: '-D -P',
         flags: { '-I|--init-script -b|--build-file -c|--settings-file': 'program' },
       },
       true,
@@ -60,6 +61,7 @@ export const BUILD_TOOLS: Family = {
     ...namedTask(
       {
         options: '-pl|--projects -rf|--resume-from',
+        attached: '-D -P',
         flags: { '-f|--file -s|--settings -gs|--global-settings -t|--toolchains -gt|--global-toolchains': 'program' },
       },
       true,

@@ -28,7 +28,8 @@ function mayShowEnvironment(args: Argument[]): boolean {
   const lettersOf = (pattern: RegExp) => words.map(({ text }) => pattern.exec(text)?.[1] ?? '').join('');
   const [bsd, dashed] = [lettersOf(/^([a-nq-zA-NP-Z]*)/), lettersOf(/^-([a-nq-zA-NP-Z]*[oOp]?)/)];
   if (/e/i.test(bsd) || dashed.includes('E')) return true;
-  return dashed.includes('e') && (/[^w]/.test(bsd) || !/^([AefFjlLHTwyp]+|[AeLHTwop]+)$/.test(dashed));
+  const hasLongFormat = args.some(({ text }) => /^--(context|format)/.test(text));
+  return dashed.includes('e') && (hasLongFormat || /[^w]/.test(bsd) || !/^([AefFjlLHwyp]+|[AeLHwop]+)$/.test(dashed));
 }
 
 /** The small programs that print a value or a fact, and read no files. */
@@ -160,6 +161,7 @@ export const UTILITIES: Family = {
       'ps axo user,state': 'reads',
       'ps auxe': 'other!secret',
       'ps ep1': 'other!secret',
+      'ps -ef --context': 'other!secret',
       'ps -aue': 'other!secret',
       'ps -e -f -o args': 'other!secret',
     },

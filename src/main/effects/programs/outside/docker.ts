@@ -1,5 +1,6 @@
 // Checked against the help of Docker and Docker Compose.
 import { literal, type Argument } from '../../argument.ts';
+import { runEffect } from '../../run-effect.ts';
 import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
@@ -165,6 +166,13 @@ const objects = (subcommands: Record<string, Spec> = {}, otherSubcommand = CHANG
   otherSubcommand,
 });
 
+/** `docker container rm` is also `docker rm`. The short form needs no permission, but a deny of it holds. */
+function addShortForm({ subcommands: [group, verb], args, line, effect, cwd }: Invocation) {
+  if (!verb || (group !== 'container' && group !== 'image')) return;
+  const short = [effect.loose.program, group === 'image' && verb === 'rm' ? 'rmi' : verb];
+  line.effects.push({ ...runEffect([], [...short.map(literal), ...args], cwd), nature: 'free' });
+}
+
 export const DOCKER: Family = {
   'docker podman nerdctl': {
     needsOutside: true,
@@ -182,6 +190,7 @@ export const DOCKER: Family = {
       login: { ...CONFIGURES, sends: true },
     },
     otherSubcommand: CHANGES,
+    refineLast: addShortForm,
     examples: {
       'docker ps -a': 'reads',
       'docker ps --made-up': 'other',
