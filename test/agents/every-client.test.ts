@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ClientId } from '../../src/shared/clients.ts';
+import { CLIENT_IDS } from '../../src/main/clients/registry.ts';
 import { scratchFolder } from '../support/gate.ts';
 import { connectedWorkspace, runAgent, shellStep } from './support/clients.ts';
 
-for (const client of ClientId.options) {
+for (const client of CLIENT_IDS) {
   test(client, async (t) => {
     const workspace = await connectedWorkspace(t, client);
     const { gate, env, cwd } = workspace;
