@@ -41,7 +41,7 @@ export function prepareLine(
     : (askedFor(attempt.resource).outside ?? (attempt.leavesSandbox ? (facts.claim ?? '') : undefined));
   const isScratch = (path: string) => place.machine.scratch.includes(path) || place.isScratch(path);
   const isInProject = (path: string) => projectHolding(path, projects) !== undefined;
-  const confinement = placeLine(effects, { obstacle, roots, isScratch, claim, isInProject });
+  const confinement = placeLine(effects, { line: attempt.resource, obstacle, roots, isScratch, claim, isInProject });
   if (confinement.cause === 'needs_outside') suggestLocalWork(effects);
   if (!confinement.isConfined) return { confinement, effects };
 
@@ -60,8 +60,11 @@ export function prepareLine(
 }
 
 /** Allows confined work without a question only if it has a checkpoint and the policy lets agents work in projects. */
-export const withSandbox = (verdicts: Verdict[], situation: Situation, isRecorded: boolean) =>
-  isRecorded && situation.packs.has('project-files') ? leaveToSandbox(verdicts) : verdicts;
+export function withSandbox(verdicts: Verdict[], { packs, places, projects }: Situation, isRecorded: boolean) {
+  const holdsScratch = (folder: string) =>
+    !projectHolding(folder, projects) && places.scratch.some((each) => isWithin(folder, each) || isWithin(each, folder));
+  return isRecorded && packs.has('project-files') ? leaveToSandbox(verdicts, holdsScratch) : verdicts;
+}
 
 /** For commands that a call runs on the side, such as a skill's: their project code leaves the sandbox. */
 export function markAsOutside(effects: Effect[], situation: Situation, facts: LineFacts): void {

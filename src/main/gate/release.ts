@@ -7,10 +7,11 @@ import type { Situation } from '../chain/situation.ts';
 import { effectsOutside } from '../checkpoints/call-plan.ts';
 import type { CallKey, Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
+import { BACKGROUND } from '../sandbox/own-jobs.ts';
 import { compileProfile } from '../sandbox/profile.ts';
 import type { Refusal } from '../sandbox/refusals.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { wideningOf } from '../sandbox/widening.ts';
+import { pathsLeftToSandbox, wideningOf } from '../sandbox/widening.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { resultOfExit } from '../sessions/steps.ts';
 import { sandboxRoots } from './command-line.ts';
@@ -24,9 +25,6 @@ interface Parts {
   sessions: Sessions;
   judgeFor: ConnectionJudges;
 }
-
-/** A lone `&`, which leaves a process running. */
-const BACKGROUND = /(?<![&>|<])&(?![&>])/;
 
 /** Whether a rule or a remembered answer lets confined code write a path that no checkpoint holds. */
 function mayLose(path: string, situation: Situation): boolean {
@@ -114,6 +112,7 @@ export class Release {
       command: request.program?.script ?? request.attempts[0].resource,
       mayRun: request.program?.mayRun,
       profile: isWidened ? compileProfile({ ...limits, widening }) : plain,
+      named: pathsLeftToSandbox(verdicts),
       sessionId,
       networkKey: JSON.stringify([sessionId, runId, situation.project?.id]),
       judge: judgeFor(caller, request, situation),

@@ -3,15 +3,16 @@ import { english } from '../../shared/messages/index.ts';
 import { baseName } from '../../shared/paths.ts';
 import type { Disk } from '../effects/machine.ts';
 import { HOW_TO_ASK } from './asking.ts';
-import type { Guard } from './guard.ts';
+import type { Guard, Maker } from './guard.ts';
 import type { Layout } from './layout.ts';
 import { directConnectionNotes } from './network/notes.ts';
 import type { CommandNetwork } from './network/sandbox-network.ts';
+import { hostIdNotes } from './own-jobs.ts';
 import { isAlive, type Processes } from './processes.ts';
 import { refusalsIn, type Refusal } from './refusals.ts';
 import type { ConfinedCall } from './tickets.ts';
 
-/** Past this the person has had time to make files of their own, and a new one is no longer taken for the command's. */
+/** Past this the person has had time to make files of their own, and an unconfined command is taken to be over. */
 const OWN_WORK_MS = 2 * 60_000;
 
 export interface CommandParts {
@@ -32,7 +33,9 @@ export interface CommandParts {
 export class ConfinedCommand {
   readonly parts: CommandParts;
   readonly #startedAt = performance.now();
-  #isShared = false;
+  #sharedAt = -Infinity;
+  /** The processes' activity before the last review. */
+  #reviewedAt?: string;
   #isStopped = false;
   #ended?: Promise<string[]>;
 
@@ -47,7 +50,7 @@ export class ConfinedCommand {
   /** Another call is about to run unconfined, so not every new file is this command's. */
   shareWith(writes: readonly string[], isCommand: boolean): void {
     this.parts.guard.allow(writes);
-    this.#isShared ||= isCommand;
+    if (isCommand) this.#sharedAt = performance.now();
   }
 
   stop(): void {
@@ -72,24 +75,36 @@ export class ConfinedCommand {
 
   /** A command that keeps the review from working is ended. */
   async review(isOwnWork: boolean): Promise<Refusal[]> {
-    const { guard, call } = this.parts;
-    const attempt = async () => guard.review(isOwnWork, await this.parts.changedSubmodules());
+    const { guard, call, processes } = this.parts;
+    const [before, now] = [this.#reviewedAt, processes.activity()];
+    const maker = (): Maker => {
+      if (isOwnWork) return 'command';
+      if (before !== undefined && before === processes.activity()) return 'other';
+      return this.#isShared() ? 'shared' : 'unknown';
+    };
+    const attempt = async () => guard.review(maker, await this.parts.changedSubmodules());
     const refusals = await attempt().catch(() => {
       this.stop();
       return attempt();
     });
+    this.#reviewedAt = now;
     for (const refusal of refusals) call.onRefusal(refusal);
     return refusals;
   }
 
+  #isShared(): boolean {
+    return performance.now() - this.#sharedAt < OWN_WORK_MS;
+  }
+
   #isOwnWork(): boolean {
-    return !this.#isShared && performance.now() - this.#startedAt < OWN_WORK_MS;
+    return !this.#isShared() && performance.now() - this.#startedAt < OWN_WORK_MS;
   }
 
   async #end(status: number | undefined, output: string): Promise<string[]> {
     const { call, layout, cwd, withheld, network, processes, disk } = this.parts;
     const connections = [...(network?.end() ?? []), ...directConnectionNotes(status === 0 ? '' : output, !!network)];
-    const outcome = { command: call.command, output, status: status ?? 1, cwd, home: call.profile.home, withheld };
+    const { command, named = [], profile } = call;
+    const outcome = { command, output, status: status ?? 1, cwd, home: profile.home, withheld, named };
     const refused = refusalsIn(outcome, layout, disk);
     for (const refusal of refused) call.onRefusal(refusal);
     const refusals = [...refused, ...(await this.review(this.#isOwnWork()))];
@@ -100,6 +115,6 @@ export class ConfinedCommand {
     const hidden = layout.entries.find(({ path, access }) => access === 'none' && path === `${cwd}/.env`);
     if (hidden && status !== 0 && notes.length === 0 && /\b(env(ironment)?|[A-Z]+_[A-Z_]+)\b/.test(output))
       notes.push(`The sandbox hides ${baseName(hidden.path)} from commands.`);
-    return [...notes, ...(notes.length > 0 ? [HOW_TO_ASK] : []), ...connections];
+    return [...notes, ...(notes.length > 0 ? [HOW_TO_ASK] : []), ...connections, ...hostIdNotes(command, () => processes.all())];
   }
 }

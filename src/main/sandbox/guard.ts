@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { msg } from '../../shared/messages/index.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import { gitFolders } from '../effects/git-includes.ts';
-import type { Disk } from '../effects/machine.ts';
+import { repositoryAround, type Disk } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 import type { FolderIndex } from '../effects/folder-index.ts';
 import { holdFolder } from './held-folder.ts';
@@ -15,7 +15,7 @@ import type { Layout } from './layout.ts';
 import { systemProgram } from './network/system-program.ts';
 import type { Find } from './protected-paths.ts';
 import type { Refusal } from './refusals.ts';
-import { addsProgram, GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom } from './repositories.ts';
+import { addsProgram, GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom, storedInGit } from './repositories.ts';
 import { findsIn } from './survey.ts';
 
 /** Each round opens one more level of closed folders. */
@@ -36,6 +36,15 @@ const controlPaths = ({ path, role }: Find) =>
     : role === 'control' || role === 'git-pointer'
       ? [path]
       : [];
+
+/**
+ * Who made what is new since the last review.
+ * - `command`: it is short and has just ended.
+ * - `unknown`: its processes have run, and the person has had time to work too.
+ * - `shared`: an unconfined command was allowed lately.
+ * - `other`: its processes have not run.
+ */
+export type Maker = 'command' | 'unknown' | 'shared' | 'other';
 
 /** Watches over one command's writable folders. */
 export class Guard {
@@ -66,12 +75,15 @@ export class Guard {
   }
 
   /**
-   * Unless `isOwnWork`, the person may have made a new path, and it is only reported. What makes git run a program is
-   * set aside either way, since a prompt or an editor runs `git status` by itself.
+   * What makes git run a program is set aside whoever made it, since a prompt or an editor runs `git status` by itself.
+   * Any other new path stays if the command cannot have made it, and is only reported if a checkout may have brought it.
    */
-  async review(isOwnWork: boolean, submodules: readonly string[] = []): Promise<Refusal[]> {
-    const refusals = [...this.#restoreSettings(), ...(isOwnWork ? this.#restoreLinks() : [])];
+  async review(maker: () => Maker, submodules: readonly string[] = []): Promise<Refusal[]> {
+    const refusals = [...this.#restoreSettings(), ...this.#restoreLinks(maker)];
     await this.#refresh();
+    // A path that has gone has no mount over it any more, so it counts as new when it is back.
+    for (const [path, target] of this.#known) if (target === undefined && !this.#disk.kind(path)) this.#known.delete(path);
+    const made: string[] = [];
     const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
     const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
     for (const find of finds) {
@@ -82,15 +94,35 @@ export class Guard {
           const isInGit = /\/\.git(\/|$)/.test(path);
           const culprit = isInGit || this.#disk.kind(path) === 'file' ? path : joinPath(find.path, 'HEAD');
           if (this.#disk.kind(culprit)) refusals.push(this.#setAside(culprit));
-        } else if (this.#isCopy(path)) continue;
-        else if (isOwnWork) refusals.push(this.#setAside(path));
-        else {
-          this.#learn(path);
-          refusals.push({ path, access: 'write', message: msg('sandbox.appeared', { path }) });
-        }
+        } else if (!this.#isCopy(path)) made.push(path);
       }
     }
+    return made.length > 0 ? [...refusals, ...(await this.#settle(made, maker()))] : refusals;
+  }
+
+  async #settle(paths: string[], maker: Maker): Promise<Refusal[]> {
+    const refusals: Refusal[] = [];
+    for (const path of paths) {
+      const stays = maker === 'unknown' ? await this.#isCheckedOut(path) : maker !== 'command';
+      // Another command's review may have dealt with it meanwhile.
+      if (!this.#isNew(path)) continue;
+      if (stays) this.#learn(path);
+      if (!stays) refusals.push(this.#setAside(path));
+      else if (maker !== 'other') refusals.push({ path, access: 'write', message: msg('sandbox.appeared', { path }) });
+    }
     return refusals;
+  }
+
+  /** Moving such a path would show in git as a deletion, which the next commit would record. */
+  async #isCheckedOut(path: string): Promise<boolean> {
+    const checkout = repositoryAround(parentOf(path), this.#disk);
+    if (checkout === undefined) return false;
+    // Git writes the files first, and its index last.
+    if (this.#disk.kind(joinPath(gitFolders(checkout, this.#disk).own, 'index.lock'))) return true;
+    const filesIn = (each: string): string[] =>
+      this.#disk.kind(each) === 'folder' ? this.#disk.list(each).flatMap(({ name }) => filesIn(joinPath(each, name))) : [each];
+    const files = filesIn(path);
+    return files.length > 0 && (await storedInGit(checkout, files)).length === files.length;
   }
 
   /** A command could hide what it made by taking a folder's permissions away, so they are given back. */
@@ -211,10 +243,14 @@ export class Guard {
     });
   }
 
-  #restoreLinks(): Refusal[] {
+  #restoreLinks(maker: () => Maker): Refusal[] {
     return [...this.#known].flatMap(([path, target]) => {
       if (target === undefined || !this.#mayChange(path) || this.#disk.kind(parentOf(path)) !== 'folder') return [];
       if (this.#disk.kind(path) && !this.#isNew(path)) return [];
+      if (maker() === 'other' || maker() === 'shared') {
+        this.#known.delete(path);
+        return [];
+      }
       const replacement = this.#disk.kind(path) ? [this.#setAside(path)] : [];
       inParentOf(path, (folder) => symlinkSync(target, join(folder, baseName(path))));
       return [...replacement, { path, access: 'write' as const, message: msg('sandbox.linkRestored', { path }) }];

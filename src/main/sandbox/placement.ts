@@ -3,8 +3,11 @@ import type { Confinement, OutsideCause } from '../../shared/confinement.ts';
 import { leavesSandbox, type Effect, type RunEffect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
 import { CONFINED_LINE, type Verdict } from '../chain/chain.ts';
+import { stopsOwnJob } from './own-jobs.ts';
 
 export interface Surroundings {
+  /** The line as it was written. */
+  line: string;
   /** Why nothing of this caller's can be confined, if so. */
   obstacle?: OutsideCause;
   /** The folders that the sandbox would work in. Empty where the request is made outside every project. */
@@ -27,7 +30,7 @@ const worksElsewhere = ({ cwd, nature }: RunEffect, { roots, isScratch }: Surrou
 
 /** Returns where the line runs, and marks the commands that take it outside or that leave the sandbox with it. */
 export function placeLine(effects: readonly Effect[], around: Surroundings): Confinement {
-  const { obstacle, roots, claim, isInProject } = around;
+  const { line, obstacle, roots, claim, isInProject } = around;
   if (obstacle) return { isConfined: false, cause: obstacle };
 
   const commands = commandsIn(effects);
@@ -36,7 +39,7 @@ export function placeLine(effects: readonly Effect[], around: Surroundings): Con
   const causes: [OutsideCause, holds: boolean][] = [
     ['no_project', roots.length === 0],
     ['asked', claim !== undefined],
-    ['needs_outside', needing.length > 0],
+    ['needs_outside', needing.some((command) => !stopsOwnJob(command, line))],
     ['other_folder', elsewhere.length > 0],
   ];
   const [cause] = causes.find(([, holds]) => holds) ?? [];
@@ -52,7 +55,7 @@ export function placeLine(effects: readonly Effect[], around: Surroundings): Con
   return { isConfined: false, cause, claim: claim || undefined };
 }
 
-const mayMeetSecret = ({ summary }: Effect) => summary === 'meets_secret' || summary === 'searches_too_much';
+export const mayMeetSecret = ({ summary }: Effect) => summary === 'meets_secret' || summary === 'searches_too_much';
 
 /** Whether the sandbox bounds an effect that would otherwise be a question. */
 function isBounded({ effect, result, decidedBy: { source } }: Verdict): boolean {
@@ -76,10 +79,16 @@ function allowedBySandbox(verdict: Verdict): Verdict {
  * Allows what the sandbox bounds. Such an effect gets nothing beyond the sandbox's own limits, so if the person is
  * asked anyway, the paths and hosts that the line names stay in the question.
  */
-export function leaveToSandbox(verdicts: readonly Verdict[]): Verdict[] {
-  const asksAnyway = verdicts.some((verdict) => verdict.result === 'AskUser' && !isBounded(verdict));
+export function leaveToSandbox(verdicts: readonly Verdict[], holdsScratch: (folder: string) => boolean): Verdict[] {
+  // The sandbox does not look through temporary folders, so it cannot hide a secret that the scan missed there.
+  const mayMissSecret = verdicts.some(
+    ({ effect }) => effect.permissionType === 'FileAccess' && effect.isUnchecked && holdsScratch(effect.resource),
+  );
+  const isLeft = (verdict: Verdict) =>
+    isBounded(verdict) && !(mayMissSecret && verdict.effect.summary === 'searches_too_much');
+  const asksAnyway = verdicts.some((verdict) => verdict.result === 'AskUser' && !isLeft(verdict));
   return verdicts.map((verdict) => {
-    if (!isBounded(verdict) || (asksAnyway && namesAPlace(verdict.effect))) return verdict;
+    if (!isLeft(verdict) || (asksAnyway && namesAPlace(verdict.effect))) return verdict;
     return allowedBySandbox(verdict);
   });
 }

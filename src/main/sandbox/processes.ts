@@ -12,6 +12,19 @@ function orNothing<T>(look: () => T): T | undefined {
 
 export const isAlive = (pid: number) => orNothing(() => process.kill(pid, 0)) === true;
 
+const threadsOf = (pid: number) =>
+  (orNothing(() => readdirSync(`/proc/${pid}/task`)) ?? []).map((thread) => `/proc/${pid}/task/${thread}`);
+
+const textOf = (path: string) => orNothing(() => readFileSync(path, 'utf8')) ?? '';
+
+/** A process and those beneath it. */
+function treeOf(pid: number): number[] {
+  const pids = [pid];
+  for (const each of pids)
+    for (const thread of threadsOf(each)) pids.push(...(textOf(`${thread}/children`).match(/\d+/g) ?? []).map(Number));
+  return pids;
+}
+
 export class Processes {
   readonly #readInfo: () => string;
   #first?: { pid: number; namespace: string };
@@ -38,6 +51,25 @@ export class Processes {
   exist(): boolean {
     const pid = this.firstPid;
     return pid !== undefined && orNothing(() => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8')) !== '';
+  }
+
+  /** The command's own processes, by their ids on the host. */
+  all(): number[] {
+    const first = this.firstPid;
+    return first === undefined ? [] : treeOf(first).slice(1);
+  }
+
+  /** Two equal values mean that none of the processes ran in between. Nothing if that cannot be told. */
+  activity(): string | undefined {
+    const first = this.firstPid;
+    if (first === undefined) return undefined;
+    const threads = treeOf(first).flatMap(threadsOf);
+    const counts = threads.map((thread) => {
+      const status = textOf(`${thread}/status`);
+      // A thread that has a core to itself runs on without a switch.
+      return /^State:\s+[STZ]/m.test(status) ? status.match(/ctxt_switches:\s+\d+/g)?.join() : undefined;
+    });
+    return counts.includes(undefined) ? undefined : JSON.stringify([threads, counts]);
   }
 
   signal(signal: NodeJS.Signals): void {

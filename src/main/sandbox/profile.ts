@@ -20,7 +20,7 @@ export interface PathAccess {
 }
 
 export interface Opened extends PathAccess {
-  /** The secret and control paths inside it are opened too. */
+  /** The control paths inside it are opened too, and so are the contents of a secret folder. */
   isWhole: boolean;
 }
 
@@ -78,6 +78,8 @@ export interface Profile extends LineKind {
   wildcards: PathWildcards[];
   placeAt(path: string): Place;
   opened: Opened[];
+  /** The secret files that a search on the line would read, and the folders in which it may read others. */
+  searched: string[];
   /** Folders that are writable only so that a fixed tool can replace an opened path in them. */
   parents: string[];
   /** Secret variables that the command gets all the same. */
@@ -103,6 +105,9 @@ const fileEffect = (path: string, access: Access): FileEffect => ({
   access,
   summary: access === 'read' ? 'reads_file' : 'writes_file',
 });
+
+const maySearchSecret = (effect: Effect) =>
+  effect.permissionType === 'FileAccess' && (effect.summary === 'meets_secret' || effect.isUnchecked);
 
 type Answer = 'denied' | 'asks' | 'allowed' | 'unlisted';
 
@@ -220,6 +225,7 @@ export function compileProfile(input: ProfileInput): Profile {
       .filter(isToolchain)
       .map(({ folder }) => folder),
     placeAt,
+    searched: effects?.filter(maySearchSecret).map(({ resource }) => resource) ?? [],
     parents,
     variables: [...widening.variables],
     hosts: [...widening.hosts],

@@ -3,8 +3,10 @@ import { baseName, isWithin } from '../../shared/paths.ts';
 import { realPath, type Disk, type EntryKind } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
 import { holdsToken } from '../effects/secret-files.ts';
+import { isSecret } from '../effects/sensitive-paths.ts';
 import { EMPTY_FOLDER, type Layout } from './layout.ts';
 import type { LineKind } from './line-kind.ts';
+import type { Profile } from './profile.ts';
 import { isControlPath, protectedIn, type Find } from './protected-paths.ts';
 import { GIT_CONTROL_NAMES } from './repositories.ts';
 import { withoutTokens, type StandIns } from './stand-ins.ts';
@@ -22,13 +24,15 @@ const LOADED_FROM_THE_TOP = [
 /** Builds need the rest of these, so they lose only their tokens. */
 const BUILD_SETTINGS = /^(\.npmrc|\.yarnrc(\.yml)?|\.?bunfig\.toml|pip\.conf|uv\.toml)$/;
 
+type Line = LineKind & Pick<Profile, 'searched'>;
+
 export class Protector {
   readonly #layout: Layout;
   readonly #disk: Disk;
   readonly #standIns: StandIns;
-  readonly #line: LineKind;
+  readonly #line: Line;
 
-  constructor(layout: Layout, disk: Disk, standIns: StandIns, line: LineKind) {
+  constructor(layout: Layout, disk: Disk, standIns: StandIns, line: Line) {
     this.#layout = layout;
     this.#disk = disk;
     this.#standIns = standIns;
@@ -49,7 +53,7 @@ export class Protector {
     if (this.#layout.accessAt(named) === 'none') return;
     const path = realPath(named, this.#disk);
     const kind = known && known !== 'link' ? known : this.#disk.kind(path);
-    if (this.#layout.isOpened(path, 'read')) this.readOnly(path, kind);
+    if (this.#isGiven(path)) this.readOnly(path, kind);
     else if (kind && BUILD_SETTINGS.test(baseName(named))) this.#stripTokens(path);
     else if (kind) this.#layout.restrict({ path, access: 'none', isFolder: kind === 'folder' });
   }
@@ -117,6 +121,15 @@ export class Protector {
     if (this.#layout.isOpened(file, 'write')) return;
     const source = this.#standIns.fileWith([this.#disk.text(file), ...new Set(patterns), ''].join('\n'));
     this.#layout.set({ path: file, access: 'read', isFolder: false, source });
+  }
+
+  /** An allow to write a folder opens its secrets only to a fixed tool that moves or deletes them. */
+  #isGiven(path: string): boolean {
+    const { isFixed, searched } = this.#line;
+    const isMoved = isFixed && !searched.some((each) => isWithin(path, each));
+    return this.#layout.opened.some(
+      (each) => path === each.path || (each.isWhole && isWithin(path, each.path) && (isMoved || isSecret(each.path))),
+    );
   }
 
   #isOpenForWriting(path: string): boolean {

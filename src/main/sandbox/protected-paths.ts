@@ -42,27 +42,32 @@ export const isControlPath = (path: string) => CONTROL.test(folded(path));
 const isGitFolder = ({ entries }: Listing) =>
   entries.some(({ name }) => name === 'HEAD') && entries.some(({ name }) => name === 'objects' || name === 'commondir');
 
-/** Paths are matched from `root` on, so that a project is not closed for the name of a folder above it. */
+/**
+ * A name may begin above `root`, as `.config/gh` does in `~/.config`. But where `root` itself is secret or gives control,
+ * paths are matched from there on, so that a project is not closed for the name of a folder above it.
+ */
 export const protectedIn =
   (root: string): Finder<Find> =>
   (listing) => {
     const folder = listing.path.slice(root.length);
-    if (isSecretPlace(folder)) return [];
+    const [aboveSecrets, aboveControl] = [isSecretPlace(root) ? '' : root, isControlPath(root) ? '' : root];
+    if (isSecretPlace(aboveSecrets + folder)) return [];
     if (listing.isUnreadable) return [{ path: listing.path, kind: 'folder', role: 'unreadable' }];
     const finds: Find[] = isGitFolder(listing)
       ? [{ path: listing.path, kind: 'folder', role: 'git-folder', entries: listing.entries }]
       : [];
     if (/\/\.git(\/|$)/.test(folder)) return finds;
 
-    const isInControl = isControlPath(folder);
+    const isInControl = isControlPath(aboveControl + folder);
     for (const { name, kind } of listing.entries) {
       const relative = `${folder}/${name}`;
       const add = (role: Find['role']) => finds.push({ path: joinPath(listing.path, name), kind, role });
-      if (kind === 'folder' ? isSecretPlace(relative) : isSecret(relative) || mayBeTokenFile(name)) add('secret');
+      const isSecretFile = kind !== 'folder' && (isSecret(relative) || mayBeTokenFile(name));
+      if (isSecretFile || isSecretPlace(aboveSecrets + relative)) add('secret');
       if (isInControl) continue;
       if (name === '.git' && kind !== 'folder') add('git-pointer');
-      else if (isControlPath(relative)) add('control');
-      else if (kind !== 'file' && CONTROL_FOLDER.test(folded(relative)))
+      else if (isControlPath(aboveControl + relative)) add('control');
+      else if (kind !== 'file' && CONTROL_FOLDER.test(folded(aboveControl + relative)))
         add(kind === 'link' ? 'control' : 'control-folder');
     }
     return finds;

@@ -1,10 +1,12 @@
-// The kernel does not report what a mount refused. So the errors in a command's output are checked against its layout.
+// The kernel does not report what a mount refused. So the paths that a line names, and the errors in its output, are
+// checked against its layout.
 import { msg, type Message } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { realPath, type Disk } from '../effects/machine.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
 import { EMPTY_FOLDER, type Layout } from './layout.ts';
+import { RANK, type PathAccess } from './profile.ts';
 
 export interface Refusal {
   /** A path, or `$NAME` for a variable. */
@@ -20,10 +22,11 @@ export interface Outcome {
   cwd: string;
   home: string;
   withheld: readonly string[];
+  named: readonly PathAccess[];
 }
 
 const CANNOT_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
-const NOT_PERMITTED = /permission denied|EACCES|not permitted|EPERM|is a directory|EISDIR/i;
+const NOT_PERMITTED = /permission denied|EACCES|not permitted|EPERM|is a directory|EISDIR|unsupported file type|only add regular files/i;
 const NOT_THERE = /no such file|ENOENT|not found|cannot find|directory nonexistent/i;
 const WRITING = /\b(creat|writ|touch|mkdir|remov|unlink|renam|mov|lock)/i;
 const PATH = /['"`‘]([^'"`’\n]{1,1000})['"`’]|([^\s'"`‘’:,()[\]]+)/g;
@@ -44,8 +47,20 @@ function refusedAccess(path: string, line: string, layout: Layout, disk: Disk): 
   return disk.kind(path) ? 'read' : NOT_PERMITTED.test(line) ? 'write' : undefined;
 }
 
-export function refusalsIn({ command, output, status, cwd, home, withheld }: Outcome, layout: Layout, disk: Disk) {
+function isRefused({ path, access }: PathAccess, layout: Layout, disk: Disk): boolean {
+  if (/^\/(proc|dev)(\/|$)/.test(path) || (access === 'read' && !disk.kind(path))) return false;
+  return RANK[layout.entryFor(path)?.access ?? 'none'] < RANK[access];
+}
+
+const refusalOf = ({ path, access }: PathAccess): Refusal => ({
+  path,
+  access,
+  message: msg(access === 'read' ? 'sandbox.refusedRead' : 'sandbox.refusedWrite', { path }),
+});
+
+export function refusalsIn({ command, output, status, cwd, home, withheld, named }: Outcome, layout: Layout, disk: Disk) {
   const refusals = new Map<string, Refusal>();
+  for (const each of named) if (isRefused(each, layout, disk)) refusals.set(each.path, refusalOf(each));
   const lines = output
     .split('\n')
     .filter((line) => [CANNOT_WRITE, NOT_PERMITTED, NOT_THERE].some((error) => error.test(line)));
@@ -56,12 +71,11 @@ export function refusalsIn({ command, output, status, cwd, home, withheld }: Out
       .replace(/^\S+: (?=.*: )/, '')
       .matchAll(PATH)) {
       const word = quoted ?? bare;
-      const named = word.includes('\0') ? undefined : absolutePath(expandHome(word, home), cwd);
-      const path = named && realPath(named, disk);
+      const absolute = word.includes('\0') ? undefined : absolutePath(expandHome(word, home), cwd);
+      const path = absolute && realPath(absolute, disk);
       if (!path || (!/[/.]\w/.test(word) && !disk.kind(path))) continue;
       const access = refusedAccess(path, line, layout, disk);
-      const message = msg(access === 'read' ? 'sandbox.refusedRead' : 'sandbox.refusedWrite', { path });
-      if (access) refusals.set(path, { path, access, message });
+      if (access) refusals.set(path, refusalOf({ path, access }));
     }
   }
   const words = new Set((status === 0 ? command : `${command}\n${output}`).match(/\w+/g));

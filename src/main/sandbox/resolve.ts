@@ -69,6 +69,8 @@ export class Resolver {
       if (access !== 'write' && !this.#disk.kind(path) && layout.accessAt(path) === 'write')
         protector.keepMissing(path);
     for (const index of indexes) await this.#protectFinds(protector, index, profile);
+    // The search was allowed because these are hidden, and some lie where no index looks.
+    for (const path of profile.searched) if (this.#disk.kind(path) === 'file') protector.hide(path);
     for (const folders of checkouts.values()) protector.repository(folders);
     for (const folder of profile.parents)
       if (!indexes.some(({ root }) => isWithin(folder, root))) protector.entriesOf(folder);
@@ -114,7 +116,8 @@ export class Resolver {
       const inside = files.filter((path) => isWithin(path, checkout));
       for (const path of await this.#survey.storedInGit(checkout, inside)) stored.add(path);
     }
-    for (const { path, kind } of secrets) if (!stored.has(path)) protector.hide(path, kind);
+    const isSearched = (path: string) => profile.searched.some((each) => isWithin(path, each));
+    for (const { path, kind } of secrets) if (!stored.has(path) || isSearched(path)) protector.hide(path, kind);
   }
 
   /** Files that are kept under another name, such as a shell profile that is a link into a project. */

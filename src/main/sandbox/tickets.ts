@@ -4,14 +4,17 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync
 import { join } from 'node:path';
 import { shortHash } from './caches.ts';
 import type { Environment } from './environment.ts';
+import { lineKind } from './line-kind.ts';
 import type { ConnectionJudge } from './network/judge.ts';
-import type { Profile } from './profile.ts';
+import type { PathAccess, Profile } from './profile.ts';
 import type { Refusal } from './refusals.ts';
 
 /** A call that was allowed as confined. */
 export interface ConfinedCall {
   command: string;
   profile: Profile;
+  /** Paths that the line names and was not given. A refusal of one is reported even if the line hides its errors. */
+  named?: readonly PathAccess[];
   /** For `stopSession`. */
   sessionId?: string;
   /** Calls with the same key share a network. */
@@ -46,7 +49,7 @@ export type Claim = { call: ConfinedCall; script: Script } | { refused: string }
 interface Session {
   readScript: Expected['readScript'];
   waiting: { command: string; call?: ConfinedCall }[];
-  /** The latest confined call that was not widened. */
+  /** The latest confined call that was not widened, without what it was trusted with for its words. */
   plain?: ConfinedCall;
 }
 
@@ -60,6 +63,12 @@ const NO_TICKET = { refused: 'its permission was used up, or Assent has restarte
 const nameOf = (session: string | undefined) => (session && /^[\w-]{1,100}$/.test(session) ? session : UNNAMED);
 const isWidened = ({ profile }: ConfinedCall) =>
   profile.opened.length + profile.variables.length + profile.hosts.length > 0;
+
+/** A line of `git config` may write git's settings, and the line that takes its place must not. */
+function forAnyLine(call: ConfinedCall, earlier?: ConfinedCall): ConfinedCall {
+  const searched = [...new Set([...(earlier?.profile.searched ?? []), ...call.profile.searched])].slice(-MOST_WAITING);
+  return { ...call, profile: { ...call.profile, ...lineKind(), searched }, named: [], onEnd: undefined };
+}
 
 function dropOldest(map: Map<string, unknown>, most: number) {
   for (const key of map.keys()) if (map.size > most) map.delete(key);
@@ -98,7 +107,7 @@ export class Tickets {
     this.#sessions.delete(name);
     this.#sessions.set(name, known);
     dropOldest(this.#sessions, MOST_SESSIONS);
-    if (call && !isWidened(call)) known.plain = call;
+    if (call && !isWidened(call)) known.plain = forAnyLine(call, known.plain);
     // Two waiting calls of one text cannot be told apart, so they become one with the stricter of their permissions.
     // The other then runs as any script that was once confined does.
     const twins = known.waiting.filter((each) => each.command === command);
@@ -137,7 +146,7 @@ export class Tickets {
     const isAnyWaiting = sessions.some(({ waiting }) => waiting.some(({ call }) => call));
     if (!isAnyWaiting && !names.some((each) => this.#wasConfined(each, script.command))) return 'outside';
     const call = sessions.find(({ plain }) => plain)?.plain;
-    return call ? { call: { ...call, command: script.command, onEnd: undefined }, script } : NO_TICKET;
+    return call ? { call: { ...call, command: script.command }, script } : NO_TICKET;
   }
 
   /** The session's commands that have not started will be refused. */

@@ -2,7 +2,7 @@
 import type { FileEffect, NetworkEffect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { Verdict } from '../chain/chain.ts';
-import { commandsIn } from './placement.ts';
+import { commandsIn, mayMeetSecret } from './placement.ts';
 import { RANK, type PathAccess, type Place, type Widening } from './profile.ts';
 
 /** What the sandbox gives for a path without any widening. */
@@ -47,3 +47,10 @@ export function wideningOf(verdicts: readonly Verdict[], places: readonly Place[
   }
   return widening;
 }
+
+/** The paths that a line names although nothing allowed them, and that only the sandbox's limits decide. */
+export const pathsLeftToSandbox = (verdicts: readonly Verdict[]): PathAccess[] =>
+  verdicts.flatMap(({ effect, decidedBy }) => {
+    if (effect.permissionType !== 'FileAccess' || decidedBy.source !== 'sandbox') return [];
+    return effect.opaque || effect.speculative || mayMeetSecret(effect) ? [] : { path: effect.resource, access: effect.access };
+  });

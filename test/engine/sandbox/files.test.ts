@@ -205,6 +205,30 @@ test('the rules decide the same for confined code as for a call', async (t) => {
   assert.deepEqual(await succeeding([...allowed, ...refused]), allowed);
 });
 
+test('secret and control paths are known by their whole name in a folder that is opened', async (t) => {
+  const homeFiles = {
+    '.config/gh/hosts.yml': 'made-up\n',
+    '.config/tool/theme': '',
+    '.docker/config.json': '{}',
+    '.local/bin/tool': '',
+    '.claude/settings.json': '{}',
+    '.claude/notes.md': '',
+  };
+  const { succeeding, home, gate } = await confinedProject(t, { homeFiles });
+  const paths = [
+    { path: join(home, '.config'), access: 'read' },
+    { path: join(home, '.docker'), access: 'read' },
+    { path: join(home, '.local'), access: 'write' },
+  ];
+  const allowed = ['cat ~/.config/tool/theme', 'touch ~/.local/new'];
+  const refused = ['cat ~/.config/gh/hosts.yml', 'cat ~/.docker/config.json', 'echo x > ~/.local/bin/tool'];
+  assert.deepEqual(await succeeding([...allowed, ...refused], widening({ paths })), allowed);
+
+  const cwd = join(home, '.claude');
+  await gate.addProject({ name: 'settings', root: cwd });
+  assert.deepEqual(await succeeding(['echo x > notes.md', 'echo x > settings.json'], { cwd }), ['echo x > notes.md']);
+});
+
 test('levels, scopes and files that no checkpoint holds', async (t) => {
   const files = { 'big/model.bin': 'x', 'task/a.txt': '' };
   const reading = await confinedProject(t, { files, level: 'read' });

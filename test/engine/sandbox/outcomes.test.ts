@@ -44,7 +44,7 @@ async function launched(t, { isCurator = true } = {}) {
     const ran = decision.ticket && (await finished(sandbox.commandLine(decision.ticket, line), { cwd: root, env }));
     return { decision, question, stored, output: ran?.output };
   }
-  return { ...gate, home, root, project, agent, outcome, run };
+  return { ...gate, home, root, env, project, agent, outcome, run };
 }
 
 async function assertOutcomes(outcome, expected, options) {
@@ -135,6 +135,64 @@ test('an allowed line is widened by just what was allowed', async (t) => {
   assert.equal(textOf(home, 'notes/copy.txt'), 'TOKEN=made-up-env\n');
   assert.doesNotMatch(output, /diary/);
   assert.match((await run('echo $STRIPE_KEY', { answer: {} })).output, /made-up-variable/);
+});
+
+test('a search that is allowed unasked shows no secret file, wherever that lies', async (t) => {
+  const { run, outcome, root, env } = await launched(t);
+  commitAll(root, env, { 'deploy/prod.env': 'TOKEN=made-up-committed\n', 'deploy/notes.txt': 'TOKEN goes here\n' });
+  put(root, { 'node_modules/tool/.env': 'TOKEN=made-up-package\n' });
+  const temporary = scratchFolder({ 'copy/.env': 'TOKEN=made-up-temporary\n' });
+  const { output } = await run(`grep -r TOKEN . node_modules/tool ${temporary}`);
+  assert.match(output, /goes here/);
+  assert.doesNotMatch(output, /made-up/);
+
+  const many = Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`many/${at}.env`, 'TOKEN=made-up\n']));
+  commitAll(root, env, many);
+  assert.doesNotMatch((await run('grep -r TOKEN many')).output, /made-up/);
+  assert.equal(await outcome(`grep -r TOKEN ${scratchFolder(many)}`), 'AskUser confined');
+});
+
+test('an allow to change a folder does not show the secrets in it', async (t) => {
+  const { run, root, home } = await launched(t);
+  put(root, { 'old/.env': 'TOKEN=made-up\n' });
+  put(home, { '.config/gh/hosts.yml': 'token: made-up\n' });
+  const code = '# assent: needs write:~/.config\nsh -c "$(echo "touch ~/.config/new; cat ~/.config/gh/*")"';
+  for (const line of ['grep -r TOKEN old; rm -r old', code])
+    assert.doesNotMatch((await run(line, { answer: {} })).output, /made-up/);
+  assert.equal(textOf(home, '.config/new'), '');
+  await run('rm -r old', { answer: {} });
+  assert.ok(!existsSync(join(root, 'old')));
+});
+
+test('a path that the line names is reported as refused although the line hides its errors', async (t) => {
+  const { run, home, audit } = await launched(t);
+  const { output } = await run(
+    '{ cat ~/notes/diary.txt ~/missing.txt README.md; echo x > ~/out.txt; echo x > out.txt; } >/dev/null 2>&1; true',
+  );
+  const paths = [join(home, 'notes/diary.txt'), join(home, 'out.txt')];
+  assert.deepEqual(output.match(/refused .*/g), [`refused reading ${paths[0]}.`, `refused changing ${paths[1]}.`]);
+  const logged = (await audit()).filter(({ stage, result }) => stage === 'sandbox' && result === 'Denied');
+  assert.deepEqual(logged.map(({ resource }) => resource).sort(), paths);
+});
+
+test('a line that stops the job that it started stays confined', async (t) => {
+  const { outcome, run } = await launched(t);
+  await assertOutcomes(outcome, {
+    'node s.js & PID=$!; sleep 1; kill -9 "$PID"; wait $PID': 'Allowed confined',
+    'npm run dev &\nsleep 2; kill %1': 'Allowed confined',
+    'node s.js & P=$!; trap "kill $P" EXIT; npm test': 'Allowed confined',
+    'node s.js & kill $(jobs -p)': 'Allowed confined',
+    'node s.js & sleep 1; pkill -f s.js': 'Allowed confined',
+    'node s.js & kill 1': 'AskUser needs_outside',
+    'node s.js & kill $!; git push': 'AskUser needs_outside',
+    'pkill -f node; node s.js &': 'AskUser needs_outside',
+  });
+  assert.equal((await run('sleep 600 & kill $!; wait $!; echo $?')).output, '143\n');
+
+  const { output } = await run('sleep 600 >/dev/null 2>&1 & echo $!');
+  const [stop, pid] = /kill (\d+)/.exec(output);
+  assert.equal(textOf(`/proc/${pid}/comm`), 'sleep\n');
+  assert.equal(await outcome(stop), 'Allowed needs_outside');
 });
 
 test('a folder whose names may be listed is not opened to code on the same line', async (t) => {

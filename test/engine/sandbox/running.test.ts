@@ -1,7 +1,8 @@
 // How a confined command starts, runs beside others, and ends.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, existsSync, linkSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, linkSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -110,7 +111,7 @@ test('the model and the log are told what was refused, and of nothing else', asy
 });
 
 test('background processes', async (t) => {
-  const { run, root, sandbox, refusals, git } = await confinedProject(t);
+  const { run, root, env, sandbox, refusals, git } = await confinedProject(t);
   const trigger = async (signal) => (
     put(root, { [signal]: '' }),
     until(() => existsSync(join(root, `${signal}.done`)))
@@ -134,7 +135,26 @@ test('background processes', async (t) => {
     assert.equal(git('config', 'pull.rebase'), 'true\n');
   });
 
-  await t.test('leave alone what the person makes meanwhile, and later commands cannot change it', async () => {
+  await t.test('cannot keep a path that gives control, at any depth', async () => {
+    const paths = ['lefthook.yml', 'pkg/.claude/settings.json'];
+    await run(inBackground('deep', `mkdir -p pkg/.claude; touch ${paths.join(' ')}`));
+    await trigger('deep');
+    await until(() => paths.every((path) => !existsSync(join(root, path))));
+  });
+
+  await t.test('leave alone what a checkout brings while they are busy', async () => {
+    await run(inBackground('busy', ':'));
+    put(root, { '.git/index.lock': '', 'web/.vscode/tasks.json': '{}' });
+    execFileSync('git', ['add', 'web'], { cwd: root, env: { ...env, GIT_INDEX_FILE: '.git/next' } });
+    renameSync(join(root, '.git/next'), join(root, '.git/index'));
+    rmSync(join(root, '.git/index.lock'));
+    await until(() => refusals.some(({ path }) => path.endsWith('web/.vscode/tasks.json')));
+    assert.equal(textOf(root, 'web/.vscode/tasks.json'), '{}');
+    await trigger('busy');
+  });
+
+  await t.test('leave alone what the person makes while they sleep, and later commands cannot change it', async () => {
+    for (let time = 0; time < 2; time++) await run('true');
     put(root, { 'docs/.vscode/settings.json': '{}' });
     sandbox.beforeUnconfined({ writes: [join(root, '.mcp.json')], isCommand: false });
     put(root, { '.mcp.json': '{}' });

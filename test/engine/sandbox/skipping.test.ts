@@ -91,6 +91,14 @@ test("git can note a branch's settings, but not on a line that also runs project
   assert.doesNotMatch(gate.read('shop/.git/config'), /Other/);
 });
 
+test('a repeated line does not get the trust of the line that was allowed after it', async (t) => {
+  const { allowed, start, gate, root } = await connected(t);
+  put(root, { 'set.sh': 'git config core.fsmonitor ./x\n' });
+  for (const line of ['sh set.sh', 'sh set.sh', 'git branch topic']) await allowed(line);
+  for (const line of ['git branch topic', 'sh set.sh', 'sh set.sh']) await start(line);
+  assert.doesNotMatch(gate.read('shop/.git/config'), /fsmonitor/);
+});
+
 test('a plain file command gets what was allowed for it, and cannot bring in a control path', async (t) => {
   const { allowed, asked, start, gate, root } = await connected(t);
   const removing = '# assent: needs write:~/notes/diary.txt\nrm ~/notes/diary.txt';
