@@ -62,7 +62,8 @@ export function prepareLine(
 /** Allows confined work without a question only if it has a checkpoint and the policy lets agents work in projects. */
 export function withSandbox(verdicts: Verdict[], { packs, places, projects }: Situation, isRecorded: boolean) {
   const holdsScratch = (folder: string) =>
-    !projectHolding(folder, projects) && places.scratch.some((each) => isWithin(folder, each) || isWithin(each, folder));
+    !projectHolding(folder, projects) &&
+    places.scratch.some((each) => isWithin(folder, each) || isWithin(each, folder));
   return isRecorded && packs.has('project-files') ? leaveToSandbox(verdicts, holdsScratch) : verdicts;
 }
 

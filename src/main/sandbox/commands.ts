@@ -134,8 +134,9 @@ export class Commands {
     const errors = tailOf(call.file('errors')).trim();
     const output = tailOf(call.file('output')) || tailOf(`/proc/${command.parts.starter}/fd/2`);
     const notes = await command.end(status, output).catch((error: unknown) => [messageOf(error)]);
-    if (!command.parts.processes.exist()) this.#release(id);
     call.answer('notes', printed([...(errors ? [errors] : []), ...notes.map((note) => `Assent: ${note}`)]));
+    // After the answer, since removing the placeholders takes milliseconds. No other call is served in between.
+    if (!command.parts.processes.exist()) this.#release(id);
   }
 
   async #check(): Promise<void> {

@@ -115,6 +115,11 @@ export class ConfinedCommand {
     const hidden = layout.entries.find(({ path, access }) => access === 'none' && path === `${cwd}/.env`);
     if (hidden && status !== 0 && notes.length === 0 && /\b(env(ironment)?|[A-Z]+_[A-Z_]+)\b/.test(output))
       notes.push(`The sandbox hides ${baseName(hidden.path)} from commands.`);
-    return [...notes, ...(notes.length > 0 ? [HOW_TO_ASK] : []), ...connections, ...hostIdNotes(command, () => processes.all())];
+    return [
+      ...notes,
+      ...(notes.length > 0 ? [HOW_TO_ASK] : []),
+      ...connections,
+      ...hostIdNotes(command, () => processes.all()),
+    ];
   }
 }

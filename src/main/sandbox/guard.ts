@@ -82,7 +82,8 @@ export class Guard {
     const refusals = [...this.#restoreSettings(), ...this.#restoreLinks(maker)];
     await this.#refresh();
     // A path that has gone has no mount over it any more, so it counts as new when it is back.
-    for (const [path, target] of this.#known) if (target === undefined && !this.#disk.kind(path)) this.#known.delete(path);
+    for (const [path, target] of this.#known)
+      if (target === undefined && !this.#disk.kind(path)) this.#known.delete(path);
     const made: string[] = [];
     const finds = [...this.#indexes.flatMap(findsIn), ...submodules.flatMap((path) => this.#repositoryAt(path))];
     const gitDirs = finds.filter(({ role }) => role === 'git-folder').map(({ path }) => path);
@@ -120,7 +121,9 @@ export class Guard {
     // Git writes the files first, and its index last.
     if (this.#disk.kind(joinPath(gitFolders(checkout, this.#disk).own, 'index.lock'))) return true;
     const filesIn = (each: string): string[] =>
-      this.#disk.kind(each) === 'folder' ? this.#disk.list(each).flatMap(({ name }) => filesIn(joinPath(each, name))) : [each];
+      this.#disk.kind(each) === 'folder'
+        ? this.#disk.list(each).flatMap(({ name }) => filesIn(joinPath(each, name)))
+        : [each];
     const files = filesIn(path);
     return files.length > 0 && (await storedInGit(checkout, files)).length === files.length;
   }

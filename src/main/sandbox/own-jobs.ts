@@ -23,6 +23,8 @@ export function stopsOwnJob({ summary, words: [program = '', ...rest] }: RunEffe
 export const hostIdNotes = (line: string, pids: () => number[]): string[] => {
   const left = line.includes('$!') ? pids() : [];
   return left.length > 0
-    ? [`Process ids such as $! hold only within this command. To stop what it left running, run "kill ${left.join(' ')}" as a command of its own.`]
+    ? [
+        `Process ids such as $! hold only within this command. To stop what it left running, run "kill ${left.join(' ')}" as a command of its own.`,
+      ]
     : [];
 };

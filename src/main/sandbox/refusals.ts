@@ -26,7 +26,8 @@ export interface Outcome {
 }
 
 const CANNOT_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
-const NOT_PERMITTED = /permission denied|EACCES|not permitted|EPERM|is a directory|EISDIR|unsupported file type|only add regular files/i;
+const NOT_PERMITTED =
+  /permission denied|EACCES|not permitted|EPERM|is a directory|EISDIR|unsupported file type|only add regular files/i;
 const NOT_THERE = /no such file|ENOENT|not found|cannot find|directory nonexistent/i;
 const WRITING = /\b(creat|writ|touch|mkdir|remov|unlink|renam|mov|lock)/i;
 const PATH = /['"`‘]([^'"`’\n]{1,1000})['"`’]|([^\s'"`‘’:,()[\]]+)/g;
@@ -58,7 +59,11 @@ const refusalOf = ({ path, access }: PathAccess): Refusal => ({
   message: msg(access === 'read' ? 'sandbox.refusedRead' : 'sandbox.refusedWrite', { path }),
 });
 
-export function refusalsIn({ command, output, status, cwd, home, withheld, named }: Outcome, layout: Layout, disk: Disk) {
+export function refusalsIn(
+  { command, output, status, cwd, home, withheld, named }: Outcome,
+  layout: Layout,
+  disk: Disk,
+) {
   const refusals = new Map<string, Refusal>();
   for (const each of named) if (isRefused(each, layout, disk)) refusals.set(each.path, refusalOf(each));
   const lines = output

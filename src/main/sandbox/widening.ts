@@ -52,5 +52,7 @@ export function wideningOf(verdicts: readonly Verdict[], places: readonly Place[
 export const pathsLeftToSandbox = (verdicts: readonly Verdict[]): PathAccess[] =>
   verdicts.flatMap(({ effect, decidedBy }) => {
     if (effect.permissionType !== 'FileAccess' || decidedBy.source !== 'sandbox') return [];
-    return effect.opaque || effect.speculative || mayMeetSecret(effect) ? [] : { path: effect.resource, access: effect.access };
+    return effect.opaque || effect.speculative || mayMeetSecret(effect)
+      ? []
+      : { path: effect.resource, access: effect.access };
   });

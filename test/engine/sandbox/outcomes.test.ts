@@ -154,9 +154,9 @@ test('a search that is allowed unasked shows no secret file, wherever that lies'
 
 test('an allow to change a folder does not show the secrets in it', async (t) => {
   const { run, root, home } = await launched(t);
-  put(root, { 'old/.env': 'TOKEN=made-up\n' });
+  put(root, { 'old/.env': 'TOKEN=made-up\n', 'setup.sh': 'touch ~/.config/new; cat ~/.config/gh/hosts.yml\n' });
   put(home, { '.config/gh/hosts.yml': 'token: made-up\n' });
-  const code = '# assent: needs write:~/.config\nsh -c "$(echo "touch ~/.config/new; cat ~/.config/gh/*")"';
+  const code = '# assent: needs write:~/.config\nsh setup.sh';
   for (const line of ['grep -r TOKEN old; rm -r old', code])
     assert.doesNotMatch((await run(line, { answer: {} })).output, /made-up/);
   assert.equal(textOf(home, '.config/new'), '');
