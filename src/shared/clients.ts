@@ -9,11 +9,7 @@ import { Obstacle } from './sandbox.ts';
 export const ClientId = z.string().regex(/^[a-z][a-z\d-]{0,39}$/, 'is not the id of a client');
 export type ClientId = z.infer<typeof ClientId>;
 
-/** A client's own words, in English and in Chinese. */
-export const Words = z.tuple([z.string(), z.string()]);
-export type Words = z.infer<typeof Words>;
-
-export const TrustWords = z.object({ label: Words, why: Words });
+export const TrustWords = z.object({ label: Message, why: Message });
 export type TrustWords = z.infer<typeof TrustWords>;
 
 export const Problem = z.object({
@@ -38,7 +34,7 @@ export const ClientStatus = z.object({
   /** The file that holds the hook, or would. */
   settingsFile: z.string(),
   /** What a person should know once it is connected. */
-  notice: Words.optional(),
+  notice: Message.optional(),
   /** Present for a client that skips a hook until it is trusted. */
   trust: TrustWords.optional(),
   agentId: Id.optional(),

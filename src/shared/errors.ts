@@ -13,15 +13,23 @@ export const ERROR_STATUS = {
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-/** A failure that is explained to whoever caused it. Its `message` is English; a screen translates `localized`. */
-export class AssentError extends Error {
-  readonly code: ErrorCode;
+/** An error whose `message` is English, and whose `localized` a screen can translate. */
+export class LocalizedError extends Error {
   readonly localized: Message;
 
-  constructor(code: ErrorCode, localized: Message, options?: ErrorOptions) {
+  constructor(localized: Message, options?: ErrorOptions) {
     super(english(localized), options);
-    this.code = code;
     this.localized = localized;
+  }
+}
+
+/** A failure that the API reports to its caller under a stable code. */
+export class AssentError extends LocalizedError {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, localized: Message, options?: ErrorOptions) {
+    super(localized, options);
+    this.code = code;
   }
 }
 
@@ -35,7 +43,7 @@ export const notFound = () => new AssentError('not_found', msg('error.notFound')
 
 /** Any error as a message, to translate or to put inside another. */
 export const localizedOf = (error: unknown): Message =>
-  error instanceof AssentError ? error.localized : verbatim(error instanceof Error ? error.message : String(error));
+  error instanceof LocalizedError ? error.localized : verbatim(error instanceof Error ? error.message : String(error));
 
 export const messageOf = (error: unknown, language = 'en') => translate(localizedOf(error), language);
 
@@ -48,3 +56,6 @@ export const errorBody = (error: unknown) =>
       ...localizedOf(error),
     },
   }) as const;
+
+/** The code of a system or SQLite error, such as `ENOENT`. Empty if it has none. */
+export const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? String(error.code) : '');

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { expandHome } from '../../main/effects/paths.ts';
 import { english, msg } from '../../shared/messages/index.ts';
 import type { ConfinedProgram } from '../../shared/sandbox.ts';
+import { collect } from '../repeatable.ts';
 import { gateAddress } from '../transport.ts';
 
 export interface ConfineOptions {
@@ -12,8 +13,6 @@ export interface ConfineOptions {
   write?: string[];
   env?: string[];
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const withConfineOptions = (command: Command, description: string) =>
   command

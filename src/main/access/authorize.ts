@@ -14,7 +14,7 @@ import {
   scopeObjection,
   trustObjection,
 } from './confinement.ts';
-import type { ActorFacts, AgentFacts, PersonFacts, Resource, Standing } from './facts.ts';
+import type { ActorFacts, AgentFacts, PersonFacts, Resource, Membership } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
 
 type Verdict = Refusal | undefined;
@@ -27,30 +27,30 @@ const ELSEWHERE: Refusal = { reason: 'other_company', detail: msg('refusal.other
 const statusOf = (status = 'gone') =>
   isMessageId(`refusal.status.${status}`) ? { id: `refusal.status.${status}` } : status;
 
-const inactive = (whose: Message, standing: Standing | undefined): Refusal => ({
+const inactive = (whose: Message, membership: Membership | undefined): Refusal => ({
   reason: 'inactive_membership',
   detail:
-    standing?.status === 'active'
-      ? msg('refusal.unknownRole', { whose, role: standing.role })
-      : msg('refusal.inactive', { whose, status: statusOf(standing?.status) }),
+    membership?.status === 'active'
+      ? msg('refusal.unknownRole', { whose, role: membership.role })
+      : msg('refusal.inactive', { whose, status: statusOf(membership?.status) }),
 });
 
 function authorizePerson(person: PersonFacts, action: Action, resource: Resource): Verdict {
   if (action === 'self:read' || action === 'own-keys:manage' || person.isInstanceAdmin) return undefined;
-  const standing = person.standings.get(resource.companyId);
-  if (!standing || standing.status === 'archived') return ELSEWHERE;
-  if (!isActive(standing)) return inactive(msg('refusal.yours'), standing);
+  const membership = person.memberships.get(resource.companyId);
+  if (!membership || membership.status === 'archived') return ELSEWHERE;
+  if (!isActive(membership)) return inactive(msg('refusal.yours'), membership);
   if (action === 'instance:manage') return { reason: 'not_permitted', detail: msg('refusal.adminOnly') };
   return (
     refuseIf(
-      resource.projectId && !worksIn(standing, resource.projectId),
+      resource.projectId && !worksIn(membership, resource.projectId),
       'outside_project',
       msg('refusal.notYourProject'),
     ) ??
     refuseIf(
-      !permits(standing, person.userId, action, resource),
+      !permits(membership, person.userId, action, resource),
       'not_permitted',
-      msg('refusal.lacksPermission', { action, role: standing.role }),
+      msg('refusal.lacksPermission', { action, role: membership.role }),
     )
   );
 }
@@ -66,11 +66,11 @@ function projectsTouched(effect: Effect, projects: readonly Project[]): string[]
   return projects.filter((project) => rootsOf(project).some(isTouched)).map(({ id }) => id);
 }
 
-function authorizeProjects(agent: AgentFacts, own: Standing, people: Standing[], resource: Resource): Verdict {
+function authorizeProjects(agent: AgentFacts, own: Membership, people: Membership[], resource: Resource): Verdict {
   if (!agent.projectId && own.allProjects && people.every(({ allProjects }) => allProjects)) return undefined;
   const { projectId, effect, projects = [] } = resource;
   const touched = [...(projectId ? [projectId] : []), ...(effect ? projectsTouched(effect, projects) : [])];
-  const isBarred = (standing: Standing) => touched.some((id) => !worksIn(standing, id));
+  const isBarred = (membership: Membership) => touched.some((id) => !worksIn(membership, id));
   return (
     refuseIf(isBarred(own), 'outside_project', msg('refusal.notAgentsProject')) ??
     refuseIf(
@@ -117,26 +117,26 @@ function authorizeTask(
 }
 
 function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): Verdict {
-  const { standing, people, scope } = agent;
+  const { membership, people, scope } = agent;
   const { effect, taskId } = resource;
   if (agent.isGateway && action !== 'agent:ask') return { reason: 'wrong_actor', detail: msg('refusal.gatewayToken') };
-  if (!isActive(standing)) return inactive(msg('refusal.agents'), standing);
+  if (!isActive(membership)) return inactive(msg('refusal.agents'), membership);
   if (scope.kind === 'unknown') return { reason: 'out_of_scope', detail: msg('refusal.unknownScope') };
   if (!people.every(isActive)) {
     return { reason: 'no_responsible_user', detail: msg('refusal.noResponsiblePerson') };
   }
 
   const changes = effect ? !onlyReads(effect) : action === 'agent:propose' || action === 'agent:change-tasks';
-  const isViewer = ({ role }: Standing) => !isAtLeast(role, 'member');
+  const isViewer = ({ role }: Membership) => !isAtLeast(role, 'member');
   return (
-    refuseIf(changes && isViewer(standing), 'not_permitted', msg('refusal.viewerAgent')) ??
+    refuseIf(changes && isViewer(membership), 'not_permitted', msg('refusal.viewerAgent')) ??
     refuseIf(changes && people.some(isViewer), 'responsible_user', msg('refusal.viewerPerson')) ??
     refuseIf(
       action === 'agent:propose' && isConfined(agent),
       agent.lowTrust ? 'low_trust' : 'out_of_scope',
       msg('refusal.confinedProposal'),
     ) ??
-    authorizeProjects(agent, standing, [...people], resource) ??
+    authorizeProjects(agent, membership, [...people], resource) ??
     (effect ? authorizeEffect(agent, effect) : authorizeTask(agent, changes, taskId))
   );
 }

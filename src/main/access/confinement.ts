@@ -85,11 +85,11 @@ export function trustObjection(workspace: readonly string[], effect: Effect): Me
 export const isConfined = ({ scope, lowTrust }: AgentFacts) => scope.kind !== 'standard' || lowTrust !== undefined;
 
 /** These name no file, yet show other programs' arguments and logs, or settings that may hold a token. */
-const LOOKS_AT_THE_MACHINE = /^(ps|pgrep|lsof|docker(-compose)?|podman|nerdctl|git (config|var)|go env)( |$)/;
+const SHOWS_SYSTEM_STATE = /^(ps|pgrep|lsof|docker(-compose)?|podman|nerdctl|git (config|var)|go env)( |$)/;
 
 const looksAtTheMachine = (effect: Effect) =>
   effect.permissionType === 'CommandLine' &&
-  LOOKS_AT_THE_MACHINE.test([effect.loose.program, effect.loose.subcommands?.[0]?.[0]].join(' '));
+  SHOWS_SYSTEM_STATE.test([effect.loose.program, effect.loose.subcommands?.[0]?.[0]].join(' '));
 
 /** A scope cannot limit such a command, so a person must allow it each time. */
 export const needsPerson = (facts: AgentFacts, effect: Effect) =>

@@ -5,7 +5,7 @@ import type { Project } from '../../shared/project.ts';
 /**
  * A user's or an agent's membership of one company. The stored role and status may be values that this version lacks.
  */
-export interface Standing extends Pick<Member, 'allProjects'> {
+export interface Membership extends Pick<Member, 'allProjects'> {
   role: string;
   status: string;
   grants: readonly Pick<Grant, 'permission' | 'projectId' | 'taskId'>[];
@@ -16,7 +16,7 @@ export interface PersonFacts {
   userId: string;
   isInstanceAdmin: boolean;
   /** By company. */
-  standings: ReadonlyMap<string, Standing>;
+  memberships: ReadonlyMap<string, Membership>;
 }
 
 /** What a set of tasks lets an agent touch. */
@@ -35,7 +35,7 @@ export type ScopeFacts =
 export interface AgentFacts {
   kind: 'agent';
   companyId: string;
-  standing?: Standing;
+  membership?: Membership;
   /** The tasks that it may work on, by assignment or by grant. */
   openTaskIds: ReadonlySet<string>;
   scope: ScopeFacts;
@@ -46,7 +46,7 @@ export interface AgentFacts {
   isGateway: boolean;
   responsibleUserId: string;
   /** The memberships of its responsible user and of its credential's user. A suspended person has none. */
-  people: readonly [Standing | undefined, ...(Standing | undefined)[]];
+  people: readonly [Membership | undefined, ...(Membership | undefined)[]];
   privateResources: readonly { ownerId: string; pattern: Pattern }[];
 }
 

@@ -10,11 +10,11 @@ import { listPrivateResources } from '../store/private-resources.ts';
 import { findRun } from '../store/runs.ts';
 import { listTasks } from '../store/tasks.ts';
 import { findUser } from '../store/users.ts';
-import type { ActorFacts, AgentFacts, PersonFacts, ScopeFacts, Standing, TaskReach } from './facts.ts';
+import type { ActorFacts, AgentFacts, PersonFacts, ScopeFacts, Membership, TaskReach } from './facts.ts';
 import { machineOf, type FactSource } from './machines.ts';
 import { assignmentOf, isOpenTo, isUnder } from './task-tree.ts';
 
-const standingOf = (store: Store, { id, companyId, role, status, allProjects }: Member): Standing => ({
+const membershipOf = (store: Store, { id, companyId, role, status, allProjects }: Member): Membership => ({
   role,
   status,
   allProjects,
@@ -30,7 +30,7 @@ export const personFacts = (store: Store, userId: string) =>
       kind: 'board',
       userId,
       isInstanceAdmin: isGood && user.isInstanceAdmin,
-      standings: new Map(memberships.map((member) => [member.companyId, standingOf(store, member)])),
+      memberships: new Map(memberships.map((member) => [member.companyId, membershipOf(store, member)])),
     };
   });
 
@@ -77,25 +77,25 @@ function readAgentFacts(source: FactSource, actor: AgentActor): AgentFacts {
   const keyScope = keyId ? (JSON.parse(findKey(store, 'id', keyId)?.scope ?? 'null') as unknown) : { kind: 'standard' };
   const scope = CredentialScope.safeParse(runId ? run?.scope : keyScope).data;
 
-  const [standing] = membershipsOf(store, agentId).map((member) => standingOf(store, member));
+  const [membership] = membershipsOf(store, agentId).map((member) => membershipOf(store, member));
   const tasks = listTasks(store, companyId);
-  const open = tasks.filter(({ id }) => isOpenTo(tasks, id, agentId, standing));
+  const open = tasks.filter(({ id }) => isOpenTo(tasks, id, agentId, membership));
   const assignment = assignmentOf(tasks, taskIdOf(scope) ?? '');
   // Use the assigner only if this agent is the assignee.
   const responsibleUserId = (assignment?.assigneeId === agentId && assignment.assignedBy) || actor.responsibleUserId;
-  const standingHere = (userId: string) => personFacts(store, userId).standings.get(companyId);
+  const membershipHere = (userId: string) => personFacts(store, userId).memberships.get(companyId);
 
   return {
     kind: 'agent',
     companyId,
-    standing,
+    membership,
     openTaskIds: new Set(open.map(({ id }) => id)),
     scope: scopeFacts(scope, tasks, open, machine),
     projectId: run?.projectId ?? undefined,
     lowTrust: run && run.trustPreset !== 'standard' ? { workspace: run.workspace } : undefined,
     isGateway: actor.token?.use === 'gateway',
     responsibleUserId,
-    people: [standingHere(responsibleUserId), standingHere(actor.responsibleUserId)],
+    people: [membershipHere(responsibleUserId), membershipHere(actor.responsibleUserId)],
     privateResources: listPrivateResources(store, companyId).map((resource) => ({
       ownerId: resource.ownerId,
       pattern: parsePattern(resource, false, machine),

@@ -11,7 +11,7 @@ import type { FactSource } from './machines.ts';
 export const companiesOf = (store: Store, userId: string) =>
   store.cached(`companies ${userId}`, (): Company[] => {
     const person = personFacts(store, userId);
-    const active = [...person.standings].flatMap(([id, { status }]) => (status === 'active' ? [id] : []));
+    const active = [...person.memberships].flatMap(([id, { status }]) => (status === 'active' ? [id] : []));
     const rank = ({ id }: Company) => (active.includes(id) ? active.indexOf(id) : active.length);
     return listCompanies(store)
       .filter(({ id }) => authorize(person, 'company:read', { companyId: id })?.reason !== 'other_company')

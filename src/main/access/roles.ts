@@ -1,5 +1,5 @@
 import { Role, type Action, type Permission } from '../../shared/access.ts';
-import type { Resource, Standing } from './facts.ts';
+import type { Resource, Membership } from './facts.ts';
 
 /** The lowest role that may do each action. */
 const LEAST_ROLE: Partial<Record<Action, Role>> = {
@@ -29,21 +29,21 @@ const COMPANY_WIDE: readonly Action[] = [
 export const isAtLeast = (role: string, least: Role) =>
   Role.options.slice(0, Role.options.indexOf(least) + 1).includes(role as Role);
 
-export const isActive = (standing: Standing | undefined): standing is Standing =>
-  standing?.status === 'active' && isAtLeast(standing.role, 'viewer');
+export const isActive = (membership: Membership | undefined): membership is Membership =>
+  membership?.status === 'active' && isAtLeast(membership.role, 'viewer');
 
-const isGranted = ({ grants }: Standing, permission: Permission | Action, projectId: string | undefined) =>
+const isGranted = ({ grants }: Membership, permission: Permission | Action, projectId: string | undefined) =>
   grants.some((grant) => grant.permission === permission && (grant.projectId ?? projectId) === projectId);
 
-export const worksIn = (standing: Standing, projectId: string) =>
-  standing.allProjects || isGranted(standing, 'projects:work', projectId);
+export const worksIn = (membership: Membership, projectId: string) =>
+  membership.allProjects || isGranted(membership, 'projects:work', projectId);
 
 /** Whether an active person's role or grants cover an action. A viewer can only read, whatever their grants. */
-export function permits(standing: Standing, userId: string, action: Action, { projectId, of }: Resource): boolean {
+export function permits(membership: Membership, userId: string, action: Action, { projectId, of }: Resource): boolean {
   const least = LEAST_ROLE[action];
-  if (!least || (!standing.allProjects && COMPANY_WIDE.includes(action))) return false;
-  if (isAtLeast(standing.role, least)) return true;
-  if (!isAtLeast(standing.role, 'member')) return false;
+  if (!least || (!membership.allProjects && COMPANY_WIDE.includes(action))) return false;
+  if (isAtLeast(membership.role, least)) return true;
+  if (!isAtLeast(membership.role, 'member')) return false;
   const isForOwn = action === 'approvals:answer' && (!of || of.userId === userId);
-  return isForOwn || isGranted(standing, action, projectId);
+  return isForOwn || isGranted(membership, action, projectId);
 }

@@ -1,5 +1,5 @@
 import type { Task } from '../../shared/task.ts';
-import type { Standing } from './facts.ts';
+import type { Membership } from './facts.ts';
 
 /** A task and its ancestors, nearest first. Empty for an unknown id. */
 export function withAncestors(tasks: readonly Task[], id: string | null): Task[] {
@@ -12,9 +12,14 @@ export const assignmentOf = (tasks: readonly Task[], id: string) =>
   withAncestors(tasks, id).find(({ assignedBy }) => assignedBy);
 
 /** Only an assignment or a grant gives access to a task. */
-export function isOpenTo(tasks: readonly Task[], id: string, agentId: string, standing: Standing | undefined): boolean {
+export function isOpenTo(
+  tasks: readonly Task[],
+  id: string,
+  agentId: string,
+  membership: Membership | undefined,
+): boolean {
   const isGranted = (task: Task) =>
-    standing?.grants.some(({ permission, taskId }) => permission === 'tasks:work' && taskId === task.id);
+    membership?.grants.some(({ permission, taskId }) => permission === 'tasks:work' && taskId === task.id);
   return assignmentOf(tasks, id)?.assigneeId === agentId || withAncestors(tasks, id).some(isGranted);
 }
 

@@ -6,7 +6,7 @@ import { machineOf, type FactSource } from '../access/machines.ts';
 import { companiesOf, homeCompanyId, permitFor, Refused } from '../access/permit.ts';
 import type { ApprovalQueue } from '../approvals/queue.ts';
 import type { Recorder } from '../audit/recorder.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { StandingAnswers } from '../gate/standing-answers.ts';
 import { boardActor } from '../identity/actors.ts';
 import { authenticate, reidentify } from '../identity/identify.ts';

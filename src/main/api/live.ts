@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { AssentError, ERROR_STATUS, notFound } from '../../shared/errors.ts';
-import type { LiveEvents } from '../../shared/events.ts';
+import { type LiveEvents, EVENTS_PATH } from '../../shared/events.ts';
 import { PROOF_PREFIX } from '../../shared/team.ts';
 import { Refused } from '../access/permit.ts';
 import { bearerOf } from '../identity/identify.ts';
@@ -32,7 +32,7 @@ const credentialOf = ({ headers }: IncomingMessage) =>
 async function admitListener({ network, callers }: LiveParts, door: Door['door'], incoming: IncomingMessage) {
   checkReach(network, { door, incoming });
   const url = new URL(incoming.url ?? '', 'http://localhost');
-  if (url.pathname !== '/api/events') throw notFound();
+  if (url.pathname !== EVENTS_PATH) throw notFound();
   const credential = credentialOf(incoming);
   const actor = await (credential?.startsWith(PROOF_PREFIX)
     ? callers.withSignIn(credential, { door, incoming }, true)

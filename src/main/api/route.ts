@@ -5,7 +5,7 @@ import type { Topic } from '../../shared/events.ts';
 import { type Message } from '../../shared/messages/index.ts';
 import type { Permit } from '../access/permit.ts';
 import type { Change } from '../audit/changes.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { Arrival } from '../network/arrival.ts';
 
 /** How a request arrived. `app` is the desktop's own window, or the command line while no gate runs. */

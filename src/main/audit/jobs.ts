@@ -5,7 +5,7 @@ import { formatEntries } from './export-format.ts';
 import type { LogIndex } from './index/log-index.ts';
 import type { BuiltSegment } from './index/segment.ts';
 import type { Query } from './index/terms.ts';
-import { countMatches, findHabits, findPage, type Paging } from './search.ts';
+import { countMatches, findRepeatedAllows, findPage, type Paging } from './search.ts';
 
 const EXPORT_BATCH = 1000;
 
@@ -14,7 +14,7 @@ export const JOBS = {
   page: (index: LogIndex, query: Query, paging: Paging) => JSON.stringify(findPage(index, query, paging)),
   count: countMatches,
   chart: chartOf,
-  habits: findHabits,
+  habits: findRepeatedAllows,
   exportBatch(index: LogIndex, query: Query, format: ExportFormat, before: number | undefined) {
     const { entries, next } = findPage(index, query, { limit: EXPORT_BATCH, before });
     return { text: formatEntries(entries, format, before === undefined), count: entries.length, next };

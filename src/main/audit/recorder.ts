@@ -8,7 +8,7 @@ import { msg, explained, type Message } from '../../shared/messages/index.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
 import type { Store } from '../store/database.ts';
 import { noteRuleHit } from '../store/rules.ts';
-import { noteRunUnanswered } from '../store/runs.ts';
+import { noteNoResponsibleUser } from '../store/runs.ts';
 import { appendEntry, type NewEntry } from './log.ts';
 
 export type DecisionContext = Pick<AuditEntry, 'projectId' | 'answeredBy' | 'wasAsked' | 'onlyReads'>;
@@ -59,7 +59,7 @@ export class Recorder {
       store.transaction(() => {
         appendEntry(store, companyId, { ...entryOf(actor, request, decision), ...context });
         for (const id of ruleIds) noteRuleHit(store, id, new Date().toISOString());
-        if (orphanedRun) noteRunUnanswered(store, orphanedRun);
+        if (orphanedRun) noteNoResponsibleUser(store, orphanedRun);
       });
     } catch (error) {
       return denial('audit', 'error', msg('decision.auditFailed', { cause: localizedOf(error) }));

@@ -33,7 +33,11 @@ export const countMatches = (index: LogIndex, query: Query) =>
   index.segments().reduce((sum, segment) => sum + matchingRows(segment, query).length, 0);
 
 /** The scopes that a person has allowed at least that often in a row, most often first. */
-export function findHabits(index: LogIndex, companyId: string, atLeast: number): { key: string; count: number }[] {
+export function findRepeatedAllows(
+  index: LogIndex,
+  companyId: string,
+  atLeast: number,
+): { key: string; count: number }[] {
   const streaks: Record<string, Streak> = {};
   for (const segment of [...index.segments()].reverse()) {
     const later = (JSON.parse(segment.part('streaks').toString()) as Streaks)[companyId] ?? {};

@@ -1,6 +1,6 @@
 import type { Action, RunEffect } from '../../shared/effect.ts';
 
-const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
+export const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
 
 /** Only reading covers longer words too. */
 export function actionCovers(outer: Action, inner: Action): boolean {

@@ -19,7 +19,7 @@ export interface Verdict {
   opinions: Opinion[];
 }
 
-/** The chain: the first line that has an opinion decides. A pack's AskUser is none, so a rule may still allow. */
+/** The first line with an opinion decides. A pack's AskUser counts as no opinion, so a rule may still allow. */
 const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['authorize', 'Denied', 'error'],
   ['tool_permission', 'Denied', 'tool_permission'],
@@ -40,7 +40,7 @@ const LINES: readonly (readonly [Source, Result, Reason])[] = [
   ['rule', 'Allowed', 'rule'],
 ];
 
-/** A line that the sandbox bounds is explained by that, before any allow of one of its parts. */
+/** A confined command's explanation names the sandbox, in preference to an allow of one of its parts. */
 export const CONFINED_LINE = LINES.findIndex(([, result]) => result === 'Allowed') - 0.5;
 
 function lineIndexOf({ source, result }: Opinion): number {
@@ -79,7 +79,7 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
   return opinions.filter((opinion) => opinion !== undefined);
 }
 
-/** The packs allow a reader or a file command on the understanding that what it reads is judged on its own. */
+/** A pack's allow of a reader or a file command does not cover its reads, which are judged separately. */
 function coversItsReads({ effect, result, opinions }: Verdict): boolean {
   if (effect.permissionType !== 'CommandLine') return false;
   if (result !== 'Allowed' || effect.nature === 'task' || effect.nature === 'other') return true;

@@ -61,7 +61,7 @@ const askInstead = (source: 'rule' | 'remembered', clause: Clause): Opinion => (
 const isEnough = ({ pattern, outside }: Clause, effect: Effect) =>
   (!effect.sensitive || namesExactly(pattern, effect)) && (outside === true || !leavesSandbox(effect));
 
-/** The first rule that matches decides. A deny above it that may match turns into a question. */
+/** The first rule that matches decides. If an earlier deny only may match, the result is a question. */
 function firstMatch(rules: readonly Clause[], effect: Effect, situation: Situation): Opinion[] {
   const opinions: Opinion[] = [];
   let passedBroadAllow = false;
@@ -79,7 +79,7 @@ function firstMatch(rules: readonly Clause[], effect: Effect, situation: Situati
   return opinions;
 }
 
-/** No rule makes an exception to these, and none of these hides a stricter rule. */
+/** These are checked apart from the ordered list, so that they neither override a stricter rule nor are overridden. */
 const standsAlone = ({ isFromRepository, result }: Clause) => isFromRepository === true && result !== 'Allowed';
 
 export function ruleOpinions(effect: Effect, situation: Situation): Opinion[] {

@@ -1,7 +1,7 @@
 import { isAssignment, programName } from '../../shared/commands.ts';
 import type { CommandPattern, RunEffect } from '../../shared/effect.ts';
 import { isWithin } from '../../shared/paths.ts';
-import { isInAction, withPrefixTool } from './action-matching.ts';
+import { isInAction, withPrefixTool, beginsWith } from './action-matching.ts';
 import { fitsWildcards } from './wildcards.ts';
 
 /** `maybe`: it depends on something computed, or on what a search finds. Only a deny or an ask says so. */
@@ -12,8 +12,6 @@ type Fits = (wanted: string, word: string) => boolean;
 const isSame: Fits = (wanted, word) => wanted === word;
 const isFlag = (word: string) => /^-./.test(word);
 const programAt = (words: string[]) => words.findIndex((word) => !isAssignment(word));
-
-export const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
 
 export const programOf = (words: string[]) => programName(words[programAt(words)] ?? '');
 

@@ -62,8 +62,8 @@ function explanationOfAll(deciding: Verdict, verdicts: readonly Verdict[]): Mess
   const ownChoice = verdicts.find((verdict) => !isBuiltIn(verdict) && (verdict.effect.sensitive ?? !isByPack(verdict)));
   if (ownChoice) return msg('decision.because', { verdict: explanationOf(ownChoice), why: explanationOf(deciding) });
   // Nearly every line has a part that the pack of read-only commands allows.
-  const isTelling = ({ decidedBy: { source, id } }: Verdict) => source === 'pack' && id !== 'read-only-commands';
-  const hasWeight = (verdict: Verdict) => isTelling(verdict) && verdict.effect.access !== 'read';
+  const isInformative = ({ decidedBy: { source, id } }: Verdict) => source === 'pack' && id !== 'read-only-commands';
+  const hasWeight = (verdict: Verdict) => isInformative(verdict) && verdict.effect.access !== 'read';
   const telling = deciding.decidedBy.id === 'read-only-commands' ? verdicts.find(hasWeight) : undefined;
   return explanationOf(telling ?? deciding);
 }

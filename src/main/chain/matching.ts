@@ -9,12 +9,12 @@ import type {
 } from '../../shared/effect.ts';
 import { folded, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import type { Access, Result } from '../../shared/permission.ts';
-import { beginsWith, commandLoosely, commandStrictly, programOf, wordsFit, type Match } from './command-matching.ts';
+import { commandLoosely, commandStrictly, programOf, wordsFit, type Match } from './command-matching.ts';
 import { pathFits, pathMayFit, treeMeets } from './path-wildcards.ts';
 import { fitsWildcards, literalHead } from './wildcards.ts';
 
 export { programOf, type Match };
-import { actionCovers } from './action-matching.ts';
+import { actionCovers, beginsWith } from './action-matching.ts';
 
 /** The part of a rule or a remembered answer that says which effects it is about. */
 export interface Matcher {
@@ -28,7 +28,7 @@ type PatternOf<Type> = Pattern & { permissionType: Type };
 
 const yesIf = (holds: boolean): Match => (holds ? 'yes' : 'no');
 
-/** Whether a recursive effect would come to `path`. */
+/** Whether a recursive effect would reach `path`. */
 export const reaches = ({ tree, resource, namesOnly }: FileEffect, path: string) =>
   tree !== undefined && !namesOnly && mayBeWithin(path, resource) && tree.reaches(path);
 
@@ -130,7 +130,7 @@ function goesBeyond(pattern: Pattern, effect: Effect): boolean {
   return 'name' in pattern && !nameFits(pattern, effect.resource, true, folded);
 }
 
-/** An allow matches strictly; a deny or an ask, generously. */
+/** An allow must match as written. A deny or an ask also matches other spellings. */
 export function match({ pattern, result, access, exact }: Matcher, effect: Effect): Match {
   if (pattern.permissionType !== effect.permissionType) return 'no';
   const allows = result === 'Allowed';

@@ -71,7 +71,7 @@ function startsIn({ folders, glob }: PathWildcards, root: string) {
 export const mayHoldMatches = (pattern: PathWildcards, folder: string) => startsIn(pattern, folder).length > 0;
 
 interface Walk {
-  /** Whether the walk comes to this file or folder. */
+  /** Whether the walk reaches this file or folder. */
   reaches?: (path: string) => boolean;
   /** Stops after this many matches. */
   limit?: number;
@@ -103,7 +103,7 @@ export function findGlobMatches(
   return matches;
 }
 
-/** Whether a recursive effect comes to a match. `maybe` where its folder cannot be looked through. */
+/** Whether a recursive effect reaches a match. `maybe` if its folder cannot be scanned. */
 export function treeMeets(pattern: PathWildcards, effect: FileEffect): 'yes' | 'maybe' | 'no' {
   const { tree, resource, namesOnly } = effect;
   if (!tree || namesOnly || !mayHoldMatches(pattern, resource)) return 'no';

@@ -2,11 +2,11 @@ import type { Refusal } from '../../shared/access.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
 import type { Message } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
+import type { Access } from '../../shared/permission.ts';
 import type { PackId } from '../../shared/policy.ts';
 import type { Project } from '../../shared/project.ts';
 import type { ToolPermissions } from '../../shared/tool-permissions.ts';
 import type { Matcher } from './matching.ts';
-import type { FolderGrant } from './packs/pack.ts';
 import type { PrefixIndex } from './prefix-index.ts';
 
 /** A rule or a remembered answer, ready to be matched. */
@@ -44,6 +44,14 @@ export interface OwnPlaces {
   hosts: string[];
 }
 
+/** A folder that a pack opens. `write` includes reading. */
+export interface FolderGrant {
+  folder: string;
+  access: Access;
+  /** Paths that this grant leaves out. Another grant may still open them. */
+  except: string[];
+}
+
 /** All that the chain knows besides the effects. */
 export interface Situation {
   now: number;
@@ -67,9 +75,9 @@ export interface Situation {
   toolPermissions: ReadonlyMap<string, ToolPermissions>;
   /** What authorization says of each effect. */
   refuse(effect: Effect): Refusal | undefined;
-  /** The caller's scope cannot bound this effect, so only a person lets it pass, each time. */
+  /** The caller's scope cannot limit this effect, so a person must allow it each time. */
   needsPerson?(effect: Effect): boolean;
-  /** The caller gains nothing from remembered allows, nor from a rule that does not name the effect exactly. */
+  /** Remembered allows do not apply to this caller, and a rule applies only if it names the effect exactly. */
   distrusted: boolean;
 }
 

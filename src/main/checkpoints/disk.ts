@@ -1,13 +1,12 @@
 // Reads and writes in a project without following links, which an agent can plant at any moment.
 import * as fs from 'node:fs';
+import { codeOf } from '../../shared/errors.ts';
 import { nameFromBytes, onDisk, pathFromBytes } from './names.ts';
 
 const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK, O_DIRECTORY } = fs.constants;
 const HAS_PROC = process.platform === 'linux';
 /** Linux opens a folder with this flag whatever its mode is. Node does not export it. */
 const O_PATH = 0o10000000;
-
-export const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? String(error.code) : '');
 
 /** Nothing is at the path, or a link or a file is where a folder should be. */
 export const isAbsence = (error: unknown) => ['ENOENT', 'ENOTDIR', 'ELOOP'].includes(codeOf(error));

@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import { AssentError } from '../../shared/errors.ts';
-import { msg } from '../../shared/messages/index.ts';
+import { AssentError, LocalizedError } from '../../shared/errors.ts';
+import { msg, type Message } from '../../shared/messages/index.ts';
 import { MINUTE } from '../../shared/time.ts';
 import { workerBeside } from '../store/workers.ts';
 import type { Jobs } from './jobs.ts';
@@ -12,7 +12,7 @@ export interface JobRequest {
 
 export interface JobReply {
   result?: unknown;
-  error?: string;
+  error?: Message;
   bytesWritten: number;
 }
 
@@ -63,7 +63,7 @@ export class JobThread {
       if (this.#running?.worker === worker) this.#running = undefined;
       for (const { reject } of waiting.splice(0)) reject(error);
     };
-    worker.on('error', fail).on('exit', () => fail(new Error('The checkpoint was cut off.')));
+    worker.on('error', fail).on('exit', () => fail(new LocalizedError(msg('undo.cutOff'))));
     worker.on('message', ({ result, error, bytesWritten }: JobReply) => {
       const reply = waiting.shift();
       if (error === undefined) reply?.resolve(result);

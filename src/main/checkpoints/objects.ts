@@ -2,7 +2,8 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
-import { codeOf } from './disk.ts';
+import { codeOf, LocalizedError, localizedOf } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 
 type ObjectType = 'blob' | 'tree';
 
@@ -59,7 +60,7 @@ export class ObjectStore implements ObjectWriter {
     } catch (error) {
       rmSync(partial, { force: true });
       // Leave out the error code, so that this is not taken for a fault in the project's file.
-      throw new Error('A checkpoint could not be stored.', { cause: error });
+      throw new LocalizedError(msg('undo.notStored', { cause: localizedOf(error) }), { cause: error });
     }
     return id;
   }
@@ -70,7 +71,7 @@ export class ObjectStore implements ObjectWriter {
       const bytes = inflateSync(readFileSync(this.pathOf(id)));
       return bytes.subarray(bytes.indexOf(0) + 1);
     } catch (cause) {
-      throw new Error(`The checkpoint's object ${id} is missing or damaged.`, { cause });
+      throw new LocalizedError(msg('undo.damagedObject', { id, cause: localizedOf(cause) }), { cause });
     }
   }
 

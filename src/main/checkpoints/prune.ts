@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { codeOf } from './disk.ts';
+import { codeOf } from '../../shared/errors.ts';
 import type { ObjectStore } from './objects.ts';
 import { savedScans } from './scanner.ts';
 import { isTree, readTree } from './trees.ts';

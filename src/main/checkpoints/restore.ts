@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
+import { codeOf } from '../../shared/errors.ts';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
 import type { UndoFailure } from '../../shared/undo.ts';
-import { codeOf, isAbsence, listFolder, statOf, withFolder } from './disk.ts';
+import { isAbsence, listFolder, statOf, withFolder } from './disk.ts';
 import { onDisk } from './names.ts';
 import { HASH_ONLY } from './objects.ts';
 import { recordPath, type Recording } from './record.ts';

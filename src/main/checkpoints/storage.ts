@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { LocalizedError } from '../../shared/errors.ts';
+import { msg } from '../../shared/messages/index.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { expireCalls, treesOfCalls } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
@@ -75,7 +77,7 @@ export class CheckpointStorage {
 
   /** A pruning waits for `work`, so that it sees the rows and trees that `work` adds. */
   async writing<T>(work: () => Promise<T>): Promise<T> {
-    if (this.#isClosed) throw new Error('Assent is quitting.');
+    if (this.#isClosed) throw new LocalizedError(msg('undo.quitting'));
     const result = work();
     this.#inFlight.add(result);
     return result.finally(() => this.#inFlight.delete(result));

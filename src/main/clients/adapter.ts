@@ -4,10 +4,16 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { RecentAllow } from '../approvals/recent-allows.ts';
 import type { Machine } from '../effects/machine.ts';
-import type { Checked } from '../gate/pipeline.ts';
+import type { Checked } from '../gate/judgement.ts';
 import { reasonFor } from '../gate/reason.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { LocalFiles } from './local-files.ts';
-import type { Wrapper } from './wrapper.ts';
+
+/** Present where the hook has seen that the wrapper is in place, on this machine. */
+export interface Wrapper extends Pick<Sandbox, 'commandLine' | 'expect'> {
+  /** The session, as the hook's variables name it. */
+  session: string;
+}
 
 /** What an adapter may ask of the gate, for one caller. */
 export interface HookContext {
@@ -94,7 +100,7 @@ export const permissionRequestReply = (decision: Decision) => ({
 /**
  * Reuses a person's answer unless a deny now applies. Reuses any other decision only if judging again gives the same.
  */
-export async function reaffirm(first: Decision, request: GateRequest, { ask, evaluate }: HookContext) {
+export async function reuseOrJudgeAgain(first: Decision, request: GateRequest, { ask, evaluate }: HookContext) {
   const { result } = await evaluate(request);
   return result === 'Allowed' || (result === 'AskUser' && first.reason === 'answered') ? first : ask(request);
 }

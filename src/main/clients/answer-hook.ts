@@ -4,7 +4,7 @@ import type { GateRequest } from '../../shared/request.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { RecentAllows } from '../approvals/recent-allows.ts';
 import type { Checkpoints } from '../checkpoints/checkpoints.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
 import { stanceOf } from '../gate/stance.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';

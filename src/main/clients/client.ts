@@ -1,5 +1,6 @@
 // Everything that Assent knows about one agent client. Each client's folder exports one `Client`.
-import type { Problem, TrustWords, Words } from '../../shared/clients.ts';
+import type { Problem, TrustWords } from '../../shared/clients.ts';
+import type { Message } from '../../shared/messages/index.ts';
 import type { Obstacle } from '../../shared/sandbox.ts';
 import type { HookAdapter, HookContext } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
@@ -75,7 +76,7 @@ export interface Client {
   name: string;
   program: string;
   /** What a person should know once it is connected. */
-  notice?: Words;
+  notice?: Message;
 
   hook: HookAdapter;
   /** Shell code in the hook that succeeds if the client will start its commands through `$wrapper`. It may set `session`. */

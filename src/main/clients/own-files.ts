@@ -2,7 +2,7 @@
 import type { FileEffect } from '../../shared/effect.ts';
 import { isWithin, segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
-import type { FolderGrant } from '../chain/packs/pack.ts';
+import type { FolderGrant } from '../chain/situation.ts';
 import { realPath, type Disk, type Machine } from '../effects/machine.ts';
 import { absolutePath, joinPath } from '../effects/paths.ts';
 

@@ -4,16 +4,9 @@ import { msg } from '../../shared/messages/index.ts';
 import { quoteWords } from '../../shared/quoting.ts';
 import type { GateRequest } from '../../shared/request.ts';
 import type { Obstacle } from '../../shared/sandbox.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import type { HookContext } from './adapter.ts';
+import type { HookContext, Wrapper } from './adapter.ts';
 import { isAssentCommand } from './connection/hook-entries.ts';
 import { parseObject, valueOf } from './connection/json-text.ts';
-
-/** Present where the hook has seen that the wrapper is in place, on this machine. */
-export interface Wrapper extends Pick<Sandbox, 'commandLine' | 'expect'> {
-  /** The session, as the hook's variables name it. */
-  session: string;
-}
 
 const MOST_PARTS = 50;
 

@@ -28,6 +28,6 @@ export const pickTask = (store: Store, companyId: string, reference: string) =>
 
 /** An instance admin can manage a company without belonging to it, but cannot be responsible for its agents. */
 export function demandMembership(store: Store, { actor, companyId }: Permit) {
-  if (isActive(personFacts(store, actor.userId).standings.get(companyId))) return;
+  if (isActive(personFacts(store, actor.userId).memberships.get(companyId))) return;
   throw invalid(msg('error.access.notAMember'));
 }

@@ -22,10 +22,10 @@ export const withEmail = (store: Store, user: User): Person => ({
 /** A person, their companies, and what they may do in each. */
 export function describePerson(source: FactSource, actor: BoardActor): Me {
   const { store } = source;
-  const { standings } = personFacts(store, actor.userId);
+  const { memberships } = personFacts(store, actor.userId);
   const companies = companiesOf(store, actor.userId).map((company) => ({
     ...company,
-    role: Role.safeParse(standings.get(company.id)?.role).data ?? null,
+    role: Role.safeParse(memberships.get(company.id)?.role).data ?? null,
     actions: ACTIONS.filter((action) => action !== 'anyone' && permitFor(source, actor, company.id).may(action)),
   }));
   return { user: pick(listUsers(store), actor.userId), companies };

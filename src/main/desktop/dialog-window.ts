@@ -5,7 +5,7 @@ import type { Desktop } from './context.ts';
 import { pageWindow } from './page-window.ts';
 
 const WIDTH = 620;
-/** How far down the screen its top edge lies. */
+/** The window's top edge, as a fraction of the screen's height. */
 const TOP_SHARE = 0.08;
 const IS_MAC = process.platform === 'darwin';
 
@@ -44,11 +44,11 @@ export class DialogWindow {
   }
 
   announce(event: LiveEvent) {
-    // Every silent decision is an audit event, and none of them should wake this page.
+    // Skip audit events, since every decision sends one and would wake this page.
     if (event.topic !== 'audit') this.#window.webContents.send('event', event);
   }
 
-  /** The person asked for it, which is the only time that it takes the keyboard. */
+  /** Takes keyboard focus, so call it only when the person asked for the window. */
   open(target: DialogTarget = {}) {
     this.#command({ action: 'open', ...target });
     if (this.#window.isVisible()) this.#takeKeyboard();

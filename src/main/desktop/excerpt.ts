@@ -14,8 +14,8 @@ export function excerptOf(question: Question, language = 'en', length = FITS_A_B
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
 }
 
-/** Whether a notification tells all that the dialog would, about something that is not grave. */
-export function canBeAllowedAtAGlance(question: Question): boolean {
+/** True if the notification shows the whole request and nothing in it is sensitive. */
+export function canAllowFromNotification(question: Question): boolean {
   if (question.kind !== 'request' || question.changes?.length || question.details || question.runningCommand)
     return false;
   const { resource, permissionType, project, effects } = question;

@@ -6,7 +6,7 @@ import { Settings } from '../../shared/settings.ts';
 export interface LaunchOptions {
   /** Start in the tray, with no main window. */
   hidden: boolean;
-  /** Stands in for the setting until that is changed. */
+  /** Overrides the port in the settings until that is changed. */
   port?: number;
 }
 

@@ -2,7 +2,7 @@ import { Menu, type MenuItemConstructorOptions } from 'electron';
 import { type Translator } from '../../shared/messages/catalog.ts';
 import type { DESKTOP } from '../../shared/messages/desktop.ts';
 
-/** Little more than what gives the usual keys their meaning. It has no reload and no developer tools. */
+/** A minimal menu that provides the standard shortcuts, without reload or developer tools. */
 export function setApplicationMenu(words: Translator<keyof typeof DESKTOP>, onQuit: () => void) {
   const items = (...roles: (MenuItemConstructorOptions['role'] & keyof typeof DESKTOP)[]) =>
     roles.map((role) => ({ role, label: words(role) }));

@@ -4,7 +4,7 @@ import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
 import { postNotification } from './notifications.ts';
 
-/** One notification for all the missed questions. A new one replaces it, and dealing with any of them takes it back. */
+/** One notification for all missed questions. A new one replaces it, and answering any of them closes it. */
 export class MissedNotification {
   readonly #desktop: Desktop;
   readonly #dialog: DialogWindow;

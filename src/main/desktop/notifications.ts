@@ -6,20 +6,20 @@ import { headlineOf } from '../../shared/headline.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import type { Desktop } from './context.ts';
 import type { DialogWindow } from './dialog-window.ts';
-import { canBeAllowedAtAGlance, escapeMarkup, excerptOf } from './excerpt.ts';
+import { canAllowFromNotification, escapeMarkup, excerptOf } from './excerpt.ts';
 
 /** Questions past this many share one notification. */
 const MOST_AT_ONCE = 3;
 const TITLE_LENGTH = 48;
 const IS_LINUX = process.platform === 'linux';
 
-/** Shows a notification that stays until it is taken back. */
+/** Shows a notification that stays until it is closed. */
 export function postNotification(desktop: Desktop, options: NotificationConstructorOptions, onClick: () => void) {
   // The dialog makes the sound, since a system may show no notifications at all.
   const icon = IS_LINUX ? desktop.icon('tray-idle') : undefined;
   const notification = new Notification({ ...options, icon, silent: true, timeoutType: 'never' });
   notification.on('click', () => {
-    // Some servers leave a clicked one on screen, and after the click Electron can no longer take it back.
+    // Close it here, since some Linux servers leave a clicked one on screen and Electron cannot close it later.
     if (IS_LINUX) notification.close();
     onClick();
   });
@@ -27,7 +27,7 @@ export function postNotification(desktop: Desktop, options: NotificationConstruc
   return notification;
 }
 
-/** A notification for each waiting question, taken back when the question ends. */
+/** A notification for each waiting question, closed when the question ends. */
 export class Notifications {
   readonly #desktop: Desktop;
   readonly #dialog: DialogWindow;
@@ -68,7 +68,7 @@ export class Notifications {
   #announce(approval: Approval): Notification {
     const { words, language } = this.#desktop;
     const request = approval.kind === 'request' ? approval : undefined;
-    const results: Answer['result'][] = canBeAllowedAtAGlance(approval) ? ['Denied', 'Allowed'] : ['Denied'];
+    const results: Answer['result'][] = canAllowFromNotification(approval) ? ['Denied', 'Allowed'] : ['Denied'];
     // The request comes first, since a small banner shows only the first line.
     const session = request?.session && titleText(request.session, language, TITLE_LENGTH);
     const body = [excerptOf(approval, language), session].filter(Boolean).join('\n');

@@ -12,7 +12,7 @@ export async function followPort(desktop: Desktop, problems: Problems, override?
   async function move() {
     const port = wanted;
     try {
-      // The window must open whatever has become of the network or the certificate.
+      // Ignore a failure, since the window must open even if the port or the certificate is unusable.
       await desktop.gate.network.moveTo(port, undefined, true);
       const { problemMessage } = desktop.gate.network.status();
       if (problemMessage) problems.report('port', problemMessage);

@@ -19,7 +19,7 @@ import { confinePages } from './security.ts';
 import { followStartAtLogin, wasOpenedAtLogin } from './start-at-login.ts';
 import { TrayIcon } from './tray.ts';
 
-/** Only quitting ends the gate, and whatever waits is told so first. */
+/** Closes the gate before the app quits, so that waiting callers get their denials. */
 function closeOnQuit(close: () => Promise<void>) {
   let closing: Promise<void> | undefined;
   app.on('window-all-closed', () => {});
@@ -30,7 +30,7 @@ function closeOnQuit(close: () => Promise<void>) {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
 }
 
-/** Opens the gate and puts the desktop around it. */
+/** Opens the gate, and creates the windows, tray and notifications. */
 export async function startDesktop({ hidden, port }: LaunchOptions) {
   const gate = openGate();
   const { events, network, onClose } = gate;

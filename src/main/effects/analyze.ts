@@ -7,10 +7,10 @@ import { dropStaleActions } from './actions/git-push.ts';
 import { literal } from './argument.ts';
 import { pathEffects } from './files.ts';
 import { nameFilters } from './globs.ts';
-import type { Place } from './machine.ts';
 import { networkEffects, tunnelEffects, unknownHost } from './network.ts';
 import { anchoredPath, expandHome } from './paths.ts';
 import { withoutTypePrefix } from './patterns.ts';
+import type { Place } from './place.ts';
 import { dropStaleLossChecks } from './programs/families/git-discards.ts';
 import { notUnderstood } from './run-effect.ts';
 import { commandEffects } from './shell/walk.ts';
@@ -23,7 +23,7 @@ const LEAVING_THE_SANDBOX: Effect = {
 };
 
 /** Whether not even the path's first folder exists, as with `/prisma/docs`. */
-function leadsNowhere({ resource, opaque }: Effect, { machine }: Place): boolean {
+function hasNoExistingRoot({ resource, opaque }: Effect, { machine }: Place): boolean {
   const [top] = /^\/[^/]+/.exec(resource) ?? [];
   return (
     !opaque && top !== undefined && machine.isLocal && machine.disk.kind('/') === 'folder' && !machine.disk.kind(top)
@@ -48,7 +48,7 @@ function fileAccessEffects(
     search: search && { ...search, names: nameFilters(search.names) },
   };
   const effects = pathEffects(path, use, place);
-  if (mayBeText && effects.every((effect) => leadsNowhere(effect, place))) {
+  if (mayBeText && effects.every((effect) => hasNoExistingRoot(effect, place))) {
     // A server may take the text for a path from the project's top folder.
     const inProject = place.cwd ? pathEffects(place.cwd + path, use, place) : [];
     return [...effects, ...inProject.filter(({ opaque }) => !opaque)].map((effect) => ({
@@ -96,7 +96,7 @@ function namedEffects(attempt: Attempt, place: Place): Effect[] {
   }
 }
 
-/** A name of its own, so that an allow of the folder does not cover it and an answer can. */
+/** Uses a separate resource name, so that an allow of the folder does not cover it but an answer can. */
 function uncheckedSearch(effect: Effect): Effect[] {
   if (effect.permissionType !== 'FileAccess' || !effect.isUnchecked) return [];
   const [resource, { via }] = [`unchecked-search:${effect.resource}`, effect];

@@ -2,10 +2,18 @@
 import type { FileEffect } from '../../shared/effect.ts';
 import { mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
-import { repositoryAround, type Place, type Relocation } from './machine.ts';
+import { repositoryAround, type Relocation } from './machine.ts';
+import type { Place } from './place.ts';
 import { usualPaths } from './relocations.ts';
 import { isSecretToRead } from './secret-files.ts';
-import { gainsControl, holdsPrograms, isOnceOnly, isSecret, isSecretPlace, isTrickyName } from './sensitive-paths.ts';
+import {
+  gainsControl,
+  holdsPrograms,
+  isOnceOnly,
+  isSecret,
+  isSecretPlace,
+  isUnsafeAsArgument,
+} from './sensitive-paths.ts';
 
 interface Use {
   access: Access;
@@ -22,7 +30,7 @@ const READS_SECRET: Danger = { sensitive: 'secret', summary: 'reads_secret' };
 /** By the paths' text alone. */
 export function dangerOfNames(paths: string[], use: Use): Danger {
   if (use.access === 'read') return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? READS_SECRET : {};
-  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isTrickyName));
+  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isUnsafeAsArgument));
   const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
   if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
     return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(isOnceOnly) || undefined };
@@ -54,7 +62,7 @@ function isHarmlessWrite(path: string, { deletes, search }: Use, { machine, isSc
       !gainsControl(path) &&
       !isSecretPlace(path) &&
       isSecret(path) &&
-      !segmentsOf(path).some(isTrickyName)
+      !segmentsOf(path).some(isUnsafeAsArgument)
     );
   const isLock = /\/\.git\/(worktrees\/[^/]+\/)?index\.lock$/.test(path) && disk.kind(parentOf(path)) === 'folder';
   return isLock && Date.now() - (disk.stats(path)?.ctimeMs ?? 0) > STALE_LOCK_MS;

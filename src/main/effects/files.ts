@@ -6,10 +6,11 @@ import type { Summary } from '../../shared/messages/effects.ts';
 import { literal, type Argument } from './argument.ts';
 import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
-import { realPath, type Place } from './machine.ts';
+import { realPath } from './machine.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
-import { scanFolder, searchReaches, type Search } from './search/search.ts';
-import { isSecret, isSecretName, pathsAimedAt } from './sensitive-paths.ts';
+import { type Place, scanFolder } from './place.ts';
+import { searchReaches, type Search } from './search/search.ts';
+import { isSecret, isSecretName, samplePathsFor } from './sensitive-paths.ts';
 
 /** What is done with a path. */
 export interface Use {
@@ -65,7 +66,7 @@ function searchEffects(folder: FileEffect, use: Use, search: Search, place: Plac
   const finds = scanFolder(folder.resource, search, place, relocationsNear(folder.resource, 'read', place));
   const hasNoSecret = disk.kind(folder.resource) === 'folder' && finds.isComplete && finds.secrets.length === 0;
   // A name filter that matches secret files counts as reading one, unless the disk shows that there is none.
-  const sought = search.names?.find((glob) => pathsAimedAt(glob).some(isSecretName));
+  const sought = search.names?.find((glob) => samplePathsFor(glob).some(isSecretName));
   const path = sought && !hasNoSecret ? joinPath(folder.resource, sought) : undefined;
   if (path) return [folder, { ...effectOn(path, path, use, false), sensitive: 'secret', summary: 'reads_secret' }];
   if (!isLocal) return remoteSearchEffects(folder, use, search, place);
@@ -137,7 +138,7 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   };
   const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
   if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';
-  const aimedAt = dangerOfNames([...pathsAimedAt(whole), ...(use.access === 'write' ? [glob.folder] : [])], use);
+  const aimedAt = dangerOfNames([...samplePathsFor(whole), ...(use.access === 'write' ? [glob.folder] : [])], use);
   // Named by its pattern, so that a rule for the folder does not count as naming it exactly.
   const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
 

@@ -1,5 +1,6 @@
 import { expand } from 'brace-expansion';
 import { baseName, folded, segmentsOf } from '../../shared/paths.ts';
+import { fitsWildcards } from '../chain/wildcards.ts';
 import type { Disk } from './machine.ts';
 import { joinPath } from './paths.ts';
 
@@ -7,19 +8,7 @@ import { joinPath } from './paths.ts';
 
 export const widenBrackets = (glob: string) => glob.replace(/\[[^[\]/]{1,100}\]/g, '?');
 
-/** Never backtracks further than the last `*`, so no pattern can make it slow. */
-export function fitsName(glob: string, name: string): boolean {
-  const [pattern, text] = [folded(glob), folded(name)];
-  let [inPattern, inText, star, resume] = [0, 0, -1, 0];
-  while (inText < text.length) {
-    if (pattern[inPattern] === '*') [star, resume] = [inPattern++, inText];
-    else if (pattern[inPattern] === '?' || pattern[inPattern] === text[inText])
-      [inPattern, inText] = [inPattern + 1, inText + 1];
-    else if (star >= 0) [inPattern, inText] = [star + 1, ++resume];
-    else return false;
-  }
-  return /^\**$/.test(pattern.slice(inPattern));
-}
+export const fitsName = (glob: string, name: string) => fitsWildcards(folded(glob), folded(name), '?');
 
 /** The shell's wildcards pass over hidden names. */
 const fitsInShell = (glob: string, name: string) =>

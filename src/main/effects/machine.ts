@@ -3,7 +3,6 @@ import { homedir, tmpdir } from 'node:os';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { absolutePath, joinPath, splitRoot } from './paths.ts';
-import type { ScanQuery, ScanResult } from './search/search.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link';
 
@@ -34,25 +33,10 @@ export interface Machine {
   relocations?: (root: string, access: Access, disk?: Disk) => Relocation[];
 }
 
-/** Where a request is made. */
-export interface Place {
-  machine: Machine;
-  /** Canonical, with its links followed. */
-  cwd?: string;
-  /** The top folder of the registered project that holds a path. */
-  projectRoot?: (path: string) => string | undefined;
-  /** Whether nothing at or beneath a path is anybody's work. */
-  isScratch: (path: string) => boolean;
-  /** What a search of a folder would come upon. Without it, no search counts as checked. */
-  scan?: (query: ScanQuery) => ScanResult;
-  /** The user's own prefix tools, each as its words. */
-  prefixTools?: readonly (readonly string[])[];
-}
-
 const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
   entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file';
 
-// What this user cannot see, an agent running as this user cannot reach.
+// These errors can be ignored, since an agent that runs as this user would get them too.
 const UNREACHABLE = new Set(['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ENAMETOOLONG', 'ELOOP']);
 
 function unlessUnreachable<T>(look: () => T): T | undefined {
@@ -121,7 +105,7 @@ const MAC_DATA_VOLUME = /^\/system\/volumes\/data$/i;
 export function realPath(path: string, disk: Disk, onLink?: (link: string, rest: string[]) => void): string {
   let [current, ahead] = splitRoot(path, isWindowsPath(path));
   let links = 0;
-  // Beneath a name that is not there, the disk has nothing to say.
+  // Once a segment is missing, the rest need no look-up.
   const missing: string[] = [];
   for (let name = ahead.shift(); name !== undefined; name = ahead.shift()) {
     if (missing.length > 0) {

@@ -5,7 +5,7 @@ import { redact } from '../audit/redact.ts';
 import { formatAddress, parseAddress } from './addresses.ts';
 import type { Argument } from './argument.ts';
 import { fileEffects } from './files.ts';
-import type { Place } from './machine.ts';
+import type { Place } from './place.ts';
 
 export interface Contact {
   access: Access;
@@ -48,7 +48,7 @@ export function tunnelEffects(authority: string, tunnel: Tunnel): NetworkEffect[
   return [...new Set([address.host, ...aliases])].flatMap((host) => [effectOn(host, 'write'), effectOn(host, 'read')]);
 }
 
-/** Of a computed URL only whole segments are known, and its host only once something has ended it. */
+/** The known start of a computed URL: whole segments only, and the host only if a delimiter follows it. */
 function knownPart(lead: string): string | undefined {
   const hostAt = lead.includes('://') ? lead.indexOf('://') + 3 : 0;
   const end = /[?#]/.exec(lead)?.index ?? lead.lastIndexOf('/');

@@ -5,7 +5,7 @@ import { fitsName } from './globs.ts';
 import { globList, inAnyFolder, matchExactly, matchWithin } from './path-globs.ts';
 
 /** The names of secret files, unless they are also among `SAMPLE_NAMES`. */
-export const SECRET_NAMES = globList(`
+const SECRET_NAMES = globList(`
   *.env .env[._~-]* env~[0-9] .envrc .dev.vars id_{rsa,dsa,ecdsa,ed25519}*
   *.{pem,key,p8,p12,pfx,jks,keystore,kdbx,ppk,ovpn}{,.bak,.old,.orig,~} *.tfstate{,.backup} *.tfvars{,.json}
   .terraformrc .dockercfg auth.json .npmrc .yarnrc.yml .pypirc [._]netrc .pgpass .my.cnf .git-credentials .htpasswd
@@ -13,7 +13,7 @@ export const SECRET_NAMES = globList(`
   .{credentials,secret,secrets} {service{,-,_}account,client_secret}*.json kubeconfig krb5cc_* .claude.json
 `);
 
-export const SAMPLE_NAMES = globList(`
+const SAMPLE_NAMES = globList(`
   *[._-]{example,sample,template,dist,defaults,pub} *.{example,sample,template,schema,test}.{json,yaml,yml,toml}
   {example,sample}.*
 `);
@@ -35,7 +35,7 @@ export const SECRET_PATHS = [
 ];
 
 /** Secret files in a folder that may also hold source code, unless their names are among `SAMPLE_NAMES`. */
-export const SECRET_FILES = inAnyFolder('secrets/*.{txt,json,yaml,yml,toml}');
+const SECRET_FILES = inAnyFolder('secrets/*.{txt,json,yaml,yml,toml}');
 
 /** Settings files that are secret to read when they hold a token, and only then, even if `SECRET_NAMES` has them. */
 export const TOKEN_FILES = inAnyFolder(`
@@ -110,7 +110,8 @@ export const isSecret = (path: string) =>
 export const isOnceOnly = (path: string) => ONCE_ONLY_PATH.test(folded(path)) || ONCE_ONLY_FOLDER.test(folded(path));
 
 /** Split into words, as `xargs` or an unquoted `$(…)` splits it, such a name becomes a flag or leads out of its folder. */
-export const isTrickyName = (name: string) => /\s['"\\]{0,9}-\S|^['"\\]{1,9}[-.]|\s['"\\.]{0,9}$|[\n\r]/.test(name);
+export const isUnsafeAsArgument = (name: string) =>
+  /\s['"\\]{0,9}-\S|^['"\\]{1,9}[-.]|\s['"\\.]{0,9}$|[\n\r]/.test(name);
 
 /** A file named HEAD turns its folder into a repository with settings of its own; one named like a flag becomes one in a glob. */
 export const gainsControl = (path: string) =>
@@ -129,7 +130,7 @@ const WELL_KNOWN_NAMES =
   );
 
 /** Sample paths that a glob would match, preferring well-known sensitive names. A bare `*` yields no such name. */
-export function pathsAimedAt(glob: string): string[] {
+export function samplePathsFor(glob: string): string[] {
   const spelled = (name: string) =>
     (/^[^*?]/.test(name) && WELL_KNOWN_NAMES.find((each) => name.length > 1 && fitsName(name, each))) || name;
   const path = glob

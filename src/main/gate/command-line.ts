@@ -6,7 +6,7 @@ import type { Attempt } from '../../shared/request.ts';
 import { judgeEffects, type Verdict } from '../chain/chain.ts';
 import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
 import { suggestLocalWork } from '../effects/actions/local-git.ts';
-import type { Place } from '../effects/machine.ts';
+import type { Place } from '../effects/place.ts';
 import { askedFor } from '../sandbox/asking.ts';
 import { leaveToSandbox, placeLine } from '../sandbox/placement.ts';
 import type { RunScope } from '../sandbox/profile.ts';

@@ -5,11 +5,11 @@ import type { GateRequest } from '../../shared/request.ts';
 import type { Recorder } from '../audit/recorder.ts';
 import type { Situation } from '../chain/situation.ts';
 import { reidentify } from '../identity/identify.ts';
-import { authorityOf, type ConnectionJudge, type Destination } from '../sandbox/network/judge.ts';
+import { authorityOf, type Destination } from '../sandbox/network/judge.ts';
 import { ownRegistries } from '../sandbox/network/registries.ts';
 import type { Store } from '../store/database.ts';
-import type { Caller } from './judge.ts';
 import type { Pipeline } from './pipeline.ts';
+import type { ConnectionJudges } from './release.ts';
 
 interface Parts {
   store: Store;
@@ -20,9 +20,6 @@ interface Parts {
   home: string;
   environment: NodeJS.ProcessEnv;
 }
-
-/** Makes the judge for the connections of a command that was allowed to run confined. */
-export type ConnectionJudges = (caller: Caller, command: GateRequest, situation: Situation) => ConnectionJudge;
 
 const portsNamedIn = ({ own, rules, remembered }: Situation) => [
   ...own.ports,

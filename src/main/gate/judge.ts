@@ -1,98 +1,34 @@
-import type { AgentActor } from '../../shared/access.ts';
-import type { Confinement } from '../../shared/confinement.ts';
-import { denial, type Decision } from '../../shared/decision.ts';
-import type { Effect, FileEffect } from '../../shared/effect.ts';
+import { denial } from '../../shared/decision.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
-import type { Stance } from '../../shared/stance.ts';
 import { placeOf } from '../access/confinement.ts';
-import { machineOf, type CallerMachine, type FactSource } from '../access/machines.ts';
-import { judgeEffects, type Verdict } from '../chain/chain.ts';
+import { machineOf } from '../access/machines.ts';
+import { judgeEffects } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
-import type { FolderGrant } from '../chain/packs/pack.ts';
-import type { RememberedAnswers } from '../chain/remembered.ts';
 import { scriptOpinions } from '../chain/script/opinions.ts';
-import type { ScriptRunner } from '../chain/script/script-runner.ts';
-import { projectHolding, rootHolding, rootsOf, type OwnPlaces, type Situation } from '../chain/situation.ts';
-import { markUnrecorded, planCall, type CallPlan } from '../checkpoints/call-plan.ts';
-import type { Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
+import { projectHolding, rootHolding, rootsOf, type Situation } from '../chain/situation.ts';
+import { markUnrecorded, planCall } from '../checkpoints/call-plan.ts';
 import { effectsOf } from '../effects/analyze.ts';
 import { locateClause } from '../effects/locate.ts';
-import { realPath, repositoryAround, type Machine, type Place } from '../effects/machine.ts';
+import { realPath, repositoryAround, type Machine } from '../effects/machine.ts';
+import type { Place } from '../effects/place.ts';
 import { resolveLookUps } from '../effects/repository/look-ups.ts';
 import { findDeniedPaths, withScans } from '../effects/search/gather.ts';
-import type { Scanner } from '../effects/search/scanner.ts';
 import { withStatCache } from '../effects/stat-cache.ts';
 import { absolutePath, expandHome } from '../effects/paths.ts';
-import type { Snapshot, Snapshots } from '../rules/snapshots.ts';
+import type { Snapshot } from '../rules/snapshots.ts';
 import { allowOwnProcesses } from '../sandbox/placement.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
+import type { Caller, Chain, Judgement, Given, JudgeSources } from './judgement.ts';
 import { markOwnProcesses } from './own-processes.ts';
-import { admit, type Admission } from './admit.ts';
+import { admit } from './admit.ts';
 import { markAsOutside, prepareLine, withSandbox } from './command-line.ts';
 import { judgeProgram } from './program.ts';
-
-export interface Caller {
-  actor: AgentActor;
-  /** The machine that its paths are on. Left out, the one stored with its agent. */
-  machine?: CallerMachine;
-  /** Gives the folders of its client's memory, plans and saved outputs that `files` lie in. */
-  ownFolders?: (files: FileEffect[], roots: string[], machine: Machine) => FolderGrant[];
-  /** The names of an MCP server's tools that its client knows. */
-  toolsOf?: (server: string) => Promise<string[]>;
-  /** Aborts when the caller hangs up. */
-  signal?: AbortSignal;
-  /** Given for a hook. Any other caller is guarded. */
-  stance?: Stance;
-}
-
-/** What the chain was given, and what it said. */
-export interface Chain extends Pick<Admission, 'responsibleUserId' | 'scope' | 'closed'> {
-  effects: Effect[];
-  verdicts: Verdict[];
-  situation: Situation;
-  machine: Machine;
-  /** For a command. */
-  confinement?: Confinement;
-  /** For a call of a connected client on this machine. */
-  plan?: CallPlan;
-  /** The paths that were taken to be too large for its checkpoint. */
-  tooLarge: string[];
-}
-
-export interface Judgement {
-  decision: Decision;
-  project?: Project;
-  /** Absent if the request was refused before the chain ran. */
-  chain?: Chain;
-}
-
-export interface Given {
-  /** Replaces what is stored. */
-  trial?: Partial<Snapshot>;
-  /** The call's checkpoint, once it has been tried. Until then it is assumed to be like the last one. */
-  checkpoint?: Checkpoint;
-  /** Replaces authorization, in a dry run for an agent that does not exist yet. */
-  admission?: Admission;
-}
-
-/** Where the facts of a judgement come from. */
-export interface JudgeSources extends FactSource {
-  now: () => number;
-  snapshots: Snapshots;
-  remembered: RememberedAnswers;
-  script: ScriptRunner;
-  scanner: Scanner;
-  ownPlaces: () => OwnPlaces;
-  sandbox: Pick<Sandbox, 'status' | 'hasStarted'>;
-  checkpoints: Pick<Checkpoints, 'tooLarge'>;
-}
 
 function workingFolder(cwd: string | undefined, { home, disk }: Machine): string | undefined {
   if (cwd === undefined) return undefined;
@@ -110,6 +46,45 @@ async function obstacleToConfining(sources: JudgeSources, { actor, stance }: Cal
   // A watched command is judged as a guarded one would be, and `withStance` then lets it run unconfined.
   if (stance === 'dangerous') return 'not_guarded';
   return (await sources.sandbox.status()).holds ? undefined : 'unavailable';
+}
+
+/** Where a request is made: `place` for the analysis, and `places` for the chain. */
+function surroundingsOf(
+  machine: Machine,
+  cwd: string | undefined,
+  project: Project | undefined,
+  { projects, prefixTools }: Pick<Snapshot, 'projects' | 'prefixTools'>,
+) {
+  const { home, scratch, disk } = machine;
+  const repository = cwd && !project ? repositoryAround(cwd, disk) : undefined;
+  const places = { home, scratch, repository: repository && canBeProject(repository, home) ? repository : undefined };
+  const place = {
+    machine,
+    cwd,
+    prefixTools,
+    projectRoot: (path: string) => rootHolding(path, projects),
+    isScratch: (path: string) => isScratch(path, { places, projects }),
+  };
+  return { place, places, repository };
+}
+
+/** Plans a client call's checkpoint, and marks the effects on files that are too large for it. */
+function planCheckpoint(
+  { checkpoints }: JudgeSources,
+  request: GateRequest,
+  { effects, situation: { cwd, projects }, machine, scope }: Pick<Chain, 'effects' | 'situation' | 'machine' | 'scope'>,
+  checkpoint: Given['checkpoint'],
+) {
+  const isFromClient =
+    machine.isLocal && !request.runningCommand && (request.sessionId ?? request.launcher) !== undefined;
+  const rootOf = (path: string) =>
+    rootHolding(path, projects) ?? scope?.folders.find((folder) => isWithin(path, folder));
+  const plan = isFromClient ? planCall(effects, cwd, rootOf) : undefined;
+  const tooLarge = checkpoint?.ok
+    ? checkpoint.tooLarge
+    : (plan?.roots ?? []).flatMap(({ root }) => checkpoints.tooLarge(root));
+  markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
+  return { plan, tooLarge };
 }
 
 async function runStages(
@@ -135,20 +110,7 @@ async function runStages(
     assumed ?? admit(sources, { actor, project, projects });
   if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
 
-  const around = cwd && !project ? repositoryAround(cwd, machine.disk) : undefined;
-  const places = {
-    home: machine.home,
-    scratch: machine.scratch,
-    repository: around && canBeProject(around, machine.home) ? around : undefined,
-  };
-  const projectRoot = (path: string) => rootHolding(path, projects);
-  const place = {
-    machine,
-    cwd,
-    projectRoot,
-    prefixTools,
-    isScratch: (path: string) => isScratch(path, { places, projects }),
-  };
+  const { place, places, repository } = surroundingsOf(machine, cwd, project, { projects, prefixTools });
   const situation: Situation = {
     ...stored,
     ...admission,
@@ -176,7 +138,7 @@ async function runStages(
   await findDeniedPaths(sources.scanner, effects, situation, closed, place);
   situation.clientFolders = caller.ownFolders?.(
     effects.filter((effect) => effect.permissionType === 'FileAccess'),
-    [cwd ?? [], around ?? [], project ? rootsOf(project) : []].flat(),
+    [cwd ?? [], repository ?? [], project ? rootsOf(project) : []].flat(),
     machine,
   );
   if (confinement?.cause === 'needs_outside') {
@@ -189,15 +151,7 @@ async function runStages(
   );
   if (broken) return { project, decision: denial('chain', 'error', broken.why) };
 
-  const isFromClient =
-    machine.isLocal && !request.runningCommand && (request.sessionId ?? request.launcher) !== undefined;
-  const rootOf = (path: string) =>
-    rootHolding(path, projects) ?? scope?.folders.find((folder) => isWithin(path, folder));
-  const plan = isFromClient ? planCall(effects, cwd, rootOf) : undefined;
-  const tooLarge = checkpoint?.ok
-    ? checkpoint.tooLarge
-    : (plan?.roots ?? []).flatMap(({ root }) => sources.checkpoints.tooLarge(root));
-  markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
+  const { plan, tooLarge } = planCheckpoint(sources, request, { effects, situation, machine, scope }, checkpoint);
 
   const opinions = script.trim()
     ? await scriptOpinions(sources.script, script, effects, { actor, project, now: situation.now })
@@ -205,10 +159,9 @@ async function runStages(
   if (sources.snapshots.settings.denyAll) {
     return { project, decision: denial('chain', 'paused', msg('decision.paused')) };
   }
+  const isRecorded = checkpoint?.ok ?? true;
   const judged = judgeEffects(effects, situation, opinions);
-  const verdicts = confinement?.isConfined
-    ? withSandbox(judged, situation, checkpoint?.ok ?? true)
-    : allowOwnProcesses(judged);
+  const verdicts = confinement?.isConfined ? withSandbox(judged, situation, isRecorded) : allowOwnProcesses(judged);
   const chain = {
     effects,
     verdicts,
@@ -223,7 +176,6 @@ async function runStages(
   };
   const { program } = request;
   if (!program) return { project, decision: { ...decisionOf(verdicts), confinement }, chain };
-  const isRecorded = checkpoint?.ok ?? true;
   return { project, ...judgeProgram(chain, { command: attempt.resource, program, obstacle, isRecorded, place }) };
 }
 

@@ -13,8 +13,9 @@ import { reidentify } from '../identity/identify.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { allowedBy, denialFor } from './endings.ts';
-import { backgroundOf } from './facts/index.ts';
-import { judge, type Caller, type Chain, type Given, type Judgement, type JudgeSources } from './judge.ts';
+import { questionContextOf } from './facts/index.ts';
+import { judge } from './judge.ts';
+import type { Caller, Chain, Given, Judgement, JudgeSources, Checked } from './judgement.ts';
 import { effectKey, questionOf, requestKey, wereAllShown, withSuggestion } from './question.ts';
 import type { Release } from './release.ts';
 import { withStance } from './stance.ts';
@@ -35,9 +36,6 @@ interface Call {
 }
 
 type Outcome = Judgement & Pick<DecisionContext, 'answeredBy' | 'wasAsked'> & Pick<Call, 'checkpoint'>;
-
-/** `ticket` starts an allowed command in the sandbox. */
-export type Checked = Decision & { ticket?: string };
 
 /** Reuses an earlier allow of the same call in place of a question. Returns undefined if it does not cover the call. */
 export type EarlierAllow = (asked: Decision, chain: Chain) => Decision | undefined;
@@ -117,7 +115,7 @@ export class Pipeline {
 
   async #ask(call: Call, judged: Decision, chain: Chain): Promise<Outcome> {
     const [{ approvals, snapshots, sessions }, { caller, request }] = [this.#parts, call];
-    const background = await backgroundOf(this.#parts.store, caller, request, chain);
+    const background = await questionContextOf(this.#parts.store, caller, request, chain);
     // The session may have been stopped while the checkpoint was made.
     if (sessions.refuses(caller.actor, request)) return { decision: sessionStopped() };
     const question = questionOf(caller, request, chain, sessions.noteQuestion(sightingOf(caller, request)));

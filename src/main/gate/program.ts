@@ -10,10 +10,11 @@ import { CONFINED_LINE, judgeEffects, type Verdict } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
 import { rootHolding } from '../chain/situation.ts';
 import { pathEffects } from '../effects/files.ts';
-import { repositoryAround, type Place } from '../effects/machine.ts';
+import { repositoryAround } from '../effects/machine.ts';
+import type { Place } from '../effects/place.ts';
 import { notUnderstood } from '../effects/run-effect.ts';
 import { sandboxRoots } from './command-line.ts';
-import type { Chain } from './judge.ts';
+import type { Chain } from './judgement.ts';
 
 export interface ProgramFacts {
   command: string;

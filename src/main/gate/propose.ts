@@ -12,7 +12,7 @@ import { checkedRule } from '../rules/editing.ts';
 import { typedRule } from '../rules/typed-rule.ts';
 import type { Snapshots } from '../rules/snapshots.ts';
 import { allowedBy, denialFor } from './endings.ts';
-import type { Caller } from './judge.ts';
+import type { Caller } from './judgement.ts';
 
 export interface ProposalParts extends FactSource {
   snapshots: Snapshots;

@@ -7,7 +7,7 @@ import type { SessionLabel } from '../../shared/session-label.ts';
 import { askedEffect } from '../chain/suggestions.ts';
 import { repositoryAround } from '../effects/machine.ts';
 import { shortName } from '../sessions/labels.ts';
-import type { Caller, Chain } from './judge.ts';
+import type { Caller, Chain } from './judgement.ts';
 
 export function questionOf(
   { actor }: Caller,

@@ -8,6 +8,7 @@ import { effectsOutside } from '../checkpoints/call-plan.ts';
 import type { CallKey, Checkpoint, Checkpoints } from '../checkpoints/checkpoints.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
 import { BACKGROUND } from '../sandbox/own-jobs.ts';
+import type { ConnectionJudge } from '../sandbox/network/judge.ts';
 import { compileProfile } from '../sandbox/profile.ts';
 import type { Refusal } from '../sandbox/refusals.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
@@ -15,8 +16,10 @@ import { pathsLeftToSandbox, wideningOf } from '../sandbox/widening.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import { resultOfExit } from '../sessions/steps.ts';
 import { sandboxRoots } from './command-line.ts';
-import type { ConnectionJudges } from './connections.ts';
-import type { Caller, Chain } from './judge.ts';
+import type { Caller, Chain } from './judgement.ts';
+
+/** Makes the judge for the connections of a command that was allowed to run confined. */
+export type ConnectionJudges = (caller: Caller, command: GateRequest, situation: Situation) => ConnectionJudge;
 
 interface Parts {
   checkpoints: Checkpoints;

@@ -13,7 +13,7 @@ import { decisionOf } from '../chain/explain.ts';
 import { askedEffect } from '../chain/suggestions.ts';
 import { leadsOutside } from '../sandbox/environment.ts';
 import { compileProfile, RANK } from '../sandbox/profile.ts';
-import type { Chain, Judgement } from './judge.ts';
+import type { Chain, Judgement } from './judgement.ts';
 
 export type Remedy = Pick<RecentRefusal, 'remedy' | 'isAllowed'> & { scope?: Scope };
 

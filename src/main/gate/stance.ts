@@ -8,7 +8,7 @@ import { isConfined } from '../access/confinement.ts';
 import { agentFacts } from '../access/gather.ts';
 import type { FactSource } from '../access/machines.ts';
 import { findAgent } from '../store/agents.ts';
-import type { Judgement } from './judge.ts';
+import type { Judgement } from './judgement.ts';
 
 /** A low-trust or scoped run is always guarded, since its client knows nothing of its limits. */
 export function stanceOf(source: FactSource, actor: AgentActor): Stance {

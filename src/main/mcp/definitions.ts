@@ -31,7 +31,7 @@ function agentsConcerned({ store }: FactSource, actor: AgentActor): string[] {
  * Revokes the allows that were given for the old definitions, but keeps denies and rules for every agent. Returns the
  * ids of the rules switched off.
  */
-function voidAllows(parts: DefinitionParts, actor: AgentActor, server: string, changed: string[]) {
+function revokeAllows(parts: DefinitionParts, actor: AgentActor, server: string, changed: string[]) {
   const { companyId } = actor;
   const agentIds = agentsConcerned(parts, actor);
   const names = changed.flatMap((tool) => [
@@ -72,7 +72,7 @@ export function noteDefinitions(
         const known = swapToolDefinition(parts.store, companyId, agentId, toolName(server, name), hash);
         return known === undefined || known === hash ? [] : [name];
       });
-      return { changed, rulesSwitchedOff: changed.length > 0 ? voidAllows(parts, actor, server, changed) : [] };
+      return { changed, rulesSwitchedOff: changed.length > 0 ? revokeAllows(parts, actor, server, changed) : [] };
     },
     ({ changed, ...details }) => {
       const resource = changed.map((tool) => toolName(server, tool)).join('\n');

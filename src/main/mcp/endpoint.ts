@@ -6,7 +6,7 @@ import { MCP_PATIENCE_MS } from '../../shared/gateway.ts';
 import { PermissionRequest } from '../../shared/permission.ts';
 import { gateRequestOf } from '../../shared/request.ts';
 import { Proposal } from '../../shared/rule.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
 import { propose, type ProposalParts } from '../gate/propose.ts';
 

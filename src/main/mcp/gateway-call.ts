@@ -5,7 +5,7 @@ import { openEffects, type EffectTrace } from '../../shared/decision.ts';
 import type { GatewayCall } from '../../shared/gateway.ts';
 import { explained, msg } from '../../shared/messages/index.ts';
 import type { RecentAllow, RecentAllows } from '../approvals/recent-allows.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { EarlierAllow, Pipeline } from '../gate/pipeline.ts';
 import { respelled, toolCallRequest } from './tool-call.ts';
 

@@ -42,7 +42,7 @@ export function checkedRule(source: FactSource, companyId: string, input: RuleIn
  * The first allow that a new deny or ask overlaps, and so must go above. An edit that keeps a deny's subject keeps its
  * place, since the allows above it are then the person's own exceptions.
  */
-export function allowToOvertake(
+export function allowToPlaceAbove(
   source: FactSource,
   rules: readonly Rule[],
   input: RuleInput,
@@ -68,7 +68,7 @@ export function allowToOvertake(
 export function placeRule(source: FactSource, companyId: string, input: RuleInput): Rule {
   const checked = checkedRule(source, companyId, input);
   const above =
-    checked.result === 'Allowed' ? undefined : allowToOvertake(source, listRules(source.store, companyId), checked);
+    checked.result === 'Allowed' ? undefined : allowToPlaceAbove(source, listRules(source.store, companyId), checked);
   return insertRule(source.store, companyId, checked, above?.id);
 }
 
@@ -96,7 +96,7 @@ export function editRule(source: FactSource, companyId: string, old: Rule, chang
   if (changes.enabled === false && Object.keys(changes).length === 1)
     return updateRule(source.store, companyId, old.id, edited);
   const checked = checkedRule(source, companyId, typedRule(edited, old), old);
-  const above = allowToOvertake(source, listRules(source.store, companyId), checked, old);
+  const above = allowToPlaceAbove(source, listRules(source.store, companyId), checked, old);
   if (above) moveRule(source.store, companyId, old.id, above.id);
   return updateRule(source.store, companyId, old.id, checked);
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const SLICE_MS = 4;
 
-/** Hands out the items of a long job, and lets waiting decisions go first every few milliseconds. */
+/** Yields the items of a long job, and pauses every few milliseconds so that waiting decisions can run. */
 export async function* paced<Item>(items: Iterable<Item>, sliceMs = SLICE_MS): AsyncGenerator<Item> {
   let restAt = performance.now() + sliceMs;
   for (const item of items) {

@@ -16,7 +16,7 @@ import { listAgents } from '../store/agents.ts';
 import { getRule, listRules, newHistory } from '../store/rules.ts';
 import { clauseOf } from './clause.ts';
 import { locateRules, type Snapshot, type Snapshots } from './snapshots.ts';
-import { allowToOvertake, checkedRule } from './editing.ts';
+import { allowToPlaceAbove, checkedRule } from './editing.ts';
 import { mentionOf, reviewRules } from './flags.ts';
 import { paced } from './pacing.ts';
 import { typedRule } from './typed-rule.ts';
@@ -99,7 +99,7 @@ async function replay(sources: PreviewSources, companyId: string, trialOn: (mach
   return { examined, turned: [...seen.values()].filter((turned) => turned !== undefined) };
 }
 
-/** Where a rule would land, how it would be flagged, and which past decisions it would have turned. Stores nothing. */
+/** Where a rule would be placed, how it would be flagged, and which past decisions it would change. Stores nothing. */
 export async function previewChange(
   sources: PreviewSources,
   companyId: string,
@@ -115,7 +115,7 @@ export async function previewChange(
   // Reversed, so that a rule is kept and not its copies for worktrees.
   const parsed = new Map(indexed.all.toReversed().map((clause) => [clause.id, clause]));
   parsed.set(rule.id, clauseOf(rule, sources.machine));
-  const above = allowToOvertake(sources, stored, rule, old, parsed);
+  const above = allowToPlaceAbove(sources, stored, rule, old, parsed);
   const taken = stored.findIndex((each) => each.id === (above ?? old)?.id);
   const index = taken < 0 ? stored.length : taken;
   const rules = stored.filter((each) => each.id !== rule.id).toSpliced(index, 0, rule);

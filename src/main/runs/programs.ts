@@ -11,7 +11,7 @@ import type { ConfinedProgram, ProgramLaunch } from '../../shared/sandbox.ts';
 import type { FactSource } from '../access/machines.ts';
 import type { Permit } from '../access/permit.ts';
 import { realPath, type Machine } from '../effects/machine.ts';
-import type { Caller } from '../gate/judge.ts';
+import type { Caller } from '../gate/judgement.ts';
 import type { Pipeline } from '../gate/pipeline.ts';
 import { reidentify } from '../identity/identify.ts';
 import { issueKey } from '../identity/keys.ts';

@@ -25,7 +25,7 @@ import type { Programs } from './programs.ts';
 import { checkedScope, confiningFolder } from './scopes.ts';
 
 /** A laptop may sleep this long in the middle of a run. */
-const LONGEST_SILENCE_MS = 14 * DAY;
+const RENEWAL_WINDOW_MS = 14 * DAY;
 /** The exit code that a shell uses. */
 const CANNOT_START = 126;
 
@@ -173,7 +173,7 @@ export class Runs {
   #renewable(id: string, renewalKey: string): Run {
     const { store, now } = this.#parts;
     const run = isRenewalOf(store, id, hashOf(renewalKey)) && findRun(store, id);
-    if (run && !run.endedAt && now() < Date.parse(run.expiresAt) + LONGEST_SILENCE_MS) return run;
+    if (run && !run.endedAt && now() < Date.parse(run.expiresAt) + RENEWAL_WINDOW_MS) return run;
     throw new AssentError('unauthorized', msg('error.access.runEnded'));
   }
 }

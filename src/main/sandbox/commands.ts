@@ -47,7 +47,7 @@ export class Commands {
   readonly #placeholders: Placeholders;
   readonly #onIdle: () => void;
   readonly #running = new Map<string, Running>();
-  /** Calls that are over but for their files, which go once the wrapper has read them. */
+  /** Finished calls whose files are deleted once the wrapper has read them. */
   readonly #spent = new Map<WrapperCall, number>();
   readonly #timer = setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
   #starting = 0;
@@ -79,7 +79,7 @@ export class Commands {
       ).unref();
   }
 
-  /** Ends every confined process, since nothing would watch over it any more. */
+  /** Ends every confined process, since the gate could no longer check what it creates. */
   async close(): Promise<void> {
     clearInterval(this.#timer);
     for (const command of this.all) command.stop();
@@ -104,7 +104,7 @@ export class Commands {
   async #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
     this.#starting++;
     try {
-      // What a background process has made must not become part of what this command takes for granted.
+      // Review running commands first, so that their new control files are not in this command's baseline.
       await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
       const started = await attempt.prepare();
       this.#running.set(id, { ...started, ...attempt });
@@ -169,7 +169,7 @@ export class Commands {
     this.#spent.set(running.call, running.command.parts.starter);
     running.held.close();
     running.command.stop();
-    // Removing one would undo another command's mount on it. A command that is starting may have counted on it.
+    // Keep placeholders while a command starts, since removing one would undo that command's mount on it.
     if (this.#starting > 0) return;
     const needed = this.layouts.flatMap(({ entries }) => entries.filter(({ isMissing }) => isMissing));
     this.#placeholders.remove((placeholder) => !needed.some(({ path }) => isWithin(path, placeholder)));

@@ -63,7 +63,7 @@ export class ConfinedCommand {
     return (this.#ended ??= this.#end(status, output));
   }
 
-  /** For every second while it lasts. Resolves to whether it still does. */
+  /** Call it every second. Resolves to whether any of the command's processes is still running. */
   async check(): Promise<boolean> {
     const { processes, starter, call } = this.parts;
     if (this.#isStopped || call.mayRun?.() === false) this.stop();
@@ -111,7 +111,7 @@ export class ConfinedCommand {
     void call.onEnd?.({ status, leftProcesses: processes.exist() });
 
     const notes = refusals.map(({ message }) => english(message));
-    // Many programs pass over a `.env` that they cannot read, and fail later for the want of a setting.
+    // Many programs ignore a `.env` that they cannot read, and fail later on a missing setting.
     const hidden = layout.entries.find(({ path, access }) => access === 'none' && path === `${cwd}/.env`);
     if (hidden && status !== 0 && notes.length === 0 && /\b(env(ironment)?|[A-Z]+_[A-Z_]+)\b/.test(output))
       notes.push(`The sandbox hides ${baseName(hidden.path)} from commands.`);

@@ -1,5 +1,5 @@
-// A mount cannot forbid a name at any depth. So what a command makes that gives control is found afterwards and moved
-// into Assent's data folder, where nothing loads it and nothing is lost.
+// A mount cannot forbid a name at every depth. So control files that a command creates are found afterwards, and moved
+// into Assent's data folder, where nothing loads them.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';

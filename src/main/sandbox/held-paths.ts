@@ -7,7 +7,9 @@ import type { Layout } from './layout.ts';
 /** The wrapper uses the descriptors below this. */
 const FIRST_FD = 20;
 
-/** A path is fixed for a command if that cannot write the folder around it, or has a mount at or beneath it. */
+/**
+ * Whether a running command could replace the path: it can write the parent, and has no mount at or beneath the path.
+ */
 function canSwap(running: Layout, path: string): boolean {
   for (let each = path; each !== '/'; each = parentOf(each)) {
     if (running.accessAt(parentOf(each)) !== 'write') continue;

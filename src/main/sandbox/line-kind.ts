@@ -1,4 +1,4 @@
-// What a line's effects say of it. A line that runs no code of the project's can be trusted with a little more.
+// Classifies a line by its effects. One that runs no project code gets slightly wider limits.
 import type { Effect } from '../../shared/effect.ts';
 
 export interface LineKind {
@@ -6,7 +6,7 @@ export interface LineKind {
   isFixed: boolean;
   /** It may write installed packages. */
   writesPackages: boolean;
-  /** It has git note a branch, a remote or a setting that the chain has judged, and runs nothing else. */
+  /** It only makes git record a branch, a remote or a setting that the chain has judged. */
   writesGitSettings: boolean;
   /** It could make a path that gives control without naming it. */
   needsPlaceholders: boolean;

@@ -42,7 +42,7 @@ export class Placeholders {
     }
   }
 
-  /** One that has been filled meanwhile is somebody's, and stays. */
+  /** Keeps a placeholder that has been filled, since it now holds real content. */
   remove(isWanted: (path: string) => boolean): void {
     const paths = [...this.#made].filter(isWanted).sort((a, b) => b.length - a.length);
     if (paths.length === 0) return;
@@ -61,8 +61,8 @@ export class Placeholders {
     this.#save();
   }
 
-  /** Takes away those that are in the way of a write that was allowed. */
-  giveWayTo(paths: readonly string[]): void {
+  /** Removes the placeholders that would block an allowed write. */
+  removeBlocking(paths: readonly string[]): void {
     this.remove((placeholder) => paths.some((path) => isWithin(placeholder, path)));
   }
 

@@ -61,7 +61,7 @@ export const mayMeetSecret = ({ summary }: Effect) => summary === 'meets_secret'
 function isBounded({ effect, result, decidedBy: { source } }: Verdict): boolean {
   if (result !== 'AskUser' || effect.onceOnly || effect.isRequested) return false;
   if (source !== 'default' && source !== 'command' && source !== 'sensitivity') return false;
-  // The sandbox hides a secret file that a search only comes upon.
+  // The sandbox hides a secret file that a search would read without naming it.
   if (mayMeetSecret(effect)) return true;
   return effect.sensitive === undefined || effect.sensitive === 'runs_program';
 }

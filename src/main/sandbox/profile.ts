@@ -31,7 +31,7 @@ export interface Widening {
   variables: readonly string[];
 }
 
-/** What a low-trust, task or skill-test run is held to. */
+/** The limits of a low-trust, task or skill-test run. */
 export interface RunScope {
   /** The only folders that it may write. */
   folders: readonly string[];

@@ -12,8 +12,8 @@ import { GIT_CONTROL_NAMES } from './repositories.ts';
 import { withoutTokens, type StandIns } from './stand-ins.ts';
 
 /**
- * What agents, editors, git and shells load by themselves from a project's top folder. A mount needs something to sit
- * on, so a missing one gets an empty folder, which git does not show. Any other is set aside once it is made.
+ * What agents, editors, git and shells load automatically from a project's top folder. A mount needs an existing path,
+ * so a missing one gets an empty folder, which git does not show. Control files elsewhere are moved away once created.
  */
 const LOADED_FROM_THE_TOP = [
   '.assent',
@@ -108,7 +108,7 @@ export class Protector {
     }
   }
 
-  /** Git would trip over what is mounted in a checkout, as in `git add -A` or `git clean`, so it is told to ignore it. */
+  /** Git must ignore the mounted paths, or `git add -A` and `git clean` would fail on them. */
   excludeFromGit(gitFolder: string, checkouts: string[]): void {
     const file = joinPath(gitFolder, 'info/exclude');
     const patterns = this.#layout.entries.flatMap(({ path, access, source }) => {

@@ -4,7 +4,7 @@ import { GIFT, giftName, type Gift } from '../../shared/gifts.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { Clause } from '../chain/situation.ts';
 import { pathEffects } from '../effects/files.ts';
-import type { Place } from '../effects/machine.ts';
+import type { Place } from '../effects/place.ts';
 import { askedFor, type AskedFor } from './asking.ts';
 import { commandsIn } from './placement.ts';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../shared/errors.ts';
+import { LocalizedError, localizedOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import type { SandboxStatus } from '../../shared/sandbox.ts';
 import type { Machine } from '../effects/machine.ts';
@@ -47,7 +47,7 @@ const UNSUPPORTED: Launcher = {
   selfTest: () =>
     Promise.resolve({ holds: false, cause: msg('sandbox.unsupported'), cure: msg('sandbox.unsupported.cure') }),
   argv() {
-    throw new Error('Commands cannot be confined on this system.');
+    throw new LocalizedError(msg('sandbox.unsupported'));
   },
 };
 
@@ -113,7 +113,7 @@ export class Sandbox {
       placeholders: this.#placeholders,
       running: () => this.#commands.layouts,
     });
-    // A client that outlived the last gate must get an answer from this one.
+    // Start listening at once if a wrapper exists, since a client from before the restart may call it.
     if (existsSync(this.wrapper)) void this.status();
   }
 
@@ -135,7 +135,7 @@ export class Sandbox {
   issue(call: ConfinedCall): string {
     this.#channel?.restock();
     this.#starter.warm(call);
-    // The first look at a large project takes a while, and the start will meet the same failure if there is one.
+    // Index a large project early, since that is slow. A failure is reported when the command starts.
     for (const root of outermost(call.profile.roots)) this.#survey.index(root, true).catch(() => undefined);
     return this.#tickets.issue(call);
   }
@@ -155,7 +155,7 @@ export class Sandbox {
 
   /** Call before an allowed call runs unconfined, so that what it writes is not taken for a confined command's. */
   beforeUnconfined({ writes, isCommand }: { writes: readonly string[]; isCommand: boolean }): void {
-    this.#placeholders.giveWayTo(writes);
+    this.#placeholders.removeBlocking(writes);
     for (const command of this.#commands.all) command.shareWith(writes, isCommand);
   }
 
@@ -201,7 +201,7 @@ export class Sandbox {
     } catch (error) {
       return {
         holds: false,
-        cause: msg('sandbox.failed', { detail: messageOf(error) }),
+        cause: msg('sandbox.failed', { detail: localizedOf(error) }),
         cure: msg('sandbox.failed.cure'),
       };
     }

@@ -86,7 +86,7 @@ export class Starter {
     if (profile.writesPackages) await resolver.unshareFiles(resolved);
     if (layout.entries.length > MOST_ENTRIES)
       throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
-    // A command that starts in a closed folder still needs somewhere to stand.
+    // A command's working folder must exist, even if it is closed.
     if (layout.accessAt(cwd) === 'none') layout.folders.push(cwd);
 
     const writable = indexes.filter(({ root }) =>

@@ -27,7 +27,7 @@ export class Survey {
     return this.#indexes.get(root, isProject ? Infinity : MOST_OTHER_FOLDERS);
   }
 
-  /** Lets go of the oldest indexes. Call it only while no command is starting or running. */
+  /** Closes the oldest indexes. Call it only while no command is starting or running. */
   trim(): void {
     this.#indexes.trim();
   }

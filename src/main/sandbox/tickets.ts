@@ -123,7 +123,7 @@ export class Tickets {
     return call?.command === command ? { call, script: { command, reads: [] } } : NO_TICKET;
   }
 
-  /** For a client's own script. One that no hook saw is the person's own, unless it may be a confined call after all. */
+  /** For a client's own script. One that no hook saw was typed by the person, unless it may be a confined call. */
   claimScript(text: string, environment: Environment): Claim {
     const name = nameOf(environment.CLAUDE_CODE_SESSION_ID);
     const names = name === UNNAMED ? [...this.#sessions.keys()].reverse() : [name, UNNAMED];

@@ -7,7 +7,7 @@ import { breadthOf } from '../chain/rule-review/breadth.ts';
 import { askedEffect } from '../chain/suggestions.ts';
 import { WEB_SEARCH } from '../clients/tool-requests.ts';
 import { repositoryAround, type Machine } from '../effects/machine.ts';
-import type { Chain } from '../gate/judge.ts';
+import type { Chain } from '../gate/judgement.ts';
 import { clauseOf } from '../rules/clause.ts';
 
 function isSafeCommand({ runsProjectCode, sends, needsOutside, nature }: RunEffect, { only, projectId }: Scope) {

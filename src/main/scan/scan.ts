@@ -9,7 +9,7 @@ import { ScriptRunner } from '../chain/script/script-runner.ts';
 import type { LocalClients } from '../clients/connection/local.ts';
 import { CLIENTS } from '../clients/registry.ts';
 import { Scanner } from '../effects/search/scanner.ts';
-import type { JudgeSources } from '../gate/judge.ts';
+import type { JudgeSources } from '../gate/judgement.ts';
 import { paced } from '../rules/pacing.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import { listAgents } from '../store/agents.ts';

@@ -40,10 +40,10 @@ import { withRelocations } from '../effects/relocations.ts';
 import { Scanner } from '../effects/search/scanner.ts';
 import { Answers } from '../gate/answers.ts';
 import { confirmer } from '../gate/confirm.ts';
-import { connectionJudges, type ConnectionJudges } from '../gate/connections.ts';
+import { connectionJudges } from '../gate/connections.ts';
 import { Pipeline } from '../gate/pipeline.ts';
 import { ProjectSandboxes } from '../gate/project-sandbox.ts';
-import { Release } from '../gate/release.ts';
+import { Release, type ConnectionJudges } from '../gate/release.ts';
 import { createRemoval } from '../gate/removal.ts';
 import { StandingAnswers } from '../gate/standing-answers.ts';
 import { SignInLinks } from '../identity/sign-in-links.ts';
@@ -78,8 +78,8 @@ export interface GateOptions {
 /** Registers clean-up for `close`, which runs it in reverse order. */
 type OnClose = (release: () => unknown) => void;
 
-/** The one place where the gate's parts are constructed, each with what it needs. */
-function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
+/** Locks the data folder, opens its database, and watches both. */
+function openStorage(folder: DataFolder, options: GateOptions, events: LiveEvents, onClose: OnClose) {
   const lock = claimDataFolder(folder);
   onClose(() => lock.release());
   const store = openStore(folder.database);
@@ -88,28 +88,33 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   // Persist the time on close, to detect a clock set back.
   onClose(now);
   const founding = ensureFounded(store);
+  const announce = () => events.publish({ topic: 'settings' });
+  const keeper = new FolderKeeper({ folder, lock, store, guard: store.guardFile(), announce });
+  onClose(() => keeper.close());
+  return { store, now, founding, keeper };
+}
+
+/** The one place where the gate's parts are constructed, each with what it needs. */
+function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
+  /** Registers a part to be closed with the gate. */
+  function owned<Part extends { close(): unknown }>(part: Part): Part {
+    onClose(() => part.close());
+    return part;
+  }
+  const events = new LiveEvents();
+  const { store, now, founding, keeper } = openStorage(folder, options, events, onClose);
   const machine = withRelocations(localMachine(options.home), () => clients.movedSettings);
   const source = { store, machine };
 
-  const events = new LiveEvents();
-  const guard = store.guardFile();
-  const keeper = new FolderKeeper({
-    folder,
-    lock,
-    store,
-    guard,
-    announce: () => events.publish({ topic: 'settings' }),
-  });
-  onClose(() => keeper.close());
+  // State in memory.
   const snapshots = new Snapshots(store);
   const remembered = new RememberedAnswers(now);
   const recentAllows = new RecentAllows(now);
   const approvals = new ApprovalQueue(now, (companyId) => events.publish({ topic: 'approvals', companyId }));
-  const script = new ScriptRunner();
-  onClose(() => script.close());
-  const scanner = new Scanner();
-  onClose(() => scanner.close());
+  const script = owned(new ScriptRunner());
+  const scanner = owned(new Scanner());
 
+  // Changes and the audit log.
   const recorder = new Recorder(store, events);
   const changes = new Changes(store, events, {
     invalidate() {
@@ -118,43 +123,37 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
     },
     rejudge: () => void approvals.review(),
   });
-  const auditReader = new AuditReader(store);
-  onClose(() => auditReader.close());
+  const auditReader = owned(new AuditReader(store));
   onClose(maintainAudit(store, auditReader, events, () => snapshots.settings));
 
+  // The port.
   const opener: DoorOpener = (where, tls) => openDoor(app, { network, callers, events }, where, tls);
-  const network: Network = new Network(store, events, opener);
-  onClose(() => network.close());
+  const network: Network = owned(new Network(store, events, opener));
 
+  // Judging a request, and running what is allowed.
   const real = (path: string) => realPath(path, machine.disk);
   const ownFolders = { dataFolder: real(folder.path), programFolders: programPlaces().map(real) };
   const ownPlaces = () => ({ ...ownFolders, ...network.own });
-  const checkpoints = new Checkpoints({ folder: folder.path, store, now, limits: () => snapshots.settings });
-  onClose(() => checkpoints.close());
+  const checkpoints = owned(new Checkpoints({ folder: folder.path, store, now, limits: () => snapshots.settings }));
   const environment = process.env;
-  const sandbox = new Sandbox({ dataFolder: ownFolders.dataFolder, appRoot: APP_ROOT, machine, environment });
-  onClose(() => sandbox.close());
-  const sessions = new Sessions({ ...source, events, snapshots, remembered, sandbox });
-  onClose(() => sessions.close());
+  const sandbox = owned(new Sandbox({ dataFolder: ownFolders.dataFolder, appRoot: APP_ROOT, machine, environment }));
+  const sessions = owned(new Sessions({ ...source, events, snapshots, remembered, sandbox }));
   const release = new Release({ checkpoints, sandbox, recorder, sessions, judgeFor: (...call) => judgeFor(...call) });
   const pipeline = new Pipeline({
     ...{ store, machine, now, snapshots, remembered, script, scanner, ownPlaces, sandbox, checkpoints },
     ...{ approvals, recentAllows, recorder, release, sessions },
   });
-  const judgeFor: ConnectionJudges = connectionJudges({
-    store,
-    now,
-    recorder,
-    pipeline,
-    home: machine.home,
-    environment,
-  });
+  const { home } = machine;
+  const judgeFor: ConnectionJudges = connectionJudges({ store, now, recorder, pipeline, home, environment });
+
+  // Answers.
   const isTeamMode = () => network.isTeamMode;
   const answers = new Answers({ ...source, now, isTeamMode, changes, approvals, remembered, recentAllows });
   const standing = new StandingAnswers({ ...source, remembered, recentAllows });
   const removal = createRemoval(store, answers, standing);
   const proposals = { ...source, snapshots, approvals, recorder };
 
+  // People, clients and runs.
   const signInLinks = new SignInLinks(now);
   const signIns = new SignIns({ store, now, network, changes, recorder, signInLinks });
   const invitations = new Invitations({ ...source, now, founding, network });
@@ -165,10 +164,11 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const log = new AuditBrowser(store, auditReader);
   const programs = new Programs({ ...source, now, pipeline, sandbox });
   const sandboxes = new ProjectSandboxes({ ...source, pipeline, snapshots, sandbox, checkpoints, log, launcherOf });
+  const scan = owned(
+    new HistoryScan({ ...source, now, snapshots, remembered, ownPlaces, sandbox, checkpoints, clients }),
+  );
 
-  const scan = new HistoryScan({ ...source, now, snapshots, remembered, ownPlaces, sandbox, checkpoints, clients });
-  onClose(() => scan.close());
-
+  // The API.
   const routes = [
     ...permissionRoutes({ ...source, launcherOf }, pipeline, proposals, { ...source, changes, pipeline, removal }),
     ...clientRoutes({ ...source, now, pipeline, recentAllows, sandbox, checkpoints, sessions }, clients, changes),

@@ -15,7 +15,7 @@ interface ServeOptions extends GateOptions {
 }
 
 /** A one-time link that signs the owner in or, in team mode, lets them set their first password. */
-function entrance(
+function ownerLink(
   { store, founding, network, signInLinks, invitations }: ReturnType<typeof openGate>,
   url: string,
   recover = false,
@@ -39,7 +39,7 @@ export async function serve({ port, deployment: changes = {}, recover, ...option
     const isUnused =
       isNew || (listKeys(gate.store, { userId }).length === 0 && !gate.store.get('SELECT 1 FROM audit LIMIT 1'));
     const boardKey = isUnused ? issueKey(gate.store, { userId }, 'First key').key : undefined;
-    return { gate, url, ...entrance(gate, url, recover), boardKey };
+    return { gate, url, ...ownerLink(gate, url, recover), boardKey };
   } catch (error) {
     await gate.close();
     throw error;

@@ -73,10 +73,8 @@ export function makeStandalone(file: string) {
   }
 }
 
-const runningBackups = new Set<string>();
-
 /** Copies a few pages at a time, so that the gate goes on deciding. Commits made meanwhile are included. */
-export async function backUp(db: Database.Database, file: string) {
+export async function backUp(db: Database.Database, file: string, runningBackups = new Set<string>()) {
   if (existsSync(file) || runningBackups.has(file))
     throw new AssentError('conflict', msg('error.system.fileExists', { file }));
   if (!existsSync(dirname(file)))

@@ -5,7 +5,7 @@ import { AssentError, localizedOf } from '../../shared/errors.ts';
 import { msg, type Message } from '../../shared/messages/index.ts';
 import { quoteWord } from '../../shared/quoting.ts';
 import { AccessCache } from './access-cache.ts';
-import { backupPath, latestBackup, listBackups, writeWhole } from './backups.ts';
+import { backupPath, latestBackup, listBackups, writeWhole, backUp } from './backups.ts';
 import { FileGuard } from './file-guard.ts';
 import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
@@ -18,6 +18,7 @@ const PROBE_BYTES = 32 * 1024;
 export class Store {
   readonly db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #runningBackups = new Set<string>();
   readonly #inTransaction: Database.Transaction<(work: () => void) => void>;
   #guard?: FileGuard;
   #cache?: AccessCache;
@@ -96,6 +97,10 @@ export class Store {
   /** Caches a value that is read from the tables of `AccessCache`. */
   cached<Value>(key: string, read: () => Value): Value {
     return (this.#cache ??= new AccessCache(this.db)).get(key, read);
+  }
+
+  backUp(file: string) {
+    return backUp(this.db, file, this.#runningBackups);
   }
 
   /** Throws if the disk would not take a write now. */

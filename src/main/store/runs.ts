@@ -47,7 +47,7 @@ export function extendRun(store: Store, id: string, expiresAt: string) {
 }
 
 /** A request was denied because the run has no responsible user. This outcome is kept when the run ends. */
-export function noteRunUnanswered(store: Store, id: string) {
+export function noteNoResponsibleUser(store: Store, id: string) {
   store.run(`UPDATE runs SET outcome = 'no_responsible_user' WHERE id = ? AND outcome IS NULL`, id);
 }
 

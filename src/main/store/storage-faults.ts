@@ -1,12 +1,10 @@
 import { dirname } from 'node:path';
-import { AssentError } from '../../shared/errors.ts';
+import { AssentError, codeOf } from '../../shared/errors.ts';
 import { msg, type Message } from '../../shared/messages/index.ts';
 
 const FULL = /^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT)$/;
 const REFUSING = /^(SQLITE_(IOERR|READONLY|CANTOPEN|PERM)\w*|EROFS|EACCES|EPERM|EFBIG|EIO)$/;
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
-
-const codeOf = (error: unknown) => (error instanceof Error && 'code' in error ? String(error.code) : '');
 
 export const isDamage = (error: unknown) => DAMAGED.test(codeOf(error));
 

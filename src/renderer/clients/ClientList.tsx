@@ -1,14 +1,15 @@
 import { Check, FileDown, RefreshCw, TriangleAlert } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { describeProblem, type ClientStatus } from '../../shared/clients.ts';
-import { format } from '../../shared/messages/catalog.ts';
+import { translate } from '../../shared/messages/index.ts';
 import type { ClientPermissions } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import { UnconfinedClient } from '../sandbox/SandboxSettings.tsx';
 import { attempt, Badge, Button, IconButton, ListRow, Loaded, RelativeTime, useLanguage } from '../ui/index.ts';
+import { useOnFocus } from '../ui/use-on-focus.ts';
 import './clients.css';
 import { ConnectDialog, DisconnectDialog, RepairDialog } from './dialogs.tsx';
 import { useMessages } from './messages.ts';
@@ -30,7 +31,7 @@ function Detail({ client }: { client: ClientStatus }) {
   return (
     <>
       {lastCalledAt ? t('lastCall') : t('noCallYet')} {lastCalledAt && <RelativeTime at={lastCalledAt} />}
-      {notice && <div>{format(notice, language)}</div>}
+      {notice && <div>{translate(notice, language)}</div>}
       <UnconfinedClient obstacle={unconfined} />
     </>
   );
@@ -95,10 +96,7 @@ export function ClientList() {
   const live = useLive(API.clients.list, ['clients', 'agents', 'keys', 'projects', 'audit']);
   const { reload } = live;
   // Reload on focus, since the settings files may have been edited in another window.
-  useEffect(() => {
-    window.addEventListener('focus', reload);
-    return () => window.removeEventListener('focus', reload);
-  }, [reload]);
+  useOnFocus(reload);
   return (
     <Loaded live={live}>
       {({ clients }) => (

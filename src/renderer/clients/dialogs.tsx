@@ -1,7 +1,13 @@
 import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
-import { describeProblem, type ClientStatus, type ConnectInput, type RepairInput } from '../../shared/clients.ts';
-import { format } from '../../shared/messages/catalog.ts';
+import {
+  describeProblem,
+  type ClientStatus,
+  type ConnectInput,
+  type RepairInput,
+  type TrustWords,
+} from '../../shared/clients.ts';
+import { translate } from '../../shared/messages/index.ts';
 import type { ClientPermissions } from '../../shared/rule-import.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
@@ -26,6 +32,18 @@ function Choice(props: { label: string; hint: string; isSelected: boolean; onCha
   );
 }
 
+function TrustChoice({
+  trust,
+  ...props
+}: {
+  trust: TrustWords;
+  isSelected: boolean;
+  onChange: (isOn: boolean) => void;
+}) {
+  const language = useLanguage();
+  return <Choice label={translate(trust.label, language)} hint={translate(trust.why, language)} {...props} />;
+}
+
 export function ConnectDialog({ client: { id, name, settingsFile, trust, notice }, onClose, onConnected }: Props) {
   const [t, language] = [useMessages(), useLanguage()];
   const [startAtLogin, setStartAtLogin] = useState(true);
@@ -44,14 +62,7 @@ export function ConnectDialog({ client: { id, name, settingsFile, trust, notice 
     >
       <p>{t('connectBody', { name })}</p>
       <p className="mono client-path">{visible(settingsFile)}</p>
-      {trust && (
-        <Choice
-          label={format(trust.label, language)}
-          hint={format(trust.why, language)}
-          isSelected={trustHook}
-          onChange={setTrustHook}
-        />
-      )}
+      {trust && <TrustChoice trust={trust} isSelected={trustHook} onChange={setTrustHook} />}
       {offersStart ? (
         <Choice
           label={t('startAtLogin')}
@@ -62,7 +73,7 @@ export function ConnectDialog({ client: { id, name, settingsFile, trust, notice 
       ) : (
         <p className="ui-hint">{t('whileStopped', { name })}</p>
       )}
-      {notice && <Notice>{format(notice, language)}</Notice>}
+      {notice && <Notice>{translate(notice, language)}</Notice>}
     </FormModal>
   );
 }
@@ -86,14 +97,7 @@ export function RepairDialog({ client: { id, name, problems, trust }, onClose }:
         </p>
       ))}
       {problems.some(({ kind }) => kind === 'switched_off') && <Notice tone="ask">{t('otherHooks')}</Notice>}
-      {trust && (
-        <Choice
-          label={format(trust.label, language)}
-          hint={format(trust.why, language)}
-          isSelected={trustHook}
-          onChange={setTrustHook}
-        />
-      )}
+      {trust && <TrustChoice trust={trust} isSelected={trustHook} onChange={setTrustHook} />}
     </FormModal>
   );
 }

@@ -1,5 +1,5 @@
 import { ScrollText, TriangleAlert } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { translate } from '../../shared/messages/index.ts';
 import type { Project } from '../../shared/project.ts';
@@ -16,16 +16,14 @@ import { useLive } from '../gate/queries.ts';
 import { useMessages as useRuleMessages } from '../rules/messages.ts';
 import { PrefixLimits } from '../rules/RuleCells.tsx';
 import { attempt, Badge, Button, Modal, Notice, ResultBadge, TypeIcon, useLanguage } from '../ui/index.ts';
+import { useOnFocus } from '../ui/use-on-focus.ts';
 import { useMessages } from './messages.ts';
 import './repository-rules.css';
 
 function useRepositoryRules(projectId: string) {
   const { data, reload } = useLive(API.repositoryRules.list, ['rules', 'projects']);
   // Reload on focus, since the file is edited in another window.
-  useEffect(() => {
-    window.addEventListener('focus', reload);
-    return () => window.removeEventListener('focus', reload);
-  }, [reload]);
+  useOnFocus(reload);
   const params = { id: projectId };
   return {
     state: data?.projects.find((each) => each.projectId === projectId),

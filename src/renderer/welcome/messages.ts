@@ -4,8 +4,8 @@ export const useMessages = defineMessages({
   title: ['First steps', '入门步骤'],
   headline: ['Your agents ask. You decide.', '智能体来问，由你决定。'],
   intro: [
-    'Assent lets routine work through, asks you about the rest, and records every decision. It governs the calls that are sent through it; it is not a sandbox.',
-    'Assent 放行日常操作，其余的向你询问，并记录每一次决定。它只管理经由它发出的调用，并不是沙箱。',
+    'Assent runs work in your projects in a sandbox, asks you about what leaves them, and records every decision. It sees only the calls that are sent through it.',
+    'Assent 在沙箱中运行项目内的操作，超出项目的操作会向你询问，并记录每一次决定。它只能看到经由它发出的调用。',
   ],
   connect: ['Connect your agents', '连接你的智能体'],
   connectNote: [

@@ -4,7 +4,7 @@ import { Name } from '../permission.ts';
 import { Invitation, JoinRequest, NewLink } from '../team.ts';
 import { contracts } from './contract.ts';
 
-export const Terms = z.strictObject({ label: Name.optional(), days: z.int().min(1).max(30).default(7) });
+const Terms = z.strictObject({ label: Name.optional(), days: z.int().min(1).max(30).default(7) });
 
 export const invitations = contracts('invitations', {
   list: {

@@ -4,7 +4,7 @@ import { TemplateId, ToolPermissionMap, ToolPermissions } from '../tool-permissi
 import { contracts } from './contract.ts';
 
 const AgentList = ToolPermissions.extend({ beingId: Id });
-export const ListChange = z.strictObject({ permissions: ToolPermissionMap.optional(), template: TemplateId.nullish() });
+const ListChange = z.strictObject({ permissions: ToolPermissionMap.optional(), template: TemplateId.nullish() });
 const ProjectList = ToolPermissions.extend({ projectId: Id });
 
 export const toolPermissions = contracts('toolPermissions', {

@@ -26,3 +26,16 @@ export const PROBLEMS = {
     '未安装 curl，所有调用都会被阻止。请安装它。',
   ],
 } as const;
+
+/** What one client's module says to the person, by the client's id. */
+export const CLIENT_NOTICES = {
+  'codex.trust': ["Record Assent's hook as trusted in Codex", '在 Codex 中将 Assent 的钩子记为受信任'],
+  'codex.trustWhy': [
+    'Codex skips a hook until it is trusted. You can also trust it yourself, under /hooks in Codex.',
+    'Codex 会跳过未受信任的钩子。你也可以在 Codex 的 /hooks 中自行信任它。',
+  ],
+  'gemini-cli.notice': [
+    'Gemini CLI still shows its own prompt after Assent allows a call. Leave that on: it runs a tool whose hook was killed, and its prompt is then the only check.',
+    'Assent 允许调用后，Gemini CLI 仍会显示自己的提示。请保留它：钩子被终止时 Gemini CLI 会照常运行工具，那时它的提示是唯一的检查。',
+  ],
+} as const;

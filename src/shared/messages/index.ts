@@ -1,6 +1,6 @@
 // The gate does not know its reader's language, so it sends and stores an id with values, and the reader translates.
 import { z } from 'zod';
-import { PROBLEMS } from './clients.ts';
+import { PROBLEMS, CLIENT_NOTICES } from './clients.ts';
 import { DESKTOP } from './desktop.ts';
 import { SUMMARIES } from './effects.ts';
 import { format, inArea, type Catalog } from './catalog.ts';
@@ -32,6 +32,7 @@ import { UNDO } from './undo.ts';
 export const MESSAGES = {
   ...ROUTES,
   ...inArea('change', CHANGES),
+  ...inArea('client', CLIENT_NOTICES),
   ...inArea('confinement', CONFINEMENT),
   ...inArea('connection', CONNECTIONS),
   ...inArea('decision', DECISIONS),

@@ -1,5 +1,12 @@
 export const UNDO = {
   failed: ['The checkpoints could not be used: {{reason}}', '无法使用检查点：{{reason}}'],
+  notStored: ['A checkpoint could not be stored. {{cause}}', '无法保存检查点。{{cause}}'],
+  damagedObject: [
+    "The checkpoint's object {{id}} is missing or damaged. {{cause}}",
+    '检查点的对象 {{id}} 已丢失或损坏。{{cause}}',
+  ],
+  cutOff: ['The checkpoint was cut off.', '检查点被中断。'],
+  quitting: ['Assent is quitting.', 'Assent 正在退出。'],
   noSession: ['No session has a checkpoint in {{folder}}.', '没有会话在 {{folder}} 中留有检查点。'],
   noCheckpoints: ['No session with this id has a checkpoint.', '没有该 ID 的会话留有检查点。'],
   noCall: ['This session has no checkpoint with that number.', '此会话没有该编号的检查点。'],

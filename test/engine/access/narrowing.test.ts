@@ -37,7 +37,7 @@ const EFFECTS = FOLDERS.flatMap((cwd) =>
 const oneOf = (values) => fc.constantFrom(...values);
 const mostly = (usual, rare) => fc.oneof({ weight: 5, arbitrary: fc.constant(usual) }, rare);
 const projectId = oneOf(['shop', 'blog']);
-const standing = fc.record({
+const membership = fc.record({
   role: oneOf(Role.options),
   status: mostly('active', oneOf(['pending', 'suspended', 'archived'])),
   allProjects: mostly(true, fc.constant(false)),
@@ -63,21 +63,21 @@ const privateResource = fc.record({
 const agent = fc.record({
   kind: fc.constant('agent'),
   companyId: fc.constant('company'),
-  standing,
+  membership,
   openTaskIds: taskIds,
   scope: fc.oneof(fc.constant({ kind: 'standard' }), confining),
   projectId: mostly(undefined, projectId),
   lowTrust: mostly(undefined, lowTrust),
   isGateway: mostly(false, fc.constant(true)),
   responsibleUserId: fc.constant('self'),
-  people: fc.tuple(standing),
+  people: fc.tuple(membership),
   privateResources: fc.array(privateResource, { maxLength: 1 }),
 });
 const person = fc.record({
   kind: fc.constant('board'),
   userId: fc.constant('self'),
   isInstanceAdmin: mostly(false, fc.constant(true)),
-  standings: standing.map((each) => new Map([['company', each]])),
+  memberships: membership.map((each) => new Map([['company', each]])),
 });
 const resource = fc.record({
   companyId: mostly('company', fc.constant('elsewhere')),
@@ -91,7 +91,7 @@ const withoutEach = (list) => [...list].map((_, index) => [...list].toSpliced(in
 const varying = (base, options) =>
   Object.entries(options).flatMap(([field, values]) => values.map((value) => ({ ...base, [field]: value })));
 
-const narrowerStandings = (each) => [
+const narrowerMemberships = (each) => [
   undefined,
   ...varying(each, {
     role: [...Role.options.slice(Role.options.indexOf(each.role) + 1), 'unheard_of'],
@@ -117,8 +117,8 @@ function narrowerScopes(scope, other) {
 
 const narrowerAgents = (each, extra) =>
   varying(each, {
-    standing: narrowerStandings(each.standing),
-    people: [...narrowerStandings(each.people[0]).map((narrower) => [narrower]), [...each.people, extra.standing]],
+    membership: narrowerMemberships(each.membership),
+    people: [...narrowerMemberships(each.people[0]).map((narrower) => [narrower]), [...each.people, extra.membership]],
     openTaskIds: [new Set()],
     scope: narrowerScopes(each.scope, extra.confining),
     projectId: [each.projectId ?? 'shop'],
@@ -132,7 +132,7 @@ const narrowerAgents = (each, extra) =>
 const narrowerPeople = (each) =>
   varying(each, {
     isInstanceAdmin: [false],
-    standings: narrowerStandings(each.standings.get('company')).map(
+    memberships: narrowerMemberships(each.memberships.get('company')).map(
       (narrower) => new Map(narrower && [['company', narrower]]),
     ),
   });
@@ -156,7 +156,7 @@ function assertNarrowingNeverLoosens(cases, narrower) {
   for (const [what, count] of Object.entries(seen)) assert.ok(count > 300, `only ${count} cases were ${what}`);
 }
 
-const extra = fc.record({ standing, confining, lowTrust, privateResource });
+const extra = fc.record({ membership, confining, lowTrust, privateResource });
 
 test("narrowing any one factor never loosens an agent's effect", () => {
   const on = fc.tuple(resource, oneOf(EFFECTS)).map(([rest, effect]) => ({ ...rest, effect }));

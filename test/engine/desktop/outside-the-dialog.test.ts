@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { autostartEntry } from '../../../src/main/desktop/autostart-entry.ts';
-import { canBeAllowedAtAGlance, excerptOf } from '../../../src/main/desktop/excerpt.ts';
+import { canAllowFromNotification, excerptOf } from '../../../src/main/desktop/excerpt.ts';
 import { launchOptions } from '../../../src/main/desktop/launch-options.ts';
 import { command, file, startGate } from '../../support/gate.ts';
 
@@ -18,9 +18,9 @@ test('a notification offers Allow only for what it shows whole, and is not grave
   }
 
   const plain = await questionFor(command('dotnet run'));
-  assert.equal(canBeAllowedAtAGlance(plain), true);
-  assert.equal(canBeAllowedAtAGlance({ ...plain, details: '{}' }), false);
-  assert.equal(canBeAllowedAtAGlance({ ...plain, changes: [{ path: 'a', before: '', after: 'b' }] }), false);
+  assert.equal(canAllowFromNotification(plain), true);
+  assert.equal(canAllowFromNotification({ ...plain, details: '{}' }), false);
+  assert.equal(canAllowFromNotification({ ...plain, changes: [{ path: 'a', before: '', after: 'b' }] }), false);
   for (const request of [
     command(`dotnet run ${'x'.repeat(100)}`),
     command('dotnet run\ndotnet clean'),
@@ -31,7 +31,7 @@ test('a notification offers Allow only for what it shows whole, and is not grave
     { ...command('dotnet run'), cwd: '/srv/elsewhere' },
     file('/home/dev/.ssh/id_ed25519', 'read'),
   ]) {
-    assert.equal(canBeAllowedAtAGlance(await questionFor(request)), false, request.resource);
+    assert.equal(canAllowFromNotification(await questionFor(request)), false, request.resource);
   }
 });
 

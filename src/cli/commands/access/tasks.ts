@@ -10,6 +10,7 @@ import {
   type CompanyOptions,
   type Listing,
 } from '../../listing.ts';
+import { collect } from '../../repeatable.ts';
 
 const TASKS: Listing<Task> = {
   route: API.tasks.list,
@@ -29,8 +30,6 @@ interface TaskOptions extends CompanyOptions, Partial<Record<'folder' | 'host' |
   agent?: string | false;
   status?: TaskStatus;
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 const withReachOptions = (command: Command) =>
   command

@@ -3,6 +3,7 @@ import { CLIENT_IDS, clientById, usualConfigFolder } from '../../../main/clients
 import { findProgram } from '../../../main/clients/connection/host.ts';
 import { API } from '../../../shared/api/index.ts';
 import { type ClientId, describeProblem, type ClientStatus, type ConnectInput } from '../../../shared/clients.ts';
+import { english } from '../../../shared/messages/index.ts';
 import type { ClientPermissions } from '../../../shared/rule-import.ts';
 import { board } from '../../board.ts';
 import { jsonCommand, type JsonOption } from '../../json-option.ts';
@@ -28,7 +29,7 @@ function reportConnected({ id, name, settingsFile, problems, notice }: ClientSta
   if (problems.length > 0)
     return console.log('Until that is put right, do not count on it. "assent doctor --repair" helps.');
   console.log(`${name} is connected. Restart any session that is open.`);
-  if (notice) console.log(notice[0]);
+  if (notice) console.log(english(notice));
   const remote = remoteGateOf(id);
   if (remote) return console.log(`Its calls are blocked while ${remote.url} cannot be reached.`);
   console.log(

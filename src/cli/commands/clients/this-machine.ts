@@ -8,6 +8,7 @@ import { APP_ROOT, programPlaces } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import type { AgentMachine } from '../../../shared/agent.ts';
 import type { TrustWords } from '../../../shared/clients.ts';
+import { english } from '../../../shared/messages/index.ts';
 
 export const thisHost = (): Host => ({
   home: homedir(),
@@ -41,4 +42,4 @@ export async function agrees(question: string, { byDefault = true } = {}): Promi
   return answer.trim() === '' ? byDefault : /^y(es)?$/i.test(answer.trim());
 }
 
-export const agreesToTrust = ({ why, label }: TrustWords) => agrees(`${why[0]}\n${label[0]}?`);
+export const agreesToTrust = ({ why, label }: TrustWords) => agrees(`${english(why)}\n${english(label)}?`);

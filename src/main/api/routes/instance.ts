@@ -8,7 +8,7 @@ import { ownInterfaces } from '../../network/addresses.ts';
 import type { Network } from '../../network/network.ts';
 import { planFor } from '../../network/plan.ts';
 import { deleteSessions } from '../../store/accounts.ts';
-import { backUp, backupPath } from '../../store/backups.ts';
+import { backupPath } from '../../store/backups.ts';
 import type { Store } from '../../store/database.ts';
 import { writeDeployment } from '../../store/deployment.ts';
 import { readSettings, writeSettings } from '../../store/settings.ts';
@@ -51,7 +51,7 @@ export function instanceRoutes(store: Store, changes: Changes, network: Network,
         // A key must not let a remote caller write anywhere on the gate's machine.
         if (body.file && door === 'tcp') throw invalid(msg('error.system.remoteBackupFile'));
         const file = body.file ?? backupPath(store.db.name, 'backup');
-        await changes.perform(() => backUp(store.db, file), asChange([]));
+        await changes.perform(() => store.backUp(file), asChange([]));
         return { file };
       },
     }),

@@ -3,7 +3,8 @@ import { parse } from 'tldts';
 import type { FileEffect, NetworkEffect } from '../../../shared/effect.ts';
 import { isWithin, mayBeWithin } from '../../../shared/paths.ts';
 import { isUnderHost, reaches } from '../matching.ts';
-import type { FolderGrant, HostGrant } from './pack.ts';
+import type { FolderGrant } from '../situation.ts';
+import type { HostGrant } from './pack.ts';
 
 export function folderGrantCovers({ folder, access, except }: FolderGrant, effect: FileEffect): boolean {
   return (

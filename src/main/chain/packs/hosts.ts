@@ -25,8 +25,8 @@ export const KNOWN_HOSTS = list(
 
 export const GOVERNMENT_SUFFIXES = list('gov gov.uk gov.cn gov.au gov.sg gov.hk gov.tw gov.in gov.br go.jp go.kr');
 
-/** Parts of known domains that run strangers' code, collect for them, or fetch what they name. */
-export const STRANGERS_HOSTS =
+/** Hosts within known domains that run third-party code, collect data for others, or fetch arbitrary URLs. */
+export const THIRD_PARTY_HOSTS =
   list(`script.google.com sites.google.com docs.google.com drive.google.com forms.google.com translate.google.com
   colab.research.google.com storage.cloud.google.com functions.yandex.com translate.yandex.com translate.yandex.ru play.golang.org play.rust-lang.org`);
 export const REDIRECTING_PATH = /^\/(url|amp|ck\/a|l|link|redirect|api\/(v\d+\/)?webhooks)(\/|$)/;

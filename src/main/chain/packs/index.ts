@@ -4,12 +4,12 @@ import { english, msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import type { PackId } from '../../../shared/policy.ts';
 import { match } from '../matching.ts';
-import type { Situation } from '../situation.ts';
+import type { Situation, FolderGrant } from '../situation.ts';
 import { folderGrantCovers, hostGrantCovers } from './grants.ts';
 import { hasHarmfulName } from './harmful-hosts.ts';
 import { LOCAL_PACKS } from './local-packs.ts';
 import { NETWORK_PACKS } from './network-packs.ts';
-import type { FolderGrant, HostGrant, Locations, Pack } from './pack.ts';
+import type { Locations, Pack } from './pack.ts';
 
 export const PACKS: readonly Pack[] = [...LOCAL_PACKS, ...NETWORK_PACKS];
 
@@ -25,14 +25,6 @@ export function folderGrants(situation: Locations & Pick<Situation, 'packs'>): (
     return additions ? foldersOf(pack, situation, additions).map((grant) => ({ ...grant, pack: pack.id })) : [];
   });
 }
-
-/** The built-in hosts that the enabled packs open. */
-export const hostGrants = ({
-  packs,
-}: Pick<Situation, 'packs'>): (HostGrant & Pick<Pack, 'closed'> & { pack: PackId })[] =>
-  PACKS.filter(({ id }) => packs.has(id)).flatMap(({ id, hosts = [], closed }) =>
-    hosts.map((grant) => ({ ...grant, closed, pack: id })),
-  );
 
 function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAdded: boolean): boolean {
   if (!hosts || effect.disguised) return false;

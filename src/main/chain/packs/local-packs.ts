@@ -1,7 +1,7 @@
 import { isWithin, mayBeWithin } from '../../../shared/paths.ts';
 import type { Access } from '../../../shared/permission.ts';
-import { projectHolding, rootsOf } from '../situation.ts';
-import type { FolderGrant, Locations, Pack } from './pack.ts';
+import { projectHolding, rootsOf, type FolderGrant } from '../situation.ts';
+import type { Locations, Pack } from './pack.ts';
 
 const INSTALL_PREFIXES = ['/usr', '/usr/local', '/opt/local', '/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
 /** The rest of a prefix (`etc`, `var`, a server's own folder) holds settings and data, so it is not listed. */

@@ -7,7 +7,7 @@ import {
   KNOWN_HOSTS,
   PACKAGE_HOSTS,
   REDIRECTING_PATH,
-  STRANGERS_HOSTS,
+  THIRD_PARTY_HOSTS,
 } from './hosts.ts';
 import type { Pack } from './pack.ts';
 
@@ -36,7 +36,7 @@ export const NETWORK_PACKS: Pack[] = [
         hosts: KNOWN_HOSTS,
         suffixes: GOVERNMENT_SUFFIXES,
         ports: [80, 443, 22],
-        except: { hosts: STRANGERS_HOSTS, paths: REDIRECTING_PATH },
+        except: { hosts: THIRD_PARTY_HOSTS, paths: REDIRECTING_PATH },
       },
     ],
   },

@@ -1,15 +1,7 @@
 import type { Effect } from '../../../shared/effect.ts';
 import type { Access } from '../../../shared/permission.ts';
 import type { PackInfo } from '../../../shared/policy.ts';
-import type { Situation } from '../situation.ts';
-
-/** A folder that a pack opens. `write` includes reading. */
-export interface FolderGrant {
-  folder: string;
-  access: Access;
-  /** Paths that this grant leaves out. Another grant may still open them. */
-  except: string[];
-}
+import type { Situation, FolderGrant } from '../situation.ts';
 
 /** Hosts that a pack opens. `write` includes reading. */
 export interface HostGrant {

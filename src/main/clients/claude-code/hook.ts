@@ -13,7 +13,7 @@ import {
   originOf,
   permissionRequestReply,
   preToolUseReply,
-  reaffirm,
+  reuseOrJudgeAgain,
   type HookAdapter,
 } from '../adapter.ts';
 import { toolCallRequest } from '../../mcp/tool-call.ts';
@@ -75,7 +75,7 @@ const answerCall: HookAdapter = async (payload, context) => {
   // Claude Code prompts in spite of an allow where its own settings say to ask. Only a person's answer replaces that prompt.
   const first = context.firstAnswers.take(call)?.decision;
   if (first && first.reason !== 'answered') return NO_OPINION;
-  const decision = await (first ? reaffirm(first, request, context) : context.ask(request));
+  const decision = await (first ? reuseOrJudgeAgain(first, request, context) : context.ask(request));
   return hasNoOpinion(decision) ? NO_OPINION : permissionRequestReply(decision);
 };
 

@@ -9,7 +9,7 @@ import {
   originOf,
   permissionRequestReply,
   preToolUseReply,
-  reaffirm,
+  reuseOrJudgeAgain,
   type HookAdapter,
   type HookContext,
 } from '../adapter.ts';
@@ -121,7 +121,7 @@ export const codexHook: HookAdapter = async (payload, context) => {
   const isSandboxed = SANDBOXED.includes(input.tool_name);
   const asked = isSandboxed ? leavingSandbox(request) : request;
   const isCovered = first && (first.liftsSandbox || !isSandboxed);
-  const decision = await (isCovered ? reaffirm(first.decision, asked, context) : context.ask(asked));
+  const decision = await (isCovered ? reuseOrJudgeAgain(first.decision, asked, context) : context.ask(asked));
   const skipsReview =
     isAllowed(decision) && decision.reason !== 'answered' && hasAutomaticReview(input.transcript_path, context.machine);
   return skipsReview || isLeftToClient(request, decision) ? NO_OPINION : permissionRequestReply(decision);

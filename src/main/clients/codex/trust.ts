@@ -43,13 +43,7 @@ const writeStates = (call: Call, states: [key: string, value: object | null][]) 
   });
 
 export const CODEX_TRUST: HookTrust = {
-  words: {
-    label: ["Record Assent's hook as trusted in Codex", '在 Codex 中将 Assent 的钩子记为受信任'],
-    why: [
-      'Codex skips a hook until it is trusted. You can also trust it yourself, under /hooks in Codex.',
-      'Codex 会跳过未受信任的钩子。你也可以在 Codex 的 /hooks 中自行信任它。',
-    ],
-  },
+  words: { label: msg('client.codex.trust'), why: msg('client.codex.trustWhy') },
 
   problems(connection, withReports) {
     const { trusted, configFolder } = connection;

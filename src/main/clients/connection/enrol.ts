@@ -1,4 +1,4 @@
-// The gate's side of connecting: the agent and its key. It touches no file.
+// Creates the agent and the key for a client that is being connected. It touches no file.
 import type { Agent } from '../../../shared/agent.ts';
 import type { ClientId } from '../../../shared/clients.ts';
 import { hashOf, issueKey } from '../../identity/keys.ts';

@@ -1,4 +1,4 @@
-// Assent's entries in the `hooks` object that several clients share. Text in, text out.
+// Adds and removes Assent's entries in the JSON text of a client's `hooks` object.
 import { isDeepStrictEqual } from 'node:util';
 import type { JSONPath, Node } from 'jsonc-parser';
 import { AssentError } from '../../../shared/errors.ts';

@@ -1,4 +1,4 @@
-// The machine's side of connecting: the hook, its key and the client's settings. It needs no gate.
+// Installs the hook, its key and the client's settings on this machine. It needs no running gate.
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';

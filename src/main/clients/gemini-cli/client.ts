@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { msg } from '../../../shared/messages/index.ts';
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader } from '../call-end.ts';
 import type { Client } from '../client.ts';
@@ -33,10 +34,7 @@ export const GEMINI_CLI: Client = {
   id: 'gemini-cli',
   name: 'Gemini CLI',
   program: 'gemini',
-  notice: [
-    'Gemini CLI still shows its own prompt after Assent allows a call. Leave that on: it runs a tool whose hook was killed, and its prompt is then the only check.',
-    'Assent 允许调用后，Gemini CLI 仍会显示自己的提示。请保留它：钩子被终止时 Gemini CLI 会照常运行工具，那时它的提示是唯一的检查。',
-  ],
+  notice: msg('client.gemini-cli.notice'),
 
   hook: withSandbox(geminiCliHook),
   sandbox: GEMINI_SANDBOX,

@@ -31,7 +31,7 @@ const wordsThrough = (words: Argument[], last: Argument) => words.slice(0, words
 const isLiteral = (words: Argument[]) => words.every(({ computed, isGlob }) => !computed && !isGlob);
 const action = (words: string[] | undefined): Action[] => (words ? [{ only: 'action', words }] : []);
 
-/** A tool that reaches outside is first offered whole, since its reads are many and alike. */
+/** For a tool that reaches outside, suggest all of its reads, since they are many and equally harmless. */
 function readingActions({ words, program, reading }: ReadCommand, readsOutside: boolean): Action[] {
   const ends = [...new Set(readsOutside ? [program, reading.head] : [reading.head, program])];
   return ends

@@ -1,6 +1,6 @@
 // What words usually mean on a command line. Model-labelled, and used only where a program's table does not say.
 
-const setOf = (list: string) => new Set(list.split(/\s+/));
+export const setOf = (list: string) => new Set(list.split(/\s+/));
 
 const READING_VERBS = setOf(`list ls show get describe view status info inspect search find logs history diff stats
   count explain whoami test tests lint check typecheck validate verify build`);

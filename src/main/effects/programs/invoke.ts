@@ -27,7 +27,9 @@ const SUMMARY_OF: Record<Nature, Summary> = {
   other: 'runs',
 };
 
-/** Withdraws the entry's trust if the line has an unknown flag, a computed word or a program outside the system. */
+/**
+ * Drops the entry's harmless traits if the line has an unknown flag, a computed word or a program outside the system.
+ */
 function downgradeUncertain(call: Invocation, program: Argument, { spec, hasUnknownFlag, computedFlag }: Reading) {
   const { nature = 'other' } = call.traits;
   const isTrusted = nature === 'reads' || nature === 'edits' || nature === 'free';
@@ -72,7 +74,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
   downgradeUncertain(call, program, reading);
   downgradeDoubtfulRead(call, reading);
   const { traits } = call;
-  // A plain wrapper hands its assignments on to the command inside it, which answers for them.
+  // A plain wrapper passes its assignments to the inner command, where they are judged.
   if (assignments.length > 0 && !isWrapper) {
     call.set(assignments.some(({ name }) => steersPrograms(name)) ? RUNS_A_PROGRAM : { nature: 'other', does: 'runs' });
   }

@@ -17,7 +17,7 @@ export function splitAssignments(words: Argument[]): [Assignment[], Argument[]] 
 }
 
 /** Passes on a computed output only. A literal could be wrong, since a wrapper that fails prints nothing. */
-export function passOn(call: Invocation, { prints }: Invocation) {
+export function passOutputOn(call: Invocation, { prints }: Invocation) {
   if (prints?.computed) call.prints = prints;
 }
 
@@ -30,7 +30,7 @@ export const wrapper = (spec: Spec = {}, own = 0): Spec => ({
   refine(call) {
     // A glob may turn into more words, and one of those is then the command.
     if (call.operands.slice(0, own).some(mayBeMany)) call.set(NOT_UNDERSTOOD);
-    if (call.operands.length > own) passOn(call, call.run(call.operands.slice(own)));
+    if (call.operands.length > own) passOutputOn(call, call.run(call.operands.slice(own)));
     // Its error message would print the value.
     else if (call.args.some(({ isSecret }) => isSecret)) call.set(SHOWS_SECRETS);
   },

@@ -1,7 +1,8 @@
 // Deleting what a build can make again destroys no work.
 import type { FileEffect } from '../../../shared/effect.ts';
 import { baseName, parentOf, segmentsOf } from '../../../shared/paths.ts';
-import { repositoryAround, type Place } from '../machine.ts';
+import { repositoryAround } from '../machine.ts';
+import type { Place } from '../place.ts';
 import { isSecretName } from '../sensitive-paths.ts';
 import { listFromGit } from './git.ts';
 

@@ -4,7 +4,8 @@ import { mayBeWithin } from '../../../shared/paths.ts';
 import { canBeProject } from '../../../shared/project.ts';
 import { mayHoldMatches } from '../../chain/path-wildcards.ts';
 import type { Situation } from '../../chain/situation.ts';
-import { repositoryAround, type Place } from '../machine.ts';
+import { repositoryAround } from '../machine.ts';
+import type { Place } from '../place.ts';
 import type { Scanner } from './scanner.ts';
 import { emptyScan, type ScanQuery, type ScanResult } from './search.ts';
 
@@ -41,7 +42,7 @@ const needsScan = (pattern: PathPattern, { resource, tree }: FileEffect) =>
     : tree?.searches?.every(({ obeysGitignore }) => obeysGitignore) &&
       pattern.paths.some((path) => mayBeWithin(path, resource));
 
-/** Notes in each recursive effect whether it comes to the paths of the denies and asks, and to those in `closed`. */
+/** Records in each recursive effect whether it reaches the paths of the denies and asks, or those in `closed`. */
 export async function findDeniedPaths(
   scanner: Scanner,
   effects: readonly Effect[],

@@ -1,4 +1,4 @@
-// The work of the search thread: what a search would come upon in a folder tree.
+// Runs in the search thread, and finds what a search of a folder tree would read.
 import type { PathPattern, PathWildcards } from '../../../shared/effect.ts';
 import { baseName, isWithin, mayBeWithin, parentOf } from '../../../shared/paths.ts';
 import type { Match } from '../../chain/matching.ts';
@@ -8,7 +8,7 @@ import type { Disk, Relocation } from '../machine.ts';
 import { joinPath } from '../paths.ts';
 import { usualPaths } from '../relocations.ts';
 import { isSecretToRead, mayBeTokenFile } from '../secret-files.ts';
-import { isSecret, isSecretName, isSecretPlace, isTrickyName } from '../sensitive-paths.ts';
+import { isSecret, isSecretName, isSecretPlace, isUnsafeAsArgument } from '../sensitive-paths.ts';
 import { IgnoreFiles, SearchFilter } from './search-filter.ts';
 import { fitsAny, likelyKind, type ScanQuery, type ScanResult, type SearchQuery } from './search.ts';
 import { entriesOf, TreeWalker, type Entry } from './tree-walker.ts';
@@ -39,7 +39,8 @@ const possibleSecrets =
 
 const links: Finder<Entry> = (listing) => entriesOf(listing, ({ kind }) => kind === 'link');
 
-const oddNames: Finder<Entry> = (listing) => entriesOf(listing, ({ name }) => name[0] === '-' || isTrickyName(name));
+const oddNames: Finder<Entry> = (listing) =>
+  entriesOf(listing, ({ name }) => name[0] === '-' || isUnsafeAsArgument(name));
 
 /** Finds the outermost paths that fit a rule's wildcards. */
 export const wildcardMatches =
@@ -82,7 +83,7 @@ export class Scans {
     const secrets = [...new Set(files)].filter((path) => isSecretToRead(path, this.#disk, near)).sort();
     const followed = reached.flatMap(({ path, kind }) => (search.followsLinks && kind === 'link' ? path : [])).sort();
     const isTricky = ({ path }: Entry) =>
-      isTrickyName(baseName(path)) || (parentOf(path) === root && baseName(path).startsWith('-'));
+      isUnsafeAsArgument(baseName(path)) || (parentOf(path) === root && baseName(path).startsWith('-'));
     return {
       secrets: secrets.slice(0, MOST_SECRETS),
       links: followed.slice(0, MOST_LINKS),
@@ -91,7 +92,7 @@ export class Scans {
     };
   }
 
-  /** Whether a search comes to a path that a rule names. `maybe` if the folder is too large to tell. */
+  /** Whether a search reaches a path that a rule names. `maybe` if the folder is too large to tell. */
   async meets(query: SearchQuery & { pattern: PathPattern }): Promise<Match> {
     const { root, search, pattern } = query;
     const filter = new SearchFilter(root, search, this.#disk, this.#ignoreFiles);

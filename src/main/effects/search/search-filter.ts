@@ -33,7 +33,7 @@ function isIgnored(path: string, ignores: Ignores): boolean {
   return false;
 }
 
-/** Says which paths one search comes to. It reads the ignore files afresh, and only those above the paths asked about. */
+/** Says which paths one search reaches. It rereads the ignore files, but only those above the paths asked about. */
 export class SearchFilter {
   readonly #root: string;
   readonly #search: Search;

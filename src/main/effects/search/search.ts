@@ -1,8 +1,8 @@
-// What a search of a folder comes to, as far as that can be told without listing it.
+// Which paths a search of a folder reaches, as far as that can be told without listing it.
 import type { Search } from '../../../shared/effect.ts';
 import { baseName, segmentsOf } from '../../../shared/paths.ts';
 import { fitsName } from '../globs.ts';
-import type { Disk, Place, Relocation } from '../machine.ts';
+import type { Disk, Relocation } from '../machine.ts';
 
 export type { Search };
 
@@ -17,7 +17,7 @@ export interface ScanQuery extends SearchQuery {
   relocations: Relocation[];
 }
 
-/** What a search would come upon. */
+/** What a search would read. */
 export interface ScanResult {
   secrets: string[];
   /** The links that it would follow. */
@@ -49,9 +49,4 @@ export function searchReaches(path: string, root: string, search: Search, disk: 
   const folders = kind === 'folder' ? names : names.slice(0, -1);
   const isHidden = (each: string) => !search.hidden && each.startsWith('.') && !fitsAny(search.names, each);
   return !names.some(isHidden) && !folders.some((each) => search.skips?.includes(each));
-}
-
-export function scanFolder(root: string, search: Search, place: Place, relocations: Relocation[] = []): ScanResult {
-  if (place.machine.disk.kind(root) !== 'folder') return emptyScan(true);
-  return place.scan?.({ root, search, relocations }) ?? emptyScan(false);
 }

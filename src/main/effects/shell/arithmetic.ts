@@ -39,6 +39,6 @@ export function checkArithmetic(node: SyntaxNode, state: State, line: Line): str
     // The error for a value that is no number would print a secret.
     return !steersPrograms(name) && !isSetByShell(name) && (value ? isNumber(value) : !isSecretVariable(name));
   };
-  if (!isSafe || !names.every(holdsANumber)) line.giveUpOn('text' in node ? node.text : 'arithmetic', state);
+  if (!isSafe || !names.every(holdsANumber)) line.markNotUnderstood('text' in node ? node.text : 'arithmetic', state);
   return names;
 }

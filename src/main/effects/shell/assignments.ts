@@ -11,7 +11,7 @@ const NAME = /^[A-Za-z_]\w*$/;
 /** Sets a shell variable. An exported one, such as PATH, affects every later command and so needs permission. */
 export function assign(assignment: Assignment, state: State, line: Line): State {
   const { name, value } = assignment;
-  if (!NAME.test(name)) line.giveUpOn(name, state);
+  if (!NAME.test(name)) line.markNotUnderstood(name, state);
   const isExported = state.variables.has(`export ${name}`);
   if ((steersPrograms(name) || isExported) && !isHarmlessAssignment(name, value)) {
     const effect = runEffect([], [literal('export'), asWord(assignment)], state.cwds[0]);

@@ -17,7 +17,7 @@ function assignmentOf(node: AssignmentNode, state: State, line: Line): Assignmen
   const { name, value, index, append } = node;
   if (index) checkArithmetic(index, state, line);
   if (value.type === 'ArrayValue' && value.elements.some(({ text }) => text.startsWith('[')))
-    line.giveUpOn(node.text, state);
+    line.markNotUnderstood(node.text, state);
   const values =
     value.type === 'Word'
       ? [expandValue(value, state, line)]
@@ -64,7 +64,7 @@ function run(
     (each) => !isHarmlessAssignment(each.name, each.value) && !(name.text === 'read' && each.name === 'IFS'),
   );
   if (matters || (assignments.length > 0 && name.text === 'eval'))
-    line.giveUpOn(assignments.map((each) => asWord(each).text).join(' '), state);
+    line.markNotUnderstood(assignments.map((each) => asWord(each).text).join(' '), state);
   return builtin(args, { state, line, effect, stdin });
 }
 

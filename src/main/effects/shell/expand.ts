@@ -67,7 +67,7 @@ function parameterValue(part: ParameterExpansionPart, state: State, line: Line):
     operation?.type === 'Unknown' ||
     operation?.operator.endsWith('=') ||
     part.text.includes('::=');
-  if (evaluates) line.giveUpOn(part.text, state);
+  if (evaluates) line.markNotUnderstood(part.text, state);
   if (index && !/^[@*]$/.test(index.text)) checkArithmetic(index, state, line);
   if (operation?.type === 'Slice')
     for (const bound of [operation.offset, operation.length]) if (bound) checkArithmetic(bound, state, line);
@@ -81,7 +81,7 @@ function parameterValue(part: ParameterExpansionPart, state: State, line: Line):
     ([, name = '']) => variableValue(name, state, line).isSecret,
   );
   // The text after `?` is printed as an error.
-  if (holdsSecret && operation?.operator.endsWith('?')) line.giveUpOn(part.text, state);
+  if (holdsSecret && operation?.operator.endsWith('?')) line.markNotUnderstood(part.text, state);
   return { ...computed(part.text), isSecret: (value.isSecret && !isTested) || holdsSecret };
 }
 
@@ -157,7 +157,7 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
     case 'ExtendedGlob':
       // zsh reads the same syntax as qualifiers, which can run code.
       line.walker.substitutions(part, state);
-      line.giveUpOn(part.text, state);
+      line.markNotUnderstood(part.text, state);
       return [[computed(part.text)]];
   }
 }
@@ -169,7 +169,7 @@ function withZshSuffix(pieces: Piece[], parts: readonly WordPart[], index: numbe
 }
 
 function quotedPieces(parts: readonly WordPart[], state: State, line: Line): Piece[] {
-  if (zshEvaluatesParts(parts)) line.giveUpOn(parts.map(({ text }) => text).join(''), state);
+  if (zshEvaluatesParts(parts)) line.markNotUnderstood(parts.map(({ text }) => text).join(''), state);
   return parts.flatMap((part, index) => withZshSuffix(piecesOf(part, true, state, line).flat(), parts, index));
 }
 
@@ -241,7 +241,7 @@ function alternativesOf(word: Word, state: State, line: Line): Piece[][] {
   // Unquoted, zsh takes the value of `$~name` as a glob, whose qualifiers can run code.
   const bare = word.parts ? parts.map((part) => (part.type === 'Literal' ? part.text : '"')).join('') : word.text;
   if (zshOnlyVariables(bare).length > 0 || (word.parts ? zshEvaluatesParts(parts) : zshEvaluates(word.text)))
-    line.giveUpOn(word.text, state);
+    line.markNotUnderstood(word.text, state);
   for (const [index, part] of parts.entries()) {
     const choices = piecesOf(part, false, state, line).map((pieces) => withZshSuffix(pieces, parts, index));
     const [only] = choices;

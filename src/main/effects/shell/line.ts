@@ -4,7 +4,7 @@ import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import type { Argument } from '../argument.ts';
-import type { Place } from '../machine.ts';
+import type { Place } from '../place.ts';
 import { notUnderstood } from '../run-effect.ts';
 import type { Outcome, State } from './state.ts';
 
@@ -59,7 +59,7 @@ export class Line {
     this.walker = walkerOf(this);
   }
 
-  giveUpOn(text: string, { cwds }: State) {
+  markNotUnderstood(text: string, { cwds }: State) {
     this.effects.push(notUnderstood(text, cwds[0]));
   }
 

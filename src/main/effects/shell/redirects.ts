@@ -45,7 +45,7 @@ export function redirect(
 ): Redirected {
   const result: Redirected = { effects: [], stdin: pipedIn, changesOutput: false };
   for (const each of redirections) {
-    if (each.descriptor?.type === 'FileDescriptorVariable') line.giveUpOn(`{${each.descriptor.name}}`, state);
+    if (each.descriptor?.type === 'FileDescriptorVariable') line.markNotUnderstood(`{${each.descriptor.name}}`, state);
     // zsh joins several inputs, where bash takes the last.
     const feed = (input: Argument) =>
       (result.stdin =
@@ -53,14 +53,14 @@ export function redirect(
           ? { ...computed(input.text), isSecret: input.isSecret ?? result.stdin?.isSecret }
           : input);
     if (each.type === 'HereDoc') {
-      if (!each.closing) line.giveUpOn(`<<${each.delimiter?.text ?? ''}`, state);
+      if (!each.closing) line.markNotUnderstood(`<<${each.delimiter?.text ?? ''}`, state);
       const body = each.body.parts ? expandQuoted(each.body.parts, state, line) : literal(each.body.text);
       // Escapes and stripped tabs make the text differ from what was written.
       const isAsWritten =
         each.operator === '<<' && (each.body.parts || each.delimiter?.quoted || !body.text.includes('\\'));
       feed(isAsWritten ? body : { ...body, computed: computed('').computed });
     } else if (!each.target) {
-      line.giveUpOn(each.operator, state);
+      line.markNotUnderstood(each.operator, state);
     } else if (each.type === 'HereString') {
       feed(expandValue(each.target, state, line));
     } else {
@@ -68,7 +68,7 @@ export function redirect(
         // zsh reads `>! file` as a redirection to that file, and `<1-9>` as a glob.
         const isNumberGlob = each.operator === '<' && /^\d*-\d*$/.test(target.text);
         if (target.text.startsWith('!') || isNumberGlob || turnsInputIntoOutput(each, target.text))
-          line.giveUpOn(`${each.operator}${target.text}`, state);
+          line.markNotUnderstood(`${each.operator}${target.text}`, state);
         // ripgrep searches its folder unless its input is a file or a pipe.
         const mayBeDevice = each.operator === '<&' || (target.text.includes('/dev/') && target.text !== '/dev/fd/63');
         if (each.operator.startsWith('<')) result.stdin = mayBeDevice ? undefined : computed('input');

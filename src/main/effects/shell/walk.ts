@@ -1,7 +1,7 @@
 import { forEachChild, parse, type ParsedScript, type Statement, type SyntaxNode } from 'unbash';
 import type { Effect } from '../../../shared/effect.ts';
 import { computed, literal, NUMBER, type Argument } from '../argument.ts';
-import type { Place } from '../machine.ts';
+import type { Place } from '../place.ts';
 import { notUnderstood, runEffect } from '../run-effect.ts';
 import { checkArithmetic } from './arithmetic.ts';
 import { simpleCommand } from './command.ts';
@@ -46,7 +46,7 @@ class ShellWalker implements Walker {
       node.type === 'ProcessSubstitution' ||
       node.type === 'ArithmeticCommandExpansion'
     ) {
-      if (!node.script) return void this.#line.giveUpOn(node.text, state);
+      if (!node.script) return void this.#line.markNotUnderstood(node.text, state);
       const { prints } = this.#parsed(node.script, node.text, state, undefined);
       return prints && !prints.computed ? { ...prints, text: prints.text.replace(/(?<!\n)\n+$/, '') } : prints;
     }
@@ -59,7 +59,7 @@ class ShellWalker implements Walker {
   }
 
   #parsed(script: ParsedScript, source: string, state: State, stdin: Input): Outcome {
-    if (script.errors?.length) this.#line.giveUpOn(source, state);
+    if (script.errors?.length) this.#line.markNotUnderstood(source, state);
     return this.#sequence(script.commands, state, stdin);
   }
 
@@ -135,7 +135,7 @@ class ShellWalker implements Walker {
       case 'Function':
       case 'Coproc':
         // A function can stand in for any program, and runs in a state that is not known here.
-        line.giveUpOn(node.type === 'Function' ? `${node.name.text}()` : 'coproc', state);
+        line.markNotUnderstood(node.type === 'Function' ? `${node.name.text}()` : 'coproc', state);
         this.#node(node.body, state, undefined);
         return either(state);
     }

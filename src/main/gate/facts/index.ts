@@ -6,7 +6,7 @@ import { clipped } from '../../../shared/visible.ts';
 import type { Machine } from '../../effects/machine.ts';
 import type { Store } from '../../store/database.ts';
 import { toolsOfServer } from '../../store/tool-definitions.ts';
-import type { Caller, Chain } from '../judge.ts';
+import type { Caller, Chain } from '../judgement.ts';
 import { cloudFacts } from './cloud.ts';
 import { pushFacts } from './push.ts';
 import { scriptFacts } from './scripts.ts';
@@ -54,7 +54,7 @@ async function otherToolsOf(store: Store, caller: Caller, { mcpCall, tool }: Gat
     .map((name) => prefix + name);
 }
 
-export async function backgroundOf(
+export async function questionContextOf(
   store: Store,
   caller: Caller,
   request: GateRequest,

@@ -38,7 +38,7 @@ function readable(rule: Rule, { machine }: Sources): Clause | undefined {
   try {
     return clauseOf(rule, machine);
   } catch {
-    // The Rules screen flags it, and it cannot be the twin of a rule that can be read.
+    // Skip an unreadable rule, since it cannot duplicate a readable one.
     return undefined;
   }
 }
@@ -95,7 +95,7 @@ export async function planReadings(
     const full = withDefaults(rule);
     const clause = clauseOf({ ...full, id: '' }, machine);
     const key = `${full.enabled} ${keyOf(clause)}`;
-    // An export keeps twins that the person described differently.
+    // An export keeps duplicate rules that have different descriptions.
     const ownKey = plan.format === 'assent' ? `${key} ${full.description}` : key;
     const status = keys.has(key) || inFile.has(ownKey) ? 'present' : 'new';
     inFile.add(ownKey);

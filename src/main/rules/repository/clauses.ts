@@ -43,7 +43,7 @@ export function repositoryClauses(state: RepositoryRules, project: LocatedProjec
   function restricting(rule: RuleInput, label: Message) {
     return locateClause(carried(rule, project.root, machine, label), [project], machine.disk).map((clause) => {
       const pattern = literalPart(clause.pattern);
-      // The project's own files are guarded from everywhere, but a repository has no say over work elsewhere.
+      // A repository's rules protect its own files from any project, but do not apply to other work elsewhere.
       const isOwnPath = 'paths' in pattern && pattern.paths.every((path) => roots.some((root) => isWithin(path, root)));
       return isOwnPath ? clause : { ...clause, projectId: project.id };
     });

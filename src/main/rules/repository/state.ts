@@ -1,4 +1,4 @@
-// A project's rules files beside what is remembered of them, and the person's review of both.
+// Compares a project's rules files with their stored state, and records the person's review.
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import { isWithin } from '../../../shared/paths.ts';
@@ -20,7 +20,7 @@ const byKey = (rules: readonly RuleInput[]) => new Map(rules.map((rule) => [keyO
 export const restrictionsIn = (files: readonly RepositoryFile[]) =>
   byKey(files.flatMap(({ rules }) => rules.flatMap(({ rule }) => (rule.result === 'Allowed' ? [] : rule))));
 
-/** What the project's checkouts hold now, and what they no longer do. */
+/** The rules that the project's checkouts hold now, and the denies and asks that were removed from them. */
 export function readRepositoryRules({ store, machine }: FactSource, project: LocatedProject): RepositoryRules {
   const { accepted, restrictions } = readRepositoryRecord(store, project.id);
   const files: RepositoryFile[] = [];

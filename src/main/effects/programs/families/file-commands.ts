@@ -1,8 +1,8 @@
 import { baseName, mayBeWithin, parentOf } from '../../../../shared/paths.ts';
 import { after, type Argument } from '../../argument.ts';
 import { relocationsNear } from '../../file-danger.ts';
+import { scanFolder } from '../../place.ts';
 import { isBuildName, namesInRepository } from '../../repository/build-output.ts';
-import { scanFolder } from '../../search/search.ts';
 import { gainsControl, isSecret } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';

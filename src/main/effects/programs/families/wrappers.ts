@@ -1,7 +1,7 @@
 import { computed, hasKnownLines, isNumber, leadOf, literal, type Argument, type Origin } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family } from '../program.ts';
-import { passOn, RUNNER, splitAssignments, wrapper } from '../runners.ts';
+import { passOutputOn, RUNNER, splitAssignments, wrapper } from '../runners.ts';
 
 function xargs(call: Invocation) {
   const { stdin } = call.surroundings;
@@ -32,7 +32,7 @@ function env(call: Invocation) {
   const [assignments, argv] = splitAssignments(call.operands);
   if (argv.length === 0) return call.set(SHOWS_SECRETS);
   const unset = call.values('-u').map(({ text }) => ({ name: text, value: literal('') }));
-  passOn(call, call.run(argv, { assignments: [...call.surroundings.assignments, ...unset, ...assignments] }));
+  passOutputOn(call, call.run(argv, { assignments: [...call.surroundings.assignments, ...unset, ...assignments] }));
 }
 
 export const WRAPPERS: Family = {

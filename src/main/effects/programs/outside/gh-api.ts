@@ -7,7 +7,7 @@ import { mutationsIn } from './graphql.ts';
 
 export const API = 'https://api.github.com/';
 /** Fields that GitHub keeps free of spaces and leading dashes. */
-const TAME_FIELD = /^\.(\[\d*\]\.)?(number|id|databaseId|nameWithOwner|name|owner\.login|headRefOid|sha)$/;
+const SAFE_FIELD = /^\.(\[\d*\]\.)?(number|id|databaseId|nameWithOwner|name|owner\.login|headRefOid|sha)$/;
 
 /** The mutations of a code review. Each may be remembered by name, whatever its arguments. */
 const REVIEW_MUTATION =
@@ -18,7 +18,7 @@ export function readJqFilter(call: Invocation) {
   checkFilter(call, filter);
   const isNameOfRepository = call.effect.words.includes('repo');
   // A header can ask for a file's own text, whose fields hold anything.
-  if (!filter || call.has('-H') || !TAME_FIELD.test(filter.text)) return;
+  if (!filter || call.has('-H') || !SAFE_FIELD.test(filter.text)) return;
   if (isNameOfRepository || !filter.text.endsWith('.name'))
     call.prints = /(number|databaseId)$/.test(filter.text) ? NUMBER : TOKEN;
 }

@@ -1,8 +1,7 @@
+import { setOf } from '../../actions/vocabulary.ts';
 // Accepts only SQL that reads the same in PostgreSQL, MySQL and SQLite. Anything else counts as a change.
 
 export type StatementKind = 'reads' | 'shows_secrets' | 'destroys' | 'changes';
-
-const setOf = (list: string) => new Set(list.split(/\s+/));
 
 /** Comments, escapes and quotes that the dialects end in different places, and the mysql client's own commands. */
 const DIALECT_SYNTAX = /[\\$#[]|--|\/\*|^[ \t]*(system|pager|tee)\s/im;
