@@ -3,7 +3,7 @@ import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
-import type { ClientPermissions } from '../../shared/rule-import.ts';
+import { MOST_CLIENT_FILE_BYTES, tooLarge, type ClientPermissions } from '../../shared/rule-import.ts';
 import type { FactSource } from '../access/machines.ts';
 import type { Client } from '../clients/client.ts';
 import { LOCAL_FILES } from '../clients/local-files.ts';
@@ -30,7 +30,8 @@ function hasNoPermissions(error: unknown): boolean {
 
 function readOne(sources: Sources, companyId: string, file: string, agent: string, project: string | null): Read[] {
   try {
-    const text = LOCAL_FILES.tail(file, Infinity);
+    if ((LOCAL_FILES.size(file) ?? 0) > MOST_CLIENT_FILE_BYTES) throw tooLarge(MOST_CLIENT_FILE_BYTES);
+    const text = LOCAL_FILES.tail(file, MOST_CLIENT_FILE_BYTES);
     if (text === undefined) throw invalid(msg('repositoryRules.forbidden'));
     const read = readRequest(sources, companyId, { text, agent, project });
     const readings = [...read.readings].filter(({ note }) => note !== 'setting').map((each) => ({ ...each, file }));

@@ -4,6 +4,7 @@ import type { Agent } from '../../shared/agent.ts';
 import type { Result } from '../../shared/permission.ts';
 import type { RuleInput } from '../../shared/rule.ts';
 import { ownFoldersOf } from '../clients/own-files.ts';
+import type { Machine } from '../effects/machine.ts';
 import type { Admission } from '../gate/admit.ts';
 import { judge } from '../gate/judge.ts';
 import type { Caller, JudgeSources } from '../gate/judgement.ts';
@@ -25,18 +26,19 @@ export interface Outcome {
   cure?: RuleInput;
 }
 
-/** Who the calls are judged for. */
+/** For whom and where the calls are judged. */
 export interface Company {
   companyId: string;
   userId: string;
   /** By the id of its client. */
   agents: ReadonlyMap<string, Agent>;
+  machine: Machine;
 }
 
 /** A client that is not connected yet will get a curator with no limits of its own. */
 const AS_NEW_AGENT: Admission = { refuse: () => undefined, needsPerson: () => false, distrusted: false, closed: [] };
 
-function callerOf({ client, transcript }: Call, { companyId, userId, agents }: Company): Caller {
+function callerOf({ client, transcript }: Call, { companyId, userId, agents, machine }: Company): Caller {
   const agent = agents.get(client.id) ?? {
     id: '',
     name: client.name,
@@ -46,6 +48,7 @@ function callerOf({ client, transcript }: Call, { companyId, userId, agents }: C
   };
   return {
     actor: storedAgentActor(agent),
+    machine,
     ownFolders: client.ownFiles && ownFoldersOf(client.homeFolder, client.ownFiles, transcript),
   };
 }

@@ -10,6 +10,7 @@ import type { LocalClients } from '../clients/connection/local.ts';
 import { CLIENTS } from '../clients/registry.ts';
 import { Scanner } from '../effects/search/scanner.ts';
 import type { JudgeSources } from '../gate/judgement.ts';
+import { withStatCache } from '../effects/stat-cache.ts';
 import { paced } from '../rules/pacing.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import { listAgents } from '../store/agents.ts';
@@ -26,7 +27,7 @@ interface Parts extends Omit<JudgeSources, 'script' | 'scanner'> {
   clients: Pick<LocalClients, 'configFolders'>;
 }
 
-interface Job extends Omit<Company, 'agents'> {
+interface Job extends Pick<Company, 'companyId' | 'userId'> {
   request: ScanRequest;
   signal: AbortSignal;
   onProgress: (progress: ScanProgress) => void;
@@ -91,7 +92,8 @@ export class HistoryScan {
       return await this.#scan(sources, job, step);
     } finally {
       this.#progress = undefined;
-      await Promise.all([sources.script.close(), sources.scanner.close()]);
+      sources.script.close();
+      await sources.scanner.close();
     }
   }
 
@@ -113,7 +115,9 @@ export class HistoryScan {
     const connected = agents.flatMap((agent) =>
       agent.client && !agent.machine ? [[agent.client, agent] as const] : [],
     );
-    const company = { ...owner, agents: new Map(connected) };
+    // The disk itself is not cached, since judging also checks the rules that real decisions share against it.
+    const { relocations } = withStatCache(machine);
+    const company = { ...owner, agents: new Map(connected), machine: { ...machine, relocations } };
 
     async function replayAll(phase: ScanProgress['phase'], calls: readonly Call[], trial?: Snapshot) {
       const outcomes: Outcome[] = [];

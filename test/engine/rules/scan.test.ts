@@ -97,7 +97,7 @@ test('a scan acts on nothing, hides secrets, and its proposals save what they pr
   );
   assert.deepEqual((await gate.board('GET', '/api/projects')).projects, []);
 
-  const projects = report.projects.map(({ saves, ...project }) => project);
+  const projects = report.projects.map(({ id, name, root }) => ({ id, name, root }));
   await gate.board('POST', '/api/scan/accept', { projects, rules: report.rules.map(({ rule }) => rule) });
   const again = await scan();
   assert.deepEqual([again.questions, again.projects, again.rules], [report.questionsLeft, [], []]);

@@ -17,7 +17,7 @@ function permissionsOf(
 ) {
   const client = clientById(id);
   const { agentId } = clients.status(companyId, client.id);
-  if (!agentId) return {};
+  if (!agentId) return Promise.resolve({});
   return clientPermissions(source, companyId, { client, agentId, configFolders: clients.configFolders(client.id) });
 }
 
