@@ -16,6 +16,7 @@ import { Entrance } from './team/Entrance.tsx';
 import { TEAM_SCREEN } from './team/screens.ts';
 import { TOOL_PERMISSION_SCREENS } from './tool-permissions/screens.ts';
 import { TRY_IT_SCREEN } from './try-it/screens.ts';
+import { guardMovedRows } from './ui/moved-rows.ts';
 import { WELCOME_SCREEN } from './welcome/screens.ts';
 
 /** In the order of the sidebar. */
@@ -36,6 +37,7 @@ const SCREENS = [
   SETTINGS_SCREEN,
 ];
 
+guardMovedRows();
 await connect();
 await followSettings();
 createRoot(document.getElementById('root') as HTMLElement).render(

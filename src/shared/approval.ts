@@ -29,6 +29,16 @@ export type AskedEffect = z.infer<typeof AskedEffect>;
 
 const Named = z.object({ id: Id, name: z.string() });
 
+/** The agent that asks. */
+export const Asker = Named.extend({
+  /** The person who answers for it. Given where the company has several people, or another agent of this name. */
+  owner: z.string().optional(),
+  isLowTrust: z.boolean().optional(),
+  /** It is the stand-in of the first steps, and nothing will be run. */
+  isSample: z.boolean().optional(),
+});
+export type Asker = z.infer<typeof Asker>;
+
 /** Something that the request's words do not say, such as the script behind a task's name. */
 export const QuestionFact = z.object({
   kind: z.enum([
@@ -52,7 +62,7 @@ export type QuestionFact = z.infer<typeof QuestionFact>;
 /** An agent wants to do something. */
 export const RequestQuestion = z.object({
   kind: z.literal('request'),
-  agent: Named,
+  agent: Asker,
   project: Named.optional(),
   permissionType: PermissionType,
   resource: z.string(),
@@ -91,7 +101,7 @@ export type RequestQuestion = z.infer<typeof RequestQuestion>;
 export const Question = z.discriminatedUnion('kind', [
   RequestQuestion,
   /** A curator proposes a rule. */
-  z.object({ kind: z.literal('proposal'), agent: Named, rule: RuleInput, claim: z.string().optional() }),
+  z.object({ kind: z.literal('proposal'), agent: Asker, rule: RuleInput, claim: z.string().optional() }),
   /** The command line, holding no key, wants to call a board route. */
   z.object({
     kind: z.literal('administration'),

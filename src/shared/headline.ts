@@ -1,4 +1,4 @@
-import type { Question, RequestQuestion } from './approval.ts';
+import type { Asker, Question, RequestQuestion } from './approval.ts';
 import { translator } from './messages/catalog.ts';
 import { translate } from './messages/index.ts';
 import { visible } from './visible.ts';
@@ -16,6 +16,18 @@ const WISHES = {
   proposal: ['proposes a rule', '提议一条规则'],
   administration: ['The command line wants to administer Assent', '命令行想要管理 Assent'],
 } as const;
+
+const ASKER_NOTES = {
+  owner: ['for {{name}}', '由 {{name}} 负责'],
+  lowTrust: ['low-trust run', '低信任运行'],
+} as const;
+
+/** For example "Builder (for Reviewer, low-trust run)". */
+export function askerText({ name, owner, isLowTrust }: Asker, language = 'en'): string {
+  const t = translator(ASKER_NOTES, language);
+  const notes = [owner && t('owner', { name: owner }), isLowTrust && t('lowTrust')].filter(Boolean);
+  return visible(notes.length > 0 ? `${name} (${notes.join(', ')})` : name);
+}
 
 function wishOf({ permissionType, access, runningCommand, facts }: RequestQuestion): keyof typeof WISHES {
   switch (permissionType) {
@@ -39,7 +51,7 @@ export function headlineOf(question: Question, language: string): string {
   const t = translator(WISHES, language);
   if (question.kind === 'administration') return t('administration');
   const wish = question.kind === 'proposal' ? 'proposal' : wishOf(question);
-  return `${visible(question.agent.name)} ${t(wish)}`;
+  return `${askerText(question.agent, language)} ${t(wish)}`;
 }
 
 /** The text that a question is about, as its sender wrote it. */

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { Message } from './messages/index.ts';
+import { Timestamp } from './permission.ts';
 
 export const PackId = z.enum([
   'read-only-commands',
@@ -25,6 +27,13 @@ export const Policy = z.strictObject({
   script: z.string().max(LIMITS.scriptLength),
 });
 export type Policy = z.infer<typeof Policy>;
+
+export const EarlierScript = z.object({ script: z.string(), replacedAt: Timestamp });
+export type EarlierScript = z.infer<typeof EarlierScript>;
+
+/** A request on which the script threw, ran out of time or returned no verdict. */
+export const ScriptFailure = z.object({ resource: z.string(), why: Message, at: Timestamp.optional() });
+export type ScriptFailure = z.infer<typeof ScriptFailure>;
 
 const Bilingual = z.object({ en: z.string(), zh: z.string() });
 

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { API } from '../../shared/api/index.ts';
 import { Remember, type Answer, type AnswerOutcome, type Approval } from '../../shared/approval.ts';
-import { subjectOf } from '../../shared/headline.ts';
+import { askerText, subjectOf } from '../../shared/headline.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import { countdownOf } from '../../shared/time.ts';
 import { board } from '../board.ts';
@@ -21,7 +21,7 @@ function printApprovals({ approvals, missed }: Approvals) {
   const row = (approval: Approval, state: string) => [
     approval.id,
     state,
-    'agent' in approval ? approval.agent.name : 'command line',
+    'agent' in approval ? askerText(approval.agent) : 'command line',
     approval.kind === 'request' ? approval.permissionType : approval.kind,
     subjectOf(approval),
     ...(approval.kind === 'request'

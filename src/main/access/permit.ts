@@ -2,6 +2,7 @@ import type { Action, Actor, BoardActor, Company, Refusal } from '../../shared/a
 import { AssentError, notFound } from '../../shared/errors.ts';
 import { listCompanies } from '../store/companies.ts';
 import type { Store } from '../store/database.ts';
+import { membershipsOf } from '../store/members.ts';
 import { authorize } from './authorize.ts';
 import type { Resource } from './facts.ts';
 import { factsOf, personFacts } from './gather.ts';
@@ -18,11 +19,17 @@ export const companiesOf = (store: Store, userId: string) =>
       .sort((first, second) => rank(first) - rank(second));
   });
 
+/** A declined or suspended person sees no company, and is logged only in one that already knows them. */
+export function homeCompanyOf(store: Store, userId: string): string {
+  const [visible] = companiesOf(store, userId);
+  if (visible) return visible.id;
+  const memberships = membershipsOf(store, userId);
+  return (memberships.find(({ status }) => status !== 'archived') ?? memberships.at(-1))?.companyId ?? '';
+}
+
 /** The company that an actor's calls are about unless they name another. */
 export const homeCompanyId = (store: Store, actor: Actor) =>
-  actor.kind === 'agent'
-    ? actor.companyId
-    : ((companiesOf(store, actor.userId)[0] ?? listCompanies(store)[0])?.id ?? '');
+  actor.kind === 'agent' ? actor.companyId : homeCompanyOf(store, actor.userId);
 
 /** A refused call. The API audits it after the handler's transaction has rolled back. */
 export class Refused extends AssentError {

@@ -11,6 +11,8 @@ import type { StandingAnswers } from '../gate/standing-answers.ts';
 import { boardActor } from '../identity/actors.ts';
 import { authenticate, reidentify } from '../identity/identify.ts';
 import type { Arrival } from '../network/arrival.ts';
+import type { Network } from '../network/network.ts';
+import { findAccount } from '../store/accounts.ts';
 import { companyHolding, type Founding } from '../store/companies.ts';
 import type { SignIns } from '../team/sign-ins.ts';
 import type { Door } from './route.ts';
@@ -21,6 +23,7 @@ const BAD_CREDENTIAL = msg('refusal.badCredential');
 interface Parts extends FactSource {
   now: () => number;
   founding: Founding;
+  network: Network;
   signIns: SignIns;
   approvals: ApprovalQueue;
   standing: StandingAnswers;
@@ -43,7 +46,8 @@ export class Callers {
   /** An expired or revoked credential throws `Refused` and is audited. An unknown one is refused without an entry. */
   async withCredential(credential: string | undefined, headers?: Headers): Promise<Actor> {
     const { actor, ended } = await authenticate(this.#parts.store, credential ?? '', this.#parts.now());
-    if (ended) throw new Refused(ended, { reason: 'unauthenticated', detail: BAD_CREDENTIAL });
+    const refused = actor && this.#isShutOut(actor) ? actor : ended;
+    if (refused) throw new Refused(refused, { reason: 'unauthenticated', detail: BAD_CREDENTIAL });
     if (!actor) throw new AssentError('unauthorized', BAD_CREDENTIAL);
     const claimedRun = headers?.get(RUN_HEADER) ?? null;
     if (claimedRun === null || claimedRun === (actor.kind === 'agent' && actor.runId)) return actor;
@@ -93,6 +97,13 @@ export class Callers {
     } catch (error) {
       console.error(error);
     }
+  }
+
+  /** `serve` can turn sign-in off for one run, which revokes nothing. Those who sign in are kept out meanwhile. */
+  #isShutOut(actor: Actor): boolean {
+    const { store, network, founding } = this.#parts;
+    if (actor.kind === 'agent' || actor.userId === founding.userId || network.isTeamMode) return false;
+    return findAccount(store, 'userId', actor.userId) !== undefined;
   }
 
   #companyId(actor: Actor, named: string | undefined, ids: () => string[]): string {

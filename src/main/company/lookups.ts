@@ -6,10 +6,10 @@ import { pick } from '../../shared/named.ts';
 import { personFacts } from '../access/gather.ts';
 import type { Permit } from '../access/permit.ts';
 import { isActive } from '../access/roles.ts';
+import { visibleTasks } from '../access/visible.ts';
 import { listAgents } from '../store/agents.ts';
 import type { Store } from '../store/database.ts';
 import { listMembers } from '../store/members.ts';
-import { listTasks } from '../store/tasks.ts';
 
 /** By id, by name, or by the client that it was connected for. */
 export function pickAgent(store: Store, companyId: string, reference: string): Agent {
@@ -23,8 +23,7 @@ export function pickMember(store: Store, companyId: string, reference: string, k
   return members.find(({ principalId }) => principalId === reference) ?? pick(members, reference);
 }
 
-export const pickTask = (store: Store, companyId: string, reference: string) =>
-  pick(listTasks(store, companyId), reference);
+export const pickTask = (store: Store, by: Permit, reference: string) => pick(visibleTasks(store, by), reference);
 
 /** An instance admin can manage a company without belonging to it, but cannot be responsible for its agents. */
 export function demandMembership(store: Store, { actor, companyId }: Permit) {

@@ -1,4 +1,5 @@
 import { GRANT_LIMITS, type Grant, type GrantInput, type Member, type MemberChanges } from '../../shared/access.ts';
+import { freshChanges, type Edit } from '../../shared/edit.ts';
 import { AssentError, invalid } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
@@ -32,9 +33,9 @@ export function addMember(
 }
 
 /** Refuses to leave a company without an owner. Call it in a transaction. */
-export function changeMember(store: Store, by: Permit, reference: string, changes: MemberChanges): Member {
+export function changeMember(store: Store, by: Permit, reference: string, edit: Edit<MemberChanges>): Member {
   const before = pickMember(store, by.companyId, reference);
-  const member = { ...before, ...changes };
+  const member = { ...before, ...freshChanges(before, edit) };
   if (member.kind === 'agent' && isAtLeast(member.role, 'operator')) throw invalid(msg('error.access.agentRole'));
   if (before.role === 'owner' || member.role === 'owner') by.demand('company:manage');
   updateMember(store, member);
@@ -52,14 +53,15 @@ function assertGrantFits({ permission, projectId, taskId }: GrantInput, member: 
   if (!taskId !== !task) throw invalid(msg(`error.access.grant${task ? 'Needs' : 'TakesNo'}Task`, { permission }));
 }
 
-export function addGrant(store: Store, companyId: string, input: GrantInput): Grant {
+export function addGrant(store: Store, by: Permit, input: GrantInput): Grant {
+  const { companyId } = by;
   const member = pickMember(store, companyId, input.memberId);
   assertGrantFits(input, member);
   const grant = {
     memberId: member.id,
     permission: input.permission,
     projectId: input.projectId ? pick(listProjects(store, companyId), input.projectId).id : null,
-    taskId: input.taskId ? pickTask(store, companyId, input.taskId).id : null,
+    taskId: input.taskId ? pickTask(store, by, input.taskId).id : null,
   };
   const isSame = (other: Grant) =>
     Object.entries(grant).every(([field, value]) => other[field as keyof Grant] === value);

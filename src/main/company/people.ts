@@ -5,13 +5,14 @@ import { pick } from '../../shared/named.ts';
 import type { Person } from '../../shared/team.ts';
 import { personFacts } from '../access/gather.ts';
 import type { FactSource } from '../access/machines.ts';
-import { companiesOf, permitFor, Refused, type Permit } from '../access/permit.ts';
+import { companiesOf, homeCompanyOf, permitFor, Refused, type Permit } from '../access/permit.ts';
 import { issueKey } from '../identity/keys.ts';
 import { deleteSessions, findAccount } from '../store/accounts.ts';
 import type { Founding } from '../store/companies.ts';
 import type { Store } from '../store/database.ts';
 import { revokeBoardKeys } from '../store/keys.ts';
 import { deleteLinksOf } from '../store/links.ts';
+import { membershipsOf } from '../store/members.ts';
 import { listUsers, updateUser } from '../store/users.ts';
 
 export const withEmail = (store: Store, user: User): Person => ({
@@ -29,6 +30,13 @@ export function describePerson(source: FactSource, actor: BoardActor): Me {
     actions: ACTIONS.filter((action) => action !== 'anyone' && permitFor(source, actor, company.id).may(action)),
   }));
   return { user: pick(listUsers(store), actor.userId), companies };
+}
+
+/** The company whose log may name a person: `preferredId` if they belong to it, else their own. */
+export function companyKnowing(store: Store, reference: string, preferredId: string): string {
+  const { id } = pick(listUsers(store), reference);
+  const isMember = membershipsOf(store, id).some(({ companyId }) => companyId === preferredId);
+  return isMember ? preferredId : homeCompanyOf(store, id);
 }
 
 export function changeUser(store: Store, founding: Founding, reference: string, changes: Partial<User>): User {

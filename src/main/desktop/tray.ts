@@ -2,7 +2,7 @@ import { Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import type { Agent } from '../../shared/agent.ts';
 import { API } from '../../shared/api/index.ts';
 import type { Approval } from '../../shared/approval.ts';
-import { headlineOf } from '../../shared/headline.ts';
+import { askerText, headlineOf } from '../../shared/headline.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { clipped, visible } from '../../shared/visible.ts';
@@ -126,7 +126,7 @@ export class TrayIcon {
   #list(questions: Approval[], isMissed: boolean): MenuItemConstructorOptions[] {
     const { words, language } = this.#desktop;
     return questions.slice(0, MOST_LISTED + 1).map((approval, index) => {
-      const asker = approval.kind === 'request' ? visible(approval.agent.name) : headlineOf(approval, language);
+      const asker = approval.kind === 'request' ? askerText(approval.agent, language) : headlineOf(approval, language);
       const label =
         index < MOST_LISTED
           ? `${asker}: ${excerptOf(approval, language, LABEL_LENGTH)}${sessionSuffix(approval, language)}`

@@ -30,6 +30,8 @@ export interface Caller {
   signal?: AbortSignal;
   /** Given for a hook. Any other caller is guarded. */
   stance?: Stance;
+  /** The stand-in agent of the sample request. */
+  isSample?: true;
 }
 
 /** What the chain was given, and what it said. */

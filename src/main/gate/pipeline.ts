@@ -12,6 +12,7 @@ import type { Checkpoint } from '../checkpoints/checkpoints.ts';
 import { reidentify } from '../identity/identify.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import type { Sessions } from '../sessions/sessions.ts';
+import { askerOf } from './asker.ts';
 import { allowedBy, denialFor } from './endings.ts';
 import { questionContextOf } from './facts/index.ts';
 import { judge } from './judge.ts';
@@ -118,7 +119,8 @@ export class Pipeline {
     const background = await questionContextOf(this.#parts.store, caller, request, chain);
     // The session may have been stopped while the checkpoint was made.
     if (sessions.refuses(caller.actor, request)) return { decision: sessionStopped() };
-    const question = questionOf(caller, request, chain, sessions.noteQuestion(sightingOf(caller, request)));
+    const session = sessions.noteQuestion(sightingOf(caller, request));
+    const question = questionOf(askerOf(this.#parts, caller), request, chain, session);
     const ending = await approvals.ask({
       companyId: caller.actor.companyId,
       responsibleUserId: chain.responsibleUserId,

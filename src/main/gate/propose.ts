@@ -11,6 +11,7 @@ import type { Recorder } from '../audit/recorder.ts';
 import { checkedRule } from '../rules/editing.ts';
 import { typedRule } from '../rules/typed-rule.ts';
 import type { Snapshots } from '../rules/snapshots.ts';
+import { askerOf } from './asker.ts';
 import { allowedBy, denialFor } from './endings.ts';
 import type { Caller } from './judgement.ts';
 
@@ -50,7 +51,7 @@ export async function propose(
   const ending = await approvals.ask({
     companyId,
     responsibleUserId: facts.responsibleUserId,
-    question: { kind: 'proposal', agent: { id: agentId, name: actor.name }, rule, claim },
+    question: { kind: 'proposal', agent: askerOf(parts, { actor }), rule, claim },
     key: hash('sha256', JSON.stringify(['proposal', agentId, rule])),
     timeoutMs: Math.min(snapshots.settings.timeoutSeconds * 1000, patienceMs),
     signal,

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { AskedEffect, RequestQuestion } from '../../shared/approval.ts';
+import type { AskedEffect, Asker, RequestQuestion } from '../../shared/approval.ts';
 import { openEffects, type Decision, type EffectTrace } from '../../shared/decision.ts';
 import { baseName } from '../../shared/paths.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
@@ -10,7 +10,7 @@ import { shortName } from '../sessions/labels.ts';
 import type { Caller, Chain } from './judgement.ts';
 
 export function questionOf(
-  { actor }: Caller,
+  agent: Asker,
   request: GateRequest,
   { verdicts, situation, machine, confinement }: Chain,
   session: SessionLabel | undefined,
@@ -23,7 +23,7 @@ export function questionOf(
     session,
     subagent: (request.subagent && shortName(request.subagent)) ?? undefined,
     confinement,
-    agent: { id: actor.agentId, name: actor.name },
+    agent,
     project: project && { id: project.id, name: project.name },
     permissionType: attempts[0].permissionType,
     access: attempts[0].access,

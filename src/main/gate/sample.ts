@@ -33,7 +33,7 @@ export async function sendSampleRequest(
   );
   try {
     const cwd = listProjects(store, companyId).at(-1)?.root ?? machine.home;
-    return await pipeline.check({ actor: storedAgentActor(agent), signal }, { attempts: SAMPLE, cwd });
+    return await pipeline.check({ actor: storedAgentActor(agent), signal, isSample: true }, { attempts: SAMPLE, cwd });
   } finally {
     changes.commit(() => removal.agent(by, agent.id), change);
   }

@@ -1,3 +1,4 @@
+import { freshChanges, type Edit } from '../../shared/edit.ts';
 import type { Nature } from '../../shared/effect.ts';
 import { msg, translate, type Message } from '../../shared/messages/index.ts';
 import { PackId, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
@@ -37,8 +38,10 @@ export async function scriptError(runner: ScriptRunner, source = ''): Promise<Me
 }
 
 /** Changes the fields given. Throws for an addition to a pack that cannot be read. */
-export function savePolicy({ store, machine }: FactSource, companyId: string, changes: Partial<Policy>): Policy {
-  const policy = { ...readPolicy(store, companyId), ...changes };
+export function savePolicy({ store, machine }: FactSource, companyId: string, edit: Edit<Partial<Policy>>): Policy {
+  const before = readPolicy(store, companyId);
+  const changes = freshChanges(before, edit);
+  const policy = { ...before, ...changes };
   packsOf({ ...policy, packs: PackId.options }, machine);
   changes.prefixTools?.forEach(assertValidPrefixTool);
   writePolicy(store, companyId, policy);

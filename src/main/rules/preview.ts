@@ -65,7 +65,12 @@ function requestOf({
 }
 
 /** Judges the latest requests under the stored rules and under the trial, and keeps those that differ. */
-async function replay(sources: PreviewSources, companyId: string, trialOn: (machine: Machine) => Partial<Snapshot>) {
+export async function replay(
+  sources: PreviewSources,
+  companyId: string,
+  trialOn: (machine: Machine) => Partial<Snapshot>,
+  onTrial?: (decision: Decision) => void,
+) {
   const actors = new Map(listAgents(sources.store, companyId).map((agent) => [agent.id, storedAgentActor(agent)]));
   const seen = new Map<string, TurnedDecision | undefined>();
   const deadline = performance.now() + MOST_MS;
@@ -78,13 +83,11 @@ async function replay(sources: PreviewSources, companyId: string, trialOn: (mach
     const key = JSON.stringify([entry.callerId, request]);
     if (!seen.has(key)) {
       // Redaction can leave a request that no longer parses.
-      const resultWith = (rules?: Partial<Snapshot>) =>
-        sources.evaluate({ actor }, request, rules).then(
-          ({ result }) => result,
-          () => undefined,
-        );
-      const [before, after] = [await resultWith(), await resultWith(trialOn(machineOf(sources, actor.agentId)))];
-      if (!before || !after) continue;
+      const judged = (trial?: Partial<Snapshot>) => sources.evaluate({ actor }, request, trial).catch(() => undefined);
+      const [stored, tried] = [await judged(), await judged(trialOn(machineOf(sources, actor.agentId)))];
+      if (!stored || !tried) continue;
+      onTrial?.(tried);
+      const [before, after] = [stored.result, tried.result];
       const { resource, callerName, timestamp: lastAt } = entry;
       const { permissionType } = request.attempts[0];
       seen.set(

@@ -117,7 +117,7 @@ export class Runs {
     const { store } = this.#parts;
     const projects = visibleProjects(store, by);
     if (projectId) return this.#foldersOf(pick(projects, projectId), agent, workspace);
-    if (scope.kind === 'task_bridge') return pickTask(store, by.companyId, scope.taskId).folders;
+    if (scope.kind === 'task_bridge') return pickTask(store, by, scope.taskId).folders;
     if (workspace) return [confiningFolder(workspace, machineOf(this.#parts, agent.id))];
     return projects.length === 1 ? projects.map(({ root }) => root) : [];
   }

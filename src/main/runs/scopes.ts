@@ -26,7 +26,7 @@ function resolved(source: FactSource, by: Permit, agent: Agent, scope: Credentia
 
   /** The id of a task that the agent may work on. With `mayAssign`, an unassigned task is assigned to it. */
   function openTaskId(reference: string, mayAssign: boolean): string {
-    const task = pickTask(store, companyId, reference);
+    const task = pickTask(store, by, reference);
     if (agentFacts(source, storedAgentActor(agent)).openTaskIds.has(task.id)) return task.id;
     if (!mayAssign || assignmentOf(listTasks(store, companyId), task.id)?.assigneeId) {
       throw invalid(msg('error.access.taskNotOpen', { task: task.name, agent: agent.name }));

@@ -7,10 +7,11 @@ import type { Task, TaskChanges, TaskInput } from '../../shared/task.ts';
 import { patternsOf as assertValidPatterns } from '../access/gather.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Permit } from '../access/permit.ts';
-import { assignmentOf, withAncestors } from '../access/task-tree.ts';
+import { assignmentOf, isUnder, withAncestors } from '../access/task-tree.ts';
+import { visibleTasks } from '../access/visible.ts';
 import { demandMembership, pickAgent, pickTask } from '../company/lookups.ts';
 import type { Store } from '../store/database.ts';
-import { listTasks, saveTask } from '../store/tasks.ts';
+import { deleteTask, listTasks, saveTask } from '../store/tasks.ts';
 import { confiningFolder } from './scopes.ts';
 
 const DEEPEST = 16;
@@ -41,12 +42,19 @@ export function changeTask(
 }
 
 export function addTask(source: FactSource, by: Permit, { parentId: parent, ...changes }: TaskInput): Task {
-  const parentId = parent ? pickTask(source.store, by.companyId, parent).id : null;
+  const parentId = parent ? pickTask(source.store, by, parent).id : null;
   if (withAncestors(listTasks(source.store, by.companyId), parentId).length >= DEEPEST)
     throw invalid(msg('error.access.tasksTooDeep', { limit: DEEPEST }));
   const blank = { status: 'open', note: '', assigneeId: null, assignedBy: null } as const;
   const task = { ...blank, id: randomUUID(), parentId, name: changes.name, folders: [], hosts: [], tools: [] };
   return changeTask(source, by, task, changes);
+}
+
+/** Its subtasks go with it, so the person must be able to see them all. */
+export function removeTask(store: Store, by: Permit, task: Task) {
+  const countUnder = (tasks: Task[]) => tasks.filter(({ id }) => isUnder(tasks, id, task.id)).length;
+  if (countUnder(visibleTasks(store, by)) < countUnder(listTasks(store, by.companyId))) by.demand('projects:manage');
+  deleteTask(store, task);
 }
 
 export const tasksOpenTo = (store: Store, by: Permit<AgentActor>) =>

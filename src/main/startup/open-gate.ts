@@ -64,6 +64,7 @@ import { FolderKeeper } from '../store/folder-keeper.ts';
 import { claimDataFolder } from '../store/folder-lock.ts';
 import { Invitations } from '../team/invitations.ts';
 import { Joining } from '../team/joining.ts';
+import { Modes } from '../team/modes.ts';
 import { SignIns } from '../team/sign-ins.ts';
 import { APP_ROOT, programPlaces } from './installation.ts';
 
@@ -177,7 +178,7 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
     ...ruleRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, changes),
     ...repositoryRuleRoutes(source, snapshots),
     ...scanRoutes(source, scan, changes, events),
-    ...policyRoutes(source, script, changes),
+    ...policyRoutes({ ...source, now, snapshots, evaluate: pipeline.evaluate }, script, changes),
     ...auditRoutes(source, now, log, auditReader),
     ...sessionRoutes(new SessionBrowser({ store, sessions, approvals, checkpoints })),
     ...undoRoutes(checkpoints, changes),
@@ -189,12 +190,12 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
     ...runRoutes(new Runs({ ...source, now, changes, announce, clientOfProgram, programs })),
     ...taskRoutes(source),
     ...companyRoutes(source, changes),
-    ...userRoutes(source, now, founding, invitations),
+    ...userRoutes(source, now, founding, invitations, changes),
     ...signInRoutes(network, signIns, new Joining({ store, changes, invitations, signIns })),
     ...invitationRoutes(invitations),
-    ...instanceRoutes(store, changes, network, approvals),
+    ...instanceRoutes(store, changes, network, approvals, new Modes({ store, now, founding, network, changes })),
   ];
-  const callers: Callers = new Callers({ ...source, now, founding, signIns, approvals, standing, recorder });
+  const callers: Callers = new Callers({ ...source, now, founding, network, signIns, approvals, standing, recorder });
   const app = createApp(
     routes,
     { callers, changes, confirm: confirmer(store, founding, approvals, snapshots) },

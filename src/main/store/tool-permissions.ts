@@ -15,12 +15,29 @@ export function readToolPermissions(store: Store, companyId: string): Map<string
   );
 }
 
-export function writeToolPermissions(store: Store, companyId: string, ownerId: string, list: ToolPermissions) {
+/** The actions that a person had denied before the list got its template. */
+export function readOwnDenies(store: Store, ownerId: string): string[] {
+  const row = store.get<{ json: string }>(
+    'SELECT own_denies AS json FROM tool_permissions WHERE owner_id = ?',
+    ownerId,
+  );
+  return JSON.parse(row?.json ?? '[]') as string[];
+}
+
+export function writeToolPermissions(
+  store: Store,
+  companyId: string,
+  ownerId: string,
+  list: ToolPermissions,
+  ownDenies: string[],
+) {
   store.run(
-    'INSERT OR REPLACE INTO tool_permissions (company_id, owner_id, template, permissions) VALUES (?, ?, ?, ?)',
+    `INSERT OR REPLACE INTO tool_permissions (company_id, owner_id, template, permissions, own_denies)
+     VALUES (?, ?, ?, ?, ?)`,
     companyId,
     ownerId,
     list.template,
     JSON.stringify(list.permissions),
+    JSON.stringify(ownDenies),
   );
 }

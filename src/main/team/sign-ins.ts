@@ -9,7 +9,7 @@ import type { Recorder } from '../audit/recorder.ts';
 import { Attempts } from '../identity/accounts/attempts.ts';
 import type { Accounts } from '../identity/accounts/better-auth.ts';
 import { boardActor, sessionActor } from '../identity/actors.ts';
-import { daysFrom, issueKey } from '../identity/keys.ts';
+import { issueBrowserKey, revokeBrowserKeys } from '../identity/browser-keys.ts';
 import type { SignInLinks } from '../identity/sign-in-links.ts';
 import type { Network } from '../network/network.ts';
 import { deleteSessions, findAccount, replaceAccount, type Account } from '../store/accounts.ts';
@@ -18,7 +18,6 @@ import { deleteAccountLink } from '../store/links.ts';
 import { findUser } from '../store/users.ts';
 
 const WRONG = msg('error.access.wrongSignIn');
-const BROWSER_KEY_DAYS = 7;
 
 /** A caller who may not be signed in yet. `line` is the method and path that they called. */
 export interface Visitor {
@@ -92,7 +91,7 @@ export class SignIns {
   }
 
   async signIn(visitor: Visitor, email: string, password: string): Promise<SignIn> {
-    const { store, changes } = this.#parts;
+    const { store, now, changes } = this.#parts;
     if (visitor.door === 'app') return { cookies: [] };
     const hashOfAccount = () => findAccount(store, 'email', email)?.passwordHash;
     const checked = hashOfAccount();
@@ -107,7 +106,11 @@ export class SignIns {
       deleteSessions(store, session.userId);
       throw new AssentError('unauthorized', isStale ? WRONG : msg('error.access.suspended'));
     }
-    return changes.commit(() => session, ownChange(store, visitor, session.userId, msg('change.signIn')));
+    changes.commit(
+      () => revokeBrowserKeys(store, session.userId, now()),
+      ownChange(store, visitor, session.userId, msg('change.signIn'), ['keys']),
+    );
+    return session;
   }
 
   async signOut(visitor: Visitor, userId: string, cookie: string): Promise<SignIn> {
@@ -152,7 +155,7 @@ export class SignIns {
     if (!userId) {
       throw new AssentError('unauthorized', msg('error.access.signInLinkUsed'));
     }
-    const issue = () => issueKey(store, { userId }, 'Browser', daysFrom(now(), BROWSER_KEY_DAYS));
+    const issue = () => issueBrowserKey(store, userId, now());
     return changes.commit(issue, ownChange(store, visitor, userId, msg('change.signInBrowser'), ['keys']));
   }
 

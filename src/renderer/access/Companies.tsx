@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Company } from '../../shared/access.ts';
 import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
-import { Badge, Button, FormModal, ListRow, Select, TextField, useWords } from '../ui/index.ts';
+import { Badge, Button, FormModal, ListRow, Select, TextField, useEdit, useWords } from '../ui/index.ts';
 import { Collection, Editing, type FormProps } from './Collection.tsx';
 import { switchCompany } from './CompanySwitcher.tsx';
 import { NONE, unlessNone, useCompany, useMe, usePrincipals } from './data.ts';
@@ -14,11 +14,12 @@ function CompanyForm({ company, onClose }: FormProps & { company?: Company }) {
   const people = usePrincipals('user');
   const [name, setName] = useState(company?.name ?? '');
   const [person, setPerson] = useState(company?.defaultResponsibleUserId ?? NONE);
+  const edit = useEdit(company);
   const save = () =>
     company
       ? api(API.companies.change, {
           params: { id: company.id },
-          body: { name, defaultResponsibleUserId: unlessNone(person) },
+          body: edit({ name, defaultResponsibleUserId: unlessNone(person) }),
         })
       : api(API.companies.add, { body: { name } });
   return (

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { MemberStatus, Role, type Member } from '../../shared/access.ts';
 import { API } from '../../shared/api/index.ts';
 import { api } from '../gate/connection.ts';
-import { Badge, Checkbox, FormModal, ListRow, Select, TextField, useWords } from '../ui/index.ts';
+import { Badge, Checkbox, FormModal, ListRow, Select, TextField, useEdit, useWords } from '../ui/index.ts';
 import { Collection, Editing, type FormProps } from './Collection.tsx';
 import { useMembers } from './data.ts';
 import { useMessages } from './messages.ts';
@@ -57,7 +57,8 @@ function EditMember({ member, onClose }: FormProps & { member: Member }) {
   const [role, setRole] = useState(member.role);
   const [status, setStatus] = useState(member.status);
   const [allProjects, setAllProjects] = useState(member.allProjects);
-  const save = () => api(API.members.change, { params: { id: member.id }, body: { role, status, allProjects } });
+  const edit = useEdit(member);
+  const save = () => api(API.members.change, { params: { id: member.id }, body: edit({ role, status, allProjects }) });
   return (
     <FormModal title={member.name} submitLabel={words('save')} onSubmit={save} onClose={onClose}>
       <RoleField kind={member.kind} value={role} onChange={setRole} />

@@ -4,7 +4,7 @@ import { API } from '../../shared/api/index.ts';
 import { TaskStatus, type Task } from '../../shared/task.ts';
 import { visible } from '../../shared/visible.ts';
 import { api } from '../gate/connection.ts';
-import { Badge, FormModal, ListRow, optionsOf, Segmented, Select, TextField, useWords } from '../ui/index.ts';
+import { Badge, FormModal, ListRow, optionsOf, Segmented, Select, TextField, useEdit, useWords } from '../ui/index.ts';
 import { Collection, Editing, Removal, type FormProps } from './Collection.tsx';
 import { NONE, labelOf, unlessNone, usePrincipals, useTasks } from './data.ts';
 import { useMessages } from './messages.ts';
@@ -26,11 +26,12 @@ function TaskForm({ task, onClose }: FormProps & { task?: Task }) {
     hosts: task?.hosts.join('\n') ?? '',
     tools: task?.tools.join('\n') ?? '',
   });
+  const edit = useEdit(task);
   function save() {
     const reach = Object.fromEntries(Object.entries(lists).map(([list, text]) => [list, linesOf(text)]));
     const fields = { ...reach, name, status, assigneeId: unlessNone(assignee) };
     return task
-      ? api(API.tasks.change, { params: { id: task.id }, body: fields })
+      ? api(API.tasks.change, { params: { id: task.id }, body: edit(fields) })
       : api(API.tasks.add, { body: { ...fields, parentId: unlessNone(parent) } });
   }
   return (

@@ -63,11 +63,7 @@ export function AgentRow({ agent }: { agent: Agent }) {
         </Modal>
       )}
       {modal === 'rename' && (
-        <RenameModal
-          name={agent.name}
-          onRename={(name) => api(API.agents.change, { params, body: { name } })}
-          onClose={close}
-        />
+        <RenameModal name={agent.name} onRename={(body) => api(API.agents.change, { params, body })} onClose={close} />
       )}
       {modal === 'delete' && (
         <Confirm

@@ -107,6 +107,8 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
 
       <div className="approval-body" tabIndex={0}>
         {isMissed && <p className="approval-notice">{t(request ? 'missedRequest' : 'missedProposal')}</p>}
+        {request?.agent.isLowTrust && <p className="approval-notice">{t('lowTrust')}</p>}
+        {request?.agent.isSample && <p className="approval-hint">{t('sample')}</p>}
         <QuestionBody approval={approval} />
       </div>
 

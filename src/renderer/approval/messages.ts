@@ -19,6 +19,11 @@ export const useMessages = defineMessages({
     '无人回答，此请求已被拒绝。允许后，智能体可在 10 分钟内重试一次。',
   ],
   missedProposal: ['Nobody answered in time. Allow still adds the rule.', '无人及时回答。允许后仍会添加这条规则。'],
+  lowTrust: [
+    'This run is low-trust: what it reads may be steering the agent.',
+    '这是一次低信任运行：它读到的内容可能正在操纵智能体。',
+  ],
+  sample: ['This is a sample. Nothing is run, whatever you answer.', '这是示例。无论你如何答复，都不会真正运行。'],
   destructive: ['This may destroy work or data.', '此操作可能销毁工作成果或数据。'],
   request: ['The request', '请求内容'],
   lines: ['{{count}} lines', '共 {{count}} 行'],

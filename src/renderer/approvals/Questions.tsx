@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import type { Approval } from '../../shared/approval.ts';
-import { subjectOf } from '../../shared/headline.ts';
+import { askerText, subjectOf } from '../../shared/headline.ts';
 import { sessionLine } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
 import { ApprovalPanel } from '../approval/ApprovalPanel.tsx';
@@ -40,7 +40,7 @@ export function Questions({ approvals, isMissed }: { approvals: Approval[]; isMi
           return (
             <ListBoxItem key={approval.id} id={approval.id} textValue={subject}>
               <strong className="truncate">
-                {'agent' in approval ? visible(approval.agent.name) : t('commandLine')}
+                {'agent' in approval ? askerText(approval.agent, language) : t('commandLine')}
               </strong>
               <span className="ui-hint">
                 {isMissed ? <RelativeTime at={approval.expiresAt} /> : <Countdown {...approval} />}

@@ -16,7 +16,7 @@ export function Offer({ names }: Pick<Directory, 'names'>) {
   const { beingId, scope, agentName, count } = offer;
   const place = names.get(scope.projectId ?? '') ?? scope.folder;
   const actions = (
-    <div className="row">
+    <div className="row" data-row={JSON.stringify([beingId, scope])}>
       <Link
         className="ui-button plain"
         href={newRuleLink({ ...scope, beingId, result: 'Allowed', coversCurators: true })}

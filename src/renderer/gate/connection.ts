@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { NewKey } from '../../shared/agent.ts';
 import { callTo, type InputArgument, type ReplyOf } from '../../shared/api/call.ts';
 import { type Contract } from '../../shared/api/contract.ts';
 import { API } from '../../shared/api/index.ts';
@@ -119,14 +120,18 @@ function listenOverWebSocket() {
 const linkCode = () => /^#link=(.+)$/.exec(location.hash)?.[1];
 const signInCode = () => /^#sign-in=(.+)$/.exec(location.hash)?.[1];
 
+export function keepBrowserKey({ id, key }: NewKey) {
+  localStorage.removeItem(PROOF_ITEM);
+  localStorage.setItem(KEY_ITEM, key);
+  localStorage.setItem(KEY_ID_ITEM, id);
+}
+
 async function redeemSignInLink() {
   const code = signInCode();
   if (!code) return;
   history.replaceState(null, '', location.pathname);
   try {
-    const { id, key } = await api(API.auth.redeemBrowserLink, { body: { code } });
-    localStorage.setItem(KEY_ITEM, key);
-    localStorage.setItem(KEY_ID_ITEM, id);
+    keepBrowserKey(await api(API.auth.redeemBrowserLink, { body: { code } }));
   } catch (error) {
     useConnection.setState({ signInError: errorText(error) });
   }

@@ -48,7 +48,7 @@ export function EntryEditor({ builtIn, own, label, example, onSet }: Props) {
       {own.length > 0 && (
         <ul className="own" aria-label={t('added', { count: own.length })}>
           {own.map((entry) => (
-            <li key={entry} className="mono">
+            <li key={entry} className="mono" data-row>
               {visible(entry)}
               <IconButton icon={X} label={t('remove', { entry })} onPress={() => attempt(() => remove(entry))} />
             </li>

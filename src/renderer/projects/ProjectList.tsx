@@ -44,7 +44,7 @@ function ProjectRow({ project }: { project: Project }) {
       {modal === 'rename' && (
         <RenameModal
           name={project.name}
-          onRename={(name) => api(API.projects.change, { params, body: { name } })}
+          onRename={(body) => api(API.projects.change, { params, body })}
           onClose={close}
         />
       )}

@@ -5,7 +5,7 @@ import { useEditorMessages } from './editor-messages.ts';
 import { FlagNotices } from './Flags.tsx';
 import { shortened } from './text.ts';
 
-function Turned({ examined, turned }: ChangePreview) {
+export function Turned({ examined, turned }: Pick<ChangePreview, 'examined' | 'turned'>) {
   const t = useEditorMessages();
   if (turned.length === 0)
     return <p className="muted">{examined === 0 ? t('noHistory') : t('unchanged', { count: examined })}</p>;

@@ -13,11 +13,13 @@ interface Props {
   /** Its neighbours among the rules shown. */
   previous?: ReviewedRule;
   next?: ReviewedRule;
+  /** How many rules there are. When it changes, another rule may have taken this one's place. */
+  total: number;
   names: ReadonlyMap<string, string>;
   actions: RuleActions;
 }
 
-export function RuleDetails({ rule, previous, next, names, actions }: Props) {
+export function RuleDetails({ rule, previous, next, total, names, actions }: Props) {
   const [t, words] = [useMessages(), useWords()];
   const moveTo = (other?: ReviewedRule) => ({
     isDisabled: !other,
@@ -48,7 +50,7 @@ export function RuleDetails({ rule, previous, next, names, actions }: Props) {
             )}
           </p>
         </div>
-        <div className="row">
+        <div className="row" data-row={total}>
           <Switch isSelected={rule.enabled} onChange={() => actions.toggle(rule)}>
             {t('on')}
           </Switch>

@@ -16,6 +16,7 @@ import {
   Segmented,
   Select,
   TextField,
+  useEdit,
   useLanguage,
   useWords,
 } from '../ui/index.ts';
@@ -74,9 +75,10 @@ export function RuleEditor({ id, initial, directory, onSaved, onClose }: Props) 
     if (chosen === 'kept') return initial.expiresAt ?? null;
     return chosen === 'always' ? null : new Date(Date.now() + REMEMBER_MS[chosen]).toISOString();
   };
+  const edit = useEdit(initial);
   async function save() {
     const saved = { ...rule, expiresAt: expiryOf(duration) };
-    if (id) await api(API.rules.change, { params: { id }, body: saved });
+    if (id) await api(API.rules.change, { params: { id }, body: edit(saved) });
     onSaved(id ?? (await api(API.rules.add, { body: saved })).rule.id);
   }
   const kept = initial.expiresAt

@@ -171,7 +171,14 @@ export function RulesPage() {
           selected ? (
             <>
               <RuleList rules={listed} selected={selected} names={names} actions={actions} />
-              <RuleDetails rule={selected} previous={previous} next={next} names={names} actions={actions} />
+              <RuleDetails
+                rule={selected}
+                previous={previous}
+                next={next}
+                total={rules.length}
+                names={names}
+                actions={actions}
+              />
               <p className="rule-keys ui-hint wide-only">
                 <span className="grow truncate">{t('order')}</span>
                 {(['move', 'edit', 'toggle', 'delete'] as const).map((action) => (

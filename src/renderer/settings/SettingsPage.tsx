@@ -1,11 +1,11 @@
 import { useLocation } from 'wouter';
 import { API } from '../../shared/api/index.ts';
 import type { Settings } from '../../shared/settings.ts';
-import { signOut } from '../gate/connection.ts';
 import { changeAppearance, changeSettings, useSettings } from '../gate/settings.ts';
 import { useLive } from '../gate/queries.ts';
 import { KeyList } from '../keys/KeyList.tsx';
 import { SandboxSettings } from '../sandbox/SandboxSettings.tsx';
+import { SignOutButton } from '../team/Account.tsx';
 import { NetworkSettings } from '../team/NetworkSettings.tsx';
 import { attempt, Button, ListRow, Loaded, Notice, Page, Section, Segmented, Switch } from '../ui/index.ts';
 import { StopUsing } from './StopUsing.tsx';
@@ -98,7 +98,7 @@ export function SettingsPage() {
       actions={
         <>
           {isAdmin && <Button onPress={() => navigate('/welcome')}>{t('firstRun')}</Button>}
-          {!window.assent && <Button onPress={() => attempt(signOut)}>{t('signOut')}</Button>}
+          {!window.assent && <SignOutButton />}
         </>
       }
     >

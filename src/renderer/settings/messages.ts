@@ -3,7 +3,6 @@ import { defineMessages } from '../ui/index.ts';
 export const useMessages = defineMessages({
   title: ['Settings', '设置'],
   firstRun: ['First steps', '入门步骤'],
-  signOut: ['Sign out', '退出登录'],
   notAdmin: [
     'An instance admin sets the timeout, the port and the retention. These settings are your own.',
     '答复时限、端口和保留时间由实例管理员设置。以下设置只属于你自己。',

@@ -2,13 +2,13 @@ import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { SHORTEST_PASSWORD, type Person } from '../../shared/team.ts';
 import type { FormProps } from '../access/Collection.tsx';
-import { api, startSession } from '../gate/connection.ts';
+import { api, signOut, startSession } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
-import { Button, FormModal, ListRow, Loaded, Section, useWords } from '../ui/index.ts';
+import { attempt, Button, FormModal, ListRow, Loaded, Notice, Section, useWords } from '../ui/index.ts';
 import { PasswordField, useAccountFields } from './account-fields.tsx';
 import { useMessages } from './messages.ts';
 
-function SetUp({ person, onClose }: FormProps & { person: Person }) {
+function SetUp({ person, reason, onClose }: FormProps & { person: Person; reason?: string }) {
   const [t, words] = [useMessages(), useWords()];
   const { fields, isComplete, account } = useAccountFields({ name: person.name, email: person.email ?? '' });
   async function save() {
@@ -17,6 +17,7 @@ function SetUp({ person, onClose }: FormProps & { person: Person }) {
   }
   return (
     <FormModal title={t('setUp')} submitLabel={words('save')} canSubmit={isComplete} onSubmit={save} onClose={onClose}>
+      {reason && <Notice tone="ask">{reason}</Notice>}
       {fields}
     </FormModal>
   );
@@ -69,5 +70,22 @@ export function Account() {
         )}
       </Loaded>
     </Section>
+  );
+}
+
+/** In a team, an admin who has no password yet is asked to set one first. */
+export function SignOutButton() {
+  const t = useMessages();
+  const [person, setPerson] = useState<Person>();
+  async function leave() {
+    const [{ mode }, account] = await Promise.all([api(API.auth.status), api(API.users.account)]);
+    if (mode === 'authenticated' && account.isInstanceAdmin && account.email === null) setPerson(account);
+    else await signOut();
+  }
+  return (
+    <>
+      <Button onPress={() => attempt(leave)}>{t('signOut')}</Button>
+      {person && <SetUp person={person} reason={t('setUpFirst')} onClose={() => setPerson(undefined)} />}
+    </>
   );
 }

@@ -4,7 +4,7 @@ import { API } from '../../shared/api/index.ts';
 import { Bind, Exposure, Mode, SOLO, objectionMessage, type Deployment } from '../../shared/deployment.ts';
 import { translate } from '../../shared/messages/index.ts';
 import type { FormProps } from '../access/Collection.tsx';
-import { api } from '../gate/connection.ts';
+import { api, keepBrowserKey } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import {
   Button,
@@ -16,6 +16,7 @@ import {
   Segmented,
   Select,
   TextField,
+  useEdit,
   useLanguage,
   useWords,
 } from '../ui/index.ts';
@@ -54,15 +55,22 @@ function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
   });
   const options = <Id extends Deployment['mode' | 'exposure' | 'bind']>(ids: Id[]) =>
     ids.map((id) => ({ id, label: t(id) }));
+  const edit = useEdit(saved);
+  const endsTeam = saved.mode === 'authenticated' && draft.mode === 'local_trusted';
   async function save() {
-    await api(API.instance.changeDeployment, { body: deploymentOf(draft) });
+    const { browserKey } = await api(API.instance.changeDeployment, { body: edit(deploymentOf(draft)) });
+    if (browserKey) {
+      keepBrowserKey(browserKey);
+      location.reload();
+    }
     // The first admin's account is claimed there.
     if (saved.mode === 'local_trusted' && draft.mode === 'authenticated') navigate('/team');
   }
   return (
     <FormModal
       title={t('network')}
-      submitLabel={words('save')}
+      submitLabel={endsTeam ? t('endTeam') : words('save')}
+      isDestructive={endsTeam}
       canSubmit={!objection}
       onSubmit={save}
       onClose={onClose}
@@ -81,6 +89,7 @@ function NetworkForm({ saved, onClose }: FormProps & { saved: Deployment }) {
           {draft.bind === 'custom' && <TextField {...field('address')} mono />}
         </div>
       )}
+      {endsTeam && <Notice tone="ask">{t('endTeamEffect')}</Notice>}
       {objection && <Notice tone="ask">{translate(objectionMessage(objection), language)}</Notice>}
     </FormModal>
   );

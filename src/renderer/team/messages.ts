@@ -35,6 +35,10 @@ export const useMessages = defineMessages({
   account: ['Your account', '你的账号'],
   noAccount: ['You cannot sign in from a browser yet.', '你还不能从浏览器登录。'],
   setUp: ['Set email and password', '设置邮箱和密码'],
+  setUpFirst: [
+    'You have no password yet, so you could not sign in again. Set one before you sign out.',
+    '你还没有密码，退出后将无法再登录。请先设置密码再退出。',
+  ],
   changePassword: ['Change password', '更改密码'],
   presentPassword: ['Present password', '当前密码'],
   newPassword: ['New password', '新密码'],
@@ -97,6 +101,11 @@ export const useMessages = defineMessages({
   networkNote: [
     'Rules, agents and history stay as they are when this changes.',
     '更改后，规则、智能体和历史记录保持不变。',
+  ],
+  endTeam: ['Turn sign-in off', '关闭登录'],
+  endTeamEffect: [
+    'Everyone else is signed out, and their board keys and all invitations end. You stay in, but only on the machine that runs Assent. Agents on other machines can no longer reach it.',
+    '其他所有人都会被退出登录，他们的管理密钥和所有邀请都将失效。你仍可使用，但仅限运行 Assent 的这台机器。其他机器上的智能体将无法再连接。',
   ],
   change: ['Change…', '更改…'],
   mode: ['Mode', '模式'],

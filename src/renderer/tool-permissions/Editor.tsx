@@ -1,5 +1,7 @@
 import { useState } from 'react';
+import type { z } from 'zod';
 import { API } from '../../shared/api/index.ts';
+import type { ListChange } from '../../shared/api/tool-permissions.ts';
 import {
   EFFECT_ACTIONS,
   isToolAction,
@@ -44,7 +46,7 @@ const readCallOf = (owner: Owner) =>
     : ([API.toolPermissions.ofProject, { params: { id: owner.projectId } }] as const);
 
 /** A PUT replaces the list, so each edit starts from what the last one stored. Returns the list as it was. */
-const editList = (owner: Owner, change: (list: ToolPermissions) => Partial<ToolPermissions>) =>
+const editList = (owner: Owner, change: (list: ToolPermissions) => z.input<typeof ListChange>) =>
   inTurn('tool-permissions', async () => {
     const [read, input] = readCallOf(owner);
     const { permissions, template } = await api(read, input);
@@ -130,9 +132,7 @@ export function Editor(owner: Owner) {
   const setAction = (action: string, state: State) =>
     attempt(() => edit(({ permissions }) => ({ permissions: withAction(permissions, action, state) })));
   async function setTemplate(id: (typeof TEMPLATES)[number]) {
-    const before = await edit(({ permissions }) =>
-      id === 'none' ? { permissions, template: null } : { template: id },
-    );
+    const before = await edit(() => ({ template: id === 'none' ? null : id, keepDenies: true }));
     toast(t('changed', { name: t(`template.${id}`) }), { undo: () => edit(() => before) });
   }
   return (
@@ -152,6 +152,7 @@ export function Editor(owner: Owner) {
                 />
               </ListRow>
             </ul>
+            <p className="ui-hint">{t('templateNote')}</p>
           </div>
           <Section title={t('actions')} description={t('actionsNote')}>
             <Actions permissions={permissions} onSet={setAction} />

@@ -33,6 +33,10 @@ export const useMessages = defineMessages({
     '只能在项目内读取和编辑。未列出的工具会被拦截。',
   ],
   'about.full': ['Nothing is stopped here, unless you deny it below.', '除非在下方拒绝，否则这里不拦截任何操作。'],
+  templateNote: [
+    'Choosing a template keeps the actions that you denied, and resets those that you allowed. None removes the template’s entries.',
+    '选择模板时，你拒绝的操作会保留，你允许的操作会重置。选择“无”会移除模板带来的条目。',
+  ],
   changed: ['Template: {{name}}', '模板：{{name}}'],
   actions: ['Actions', '操作'],
   actionsNote: [

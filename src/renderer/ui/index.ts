@@ -22,5 +22,6 @@ export { formatDateTime, RelativeTime, TimeLeft } from './time.tsx';
 export { attempt, toast, Toasts, undoLatest } from './toast.tsx';
 export { TypeIcon } from './TypeIcon.tsx';
 export { useAction } from './use-action.ts';
+export { useEdit } from './use-edit.ts';
 export { useReason } from './use-reason.ts';
 export { useWords } from './words.ts';

@@ -30,6 +30,9 @@ function Step({ number, isDone, ...section }: { number: number; isDone: boolean 
 function SampleStep({ number }: { number: number }) {
   const [t, words, reasonOf] = [useMessages(), useWords(), useReason()];
   const waiting = useApprovals().data?.approvals ?? [];
+  const samples = waiting.filter((approval) => approval.kind === 'request' && approval.agent.isSample);
+  // The approval window shows the oldest question first, which would be the real one.
+  const hasRealOnes = samples.length < waiting.length;
   const [decision, setDecision] = useState<Decision>();
   const sample = useAction(async () => setDecision(await api(API.permissions.sample)));
   const send = (
@@ -45,8 +48,13 @@ function SampleStep({ number }: { number: number }) {
       description={t('sampleNote')}
       actions={send}
     >
+      {sample.isPending && hasRealOnes && <Notice tone="ask">{t('realWaiting')}</Notice>}
       {sample.isPending &&
-        (window.assent ? <Notice tone="accent">{t('answerInDialog')}</Notice> : <Questions approvals={waiting} />)}
+        (window.assent && !hasRealOnes ? (
+          <Notice tone="accent">{t('answerInDialog')}</Notice>
+        ) : (
+          <Questions approvals={samples} />
+        ))}
       {sample.error && <Notice tone="deny">{sample.error}</Notice>}
       {decision && !sample.isPending && (
         <Notice tone={decision.result === 'Allowed' ? 'allow' : 'neutral'}>

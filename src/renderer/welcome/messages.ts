@@ -23,6 +23,10 @@ export const useMessages = defineMessages({
     '一个示例智能体会请求推送提交。无论你如何答复，都不会真正运行。',
   ],
   send: ['Send a sample request', '发送示例请求'],
+  realWaiting: [
+    'A real request is waiting too, under Approvals. Only the one below is the sample.',
+    '“审批”中还有一个真实请求在等待。只有下面这个是示例。',
+  ],
   answerInDialog: ['Answer it in the approval window that has just opened.', '请在刚刚打开的审批窗口中答复。'],
   'answered.Allowed': ['You allowed it. The decision is in the audit log.', '你允许了它。这次决定已记入审计日志。'],
   'answered.Denied': ['You denied it. The decision is in the audit log.', '你拒绝了它。这次决定已记入审计日志。'],

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Agent, AgentInput, NewKey } from '../agent.ts';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Stance } from '../stance.ts';
 import { contracts } from './contract.ts';
 
@@ -22,7 +23,7 @@ export const agents = contracts('agents', {
     path: '/api/beings/:id',
     action: 'agents:manage',
     // An agent's machine cannot be changed, since self-protection depends on it.
-    body: AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial(),
+    body: AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial().extend(EDIT_FIELDS),
     reply: Agent,
   },
   delete: {

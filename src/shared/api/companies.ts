@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Company, Reference } from '../access.ts';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Name } from '../permission.ts';
 import { contracts } from './contract.ts';
 
@@ -21,7 +22,7 @@ export const companies = contracts('companies', {
     method: 'PATCH',
     path: '/api/companies/:id',
     action: 'company:manage',
-    body: z.strictObject({ name: Name, defaultResponsibleUserId: Reference.nullable() }).partial(),
+    body: z.strictObject({ name: Name, defaultResponsibleUserId: Reference.nullable() }).partial().extend(EDIT_FIELDS),
     reply: Company,
   },
 });

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { NewKey } from '../agent.ts';
 import { Deployment, DeploymentStatus, Objection } from '../deployment.ts';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Settings } from '../settings.ts';
 import { Status, StorageStatus } from '../status.ts';
 import { FullPath } from '../clients.ts';
@@ -63,7 +65,9 @@ export const instance = contracts('instance', {
     method: 'PUT',
     path: '/api/deployment',
     action: 'instance:manage',
-    body: Deployment.partial(),
-    reply: DeploymentStatus,
+    body: Deployment.partial().extend(EDIT_FIELDS),
+    reply: DeploymentStatus.extend({
+      browserKey: NewKey.optional().describe('Replaces the session of a browser that has turned sign-in off.'),
+    }),
   },
 });

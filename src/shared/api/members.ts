@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Member, MemberChanges, MemberStatus, Reference, Role } from '../access.ts';
+import { EDIT_FIELDS } from '../edit.ts';
 import { english, msg } from '../messages/index.ts';
 import { Name } from '../permission.ts';
 import { contracts } from './contract.ts';
@@ -31,7 +32,7 @@ export const members = contracts('members', {
     method: 'PATCH',
     path: '/api/members/:id',
     action: 'members:manage',
-    body: MemberChanges,
+    body: MemberChanges.extend(EDIT_FIELDS),
     reply: Member,
   },
 });

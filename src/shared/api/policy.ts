@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { BLOCK_LIST_LIMITS, BlockList, BlockListInput, LoadedBlockList } from '../block-list.ts';
 import { Decision } from '../decision.ts';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Message } from '../messages/index.ts';
-import { Policy, PolicyCatalog } from '../policy.ts';
-import { TryRequest } from '../rule-review.ts';
+import { EarlierScript, Policy, PolicyCatalog, ScriptFailure } from '../policy.ts';
+import { ChangePreview, TryRequest } from '../rule-review.ts';
 import { contracts } from './contract.ts';
 
 export const policy = contracts('policy', {
@@ -20,6 +21,25 @@ export const policy = contracts('policy', {
     action: 'rules:manage',
     body: Policy.pick({ script: true }),
     reply: z.object({ error: z.string().optional(), errorMessage: Message.optional() }),
+  },
+  previewScript: {
+    method: 'POST',
+    path: '/api/policy/script/preview',
+    action: 'rules:manage',
+    body: Policy.pick({ script: true }),
+    reply: ChangePreview.pick({ examined: true, turned: true }).extend({ failure: ScriptFailure.optional() }),
+  },
+  earlierScripts: {
+    method: 'GET',
+    path: '/api/policy/script/versions',
+    action: 'company:read',
+    reply: z.object({ versions: z.array(EarlierScript) }),
+  },
+  scriptFailures: {
+    method: 'GET',
+    path: '/api/policy/script/failures',
+    action: 'audit:read',
+    reply: z.object({ failures: z.array(ScriptFailure) }),
   },
   get: {
     method: 'GET',
@@ -57,7 +77,7 @@ export const policy = contracts('policy', {
     method: 'PUT',
     path: '/api/policy',
     action: 'rules:manage',
-    body: Policy.partial(),
+    body: Policy.partial().extend(EDIT_FIELDS),
     reply: Policy,
   },
 });

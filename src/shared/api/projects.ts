@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Project, ProjectChange, ProjectInput } from '../project.ts';
 import { contracts } from './contract.ts';
 
@@ -20,7 +21,7 @@ export const projects = contracts('projects', {
     method: 'PATCH',
     path: '/api/projects/:id',
     action: 'projects:manage',
-    body: ProjectChange,
+    body: ProjectChange.extend(EDIT_FIELDS),
     reply: Project,
   },
   remove: {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EDIT_FIELDS } from '../edit.ts';
 import { ImportPlan, ImportRequest, MOST_IMPORTED_BYTES, RuleFile } from '../rule-import.ts';
 import {
   ChangePreview,
@@ -43,7 +44,7 @@ export const rules = contracts('rules', {
     method: 'PATCH',
     path: '/api/rules/:id',
     action: 'rules:manage',
-    body: RuleInput.partial(),
+    body: RuleInput.partial().extend(EDIT_FIELDS),
     reply: Rule,
   },
   move: {

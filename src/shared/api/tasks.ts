@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EDIT_FIELDS } from '../edit.ts';
 import { Task, TaskChanges, TaskInput, TaskProgress } from '../task.ts';
 import { contracts } from './contract.ts';
 
@@ -20,7 +21,7 @@ export const tasks = contracts('tasks', {
     method: 'PATCH',
     path: '/api/tasks/:id',
     action: 'tasks:manage',
-    body: TaskChanges,
+    body: TaskChanges.extend(EDIT_FIELDS),
     reply: Task,
   },
   delete: {

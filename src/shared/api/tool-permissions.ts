@@ -4,7 +4,14 @@ import { TemplateId, ToolPermissionMap, ToolPermissions } from '../tool-permissi
 import { contracts } from './contract.ts';
 
 const AgentList = ToolPermissions.extend({ beingId: Id });
-const ListChange = z.strictObject({ permissions: ToolPermissionMap.optional(), template: TemplateId.nullish() });
+export const ListChange = z.strictObject({
+  permissions: ToolPermissionMap.optional(),
+  template: TemplateId.nullish(),
+  keepDenies: z
+    .boolean()
+    .optional()
+    .describe('Without `permissions`: changes the template, and keeps the denies that are not its own.'),
+});
 const ProjectList = ToolPermissions.extend({ projectId: Id });
 
 export const toolPermissions = contracts('toolPermissions', {

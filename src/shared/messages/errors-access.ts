@@ -16,6 +16,14 @@ export const ACCESS_ERRORS = {
   ],
   memberExists: ['{{name}} is a member already.', '{{name}} 已是成员。'],
   agentRole: ['An agent is a member or a viewer.', '智能体只能是成员或查看者。'],
+  staleEdit: [
+    'This was changed elsewhere while you were editing it, so nothing was saved. Open it again to see the change.',
+    '你编辑期间，此项已在别处被更改，因此未保存任何内容。请重新打开以查看更改。',
+  ],
+  onlyFirstAdminGoesSolo: [
+    'Only the first admin can turn sign-in off, since everyone else would be shut out.',
+    '只有首位管理员可以关闭登录，因为其他人都将无法进入。',
+  ],
   lastOwner: [
     'A company needs one active owner with all its projects. Make another first.',
     '公司需要一位可访问所有项目的有效所有者。请先指定另一位。',

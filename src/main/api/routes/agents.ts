@@ -1,4 +1,5 @@
 import { API } from '../../../shared/api/index.ts';
+import { freshChanges } from '../../../shared/edit.ts';
 import { findNamed } from '../../../shared/named.ts';
 import { AGENT_REMOVAL_TOPICS, type Removal } from '../../gate/removal.ts';
 import { issueKey } from '../../identity/keys.ts';
@@ -23,10 +24,8 @@ export const agentRoutes = (store: Store, removal: Removal) => [
   route(API.agents.change, {
     changes: ['agents'],
     handle({ companyId, params, body }) {
-      const agent = {
-        ...getAgent(store, companyId, findNamed(listAgents(store, companyId), params.id)?.id ?? params.id),
-        ...body,
-      };
+      const before = getAgent(store, companyId, findNamed(listAgents(store, companyId), params.id)?.id ?? params.id);
+      const agent = { ...before, ...freshChanges(before, body) };
       updateAgent(store, agent);
       return agent;
     },

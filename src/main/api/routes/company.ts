@@ -2,7 +2,7 @@ import { API } from '../../../shared/api/index.ts';
 import { pick } from '../../../shared/named.ts';
 import type { FactSource } from '../../access/machines.ts';
 import { companiesOf } from '../../access/permit.ts';
-import { isVisible } from '../../access/visible.ts';
+import { visibleGrants } from '../../access/visible.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { changeCompany } from '../../company/companies.ts';
 import { addGrant, addMember, changeMember } from '../../company/members.ts';
@@ -33,10 +33,8 @@ export function companyRoutes(source: FactSource, log: Changes) {
     route(API.members.list, { handle: ({ companyId }) => ({ members: listMembers(store, companyId) }) }),
     route(API.members.add, { changes, handle: ({ by, body }) => addMember(store, by, body) }),
     route(API.members.change, { changes, handle: ({ by, params, body }) => changeMember(store, by, params.id, body) }),
-    route(API.grants.list, {
-      handle: ({ by, companyId }) => ({ grants: listGrants(store, companyId).filter((grant) => isVisible(by, grant)) }),
-    }),
-    route(API.grants.add, { changes, handle: ({ companyId, body }) => addGrant(store, companyId, body) }),
+    route(API.grants.list, { handle: ({ by }) => ({ grants: visibleGrants(store, by) }) }),
+    route(API.grants.add, { changes, handle: ({ by, body }) => addGrant(store, by, body) }),
     route(API.grants.delete, {
       changes,
       handle: ({ companyId, params }) => deleteGrant(store, pick(listGrants(store, companyId), params.id)),

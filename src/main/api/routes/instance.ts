@@ -1,5 +1,4 @@
 import { API } from '../../../shared/api/index.ts';
-import { changedDeployment } from '../../../shared/deployment.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { english, msg } from '../../../shared/messages/index.ts';
 import type { ApprovalQueue } from '../../approvals/queue.ts';
@@ -7,16 +6,21 @@ import type { Changes } from '../../audit/changes.ts';
 import { ownInterfaces } from '../../network/addresses.ts';
 import type { Network } from '../../network/network.ts';
 import { planFor } from '../../network/plan.ts';
-import { deleteSessions } from '../../store/accounts.ts';
 import { backupPath } from '../../store/backups.ts';
 import type { Store } from '../../store/database.ts';
-import { writeDeployment } from '../../store/deployment.ts';
 import { readSettings, writeSettings } from '../../store/settings.ts';
 import { storageStatus } from '../../store/storage-status.ts';
+import type { Modes } from '../../team/modes.ts';
 import { openApiDocument } from '../openapi.ts';
 import { route } from '../route.ts';
 
-export function instanceRoutes(store: Store, changes: Changes, network: Network, approvals: ApprovalQueue) {
+export function instanceRoutes(
+  store: Store,
+  changes: Changes,
+  network: Network,
+  approvals: ApprovalQueue,
+  modes: Modes,
+) {
   let document: object | undefined;
   return [
     route(API.instance.openapi, { handle: () => (document ??= openApiDocument()) }),
@@ -63,18 +67,9 @@ export function instanceRoutes(store: Store, changes: Changes, network: Network,
       },
     }),
     route(API.instance.changeDeployment, {
-      async handle({ body, asChange }) {
-        const deployment = changedDeployment(network.status().deployment, body);
-        await network.redeploy(deployment, () =>
-          changes.commit(
-            () => {
-              writeDeployment(store, deployment);
-              if (deployment.mode === 'local_trusted') deleteSessions(store);
-            },
-            asChange(['settings']),
-          ),
-        );
-        return network.status();
+      async handle({ actor, body, asChange }) {
+        const browserKey = await modes.change(actor, body, asChange(['settings', 'keys']));
+        return { ...network.status(), browserKey };
       },
     }),
   ];

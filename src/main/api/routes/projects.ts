@@ -1,4 +1,5 @@
 import { API } from '../../../shared/api/index.ts';
+import { freshChanges } from '../../../shared/edit.ts';
 import type { FactSource } from '../../access/machines.ts';
 import { visibleProjects } from '../../access/visible.ts';
 import { addProject } from '../../company/projects.ts';
@@ -15,7 +16,8 @@ export const projectRoutes = (source: FactSource, removal: Removal) => [
   route(API.projects.change, {
     changes: ['projects'],
     handle({ companyId, params, body }) {
-      const project = { ...getProject(source.store, companyId, params.id), ...body };
+      const before = getProject(source.store, companyId, params.id);
+      const project = { ...before, ...freshChanges(before, body) };
       updateProject(source.store, project);
       return project;
     },

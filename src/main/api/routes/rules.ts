@@ -1,4 +1,5 @@
 import { API } from '../../../shared/api/index.ts';
+import { freshChanges } from '../../../shared/edit.ts';
 import { ruleFileText } from '../../../shared/rule-import.ts';
 import { visibleProjects, visibleRules } from '../../access/visible.ts';
 import type { Changes } from '../../audit/changes.ts';
@@ -34,8 +35,10 @@ export function ruleRoutes(source: PreviewSources, log: Changes) {
     route(API.rules.add, { changes, handle: ({ companyId, body }) => addRule(source, companyId, body) }),
     route(API.rules.change, {
       changes,
-      handle: ({ companyId, params, body }) =>
-        editRule(source, companyId, findRule(source, companyId, params.id), body),
+      handle({ companyId, params, body }) {
+        const rule = findRule(source, companyId, params.id);
+        return editRule(source, companyId, rule, freshChanges(rule, body));
+      },
     }),
     route(API.rules.move, {
       changes,

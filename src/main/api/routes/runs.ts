@@ -1,9 +1,10 @@
 import { API } from '../../../shared/api/index.ts';
+import { freshChanges } from '../../../shared/edit.ts';
 import type { FactSource } from '../../access/machines.ts';
+import { visibleTasks } from '../../access/visible.ts';
 import { pickTask } from '../../company/lookups.ts';
 import type { Runs } from '../../runs/runs.ts';
-import { addTask, changeTask, reportProgress, tasksOpenTo } from '../../runs/tasks.ts';
-import { deleteTask, listTasks } from '../../store/tasks.ts';
+import { addTask, changeTask, removeTask, reportProgress, tasksOpenTo } from '../../runs/tasks.ts';
 import { route } from '../route.ts';
 import { assertCanLaunch } from './sandbox.ts';
 
@@ -27,15 +28,18 @@ export const runRoutes = (runs: Runs) => [
 export function taskRoutes(source: FactSource) {
   const { store } = source;
   return [
-    route(API.tasks.list, { handle: ({ companyId }) => ({ tasks: listTasks(store, companyId) }) }),
+    route(API.tasks.list, { handle: ({ by }) => ({ tasks: visibleTasks(store, by) }) }),
     route(API.tasks.add, { changes, handle: ({ by, body }) => addTask(source, by, body) }),
     route(API.tasks.change, {
       changes,
-      handle: ({ by, companyId, params, body }) => changeTask(source, by, pickTask(store, companyId, params.id), body),
+      handle({ by, params, body }) {
+        const task = pickTask(store, by, params.id);
+        return changeTask(source, by, task, freshChanges(task, body));
+      },
     }),
     route(API.tasks.delete, {
       changes,
-      handle: ({ companyId, params }) => deleteTask(store, pickTask(store, companyId, params.id)),
+      handle: ({ by, params }) => removeTask(store, by, pickTask(store, by, params.id)),
     }),
     route(API.tasks.listOwn, { handle: ({ by }) => ({ tasks: tasksOpenTo(store, by) }) }),
     route(API.tasks.report, { changes, handle: ({ by, params, body }) => reportProgress(store, by, params.id, body) }),

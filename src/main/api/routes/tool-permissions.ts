@@ -1,9 +1,9 @@
 import { API } from '../../../shared/api/index.ts';
 import { pick } from '../../../shared/named.ts';
-import { TemplateId, type ToolPermissions } from '../../../shared/tool-permissions.ts';
+import { TemplateId } from '../../../shared/tool-permissions.ts';
 import { visibleProjects } from '../../access/visible.ts';
 import { TOOL_TEMPLATES } from '../../chain/tool-permissions.ts';
-import { changeToolList, toolListOf } from '../../company/tool-permissions.ts';
+import { changeToolList, toolListOf, type ToolListChange } from '../../company/tool-permissions.ts';
 import { getAgent } from '../../store/agents.ts';
 import type { Store } from '../../store/database.ts';
 import { getProject } from '../../store/projects.ts';
@@ -12,13 +12,7 @@ import { route } from '../route.ts';
 const changes = ['tool-permissions'] as const;
 
 export function toolPermissionRoutes(store: Store) {
-  function changeAgentList({
-    companyId,
-    body,
-  }: {
-    companyId: string;
-    body: Partial<ToolPermissions> & { beingId: string };
-  }) {
+  function changeAgentList({ companyId, body }: { companyId: string; body: ToolListChange & { beingId: string } }) {
     const { id } = getAgent(store, companyId, body.beingId);
     return { beingId: id, ...changeToolList(store, companyId, id, body) };
   }

@@ -11,6 +11,13 @@ export interface ScriptJob {
 
 export type ScriptReply = { verdicts: unknown[] } | { error: string };
 
+export const scriptTime = (now: Date) => ({
+  iso: now.toISOString(),
+  weekday: now.getDay(),
+  hour: now.getHours(),
+  minute: now.getMinutes(),
+});
+
 /** What the user's `decide` is called with, once for each effect. */
 export function scriptRequest(
   effect: Effect,
@@ -29,6 +36,6 @@ export function scriptRequest(
       words: effect.permissionType === 'CommandLine' ? effect.words : null,
       host: effect.permissionType === 'NetworkAccess' ? effect.host : null,
     },
-    time: { iso: now.toISOString(), weekday: now.getDay(), hour: now.getHours(), minute: now.getMinutes() },
+    time: scriptTime(now),
   };
 }

@@ -10,6 +10,7 @@ import { sessions } from './009-sessions.ts';
 import { stance } from './010-stance.ts';
 import { madeWith } from './011-made-with.ts';
 import { repositoryRules } from './012-repository-rules.ts';
+import { ownDenies } from './013-own-denies.ts';
 
 /** A database's format version is the number of these that it has had. A released one is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   stance,
   madeWith,
   repositoryRules,
+  ownDenies,
 ];

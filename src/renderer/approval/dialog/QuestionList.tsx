@@ -1,5 +1,5 @@
 import type { Approval } from '../../../shared/approval.ts';
-import { subjectOf } from '../../../shared/headline.ts';
+import { askerText, subjectOf } from '../../../shared/headline.ts';
 import { sessionLine } from '../../../shared/session-words.ts';
 import { visible } from '../../../shared/visible.ts';
 import { useLanguage } from '../../ui/messages.ts';
@@ -21,7 +21,7 @@ export function QuestionList({ label, questions, isMissed }: Props) {
       {questions.map((approval) => (
         <li key={approval.id}>
           <button type="button" onClick={() => handleCommand({ action: 'open', approvalId: approval.id, isMissed })}>
-            <span>{approval.kind === 'administration' ? 'assent' : visible(approval.agent.name)}</span>
+            <span>{approval.kind === 'administration' ? 'assent' : askerText(approval.agent, language)}</span>
             {approval.kind === 'request' && approval.session && (
               <span className="dialog-session">{sessionLine(approval, language)}</span>
             )}
