@@ -92,7 +92,7 @@ export interface Client {
   /** A hook input without effects, with which `assent doctor` tries the connection. */
   probe: object;
 
-  /** Where its transcripts lie, and how they read. */
+  /** Where its transcripts are, and how to parse them. */
   history: History;
   /** Globs for the files that hold its own permissions, in the user's settings folder or a project's. */
   permissionFiles: string[];

@@ -1,4 +1,4 @@
-// What a client's folder says about its own transcripts.
+// How a client's module describes its transcripts.
 /** A tool call in a transcript. */
 export interface PastCall {
   /** Equal where a transcript, or a copy of it, records the same call again. */

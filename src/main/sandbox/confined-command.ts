@@ -12,7 +12,7 @@ import { isAlive, type Processes } from './processes.ts';
 import { refusalsIn, type Refusal } from './refusals.ts';
 import type { ConfinedCall } from './tickets.ts';
 
-/** Past this the person has had time to make files of their own, and an unconfined command is taken to be over. */
+/** After this time, a new file may be the person's, and an unconfined command is assumed to have ended. */
 const OWN_WORK_MS = 2 * 60_000;
 
 export interface CommandParts {

@@ -9,7 +9,7 @@ const SIGNAL = /^(-s \w+|-\w+) (-- )?/;
 const JOB = /^(\$!|\$\{!\}|%[\d%+-]*|\$\(jobs(-\w+)+\))$/;
 const VARIABLE = /^\$\{?(\w+)\}?$/;
 
-/** This reads the line's text loosely, which is safe: a wrong yes leaves `kill` with no other process in reach. */
+/** A loose match is safe here, since a confined `kill` cannot reach any process outside the line. */
 export function stopsOwnJob({ summary, words: [program = '', ...rest] }: RunEffect, line: string): boolean {
   const startsAt = line.search(STARTS_JOB);
   if (summary !== 'stops_processes' || startsAt < 0) return false;

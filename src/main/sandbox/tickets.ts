@@ -49,7 +49,7 @@ export type Claim = { call: ConfinedCall; script: Script } | { refused: string }
 interface Session {
   readScript: Expected['readScript'];
   waiting: { command: string; call?: ConfinedCall }[];
-  /** The latest confined call that was not widened, without what it was trusted with for its words. */
+  /** The latest confined call that was not widened, without the extra access that its own command got. */
   plain?: ConfinedCall;
 }
 

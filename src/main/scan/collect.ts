@@ -26,7 +26,7 @@ export interface Call {
 
 export type Collected = Pick<ScanReport, 'transcripts' | 'unreadCalls' | 'isCut' | 'skipped'> & { calls: Call[] };
 
-/** `step` hears of each transcript's number, and may throw to end the work. */
+/** `step` is called with each transcript's number, and may throw to stop. */
 export async function collectCalls(
   found: readonly Transcript[],
   since: number,

@@ -15,7 +15,7 @@ import type { Outcome } from './replay.ts';
 
 const MOST_PROJECTS = 20;
 const MOST_RULES = 8;
-/** What one session did may have been put into it by a page that it read, so a rule needs two. */
+/** A rule needs two sessions, since one session may have followed instructions planted in a page. */
 const FEWEST = { questions: 3, sessions: 2 };
 
 /** The repositories that were worked in and are no project yet, the busiest first. A worktree counts for its main checkout. */

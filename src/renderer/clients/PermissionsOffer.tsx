@@ -11,7 +11,7 @@ import { useMessages } from './messages.ts';
 export const isWorthOffering = ({ plan, fault }: ClientPermissions) =>
   fault !== undefined || (plan !== undefined && newRulesOf(plan).length > 0);
 
-/** Imports exactly the rules that it shows, whatever has become of the files since. */
+/** Imports exactly the rules that it shows, even if the files have changed since. */
 export function PermissionsOffer(props: { name: string; permissions: ClientPermissions; onClose: () => void }) {
   const [t, editor, language] = [useMessages(), useEditorMessages(), useLanguage()];
   const { plan, fault } = props.permissions;

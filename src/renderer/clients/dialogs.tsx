@@ -18,7 +18,7 @@ import { useMessages } from './messages.ts';
 interface Props {
   client: ClientStatus;
   onClose: () => void;
-  /** Hears what the client's own permission files hold, once it is connected. */
+  /** Called after connecting, with the rules in the client's own permission files. */
   onConnected: (permissions: ClientPermissions) => void;
 }
 

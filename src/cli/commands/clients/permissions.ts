@@ -12,7 +12,7 @@ export interface ImportOffer {
   json?: boolean;
 }
 
-/** Imports exactly the rules that were shown, whatever has become of the files since. */
+/** Imports exactly the rules that were shown, even if the files have changed since. */
 export async function offerImport(name: string, { plan, fault }: ClientPermissions, options: ImportOffer) {
   const { importPermissions, yes, json } = options;
   if (fault) console.error(oneLine(english(fault)));
