@@ -83,6 +83,12 @@ export class CheckpointStorage {
     return result.finally(() => this.#inFlight.delete(result));
   }
 
+  /** Like `writing`, but first waits for any pruning, which could otherwise delete the checkpoints that `work` reads. */
+  async betweenPrunings<T>(work: () => Promise<T>): Promise<T> {
+    for (let awaited; awaited !== this.#lastPruning;) await (awaited = this.#lastPruning);
+    return this.writing(work);
+  }
+
   scanBefore(root: string): Promise<Recorded | 'too_large'> {
     return this.writing(async () => {
       if (!existsSync(root)) return nothingAt([root]);

@@ -55,7 +55,7 @@ export class Undo {
 
   /** Runs one undo at a time, so that each is planned from the result of the previous one. */
   run(session: string, request: UndoRequest): Promise<UndoResult> {
-    const result = this.#last.then(() => this.#storage.writing(() => this.#runNow(session, request)));
+    const result = this.#last.then(() => this.#storage.betweenPrunings(() => this.#runNow(session, request)));
     this.#last = result.catch(() => {});
     return result;
   }

@@ -28,6 +28,8 @@ test('the oldest checkpoints make room under the limit in bytes, while new ones 
   const { checkpoints, call, folder } = openCheckpoints(t, { checkpointMegabytes: 3 });
   const root = scratchFolder({ kept: 'kept' });
   for (let round = 0; round < 10; round++) await call(root, 'head -c 500000 /dev/urandom > data');
+  // These writes start prunings. One that is still running would delete new objects once they are backdated.
+  await checkpoints.prune();
   age(folder);
   assert.ok((await checkpoints.prune()) <= 3 * MEGABYTE);
   assert.ok(parseInt(sh(folder, 'du -sb --apparent-size checkpoints.git/objects/*/* -c | tail -1')) <= 3 * MEGABYTE);
