@@ -27,7 +27,7 @@ function isSafe(effect: Effect, scope: Scope, { home, disk }: Machine): boolean 
       return effect.access === 'read' && (isCode || !isWithin(effect.resource, home));
     }
     default:
-      return effect.access === 'read' || effect.resource === WEB_SEARCH;
+      return effect.permissionType === 'NetworkAccess' ? effect.access === 'read' : effect.resource === WEB_SEARCH;
   }
 }
 
