@@ -66,11 +66,17 @@ export type UndoTarget = z.infer<typeof UndoTarget>;
 export const UndoRequest = UndoTarget.extend({
   /** The conflicts to restore all the same. Every other conflict keeps what is on the disk. */
   overwrite: z.array(RecordedPath).optional(),
+  /** Files to leave as they are, although they have no conflict. */
+  keep: z.array(RecordedPath).optional(),
 });
 export type UndoRequest = z.infer<typeof UndoRequest>;
 
 /** `change` is what the undo does to the file. */
-export const UndoFile = ChangedFile.extend({ conflict: Conflict.optional() });
+export const UndoFile = ChangedFile.extend({
+  conflict: Conflict.optional(),
+  /** It changed during a short command that does not name it, so a person's save at that time would look the same. */
+  isAssumed: z.boolean().optional(),
+});
 export type UndoFile = z.infer<typeof UndoFile>;
 
 export const CannotUndo = z.discriminatedUnion('kind', [
@@ -102,7 +108,7 @@ export const UndoResult = Undone.extend({
   /** Pass it as `before` to undo this undo. Absent if there was nothing to restore. */
   undoId: z.int().optional(),
   restored: z.array(UndoFile),
-  /** Conflicts that were left as they are. */
+  /** The conflicts and chosen files that were left as they are. */
   kept: z.array(UndoFile),
   failed: z.array(UndoFailure),
 });

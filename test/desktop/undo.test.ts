@@ -44,6 +44,7 @@ test('a session is undone on screen after a preview, and the undo is undone', as
   await button(dialog, 'Show the changes to src/cart.js').press('Enter');
   await dialog.getByText('const total = 1;').waitFor();
   await dialog.getByRole('radiogroup', { name: 'What to do with notes.md' }).getByText('Revert').click();
+  await dialog.getByRole('radiogroup', { name: 'What to do with old.js' }).getByText('Keep').click();
   await dialog.getByText('Secret files are not recorded').waitFor();
   await assertNoMarkup(page);
   await review('undo');
@@ -51,7 +52,7 @@ test('a session is undone on screen after a preview, and the undo is undone', as
   const state = () => sh(root, 'cat src/cart.js notes.md todo.md; git log --format=%s');
   const before = state();
   await dialog.getByRole('button', { name: 'Undo', exact: true }).press('Enter');
-  await page.getByText('Kept as they are: 1.').waitFor();
+  await page.getByText('Kept as they are: 2.').waitFor();
   assert.equal(state(), 'const total = 1;\nPlans\nLost\nMine\nfirst');
   await page.locator('.ui-toast').getByRole('button', { name: 'Undo' }).press('Enter');
   await until(() => page.getByText('Kept as they are: 0.').isVisible());

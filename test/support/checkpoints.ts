@@ -56,11 +56,11 @@ export function contentsOf(root, skips = /^$/, below = '') {
 export const GIT_CACHES = /\/\.git\/(.*\/)?(objects|index)$/;
 
 /** Checkpoints on a real database, with a clock that a test can move on. */
-export function openCheckpoints(t, { folder = scratchFolder(), ...limits } = {}) {
+export function openCheckpoints(t, { folder = scratchFolder(), home = '/home/dev', ...limits } = {}) {
   const store = openStore(join(folder, 'assent.db'));
   let [time, calls] = [Date.now(), 0];
   const now = () => ++time;
-  const checkpoints = new Checkpoints({ folder, store, now, limits: () => ({ ...DEFAULT_SETTINGS, ...limits }) });
+  const checkpoints = new Checkpoints({ folder, home, store, now, limits: () => ({ ...DEFAULT_SETTINGS, ...limits }) });
   const close = () => checkpoints.close().then(() => store.close());
   t.after(close);
 

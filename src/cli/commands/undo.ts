@@ -16,6 +16,7 @@ interface Options extends JsonOption {
   file?: string;
   overwrite?: string[];
   overwriteAll?: boolean;
+  keep?: string[];
   list?: boolean;
   dryRun?: boolean;
   yes?: boolean;
@@ -40,11 +41,11 @@ function printPreview(preview: UndoPreview) {
   if (files.length === 0) console.log('There is nothing to restore.');
   else
     printTable(
-      ['UNDO', 'FILE', 'CONFLICT'],
-      files.map(({ path, change, conflict }) => [
+      ['UNDO', 'FILE', 'NOTE'],
+      files.map(({ path, change, conflict, isAssumed }) => [
         english(msg(`undo.change.${change}`)),
         shownPath(path, roots),
-        conflict ? english(msg(`undo.conflict.${conflict}`)) : '',
+        conflict ? english(msg(`undo.conflict.${conflict}`)) : isAssumed ? english(msg('undo.assumed')) : '',
       ]),
     );
   printCannotUndo(preview);
@@ -120,7 +121,8 @@ async function undo(session: string | undefined, options: Options) {
       );
   if (!answered) return console.log('Nothing was changed.');
   const overwrite = [...conflicts.filter(isChosen).map(({ path }) => path), ...answered];
-  const result = await board(API.undo.run, { params: { id }, body: { ...target, overwrite } });
+  const keep = options.keep?.map((path) => resolve(folder, path));
+  const result = await board(API.undo.run, { params: { id }, body: { ...target, overwrite, keep } });
   print(options, result, printResult);
   if (result.failed.length > 0) process.exitCode = EXIT.failed;
 }
@@ -131,6 +133,7 @@ export function addUndoCommand(program: Command) {
     .option('--file <path>', 'restore only this file or folder')
     .option('--overwrite <path...>', 'undo these files in spite of their conflicts')
     .option('--overwrite-all', 'undo every file in spite of its conflict')
+    .option('--keep <path...>', 'leave these files as they are')
     .option('--list', "list the session's calls with their numbers")
     .option('--dry-run', 'show the preview and stop')
     .option('-y, --yes', 'do not ask; files with conflicts are kept as they are')

@@ -7,7 +7,7 @@ import type { RememberedAnswer } from '../../shared/rule.ts';
 /** What is kept of an allow, by the later step that will use it. */
 interface Kinds {
   /** For a client's second hook event about the same call. `liftsSandbox`: the person was told that it may leave it. */
-  hookEvent: { decision: Decision; liftsSandbox?: boolean };
+  hookEvent: { decision: Decision; liftsSandbox?: boolean; callId?: string };
   /** For the MCP gateway, which sees a call after a hook has, or again after the server has asked for input. */
   mcpCall: { seenBy: 'hook' | 'gateway'; actor: AgentActor; call: McpCall; callId?: string; decision: Decision };
   /** For the repeat of a missed request that a person allowed. `listed` is its row among the remembered answers. */

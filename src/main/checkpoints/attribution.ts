@@ -14,6 +14,8 @@ export interface PathChange {
   /** Comparable forms of the two entries. */
   fromState: string;
   toState: string;
+  /** In a period with no reported end, the latest time at which the change can have been made. */
+  end?: number;
 }
 
 /** The time from one checkpoint to a later one, and what changed in it. */
@@ -28,6 +30,8 @@ export interface Period {
   isNearby: boolean;
   /** Whether the call said that it would write this path. */
   names(path: string): boolean;
+  /** Whether a change that the call does not name may be taken for its work. */
+  writesUnnamed: boolean;
   changes: ReadonlyMap<string, PathChange>;
   /** For another session's call that is still running: the paths that it could change. */
   mayChange?: string[];
@@ -43,6 +47,8 @@ export interface History {
   lastState: string;
   lastEnd: number;
   conflict?: Conflict;
+  /** Only its time says that a change was the session's. */
+  isAssumed?: boolean;
 }
 
 const overlap = (a: Period, b: Period) => a !== b && a.start < b.end && b.start < a.end;
@@ -67,8 +73,8 @@ function doubtAbout(period: Period, path: string, others: Period[]): Conflict | 
   const isNamed = period.names(path);
   if (others.some((other) => other.session !== period.session && (!isNamed || other.names(path))))
     return 'other_session';
-  const isShort = period.end - period.start <= SHORT_CALL_MS;
-  const isSure = period.isReported ? isNamed || isShort : isNamed && isShort;
+  const isShort = (period.changes.get(path)?.end ?? period.end) - period.start <= SHORT_CALL_MS;
+  const isSure = isNamed ? period.isReported || isShort : period.writesUnnamed && isShort;
   return isSure ? undefined : 'unknown_author';
 }
 
@@ -80,9 +86,9 @@ export function attribute(own: Period[], around: Period[]): Map<string, History>
   for (const period of byStart(own).filter(({ changes }) => changes.size > 0)) {
     const concurrent = all.filter((other) => overlap(period, other));
     for (const [path, change] of period.changes) {
-      const touching = concurrent.filter(
-        (other) => other.changes.has(path) || other.mayChange?.some((folder) => isWithin(path, folder)),
-      );
+      const touching = concurrent
+        .filter(({ session, start }) => session !== period.session || start < (change.end ?? Infinity))
+        .filter((other) => other.changes.has(path) || other.mayChange?.some((folder) => isWithin(path, folder)));
       const others = touching.filter((other) => worksAt(other, path, [period, ...touching]));
       const isAway = !worksAt(period, path, touching);
       if (isAway && others.length > 0) continue;
@@ -100,8 +106,9 @@ export function attribute(own: Period[], around: Period[]): Map<string, History>
       if (period.start >= history.lastEnd && change.fromState !== history.lastState)
         history.conflict ??= 'changed_between';
       history.conflict ??= isAway ? 'unknown_author' : doubtAbout(period, path, others);
-      if (period.end >= history.lastEnd)
-        Object.assign(history, { last: change.to, lastState: change.toState, lastEnd: period.end });
+      history.isAssumed ||= !period.names(path);
+      const { to: last, toState: lastState, end: lastEnd = period.end } = change;
+      if (lastEnd >= history.lastEnd) Object.assign(history, { last, lastState, lastEnd });
     }
   }
   return histories;

@@ -8,6 +8,8 @@ export interface CallPlan {
   roots: { root: string; files?: string[] }[];
   /** The paths inside them that the call names for writing or deleting. */
   writes: string[];
+  /** It changes nothing but `writes`, so any other change during it is somebody else's. */
+  namesAll?: boolean;
 }
 
 const isWrite = (effect: Effect): effect is FileEffect =>
@@ -15,6 +17,13 @@ const isWrite = (effect: Effect): effect is FileEffect =>
 
 const mayChangeFiles = (effect: Effect) =>
   effect.permissionType === 'CommandLine' && (effect.opaque || effect.nature === 'task' || effect.nature === 'other');
+
+/** Git changes its own files without naming them. */
+const writesUnnamed = (effect: Effect) =>
+  effect.permissionType === 'CommandLine'
+    ? mayChangeFiles(effect) || (effect.loose.program === 'git' && effect.nature !== 'reads')
+    : effect.access === 'write' &&
+      (effect.opaque === true || effect.speculative === true || /[*?[]/.test(effect.resource));
 
 /** `rootOf` gives the project folder or worktree that holds a path. */
 export function planCall(
@@ -36,7 +45,11 @@ export function planCall(
   const isEdit =
     effects.every(({ permissionType }) => permissionType !== 'CommandLine') && inside.every(({ tree }) => !tree);
   const filesIn = (root: string) => (isEdit ? writes.filter((path) => rootOf(path) === root) : undefined);
-  return { roots: roots.map((root) => ({ root, files: filesIn(root) })), writes };
+  return {
+    roots: roots.map((root) => ({ root, files: filesIn(root) })),
+    writes,
+    namesAll: !effects.some(writesUnnamed),
+  };
 }
 
 /** `effects` are those that will really happen. Paths in `kept` are recorded or disposable. */

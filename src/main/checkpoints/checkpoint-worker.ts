@@ -1,9 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { localizedOf } from '../../shared/errors.ts';
-import { Jobs } from './jobs.ts';
+import { Jobs, type JobPlaces } from './jobs.ts';
 import type { JobReply, JobRequest } from './job-thread.ts';
 
-const jobs = new Jobs(workerData as string);
+const jobs = new Jobs(workerData as JobPlaces);
 const post = (reply: JobReply) => parentPort?.postMessage(reply);
 
 parentPort?.on('message', ({ name, args }: JobRequest) => {

@@ -1,4 +1,4 @@
-import { AssentError, messageOf, notFound } from '../../shared/errors.ts';
+import { AssentError, invalid, messageOf, notFound } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWithin, parentOf } from '../../shared/paths.ts';
 import { SECOND } from '../../shared/time.ts';
@@ -11,6 +11,7 @@ import {
   latestSessionIn,
   markBackground,
   partsOfCall,
+  sessionsBeginning,
   type StoredCall,
 } from '../store/checkpointed-calls.ts';
 import type { Store } from '../store/database.ts';
@@ -42,6 +43,8 @@ export interface CallKey {
 export interface CallStart extends CallKey {
   /** The paths that a command names for writing or deleting. */
   writes?: string[];
+  /** The command changes nothing else. */
+  namesAll?: boolean;
   outside?: OutsideEffect[];
 }
 
@@ -107,13 +110,18 @@ export class Checkpoints {
     };
   }
 
+  /** Starts a project's first scan, so that its first command need not wait for all of it. */
+  prepare(root: string) {
+    if (!this.#storage.hasBegun(root)) void this.take(root);
+  }
+
   /** The files and folders that the last full checkpoint of `root` could not record. */
   tooLarge(root: string): string[] {
     return this.#storage.lastScanOf(root)?.tooLarge ?? [];
   }
 
   /** Stores a call that is about to run, and returns its id. A call that acts only outside has no checkpoint. */
-  begin(parts: RootCheckpoint[], { session, callId, background, writes = [], outside = [] }: CallStart) {
+  begin(parts: RootCheckpoint[], { session, callId, background, writes = [], namesAll, outside = [] }: CallStart) {
     const rows = (parts.length > 0 ? parts : [undefined]).map((part, index) => ({
       session,
       callId: callId ?? null,
@@ -125,7 +133,7 @@ export class Checkpoints {
       isBackground: background ?? false,
       isNearby: part?.isNearby ?? false,
       paths: part?.ok ? part.paths : [],
-      writes: part?.isNearby ? [] : writes,
+      writes: !part || part.isNearby ? [] : [...writes, ...(namesAll || part.kind === 'edit' ? [] : [part.root])],
       outside: index === 0 ? outside : [],
     }));
     const id = insertCall(this.#store, rows);
@@ -148,6 +156,13 @@ export class Checkpoints {
   latestSessionIn(folder: string): string {
     const session = latestSessionIn(this.#store, folder);
     if (session === undefined) throw new AssentError('not_found', msg('undo.noSession', { folder }));
+    return session;
+  }
+
+  /** The id that begins with `reference`, or `reference` itself if no session with a checkpoint has one. */
+  sessionNamed(reference: string): string {
+    const [session = reference, other] = sessionsBeginning(this.#store, reference);
+    if (other && session !== reference) throw invalid(msg('session.ambiguous', { id: reference }));
     return session;
   }
 

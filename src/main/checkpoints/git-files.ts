@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { baseName, isWithin, parentOf } from '../../shared/paths.ts';
+import { canBeProject } from '../../shared/project.ts';
 import { readSmallFile, statOf } from './disk.ts';
 
 /** Whether a recorded path is a git folder or in one. Outside the root, only git folders are recorded. */
@@ -30,14 +31,26 @@ function pathIn(file: string, pattern: RegExp): string | undefined {
 export const gitFolderOf = (folder: string) =>
   statOf(`${folder}/.git`)?.isDirectory() ? `${folder}/.git` : pathIn(`${folder}/.git`, /^gitdir: (.+)/);
 
-/** The git folder of a worktree or submodule, if it is outside `root`. It counts only if it names `root` in return. */
-export function outsideGitFolder(root: string): string | undefined {
-  const folder = gitFolderOf(root);
-  if (!folder || isWithin(folder, root)) return undefined;
+/** The nearest folder at or above `folder` that has a `.git`. */
+export function checkoutAround(folder: string): string | undefined {
+  if (statOf(`${folder}/.git`)) return folder;
+  return parentOf(folder) === folder ? undefined : checkoutAround(parentOf(folder));
+}
+
+/** The git folder that a `.git` file leads to. It counts only if it names the checkout in return. */
+function linkedGitFolder(checkout: string, folder: string): string | undefined {
   const isWorktree =
-    baseName(parentOf(folder)) === 'worktrees' && pathIn(`${folder}/gitdir`, /(.+)/) === `${root}/.git`;
-  const isSubmodule = pathIn(`${folder}/config`, /^\s*worktree = (.+)/m)?.replace(/\/$/, '') === root;
-  const shared = isWorktree ? parentOf(parentOf(folder)) : isSubmodule ? folder : undefined;
+    baseName(parentOf(folder)) === 'worktrees' && pathIn(`${folder}/gitdir`, /(.+)/) === `${checkout}/.git`;
+  const isSubmodule = pathIn(`${folder}/config`, /^\s*worktree = (.+)/m)?.replace(/\/$/, '') === checkout;
+  return isWorktree ? parentOf(parentOf(folder)) : isSubmodule ? folder : undefined;
+}
+
+/** The git folder of a worktree, a submodule or a part of a larger checkout. Confined code can write it too. */
+export function outsideGitFolder(root: string, home: string): string | undefined {
+  const checkout = checkoutAround(root);
+  const folder = checkout && canBeProject(checkout, home) ? gitFolderOf(checkout) : undefined;
+  if (!checkout || !folder || isWithin(folder, root)) return undefined;
+  const shared = folder === `${checkout}/.git` ? folder : linkedGitFolder(checkout, folder);
   return shared && statOf(`${shared}/objects`)?.isDirectory() && statOf(`${shared}/HEAD`) ? shared : undefined;
 }
 

@@ -23,6 +23,13 @@ export interface Present {
   maxGitFileBytes: number;
 }
 
+/** When the path was last written, or the folder that it has left, by the gate's clock. */
+function writtenAt(path: string, now: number): number {
+  const stats = statOf(path);
+  if (stats) return now - (Date.now() - stats.ctimeMs);
+  return parentOf(path) === path ? now : writtenAt(parentOf(path), now);
+}
+
 /** What calls changed, read from their checkpoints. */
 export class CallHistory {
   readonly trees: TreeReader;
@@ -57,9 +64,13 @@ export class CallHistory {
   #period(call: StoredCall, end: number, changes: Map<string, PathChange>): Period {
     const { session, root, startedAt: start, kind, writes, isNearby } = call;
     const paths = new Set(call.paths);
+    // Writing a path may create the folders above it.
+    const isNamed = (path: string, named: string) =>
+      isWithin(path, named) || (isWithin(named, path) && changes.get(path)?.fromState === '');
     const names = (path: string) =>
-      kind === 'command' ? writes.some((named) => named !== root && isWithin(path, named)) : paths.has(path);
-    return { session, root, start, end, isReported: call.after !== null, isNearby, names, changes };
+      kind === 'command' ? writes.some((named) => named !== root && isNamed(path, named)) : paths.has(path);
+    const writesUnnamed = kind === 'command' && writes.includes(root);
+    return { session, root, start, end, isReported: call.after !== null, isNearby, names, writesUnnamed, changes };
   }
 
   /** The period of a call that is not being undone. */
@@ -83,11 +94,34 @@ export class CallHistory {
       const next = isInCommand && command.id < (edit?.id ?? Infinity) ? command : edit;
       const to = next?.before ? this.trees.find(next.before, path) : recordPath(recording, path);
       const change = this.#compare(call, path, { from: this.trees.find(before, path), to }, !next);
-      const writtenAt = () => now - (Date.now() - (statOf(path)?.ctimeMs ?? Date.now()));
-      if (change.length > 0 && !isFolder(to)) end = Math.max(end, next?.startedAt ?? writtenAt());
+      if (change.length > 0 && !isFolder(to))
+        end = Math.max(end, Math.min(next?.startedAt ?? now, writtenAt(path, now)));
       return change;
     });
     return this.#period(call, end, new Map(changes));
+  }
+
+  /** A command with no reported end is taken to end at each path's next checkpoint or last write. */
+  #unendedChanges(call: StoredCall, [before, after]: [string, string], later: StoredCall[], end: number, now: number) {
+    const changes = this.#changes(call, before, after);
+    const isCovered = (path: string) =>
+      call.paths.some((folder) => isWithin(path, folder)) && !this.trees.leftOutAbove(before, path);
+    const seenAt = new Map<string, number>();
+    for (const { kind, before: tree, paths, startedAt } of later) {
+      if (kind === 'command' || !tree || startedAt >= end) continue;
+      for (const path of paths.filter((each) => !seenAt.has(each) && isCovered(each))) {
+        const [from, to] = [this.trees.find(before, path), this.trees.find(tree, path)];
+        // An edit records even a left-out folder as a folder.
+        if (isFolder(to) && notRecorded(from ?? this.trees.find(after, path))) continue;
+        if (this.trees.leftOutAbove(after, path)) continue;
+        seenAt.set(path, startedAt);
+        changes.delete(path);
+        for (const [, change] of this.#compare(call, path, { from, to })) changes.set(path, change);
+      }
+    }
+    for (const [path, change] of changes)
+      change.end = Math.max(call.startedAt + 1, Math.min(seenAt.get(path) ?? end, writtenAt(path, now)));
+    return changes;
   }
 
   /** The checkpoint that ends a command's period: its own, the next command's, or one made just now. */
@@ -100,6 +134,8 @@ export class CallHistory {
   periodsOf(allCalls: StoredCall[], present: Present): Period[] {
     const calls = allCalls.filter((call): call is StoredCall & { before: string } => call.before !== null);
     const withBackground = new Set<string>();
+    // Where a client reports ends, a call without one may never have run.
+    const reportsEnds = calls.some(({ kind, after }) => kind !== 'undo' && after);
     return calls.flatMap((call, index) => {
       const later = () => calls.slice(index + 1);
       if (call.kind !== 'command')
@@ -107,13 +143,23 @@ export class CallHistory {
 
       const { tree, end } = this.#endOf(call, later, present);
       if (!tree) return [];
-      const period = this.#period(call, end, this.#changes(call, call.before, tree));
+      const changes = call.after
+        ? this.#changes(call, call.before, tree)
+        : this.#unendedChanges(call, [call.before, tree], later(), end, present.now);
+      const period = this.#period(call, end, changes);
+      if (reportsEnds && !call.after) period.writesUnnamed = false;
       const latest = present.trees.get(call.root);
       if (!call.isBackground || !latest || withBackground.has(call.root)) return [period];
       withBackground.add(call.root);
       const afterwards = this.#period(call, present.now, this.#changes(call, tree, latest));
-      return [period, { ...afterwards, start: end, isReported: false, names: () => false }];
+      return [period, { ...afterwards, start: end, isReported: false, names: () => false, writesUnnamed: false }];
     });
+  }
+
+  /** The paths that a command names for writing inside dependency and build folders, where no change is seen. */
+  writesInGenerated({ kind, before, writes }: StoredCall): string[] {
+    if (kind !== 'command' || !before) return [];
+    return writes.filter((path) => this.trees.leftOutAbove(before, path)?.kind === 'generated');
   }
 
   /** Leaves out git's objects and logs, and folders that are implied by their files. */

@@ -3,7 +3,7 @@ import { AssentError, LocalizedError } from '../../shared/errors.ts';
 import { msg, type Message } from '../../shared/messages/index.ts';
 import { MINUTE } from '../../shared/time.ts';
 import { workerBeside } from '../store/workers.ts';
-import type { Jobs } from './jobs.ts';
+import type { JobPlaces, Jobs } from './jobs.ts';
 
 export interface JobRequest {
   name: keyof Jobs;
@@ -21,14 +21,14 @@ const STOP_WITHIN_MS = 3000;
 
 /** Runs jobs in order in a worker thread, which starts on first use and ends when idle. */
 export class JobThread {
-  readonly #folder: string;
+  readonly #places: JobPlaces;
   readonly #onWritten: (bytes: number) => void;
   #running?: { worker: Worker; waiting: PromiseWithResolvers<unknown>[] };
   #idle?: NodeJS.Timeout;
   #stopped: Promise<unknown> = Promise.resolve();
 
-  constructor(folder: string, onWritten: (bytes: number) => void) {
-    this.#folder = folder;
+  constructor(places: JobPlaces, onWritten: (bytes: number) => void) {
+    this.#places = places;
     this.#onWritten = onWritten;
   }
 
@@ -55,7 +55,7 @@ export class JobThread {
 
   #start() {
     const worker = new Worker(workerBeside(import.meta.url, 'checkpoint-worker'), {
-      workerData: this.#folder,
+      workerData: this.#places,
       env: {},
     });
     const waiting: PromiseWithResolvers<unknown>[] = [];

@@ -22,6 +22,12 @@ export interface UndoOrder {
   maxBytes: number;
 }
 
+export interface JobPlaces {
+  /** The object store. */
+  folder: string;
+  home: string;
+}
+
 /** One of git's packs may take half of the storage. */
 const maxGitFileBytes = (maxBytes: number) => maxBytes / 2;
 
@@ -37,10 +43,12 @@ function namesIn(folder: string) {
 /** All the disk work of checkpoints. It is synchronous, and runs in worker threads. */
 export class Jobs {
   readonly #objects: ObjectStore;
+  readonly #home: string;
   #scanner?: Scanner;
   #pruning?: Pruning;
 
-  constructor(folder: string) {
+  constructor({ folder, home }: JobPlaces) {
+    this.#home = home;
     this.#objects = new ObjectStore(folder);
   }
 
@@ -50,7 +58,7 @@ export class Jobs {
 
   /** A worker scans only one root. */
   #scannerOf(root: string) {
-    return (this.#scanner ??= new Scanner(this.#objects, root));
+    return (this.#scanner ??= new Scanner(this.#objects, root, this.#home));
   }
 
   /** The bytes stored since the last time that this was asked. */
@@ -103,13 +111,17 @@ export class Jobs {
       concurrent.map((call) => history.periodAround(call)),
     );
     if (only) for (const path of histories.keys()) if (!isWithin(path, only)) histories.delete(path);
-    return planUndo(histories, {
+    const { steps, cannotUndo } = planUndo(histories, {
       list: namesIn,
       read: (root, path) => {
         const entry = recordPath(this.#recording(root, maxBytes, objects), path);
         return { entry, state: history.stateOf(root, path, entry, true) };
       },
     });
+    const unrecorded = [...new Set(calls.flatMap((call) => history.writesInGenerated(call)))]
+      .filter((path) => !histories.has(path) && isWithin(path, only ?? path))
+      .map((what) => ({ kind: 'generated' as const, what }));
+    return { steps, cannotUndo: [...cannotUndo, ...unrecorded] };
   }
 
   preview(order: UndoOrder) {
@@ -124,9 +136,9 @@ export class Jobs {
   }
 
   /** Plans an undo and stores what it will replace, as one checkpoint for each root. It changes nothing in the project. */
-  prepareUndo(order: UndoOrder, overwrite: string[]) {
+  prepareUndo(order: UndoOrder, overwrite: string[], keep: string[]) {
     const { steps, cannotUndo } = this.#plan(order, this.#objects);
-    const chosen = chosenSteps(steps, new Set(overwrite));
+    const chosen = chosenSteps(steps, new Set(overwrite), new Set(keep));
     const checkpoints = Array.from(
       Map.groupBy(chosen, ({ root }) => root),
       ([root, own]) => ({

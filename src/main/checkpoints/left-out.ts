@@ -19,6 +19,21 @@ const OFTEN_GENERATED = names(`
 
 const IGNORED_FOLDER_LIMIT = { files: 20_000, bytes: 500 * 2 ** 20 };
 
+/** A build cannot make a database or a checkout again. */
+const WORK = /\.(sqlite3?|db3?|duckdb)$|^\.git$/i;
+
+/** Looks at the folder's own entries and at those of its `data` and `db` folders, since a walk would slow every call. */
+function hasSignOfWork(folder: string): boolean {
+  return [folder, `${folder}/data`, `${folder}/db`].some((each) => {
+    try {
+      return listFolder(each).some((name) => WORK.test(name));
+    } catch (error) {
+      if (isAbsence(error) || isRefusal(error)) return false;
+      throw error;
+    }
+  });
+}
+
 /** Counts only files that would be recorded, and stops at the limit. */
 function isOverLimit(folder: string, maxFileBytes: number): boolean {
   let [files, bytes] = [0, 0];
@@ -54,10 +69,35 @@ export class LeftOutFolders {
     const name = baseName(folder);
     const isGenerated = ALWAYS_GENERATED.has(name) || statOf(`${folder}/pyvenv.cfg`) !== undefined;
     if (!(isGenerated || this.#isIgnored(folder)) || this.#isTracked(folder)) return undefined;
-    if (isGenerated || OFTEN_GENERATED.has(name)) return 'generated';
+    if (isGenerated) return 'generated';
+    if (OFTEN_GENERATED.has(name)) return this.holdsWork(folder) ? undefined : 'generated';
     // A worktree or clone in an ignored folder is somebody's work, and its own rules apply inside it.
     if (statOf(`${folder}/.git`)) return undefined;
     return isOverLimit(folder, this.#maxFileBytes) ? 'too_large' : undefined;
+  }
+
+  /** Whether an ignored folder with a build folder's name is recorded all the same. A hidden one is a tool's cache. */
+  holdsWork(folder: string): boolean {
+    const name = baseName(folder);
+    const mayHoldWork = OFTEN_GENERATED.has(name) && !name.startsWith('.');
+    if (!mayHoldWork || !(hasSignOfWork(folder) || this.#isIgnoredOnlyWithParent(folder))) return false;
+    return !isOverLimit(folder, this.#maxFileBytes);
+  }
+
+  /** As `data/out` is where only `data` is ignored. */
+  #isIgnoredOnlyWithParent(folder: string): boolean {
+    const parent = parentOf(folder);
+    if (parent === this.#root || statOf(`${parent}/.git`) || !this.#isIgnored(parent)) return false;
+    return ![...this.#above(folder)].some((each) => this.#rulesIn(each)?.ignores(`${baseName(folder)}/`));
+  }
+
+  #rulesIn(folder: string): Ignore | undefined {
+    if (!this.#ignoreFiles.has(folder)) {
+      const text = readSmallFile(`${folder}/.gitignore`)?.toString();
+      const rules = text ? ignore({ ignorecase: false, allowRelativePaths: true }).add(text) : undefined;
+      this.#ignoreFiles.set(folder, rules);
+    }
+    return this.#ignoreFiles.get(folder);
   }
 
   /** The folders above, nearest first, up to the nearest repository. */
@@ -70,14 +110,7 @@ export class LeftOutFolders {
 
   #isIgnored(folder: string): boolean {
     for (const each of this.#above(folder)) {
-      if (!this.#ignoreFiles.has(each)) {
-        const text = readSmallFile(`${each}/.gitignore`)?.toString();
-        this.#ignoreFiles.set(
-          each,
-          text ? ignore({ ignorecase: false, allowRelativePaths: true }).add(text) : undefined,
-        );
-      }
-      const verdict = this.#ignoreFiles.get(each)?.test(`${folder.slice(each.length + 1)}/`);
+      const verdict = this.#rulesIn(each)?.test(`${folder.slice(each.length + 1)}/`);
       if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
       if (each === this.#root && !OFTEN_GENERATED.has(baseName(folder))) break;
     }

@@ -5,10 +5,11 @@ import type { History } from './attribution.ts';
 import { isGitBookkeeping, isGitObject, isGitPath } from './git-files.ts';
 import { changeOf, kindOf } from './history.ts';
 import type { Restoration } from './restore.ts';
-import { isFolder, notRecorded, type Entry } from './trees.ts';
+import { copyWithoutTokens, isFolder, notRecorded, type Entry } from './trees.ts';
 
 export interface Step extends Restoration {
   conflict?: Conflict;
+  isAssumed?: boolean;
   /** It is not shown, since it follows from other steps or holds nobody's work. */
   isHidden?: boolean;
   /** This step runs only if the step for that path runs. */
@@ -62,10 +63,12 @@ function settleGitFiles(steps: Map<string, Step>) {
 export function planUndo(histories: ReadonlyMap<string, History>, disk: Disk): Plan {
   const steps = new Map<string, Step>();
   const cannotUndo: CannotUndo[] = [];
-  for (const [path, { root, target, targetState, last, lastState, conflict }] of histories) {
+  for (const [path, { root, target, targetState, last, lastState, conflict, isAssumed }] of histories) {
     // Never delete a file that has no copy: it may be a secret or a large file that the session only moved.
     const missing = target ? notRecorded(target) : notRecorded(last);
     if (missing && targetState !== lastState) cannotUndo.push({ kind: missing, what: path });
+    const copy = copyWithoutTokens(target);
+    if (copy && !disk.read(root, path).entry) steps.set(path, { root, path, target: copy, conflict });
     if (missing || (targetState === lastState && !conflict)) continue;
 
     const { entry: current, state } = disk.read(root, path);
@@ -74,7 +77,14 @@ export function planUndo(histories: ReadonlyMap<string, History>, disk: Disk): P
     if (reason && !target) cannotUndo.push({ kind: reason, what: path });
     else {
       const since = state === lastState || (isFolder(current) && notRecorded(last)) ? undefined : 'changed_since';
-      steps.set(path, { root, path, current, target, conflict: reason ? 'not_recorded' : (since ?? conflict) });
+      steps.set(path, {
+        root,
+        path,
+        current,
+        target,
+        isAssumed,
+        conflict: reason ? 'not_recorded' : (since ?? conflict),
+      });
     }
   }
   joinNewRepositories(steps, disk);
@@ -87,9 +97,11 @@ export function planUndo(histories: ReadonlyMap<string, History>, disk: Disk): P
   return { steps: [...steps.values()].sort((a, b) => (a.path < b.path ? -1 : 1)), cannotUndo };
 }
 
-/** The steps to take, given the conflicts that the person chose to overwrite. */
-export function chosenSteps(steps: Step[], overwrite: ReadonlySet<string>): Step[] {
-  const taken = new Set(steps.filter(({ path, conflict }) => !conflict || overwrite.has(path)).map(({ path }) => path));
+/** The steps to take, given the conflicts that the person chose to overwrite and the other files that they keep. */
+export function chosenSteps(steps: Step[], overwrite: ReadonlySet<string>, keep: ReadonlySet<string>): Step[] {
+  const isKept = (path: string) => keep.size > 0 && [path, ...foldersAbove(path)].some((each) => keep.has(each));
+  const isTaken = ({ path, conflict }: Step) => !isKept(path) && (!conflict || overwrite.has(path));
+  const taken = new Set(steps.filter(isTaken).map(({ path }) => path));
   const needed = new Set([...taken].flatMap((path) => [...foldersAbove(path)]));
   return steps.filter(
     ({ path, follows, isHidden }) => taken.has(follows ?? path) || (isHidden && !follows && needed.has(path)),
@@ -99,10 +111,11 @@ export function chosenSteps(steps: Step[], overwrite: ReadonlySet<string>): Step
 export const shownFiles = (steps: Step[]): UndoFile[] =>
   steps
     .filter(({ isHidden }) => !isHidden)
-    .map(({ root, path, current, target, conflict }) => ({
+    .map(({ root, path, current, target, conflict, isAssumed }) => ({
       path,
       change: changeOf(current, target),
       kind: kindOf(target ?? current),
       isGit: isGitPath(root, path),
       conflict,
+      isAssumed: (isAssumed && !conflict) || undefined,
     }));

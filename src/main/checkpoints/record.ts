@@ -2,8 +2,9 @@ import { hash } from 'node:crypto';
 import { fstatSync, readSync, readlinkSync, type Stats } from 'node:fs';
 import { baseName, parentOf } from '../../shared/paths.ts';
 import type { NotRecorded } from '../../shared/undo.ts';
+import { isTokenFile, mayBeTokenFile, textHoldsToken, withoutTokens } from '../effects/secret-files.ts';
 import { isSecret } from '../effects/sensitive-paths.ts';
-import { isAbsence, isRefusal, statOf, withFile, withFolder } from './disk.ts';
+import { isAbsence, isRefusal, readSmallFile, statOf, withFile, withFolder } from './disk.ts';
 import { isGitObject, isGitPath } from './git-files.ts';
 import { onDisk } from './names.ts';
 import { EMPTY_TREE, type ObjectWriter } from './objects.ts';
@@ -44,6 +45,17 @@ function recordContent(descriptor: number, objects: ObjectWriter, maxBytes: numb
   return { kind: 'chunks', mode, id: writeTree(objects, chunks) } satisfies Entry;
 }
 
+/** A settings file is secret only while it holds a token. A repository needs its settings, so those lose only the tokens. */
+function recordSettings(objects: ObjectWriter, path: string, stats: Stats, isGit: boolean): Entry {
+  const bytes = readSmallFile(path, CHUNK_BYTES);
+  if (!bytes) return placeholder('secret', stats);
+  const mode = stats.mode & 0o777;
+  if (!textHoldsToken(bytes.toString())) return { kind: 'file', mode, id: objects.write('blob', bytes) };
+  const rest = withoutTokens(bytes.toString());
+  if (!isGit || textHoldsToken(rest)) return placeholder('secret', stats);
+  return { kind: 'secret', mode, id: objects.write('blob', Buffer.from(rest)) };
+}
+
 /** Records a file or a link. Nothing for a socket, a pipe or a device, or if it has just gone. */
 export function recordFile(
   { objects, root, maxGitFileBytes }: Recording,
@@ -60,7 +72,10 @@ export function recordFile(
     if (!stats.isFile()) return undefined;
     const isGit = isGitPath(root, path);
     // A branch may have a name like a secret file's.
-    if (isSecret(path) && !(isGit && path.includes('/refs/'))) return placeholder('secret', stats);
+    const isRef = isGit && path.includes('/refs/');
+    if (!isRef && mayBeTokenFile(baseName(path)) && isTokenFile(path))
+      return recordSettings(objects, path, stats, isGit);
+    if (!isRef && isSecret(path)) return placeholder('secret', stats);
     const maxBytes = isGit ? maxGitFileBytes : MAX_FILE_BYTES;
     return withFile(path, (descriptor) => recordContent(descriptor, objects, maxBytes, isGit && isGitObject(path)));
   } catch (error) {

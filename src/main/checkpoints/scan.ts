@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
 import { isAbsence, isRefusal, listFolder, statOf } from './disk.ts';
-import { gitFolderOf, isGitPath, isLooseObjectFolder } from './git-files.ts';
+import { checkoutAround, gitFolderOf, isGitPath, isLooseObjectFolder } from './git-files.ts';
 import { LeftOutFolders } from './left-out.ts';
 import { MAX_FILE_BYTES, folderMode, isAtRisk, placeholder, recordFile, type Recording } from './record.ts';
 import { isPartialName } from './restore.ts';
@@ -37,7 +37,7 @@ const isUnchanged = (known: Scanned, stats: Stats) =>
 
 /** Changes when the repository's index does, which may make a folder tracked. */
 export function indexStamp(root: string): number | undefined {
-  const folder = gitFolderOf(root);
+  const folder = gitFolderOf(checkoutAround(root) ?? root);
   return folder ? statOf(`${folder}/index`)?.ctimeMs : undefined;
 }
 
@@ -98,8 +98,10 @@ export class Scan {
   #reasonToLeaveOut(path: string, stats: Stats, known?: Scanned) {
     // A recorded folder stays recorded, or an agent could hide one by editing .gitignore.
     if (known?.children || path === this.#recording.root || isGitPath(this.#recording.root, path)) return undefined;
-    if (known?.kind === 'generated' && !this.#options.hasNewIndex) return known.kind;
-    if (known?.kind === 'too_large' && !this.#options.hasNewIndex && isUnchanged(known, stats)) return known.kind;
+    const wasLeftOut = known?.kind === 'generated' || known?.kind === 'too_large' ? known.kind : undefined;
+    if (known && wasLeftOut && !this.#options.hasNewIndex && isUnchanged(known, stats)) return wasLeftOut;
+    // Reading a large index after every build would cost more than this look.
+    if (wasLeftOut === 'generated' && !this.#options.hasNewIndex && !this.#leftOut.holdsWork(path)) return wasLeftOut;
     return this.#leftOut.reasonFor(path);
   }
 

@@ -34,13 +34,15 @@ export function savedScans(objects: ObjectStore) {
 export class Scanner {
   readonly #objects: ObjectStore;
   readonly #root: string;
+  readonly #home: string;
   readonly #key: string;
   readonly #dataFolder: string;
   #last?: LastScan;
   #savedTree?: string;
 
-  constructor(objects: ObjectStore, root: string) {
+  constructor(objects: ObjectStore, root: string, home: string) {
     this.#objects = objects;
+    this.#home = home;
     this.#root = root;
     this.#key = hash('sha1', root);
     this.#dataFolder = realPathOf(dirname(objects.folder));
@@ -56,7 +58,7 @@ export class Scanner {
       isBeforeCall: !pathsBefore,
       dataFolder: this.#dataFolder,
     });
-    const paths = new Set([this.#root, outsideGitFolder(this.#root) ?? this.#root, ...(pathsBefore ?? [])]);
+    const paths = new Set([this.#root, outsideGitFolder(this.#root, this.#home) ?? this.#root, ...(pathsBefore ?? [])]);
     const folders = new Map(Array.from(paths, (path) => [path, scan.visit(path, path, last?.folders.get(path))]));
     const recorded = recordEntries(this.#objects, folders);
     this.#last = { tree: recorded.tree, indexStamp: stamp, folders };

@@ -17,6 +17,8 @@ export interface Limits {
 export interface StorageOptions {
   /** The data folder. */
   folder: string;
+  /** The user's home folder. A repository there is no project's. */
+  home: string;
   store: Store;
   now: () => number;
   limits: () => Limits;
@@ -69,6 +71,10 @@ export class CheckpointStorage {
 
   get maxBytes() {
     return this.#options.limits().checkpointMegabytes * 2 ** 20;
+  }
+
+  hasBegun(root: string) {
+    return this.#projects.has(root);
   }
 
   lastScanOf(root: string) {
@@ -156,7 +162,7 @@ export class CheckpointStorage {
   }
 
   #newThread() {
-    return new JobThread(this.#folder, (bytes) => {
+    return new JobThread({ folder: this.#folder, home: this.#options.home }, (bytes) => {
       this.#bytesSincePruning += bytes;
       if (!this.#isClosed && this.#bytesSincePruning > this.maxBytes / 10) this.#pruneInBackground();
     });

@@ -9,7 +9,7 @@ export interface Entry {
   /** `chunks` is a large file, stored as a tree of its parts. */
   kind: 'file' | 'chunks' | 'link' | 'folder' | NotRecorded;
   mode: number;
-  /** For what is not recorded, a digest of its size and time. */
+  /** For what is not recorded, a digest of its size and time. A secret with a mode has a copy without its tokens. */
   id: string;
 }
 
@@ -26,6 +26,10 @@ const ID_BYTES = 20;
 
 export const notRecorded = (entry?: Entry) =>
   entry && !GIT_MODES[entry.kind] ? (entry.kind as NotRecorded) : undefined;
+
+/** The copy of git's settings without their tokens, if that is what the entry holds. */
+export const copyWithoutTokens = (entry?: Entry): Entry | undefined =>
+  entry?.kind === 'secret' && entry.mode !== 0 ? { ...entry, kind: 'file' } : undefined;
 
 export const isTree = (entry: Entry) => GIT_MODES[entry.kind] === TREE;
 
@@ -90,6 +94,15 @@ export class TreeReader {
     if (top || parent === path) return top;
     const folder = this.find(checkpoint, parent);
     return isFolder(folder) ? this.list(folder.id).get(path.slice(parent.length + 1)) : undefined;
+  }
+
+  /** The entry of the folder above `path` whose contents the checkpoint leaves out, if there is one. */
+  leftOutAbove(checkpoint: string, path: string): Entry | undefined {
+    const parent = parentOf(path);
+    if (parent === path) return undefined;
+    const above = this.find(checkpoint, parent);
+    if (!above) return this.leftOutAbove(checkpoint, parent);
+    return notRecorded(above) && above;
   }
 
   /** What differs between two checkpoints at and below `paths`. */

@@ -2,6 +2,7 @@ import { AssentError, notFound } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import type { CannotUndo, UndoPreview, UndoRequest, UndoResult, UndoTarget } from '../../shared/undo.ts';
+import { findSession } from '../store/agent-sessions.ts';
 import {
   callsDuring,
   callsOfSession,
@@ -62,7 +63,8 @@ export class Undo {
 
   async #gather(session: string, target: UndoTarget) {
     const all = callsOfSession(this.#store, session);
-    if (all.length === 0) throw new AssentError('not_found', msg('undo.noCheckpoints'));
+    if (all.length === 0 && !findSession(this.#store, session))
+      throw new AssentError('not_found', msg('undo.noCheckpoints'));
     const calls = all.filter(({ id }) => id >= (target.before ?? 0));
     if (target.before && calls[0]?.id !== target.before) throw new AssentError('not_found', msg('undo.noCall'));
 
@@ -91,10 +93,15 @@ export class Undo {
     return { order, roots: rootsOf(calls), limits: limitsOf(calls, target) };
   }
 
-  async #runNow(session: string, { overwrite = [], ...target }: UndoRequest): Promise<UndoResult> {
+  async #runNow(session: string, { overwrite = [], keep = [], ...target }: UndoRequest): Promise<UndoResult> {
     const [store, { reader }] = [this.#store, this.#storage];
     const { order, roots, limits } = await this.#gather(session, target);
-    const { restorations, checkpoints, files, kept, cannotUndo } = await reader.run('prepareUndo', order, overwrite);
+    const { restorations, checkpoints, files, kept, cannotUndo } = await reader.run(
+      'prepareUndo',
+      order,
+      overwrite,
+      keep,
+    );
 
     // Stored before the first file changes, so that an undo that is cut off can be undone too.
     const common = {

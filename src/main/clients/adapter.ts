@@ -29,6 +29,8 @@ export interface HookContext {
     keep(call: unknown, answer: RecentAllow<'hookEvent'>): void;
     take(call: unknown): RecentAllow<'hookEvent'> | undefined;
   };
+  /** Ends the checkpointed call that a first hook event began. */
+  endCall?: (call: Pick<GateRequest, 'sessionId' | 'callId'>) => Promise<void>;
   /** Where the caller's paths belong. */
   machine: Machine;
   /** Absent where the caller may be on another machine. */
@@ -94,6 +96,16 @@ export const permissionRequestReply = (decision: Decision) => ({
   hookSpecificOutput: {
     hookEventName: 'PermissionRequest',
     decision: isAllowed(decision) ? { behavior: 'allow' } : { behavior: 'deny', message: reasonFor(decision) },
+  },
+});
+
+/** A second event that is put through the gate replaces the first one's call, so that the client's one report ends it. */
+export const afterFirstEvent = (context: HookContext, first?: RecentAllow<'hookEvent'>): HookContext => ({
+  ...context,
+  async ask(request) {
+    const again = { ...request, callId: first?.callId ?? request.callId };
+    if (first) await context.endCall?.(again);
+    return context.ask(again);
   },
 });
 

@@ -92,6 +92,8 @@ export function answerHook(
       keep: (call, answer) => recentAllows.keep('hookEvent', keyOf(call), answer),
       take: (call) => recentAllows.take('hookEvent', keyOf(call)),
     },
+    endCall: ({ sessionId, callId }) =>
+      parts.checkpoints.end({ session: agentSessionId(actor.agentId, sessionId), callId }),
     machine: caller.machine ?? machineOf(parts, actor.agentId),
     files: isLocal ? LOCAL_FILES : undefined,
     wrapper:

@@ -32,6 +32,19 @@ export function textHoldsToken(text: string): boolean {
   return [...values, ...logins].some((value) => !REFERENCE.test(value));
 }
 
+const REGISTRY_LOGIN_LINE = /^.*(_auth|_password|npmAuth|^\s*key\s*=).*$/gim;
+
+/** A settings file that still says where packages come from, without the credentials. */
+export const withoutTokens = (text: string) =>
+  text
+    .replace(REGISTRY_LOGIN_LINE, '')
+    .split('\n')
+    .map((line) => {
+      const plain = line.replace(/(?<=:\/\/)[^/\s]+@/g, '');
+      return secretSpans(plain).length > 0 ? '' : plain;
+    })
+    .join('\n');
+
 /**
  * Whether reading the file at `path` would show a secret. `names` are the other paths that it goes by. A file that is
  * not there, or is on another machine, is judged by its name alone.

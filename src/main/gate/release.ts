@@ -87,8 +87,9 @@ export class Release {
     const ticket = confinement?.isConfined
       ? this.#issue(caller, request, chain, checkpoint, isTracked ? key : undefined)
       : undefined;
-    if (isTracked) checkpoints.begin(checkpoint?.parts ?? [], { ...key, background, writes: plan.writes, outside });
-    if (!ticket && plan.roots.length > 0) sandbox.beforeUnconfined({ writes: plan.writes, isCommand });
+    const { writes, namesAll } = plan;
+    if (isTracked) checkpoints.begin(checkpoint?.parts ?? [], { ...key, background, writes, namesAll, outside });
+    if (!ticket && plan.roots.length > 0) sandbox.beforeUnconfined({ writes, isCommand });
     return ticket;
   }
 

@@ -41,7 +41,7 @@ export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, s
 /** A project may be a worktree, or a folder of a larger checkout. Git must then reach more than the project. */
 export async function openRepositories(
   layout: Layout,
-  { roots, readsOnlyRoots, home, places }: Profile,
+  { roots, readsOnlyRoots, home, places, unrecordedInGit }: Profile,
   indexes: FolderIndex[],
   disk: Disk,
   survey: Survey,
@@ -64,6 +64,8 @@ export async function openRepositories(
       if (index) indexes.push(index);
     }
   }
+  for (const path of unrecordedInGit)
+    if (disk.kind(path)) layout.restrict({ path, access: 'read', isFolder: disk.kind(path) === 'folder' });
   return checkouts;
 }
 

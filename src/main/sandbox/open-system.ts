@@ -4,12 +4,12 @@ import { DiskMemo } from '../effects/disk-memo.ts';
 import { gitIncludes } from '../effects/git-includes.ts';
 import { realPath, type Disk } from '../effects/machine.ts';
 import { absolutePath, joinPath } from '../effects/paths.ts';
-import { holdsToken } from '../effects/secret-files.ts';
+import { holdsToken, withoutTokens } from '../effects/secret-files.ts';
 import { projectCaches, type CacheStorage } from './caches.ts';
 import type { FolderIndex } from '../effects/folder-index.ts';
 import type { Layout, Start } from './layout.ts';
 import type { Profile } from './profile.ts';
-import { withoutTokens, type StandIns } from './stand-ins.ts';
+import type { StandIns } from './stand-ins.ts';
 import { HOME_SETTINGS, type CacheFolder } from './system-paths.ts';
 import { findToolchains, toolchainVariables, type Toolchains } from './toolchains.ts';
 

@@ -72,6 +72,8 @@ export interface Profile extends LineKind {
   scratch: string[];
   /** The deepest one that holds a path decides. Outside them, only the system and toolchains can be read. */
   places: Place[];
+  /** What no checkpoint holds in a git folder outside the roots. It stays read-only when that folder is opened. */
+  unrecordedInGit: string[];
   /** Installed programs and packages that the packs open. */
   toolchains: string[];
   /** The patterns of the rules that close paths by wildcard, and the answer for a path that fits one. */
@@ -213,6 +215,7 @@ export function compileProfile(input: ProfileInput): Profile {
     readsOnlyRoots: scope?.readsOnlyThese ?? false,
     scratch: places.scratch,
     places: [...new Set(paths)].filter((path) => !isWindowsPath(path)).map(placeAt),
+    unrecordedInGit: tooLarge.filter((path) => !isIn(roots, path) && !isOpened(path, 'write')),
     opened: widening.paths.map((each) => ({
       ...each,
       isWhole: isSecret(each.path) || (each.access === 'write' && (isFixed || gainsControl(each.path))),

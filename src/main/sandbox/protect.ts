@@ -2,14 +2,14 @@
 import { baseName, isWithin } from '../../shared/paths.ts';
 import { realPath, type Disk, type EntryKind } from '../effects/machine.ts';
 import { joinPath } from '../effects/paths.ts';
-import { holdsToken } from '../effects/secret-files.ts';
+import { holdsToken, withoutTokens } from '../effects/secret-files.ts';
 import { isSecret } from '../effects/sensitive-paths.ts';
 import { EMPTY_FOLDER, type Layout } from './layout.ts';
 import type { LineKind } from './line-kind.ts';
 import type { Profile } from './profile.ts';
 import { isControlPath, protectedIn, type Find } from './protected-paths.ts';
 import { GIT_CONTROL_NAMES } from './repositories.ts';
-import { withoutTokens, type StandIns } from './stand-ins.ts';
+import type { StandIns } from './stand-ins.ts';
 
 /**
  * What agents, editors, git and shells load automatically from a project's top folder. A mount needs an existing path,

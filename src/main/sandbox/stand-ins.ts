@@ -1,21 +1,7 @@
 // Files of Assent's that a confined command sees in place of real ones.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { secretSpans } from '../audit/secret-patterns.ts';
 import { shortHash } from './caches.ts';
-
-const REGISTRY_LOGIN = /^.*(_auth|_password|npmAuth|^\s*key\s*=).*$/gim;
-
-/** A settings file that still says where packages come from, without the credentials. */
-export const withoutTokens = (text: string) =>
-  text
-    .replace(REGISTRY_LOGIN, '')
-    .split('\n')
-    .map((line) => {
-      const plain = line.replace(/(?<=:\/\/)[^/\s]+@/g, '');
-      return secretSpans(plain).length > 0 ? '' : plain;
-    })
-    .join('\n');
 
 export class StandIns {
   readonly #folder: string;

@@ -7,7 +7,8 @@ import { DAY, HOUR } from '../../shared/time.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import { redact } from '../audit/redact.ts';
 import type { RememberedAnswers } from '../chain/remembered.ts';
-import { projectHolding } from '../chain/situation.ts';
+import { projectHolding, rootHolding } from '../chain/situation.ts';
+import type { Checkpoints } from '../checkpoints/checkpoints.ts';
 import { realPath, type Machine } from '../effects/machine.ts';
 import { absolutePath } from '../effects/paths.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
@@ -30,6 +31,7 @@ interface Parts extends FactSource {
   snapshots: Snapshots;
   remembered: RememberedAnswers;
   sandbox: Pick<Sandbox, 'stopSession'>;
+  checkpoints: Pick<Checkpoints, 'prepare'>;
 }
 
 /** The agent, session and folder that a hook call came from. */
@@ -43,6 +45,9 @@ export type Progress = { event: 'prompt'; prompt?: string } | { event: 'turn_end
 
 /** How long calls are batched before they are filed and the screens are notified. */
 const GATHER_MS = 500;
+
+const folderNamed = (cwd?: string) =>
+  cwd === undefined || cwd.includes('\0') ? undefined : absolutePath(cwd, undefined);
 
 const isConclusive = (outcome: CallOutcome | null) => outcome !== null && !['ended', 'background'].includes(outcome);
 
@@ -115,6 +120,7 @@ export class Sessions {
         ? { finishedAt: null, title: title ?? titleOf(progress.prompt ?? '') }
         : { finishedAt: Date.now() },
     );
+    if (progress.event === 'prompt') this.#safely(() => this.#prepareCheckpoint(sighting));
     if (progress.event !== 'session_end') return;
     // Keep remembered denies, since the agent itself could send this report.
     const id = agentSessionId(actor.agentId, sessionId);
@@ -172,7 +178,7 @@ export class Sessions {
     const { companyId, agentId, name: agentName, responsibleUserId } = actor;
     const session = openSession(store, { companyId, agentId, agentName, clientId }, Date.now());
     session.ownerIds = including(session.ownerIds, responsibleUserId);
-    const named = cwd === undefined || cwd.includes('\0') ? undefined : absolutePath(cwd, undefined);
+    const named = folderNamed(cwd);
     if (named !== undefined) {
       const folder = realPath(named, machine.disk);
       const projectId = projectHolding(folder, snapshots.of(companyId, machine).projects)?.id ?? null;
@@ -188,6 +194,17 @@ export class Sessions {
     this.#changedCompanies.add(companyId);
     this.#schedule();
     return session;
+  }
+
+  /** The model takes seconds to make its first call, and the project can be scanned meanwhile. */
+  #prepareCheckpoint({ actor, cwd }: Sighting) {
+    const machine = machineOf(this.#parts, actor.agentId);
+    const named = folderNamed(cwd);
+    if (!machine.isLocal || named === undefined) return;
+    const { projects } = this.#parts.snapshots.of(actor.companyId, machine);
+    const folder = realPath(named, machine.disk);
+    const root = rootHolding(folder, projects);
+    if (root && projectHolding(folder, projects)?.level !== 'read') this.#parts.checkpoints.prepare(root);
   }
 
   /** Returns whether more may be left. */

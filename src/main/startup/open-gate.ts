@@ -135,10 +135,11 @@ function assemble(folder: DataFolder, options: GateOptions, onClose: OnClose) {
   const real = (path: string) => realPath(path, machine.disk);
   const ownFolders = { dataFolder: real(folder.path), programFolders: programPlaces().map(real) };
   const ownPlaces = () => ({ ...ownFolders, ...network.own });
-  const checkpoints = owned(new Checkpoints({ folder: folder.path, store, now, limits: () => snapshots.settings }));
+  const limits = () => snapshots.settings;
+  const checkpoints = owned(new Checkpoints({ folder: folder.path, home: machine.home, store, now, limits }));
   const environment = process.env;
   const sandbox = owned(new Sandbox({ dataFolder: ownFolders.dataFolder, appRoot: APP_ROOT, machine, environment }));
-  const sessions = owned(new Sessions({ ...source, events, snapshots, remembered, sandbox }));
+  const sessions = owned(new Sessions({ ...source, events, snapshots, remembered, sandbox, checkpoints }));
   const release = new Release({ checkpoints, sandbox, recorder, sessions, judgeFor: (...call) => judgeFor(...call) });
   const pipeline = new Pipeline({
     ...{ store, machine, now, snapshots, remembered, script, scanner, ownPlaces, sandbox, checkpoints },

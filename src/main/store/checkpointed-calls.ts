@@ -19,7 +19,7 @@ export interface StoredCall {
   isNearby: boolean;
   /** The paths that its checkpoints cover. */
   paths: string[];
-  /** The paths that a command names for writing or deleting. */
+  /** The paths that a command names for writing or deleting, and its root if it may change others. */
   writes: string[];
   outside: OutsideEffect[];
 }
@@ -64,6 +64,17 @@ export const findCallId = (store: Store, session: string, callId: string | null)
     session,
     callId,
   )?.id;
+
+/** At most two, which is enough to know that `start` is ambiguous. */
+export const sessionsBeginning = (store: Store, start: string) =>
+  store
+    .all<{ session: string }>(
+      `SELECT DISTINCT session FROM checkpointed_calls WHERE session >= ? AND session < ? || char(0x10FFFF)
+       ORDER BY session LIMIT 2`,
+      start,
+      start,
+    )
+    .map(({ session }) => session);
 
 export const latestSessionIn = (store: Store, folder: string) =>
   store.get<{ session: string }>(

@@ -21,38 +21,51 @@ import { useMessages } from './messages.ts';
 import './undo.css';
 import { CannotUndoList, FailureList, FileRow, PagedList, type UndoScope } from './UndoLists.tsx';
 
+/** Whether each file that the person has decided on is undone. */
+type Chosen = ReadonlyMap<string, boolean>;
+
 interface Choices {
-  overwrite: ReadonlySet<string>;
-  onChoose: (overwrite: ReadonlySet<string>) => void;
+  chosen: Chosen;
+  onChoose: (files: UndoFile[], isUndone: boolean) => void;
 }
 
-function Conflicts({ scope, files, overwrite, onChoose }: Choices & { scope: UndoScope; files: UndoFile[] }) {
+const isUndone = (chosen: Chosen, { path, conflict }: UndoFile) => chosen.get(path) ?? !conflict;
+
+const isChoice = ({ conflict, isAssumed }: UndoFile) => conflict !== undefined || isAssumed === true;
+
+interface GroupProps extends Choices {
+  scope: UndoScope;
+  group: 'conflicts' | 'assumed' | 'files' | 'git';
+  files: UndoFile[];
+}
+
+function FileGroup({ scope, group, files, chosen, onChoose }: GroupProps) {
   const [t, language] = [useMessages(), useLanguage()];
-  function choose(path: string, isOverwritten: boolean) {
-    const others = [...overwrite].filter((each) => each !== path);
-    onChoose(new Set(isOverwritten ? [...others, path] : others));
-  }
-  const forAll = files.length > 1 && (
+  const choices = files.filter(isChoice);
+  const forAll = choices.length > 1 && (
     <>
-      <Button onPress={() => onChoose(new Set())}>{t('keepAll')}</Button>
-      <Button onPress={() => onChoose(new Set(files.map(({ path }) => path)))}>{t('overwriteAll')}</Button>
+      <Button onPress={() => onChoose(choices, false)}>{t('keepAll')}</Button>
+      <Button onPress={() => onChoose(choices, true)}>{t('overwriteAll')}</Button>
     </>
   );
+  const note = choices.length > 0 ? t(group === 'conflicts' ? 'conflictsNote' : 'assumedNote') : undefined;
   return (
-    <Section title={t('conflicts', { amount: files.length })} description={t('conflictsNote')} actions={forAll}>
-      <PagedList items={files}>
+    <Section title={t(group, { amount: files.length })} description={note} actions={forAll}>
+      <PagedList items={files} first={group === 'git' ? 5 : undefined}>
         {(file) => (
           <FileRow key={file.path} scope={scope} file={file}>
-            <Segmented
-              label={t('choice', { path: visible(shownPath(file.path, scope.roots)) })}
-              hideLabel
-              options={[
-                { id: 'keep', label: t('keep') },
-                { id: 'overwrite', label: translate(msg(`undo.change.${file.change}`), language), tone: 'ask' },
-              ]}
-              value={overwrite.has(file.path) ? 'overwrite' : 'keep'}
-              onChange={(id) => choose(file.path, id === 'overwrite')}
-            />
+            {isChoice(file) ? (
+              <Segmented
+                label={t('choice', { path: visible(shownPath(file.path, scope.roots)) })}
+                hideLabel
+                options={[
+                  { id: 'keep', label: t('keep') },
+                  { id: 'overwrite', label: translate(msg(`undo.change.${file.change}`), language), tone: 'ask' },
+                ]}
+                value={isUndone(chosen, file) ? 'overwrite' : 'keep'}
+                onChange={(id) => onChoose([file], id === 'overwrite')}
+              />
+            ) : undefined}
           </FileRow>
         )}
       </PagedList>
@@ -60,30 +73,28 @@ function Conflicts({ scope, files, overwrite, onChoose }: Choices & { scope: Und
   );
 }
 
+const groupOf = ({ conflict, isGit, isAssumed }: UndoFile): GroupProps['group'] =>
+  conflict ? 'conflicts' : isGit ? 'git' : isAssumed ? 'assumed' : 'files';
+
 function Preview({ preview, target, ...choices }: Choices & { preview: UndoPreview; target: UndoTarget }) {
   const t = useMessages();
   const { sessionId, roots, files, cannotUndo } = preview;
   const scope = { sessionId, target, roots };
-  const groups = Object.groupBy(files, ({ conflict, isGit }) => (conflict ? 'conflicts' : isGit ? 'git' : 'files'));
-  const list = (group: 'files' | 'git', first?: number) =>
-    groups[group] && (
-      <Section title={t(group, { amount: groups[group].length })}>
-        <PagedList items={groups[group]} first={first}>
-          {(file) => <FileRow key={file.path} scope={scope} file={file} />}
-        </PagedList>
-      </Section>
-    );
+  const groups = Object.groupBy(files, groupOf);
+  const list = (group: GroupProps['group']) =>
+    groups[group] && <FileGroup scope={scope} group={group} files={groups[group]} {...choices} />;
   return (
     <>
       {files.length > 0 ? <p className="muted">{t('intro')}</p> : <Notice>{t('nothing')}</Notice>}
-      {groups.conflicts && <Conflicts scope={scope} files={groups.conflicts} {...choices} />}
+      {list('conflicts')}
       {cannotUndo.length > 0 && (
         <Section title={t('cannotUndo')}>
           <CannotUndoList items={cannotUndo} roots={roots} />
         </Section>
       )}
       {list('files')}
-      {list('git', 5)}
+      {list('assumed')}
+      {list('git')}
     </>
   );
 }
@@ -100,12 +111,16 @@ export function UndoDialog({ sessionId, target = {}, onClose }: Props) {
   const [t, words] = [useMessages(), useWords()];
   const params = { id: sessionId };
   const live = useLive(API.undo.preview, [], { params, body: target });
-  const [overwrite, setOverwrite] = useState<ReadonlySet<string>>(new Set());
+  const [chosen, setChosen] = useState<Chosen>(new Map());
+  const choose = (files: UndoFile[], choice: boolean) =>
+    setChosen(new Map([...chosen, ...files.map(({ path }) => [path, choice] as const)]));
+  const pathsChosen = (choice: boolean) => [...chosen.keys()].filter((path) => chosen.get(path) === choice);
   const [incomplete, setIncomplete] = useState<UndoResult>();
   const summary = ({ restored, kept }: UndoResult) => t('done', { restored: restored.length, kept: kept.length });
 
   const undo = useAction(async () => {
-    const result = await api(API.undo.run, { params, body: { ...target, overwrite: [...overwrite] } });
+    const body = { ...target, overwrite: pathsChosen(true), keep: pathsChosen(false) };
+    const result = await api(API.undo.run, { params, body });
     if (result.failed.length > 0) return setIncomplete(result);
     const { undoId: before } = result;
     const undoAgain = async () => toast(summary(await api(API.undo.run, { params, body: { before } })));
@@ -124,7 +139,7 @@ export function UndoDialog({ sessionId, target = {}, onClose }: Props) {
       </Modal>
     );
 
-  const hasWork = live.data?.files.some(({ path, conflict }) => !conflict || overwrite.has(path));
+  const hasWork = live.data?.files.some((file) => isUndone(chosen, file));
   const footer = (
     <>
       <Button onPress={onClose}>{words('cancel')}</Button>
@@ -137,7 +152,7 @@ export function UndoDialog({ sessionId, target = {}, onClose }: Props) {
     <Modal wide title={title} onClose={onClose} footer={footer}>
       {undo.error && <Notice tone="deny">{undo.error}</Notice>}
       <Loaded live={live}>
-        {(preview) => <Preview preview={preview} target={target} overwrite={overwrite} onChoose={setOverwrite} />}
+        {(preview) => <Preview preview={preview} target={target} chosen={chosen} onChoose={choose} />}
       </Loaded>
     </Modal>
   );

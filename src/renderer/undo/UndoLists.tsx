@@ -41,7 +41,7 @@ function PreviewDiff({ scope: { sessionId, target, roots }, path }: { scope: Und
   return <Loaded live={live}>{(diff) => <FileDiffView path={shownPath(path, roots)} diff={diff} />}</Loaded>;
 }
 
-/** `children` is the choice for a conflict. */
+/** `children` is the choice between keeping and undoing it. */
 export function FileRow({ scope, file, children }: { scope: UndoScope; file: UndoFile; children?: ReactNode }) {
   const [t, language] = [useMessages(), useLanguage()];
   const [isOpen, setIsOpen] = useState(false);

@@ -14,6 +14,11 @@ export const useMessages = defineMessages({
     'Someone else may have changed these. Each is kept as it is unless you choose otherwise.',
     '这些文件可能被他人更改过。除非你另行选择，否则保持原样。',
   ],
+  assumed: ['Changed while a command ran: {{amount}}', '命令运行期间更改的文件：{{amount}}'],
+  assumedNote: [
+    'No command named these. If you saved or committed at that moment, keep your own changes.',
+    '没有命令提及这些文件。如果你当时保存或提交过，请保留你自己的更改。',
+  ],
   keep: ['Keep', '保留'],
   keepAll: ['Keep all', '全部保留'],
   overwriteAll: ['Keep none', '全部不保留'],

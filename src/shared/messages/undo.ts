@@ -23,6 +23,7 @@ export const UNDO = {
     'It is now too large or unreadable, so replacing it cannot be undone',
     '它现在过大或无法读取，替换后无法撤回',
   ],
+  assumed: ['Changed during a command that does not name it', '在未提及它的命令运行期间被更改'],
 
   'cannot.path': ['Outside the project', '位于项目之外'],
   'cannot.host': ['Sent over the network', '已通过网络发送'],

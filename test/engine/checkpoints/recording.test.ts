@@ -211,3 +211,53 @@ test('the data folder is not recorded when it is inside the project', async (t) 
   await call(root, 'echo two > data/note');
   assert.deepEqual((await checkpoints.preview('A')).files, []);
 });
+
+test('the repository around a project is recorded, unless it is the home folder', async (t) => {
+  const checkout = repository({ 'shop/a': 'a0', 'other/b': 'b0' });
+  const { checkpoints, call } = openCheckpoints(t);
+  await call(`${checkout}/shop`, 'rm -rf a ../.git');
+  await checkpoints.undo('A');
+  assert.equal(sh(checkout, 'git fsck; git status --short; git log --format=%s'), 'first');
+  const { paths } = await openCheckpoints(t, { home: checkout }).checkpoints.take(`${checkout}/shop`);
+  assert.deepEqual(paths, [`${checkout}/shop`]);
+});
+
+test("no token in a settings file is recorded, and git's settings come back without it", async (t) => {
+  const { checkpoints, call, folder } = openCheckpoints(t);
+  const token = `ghp_${'madeUp123'.repeat(4)}`;
+  const root = repository();
+  sh(
+    root,
+    `git remote add origin https://dev:${token}@example.com/shop.git; echo save-exact=true > .npmrc
+     echo '{"mcpServers": {"a": {"env": {"GITHUB_TOKEN": "${token}"}}}}' > .mcp.json`,
+  );
+  await call(root, 'git config user.name Other');
+  await checkpoints.undo('A');
+  assert.match(sh(root, 'git remote get-url origin'), /madeUp/);
+  const before = await call(root, 'rm -rf .git .npmrc .mcp.json');
+  const { cannotUndo } = await checkpoints.undo('A', { before });
+  assert.deepEqual(cannotUndo.map(({ what }) => what).sort(), [`${root}/.git/config`, `${root}/.mcp.json`]);
+  assert.equal(sh(root, 'cat .npmrc; git remote get-url origin'), 'save-exact=true\nhttps://example.com/shop.git');
+  assert.doesNotMatch(storedText(folder), /madeUp/);
+});
+
+test('a build folder that holds a database is recorded, and a named write in another is reported', async (t) => {
+  const { checkpoints, call } = openCheckpoints(t);
+  const root = repository({ '.gitignore': 'build\ndist\n', 'build/app.js': 'built', 'dist/index.html': 'by hand' });
+  await checkpoints.take(root);
+  sh(root, 'printf rows > build/app.sqlite3');
+  await call(root, 'rm -r build dist/index.html', { writes: ['build', 'dist/index.html'] });
+  const { cannotUndo } = await checkpoints.undo('A');
+  assert.equal(sh(root, 'cat build/app.sqlite3'), 'rows');
+  assert.deepEqual(cannotUndo, [{ kind: 'generated', what: `${root}/dist/index.html` }]);
+});
+
+test('a checkout, and a part of an ignored data folder, are not taken for build output', async (t) => {
+  const { checkpoints, call } = openCheckpoints(t);
+  const root = repository({ '.gitignore': 'data\ndist\n', 'data/out/result.csv': 'rows', 'dist/index.html': 'page' });
+  sh(root, 'git -C dist init -q; mkdir data/dist; touch data/dist/built');
+  await call(root, 'rm -r data dist');
+  const { cannotUndo } = await checkpoints.undo('A');
+  assert.equal(sh(root, 'cat data/out/result.csv dist/index.html'), 'rowspage');
+  assert.deepEqual(cannotUndo, [{ kind: 'generated', what: `${root}/data/dist` }]);
+});

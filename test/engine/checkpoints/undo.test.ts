@@ -79,11 +79,11 @@ test('calls of one session that overlap are no conflict', async (t) => {
   assert.equal(read('a b c'), 'a0b0c0');
 });
 
-test('in a long call, or one with no reported end, only the files that it names are surely its own', async (t) => {
+test('in a long call, only the files that it names are surely its own', async (t) => {
   const { begin, root, preview, wait } = setUp(t);
   const { end } = await begin(root, { writes: ['a'] });
   sh(root, 'printf a1 > a; printf b1 > b');
-  assert.deepEqual(await preview(), { a: 'changed', b: 'unknown_author' });
+  assert.deepEqual(await preview(), { a: 'changed', b: 'changed' });
   wait(MINUTE);
   assert.deepEqual(await preview(), { a: 'unknown_author', b: 'unknown_author' });
   await end();
@@ -172,4 +172,24 @@ test('a project that a call deleted whole comes back, and one that a call create
   await call(`${parent}/new`, () => sh(parent, 'mkdir new; touch new/b'));
   await checkpoints.undo('A');
   assert.deepEqual(contentsOf(parent), before);
+});
+
+test('a call with no end may never have run, if its client reports ends', async (t) => {
+  const { begin, call, root, preview } = setUp(t);
+  await call(root, 'printf a1 > a');
+  await begin(root);
+  sh(root, 'printf mine > b');
+  assert.deepEqual(await preview(), { a: 'changed', b: 'unknown_author' });
+});
+
+test('a change that a short command does not name is marked, and can be kept', async (t) => {
+  const { checkpoints, call, root, read } = setUp(t);
+  await call(root, 'printf a1 > a; printf mine > b; printf c1 > c', { writes: ['a'] });
+  const { files } = await checkpoints.preview('A');
+  assert.deepEqual(
+    files.map(({ isAssumed }) => isAssumed),
+    [undefined, true, true],
+  );
+  const { kept } = await checkpoints.undo('A', { keep: [`${root}/b`] });
+  assert.deepEqual([summary(root, kept), read('a b c')], [{ b: 'changed' }, 'a0minec0']);
 });

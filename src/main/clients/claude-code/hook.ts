@@ -7,6 +7,7 @@ import {
   HookInput,
   NO_OPINION,
   TwoEventInput,
+  afterFirstEvent,
   eventOf,
   isAllowed,
   isLeftToClient,
@@ -68,14 +69,16 @@ const answerCall: HookAdapter = async (payload, context) => {
 
   if (input.hook_event_name === 'PreToolUse') {
     const decision = await context.ask(request);
-    context.firstAnswers.keep(call, { decision });
+    context.firstAnswers.keep(call, { decision, callId: request.callId });
     return hasNoOpinion(decision) ? NO_OPINION : preToolUseReply(decision);
   }
 
   // Claude Code prompts in spite of an allow where its own settings say to ask. Only a person's answer replaces that prompt.
-  const first = context.firstAnswers.take(call)?.decision;
-  if (first && first.reason !== 'answered') return NO_OPINION;
-  const decision = await (first ? reuseOrJudgeAgain(first, request, context) : context.ask(request));
+  const first = context.firstAnswers.take(call);
+  if (first && first.decision.reason !== 'answered') return NO_OPINION;
+  const decision = await (first
+    ? reuseOrJudgeAgain(first.decision, request, afterFirstEvent(context, first))
+    : context.ask(request));
   return hasNoOpinion(decision) ? NO_OPINION : permissionRequestReply(decision);
 };
 

@@ -4,6 +4,7 @@ import type { GateRequest } from '../../../shared/request.ts';
 import {
   NO_OPINION,
   TwoEventInput,
+  afterFirstEvent,
   isAllowed,
   isLeftToClient,
   originOf,
@@ -112,7 +113,7 @@ export const codexHook: HookAdapter = async (payload, context) => {
       (await context.evaluate(request)).result === 'AskUser' &&
       mayAskToLeave(input, context);
     const decision = await context.ask(liftsSandbox ? leavingSandbox(request) : request);
-    context.firstAnswers.keep(callOf(input), { decision, liftsSandbox });
+    context.firstAnswers.keep(callOf(input), { decision, liftsSandbox, callId: request.callId });
     // Codex treats an allow at this event as a failure of the hook.
     return isAllowed(decision) ? NO_OPINION : preToolUseReply(decision);
   }
@@ -121,7 +122,8 @@ export const codexHook: HookAdapter = async (payload, context) => {
   const isSandboxed = SANDBOXED.includes(input.tool_name);
   const asked = isSandboxed ? leavingSandbox(request) : request;
   const isCovered = first && (first.liftsSandbox || !isSandboxed);
-  const decision = await (isCovered ? reuseOrJudgeAgain(first.decision, asked, context) : context.ask(asked));
+  const second = afterFirstEvent(context, first);
+  const decision = await (isCovered ? reuseOrJudgeAgain(first.decision, asked, second) : second.ask(asked));
   const skipsReview =
     isAllowed(decision) && decision.reason !== 'answered' && hasAutomaticReview(input.transcript_path, context.machine);
   return skipsReview || isLeftToClient(request, decision) ? NO_OPINION : permissionRequestReply(decision);
