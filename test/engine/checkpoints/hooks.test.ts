@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { authenticate } from '../../../src/main/identity/identify.ts';
-import { contentsOf, sh, summary } from '../../support/checkpoints.ts';
+import { GIT_CACHES, contentsOf, sh, summary } from '../../support/checkpoints.ts';
 import { confinedProject, finished } from '../../support/confined.ts';
 import { command, scratchFolder, startGate, until } from '../../support/gate.ts';
 
@@ -98,4 +98,45 @@ test('confined code in a part of a checkout cannot lose its history', async (t) 
   const { sessions } = await gate.board('GET', '/api/agent-sessions');
   await gate.board('POST', `/api/agent-sessions/${sessions[0].id}/undo`, {});
   assert.equal(sh(root, 'git log --format=%s'), 'Start');
+});
+
+test('what a file command changes is its own, however the line names it', async (t) => {
+  const { root, bash, board, addRule, session, post } = await setUp(t);
+  sh(root, 'mkdir -p src/deep; echo x > src/deep/x.log; echo y > y.log; tar cf all.tar src; gzip -k d');
+  sh(
+    root,
+    'printf -- "--- c\\n+++ c\\n@@ -0,0 +1 @@\\n+new\\n" > fix.diff; git init -q; git add -A; git commit -qm one',
+  );
+  await addRule('FileAccess', root, 'Allowed', { coversCurators: true });
+  const start = contentsOf(root, GIT_CACHES);
+  const lines = [
+    ...['rm *.log', 'sed -i.bak s/a/z/ a', 'cp -r src copy', 'cp --backup a b', 'mv c src', 'ln -s ../a src'],
+    ...['find . -name "*.log" -delete', 'for f in a b; do mv "$f" clip; done', 'ls *.log | xargs rm', 'gzip a'],
+    ...[
+      'rm -r src; tar xf all.tar; touch src/z',
+      'rm d; gunzip d.gz',
+      'split -b1 a',
+      'chmod -R go-r src',
+      'mv src lib',
+    ],
+    ...['rm -r src/*', 'patch -b c fix.diff', 'rmdir -p $(mkdir -p q/r; echo q/r)', 'sort -o a b', 'mktemp -p .'],
+    ...['git mv a z', 'git rm -q b', 'echo more >> a; git stash', 'git branch other'],
+  ];
+  const left = {};
+  for (const line of lines) {
+    const call = { tool_use_id: line };
+    let isDecided = false;
+    const deciding = bash(line, call).finally(() => (isDecided = true));
+    const question = await until(async () => isDecided || (await board('GET', '/api/approvals')).approvals[0]);
+    if (question.id) await board('POST', `/api/approvals/${question.id}`, { result: 'Allowed' });
+    await deciding;
+    sh(root, line);
+    await bash(line, { ...call, hook_event_name: 'PostToolUse' });
+    const before = (await board('GET', `/api/agent-sessions/${await session()}/checkpoints`)).calls.at(-1).id;
+    const { kept } = await post('undo', { before });
+    if (kept.length === 0) continue;
+    left[line] = summary(root, kept);
+    await post('undo', { before, overwrite: kept.map(({ path }) => path) });
+  }
+  assert.deepEqual([left, contentsOf(root, GIT_CACHES)], [{}, start]);
 });
