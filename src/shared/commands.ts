@@ -7,4 +7,6 @@ export const programName = (word: string) =>
   baseName(word.replaceAll('\\', '/'))
     .toLowerCase()
     .replace(/^=|\.(exe|cmd)$/g, '')
-    .replace(/^(python|pip)[\d.]+$/, '$1');
+    .replace(/^(python|pip)[\d.]+$/, '$1')
+    .replace(/^\.$/, 'source')
+    .replace(/^pn$/, 'pnpm');

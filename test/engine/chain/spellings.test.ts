@@ -32,6 +32,13 @@ test('a deny holds under other spellings', (t) =>
       ['-npm install', '+npm'],
       { Denied: ['npm add x', 'npm i x'], Allowed: ['npm --loglevel=warn run build', 'npm --no-color run test'] },
     ],
+    [['-source'], { Denied: ['. a.sh', 'source a.sh'] }],
+    [['-. a.sh'], { Denied: ['source a.sh'] }],
+    [
+      ['-pnpm publish', '+pnpm'],
+      { Denied: ['pn publish', 'pnpm recursive publish', 'pnpm m publish', 'pnpm pm publish', 'pnpm with 10 publish'] },
+    ],
+    [['-pnpm remove', '+pnpm'], { Denied: ['pnpm un a', 'pnpm --reporter silent uni a'] }],
     [['-pip install'], { Denied: ['pip3 install x', 'python3.12 -m pip install x'] }],
     [['-curl -X POST'], { Denied: ['curl -XPOST example.com', 'curl --request=POST example.com'] }],
     [

@@ -39,6 +39,9 @@ test('a line is judged as BSD tools would read it too', async (t) => {
     mkdir a -m ../blog/new
     sed -n p src/a.ts -e .env
     sed -i p 'sXaXbXw.git/hooks/pre-commit' src/a.ts
+    sed -i c p .envr
+    sed -i cs/../../blog/a p do
+    git ls-files -X.env
     cp -r docs /tmp/docs
   `),
   );

@@ -10,6 +10,10 @@ const ALLOWED = lines(`
   deno fmt --check .vscode/tasks.json
   mvn -B test -Dtest=TokenTest
   gradle test -Pci
+  bun run --parallel build test
+  bazel test @shop//a
+  gcc -Wl,-rpath,@loader_path a.c
+  turbo build --cache=local:rw,remote:r
   gcc -MF build/a.d -I/usr/include a.c
   jest --reporters default --maxWorkers=2 src/a.test.ts
   bazel test --noremote_upload_local_results //...
@@ -36,6 +40,26 @@ const ASKED = lines(String.raw`
   pytest --tx ssh=example.net -d
   bazel test --remote_cache=example.net:9092 //...
   jest --coveralls-token=a
+  bun run --parallel build deploy
+  bun --sequential build deploy
+  bun run -r test deploy
+  bun -e 1 test
+  bun run --eval=1 test
+  pnpm --config.script-shell=./a test
+  pnpm --env-file=a test
+  yarn --https-proxy=example.net test
+  dotnet build @a.rsp
+  dotnet build --target Pack
+  dotnet build -p:A=1,PostBuildEvent=id
+  dotnet build '-p:OutDir=..\blog'
+  dotnet build -getProperty:NPM_TOKEN
+  pytest @a.txt
+  tsc @a.txt
+  rustc @a.txt
+  gradle build -Dscan
+  mvn test -Ddevelocity.scan.uploadInBackground=false
+  turbo build --cache=remote:rw
+  xcodebuild build -allowProvisioningUpdates
 `);
 
 test('at the level run, a task is allowed only while its words name no other task, control file or service', async (t) => {

@@ -13,23 +13,25 @@ const NOT_A_TASK =
 export const isTaskName = ({ text, computed }: Argument) => !computed && TASK_NAME.test(text) && !NOT_A_TASK.test(text);
 
 const UPLOAD_FLAG =
-  /^--?(?!no-)(pastebin|push|share|scan|record|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
+  /^--?(?!no-)(pastebin|push|share|D?scan|record|allowProvisioning\w+|(extra-)?submit|([\w-]+-)?(upload|publish|deploy)[\w-]*)(=|$)/i;
 /** These name a service to work with, or its credential. */
 const SERVICE_FLAG =
-  /^--?(?!no-?)([\w.:-]*[._-])?(remote|cloud|bes|coveralls|codecov|sonar|webhook|token|api-?key)([._-][\w.-]*)?(=|$)|^-Dsonar\.|^(--tx=)?(ssh|socket)=/i;
+  /^--?(?!no-?)([\w.:-]*[._-])?(remote|cloud|bes|coveralls|codecov|sonar|webhook|token|api-?key)([._-][\w.-]*)?(=|$)|^-D(sonar|develocity|gradle\.enterprise)\.|^(--tx=)?(ssh|socket)=/i;
 const INSTALL_FLAG = /^--?install/;
 /** The word after one of these is only read. After any other flag, a path may be an output. */
 const INPUT_FLAG =
   /^--?(c|check|strict|config([_-]?file)?|rcfile|ignore[\w-]*|exclude|(no-)?color|v|verbose|q|quiet|s|l|list-different|)$/i;
 const FIXING_WORD = /^(--?(fix|write|in-?place|auto-?correct)[\w-]*|fmt|format)$/i;
 /** Some tools expand a variable in a path themselves, and MSBuild runs the command in such a property. */
-const EXPANDED_LATER = /(^|[=:,])\$[{(]?[A-Za-z_][\w.]*[})]?\/|^[-/]+p(roperty)?:(.*;)?\w*BuildEvent=/i;
+const EXPANDED_LATER = /(^|[=:,])\$[{(]?[A-Za-z_][\w.]*[})]?\/|\bP(re|ost)BuildEvent=/i;
 const LONGEST_WORD = 1000;
 const URL = /[a-z][a-z\d+]{0,20}:\/\/\S*/i;
 
 /** The paths that a word may hold, as in `--cov-report=html:../x`, `-Wl,-Map=../x` or `-o../x`. */
 const pathsIn = (text: string) =>
   text
+    // MSBuild takes a backslash for a separator on every system.
+    .replaceAll('..\\', '../')
     .replace(/^-([A-Za-z](?=\.)|[A-Za-z]+(?=\.\.\/|[/~]))/, '')
     .split(/[=,;]|(?<!(?:^|=)[A-Za-z]):|\s(?=\.\.\/|~\/|\/\w+\/)/)
     .filter((part) => part !== '' && !part.startsWith('-'));
@@ -42,6 +44,12 @@ function leavesFolder(call: Invocation, path: string): boolean {
   // A pattern such as `/api/` looks like an absolute path.
   const top = `/${segmentsOf(resolved)[0] ?? ''}`;
   return !path.startsWith('/') || !isLocal || isWithin(home, top) || disk.kind(top) !== undefined;
+}
+
+/** For a tool that reads further arguments from `@file`, which may name any other step or output. */
+export function checkArgumentFiles(call: Invocation) {
+  if (call.args.some(({ text }) => /^(-W[lap],(.*,)?)?@(?!(rpath|loader_path|executable_path)\b)/.test(text)))
+    call.set({ nature: 'other', keep: 'exact' });
 }
 
 function checkWord(call: Invocation, word: Argument, mayBeOutput: boolean) {

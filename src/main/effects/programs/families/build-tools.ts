@@ -2,14 +2,21 @@ import { literal, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, INSTALLS, LOOKS, PUBLISHES, SHOWS_SECRETS, TASK, type Family } from '../program.ts';
 import { delegate, namedTask, RUNNER } from '../runners.ts';
-import { isTaskName } from '../tasks.ts';
+import { checkArgumentFiles, isTaskName } from '../tasks.ts';
 
 /** zig and xcodebuild take further steps as operands, and MSBuild takes targets and properties as flags. */
 function furtherSteps(call: Invocation) {
   const isZig = call.effect.loose.program === 'zig' && call.subcommand?.text === 'build';
   const isOtherStep = ({ text }: Argument) =>
-    /^(archive|install\w*)$|^[-/]+(t|target):(?!(re)?build$)|^[-/].*(deploy|publish)|^-exportArchive/i.test(text);
-  if (call.args.some(isOtherStep) || (isZig && !call.operands.every(isTaskName)))
+    /^(archive|install\w*)$|^[-/]+(t|target):(?!(re)?build$)|^[-/].*(deploy|publish)|^-exportArchive|^[-/]+getProperty/i.test(
+      text,
+    );
+  const isDotnet = call.effect.loose.program.endsWith('dotnet');
+  const namesTarget =
+    isDotnet && call.subcommand?.text === 'build' && call.args.some(({ text }) => /^--?(t|target)(=|$)/.test(text));
+  // To Bazel, `@name` is a repository.
+  if (!call.effect.loose.program.endsWith('bazel')) checkArgumentFiles(call);
+  if (namesTarget || call.args.some(isOtherStep) || (isZig && !call.operands.every(isTaskName)))
     call.set({ nature: 'other', keep: 'exact' });
 }
 
@@ -68,7 +75,26 @@ export const BUILD_TOOLS: Family = {
     ),
     examples: { 'mvn -q test -pl web': 'task', 'mvn deploy': 'other', 'mvn test -gs a.xml': 'other!runs_program' },
   },
-  sbt: { ...namedTask({}, true), examples: { 'sbt test': 'task', 'sbt test publish': 'other' } },
+  sbt: {
+    ...namedTask(
+      {
+        singleDash: true,
+        switches: '-v|-verbose -d|-debug -batch -no-colors -client -error -warn -info',
+        options: '-mem',
+      },
+      true,
+    ),
+    // Its other flags pick the launcher, add plugins or are run as commands.
+    refineLast: (call) =>
+      call.flags.some(
+        ({ isUnknown, spellings }) => isUnknown && !/^-(D(?!sbt\.)|J-X(m[sx]|ss))/.test(spellings[0] ?? ''),
+      ) && call.set({ nature: 'other', does: 'runs_script' }),
+    examples: {
+      'sbt --batch -mem 2048 -Dci=1 test': 'task',
+      'sbt test publish': 'other',
+      'sbt --addPluginSbtFile=a.sbt test': 'other',
+    },
+  },
   mise: {
     keep: 'exact',
     flags: { '-C|--cd': 'chdir' },
@@ -139,11 +165,28 @@ export const BUILD_TOOLS: Family = {
       'xcodebuild build install': 'other',
     },
   },
-  'cc gcc g++ clang clang++ javac': {
+  'cc gcc g++ clang clang++': {
     ...TASK,
-    options: '-I -L -isystem -isysroot --sysroot -cp|-classpath',
+    options: '-I -L -isystem -isysroot --sysroot',
     flags: { '-o': 'write', '-wrapper -B -fplugin': 'program' },
-    examples: { 'gcc -o /tmp/a a.c': 'task write:/tmp/a' },
+    refine: checkArgumentFiles,
+    examples: { 'gcc -o /tmp/a a.c': 'task write:/tmp/a', 'gcc @a.txt': 'other' },
+  },
+  javac: {
+    ...TASK,
+    singleDash: true,
+    options: '-cp|-classpath|--class-path -sourcepath|--source-path -p|--module-path',
+    flags: { '-d -s -h': 'write', '-processorpath|--processor-path --processor-module-path': 'program' },
+    refine(call) {
+      checkArgumentFiles(call);
+      // `-J` hands a flag to the Java runtime, which can load an agent.
+      if (call.args.some(({ text }) => /^-J(?!-X(m[sx]|ss))/.test(text))) call.set({ nature: 'other', keep: 'exact' });
+    },
+    examples: {
+      'javac -d out A.java': 'task write:out',
+      'javac @a.txt': 'other',
+      'javac -J-javaagent:a.jar A.java': 'other',
+    },
   },
   cmake: {
     keep: 'exact',

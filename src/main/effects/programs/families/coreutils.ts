@@ -52,7 +52,7 @@ export const COREUTILS: Family = {
   hexdump: {
     ...READER,
     options: '-n -s -e',
-    flags: { '-f': 'read' },
+    flags: { '-f|--format-file': 'read' },
     examples: { 'hexdump -fa b': 'reads read:a read:b' },
   },
   paste: { ...READER, options: '-d|--delimiters', examples: { 'paste -sd / a': 'reads read:a' } },
@@ -77,10 +77,17 @@ export const COREUTILS: Family = {
   },
   'md5 md5sum shasum sha1sum sha256sum sha512sum': {
     ...LISTER,
+    // shasum takes its long flags in any case, so `--CHECK` reads the file too.
+    anyFlag: false,
+    switches: '-b|--binary -t|--text -q|--quiet -r -s|--status -w|--warn -z|--zero --tag --strict --ignore-missing',
     options: '-a|--algorithm',
     hasBsdVersion: true,
     with: { '-c|--check': { operands: ['read'] } },
-    examples: { 'sha256sum a': 'reads list:a', 'md5sum -c .env': 'reads read:.env!secret' },
+    examples: {
+      'sha256sum a': 'reads list:a',
+      'shasum --CHECK a': 'other list:a',
+      'md5sum -c .env': 'reads read:.env!secret',
+    },
   },
   base64: {
     ...READER,
@@ -163,8 +170,8 @@ export const COREUTILS: Family = {
     ...LISTER,
     readsCwd: 'list',
     options: '-d|--max-depth',
-    flags: { '--files0-from': 'read' },
-    examples: { 'du -sh dist': 'reads list:dist' },
+    flags: { '--files0-from -X|--exclude-from': 'read' },
+    examples: { 'du -sh dist': 'reads list:dist', 'du -X.env a': 'reads read:.env!secret list:a' },
   },
   file: {
     ...LISTER,

@@ -102,6 +102,8 @@ function find(call: Invocation) {
   call.printsPaths(roots, { hidden: true, names: namesSought(words), followsLinks });
   for (const root of roots) call.touch('list', root);
   evaluate(call, words, asWholePaths(call.prints ?? computed('{}')));
+  // Before any folder, BSD find reads `-fstype a` as `-f stype` and the folder `a`.
+  if (named.length === 0 && call.args[modes.length]?.text.startsWith('-f')) call.set(NOT_UNDERSTOOD);
   if (named.some((root) => root.computed?.origin.kind === 'unknown')) call.set(NOT_UNDERSTOOD);
 }
 
@@ -117,6 +119,7 @@ export const FIND: Family = {
       'find src -name "*.ts" -exec wc -l {} +': 'reads list:src reads list:src',
       'find . -exec rm {} \\;': 'reads list:. edits write:{}?',
       'find ../blog -delete': 'edits!destroys_work list:~/blog write:~/blog!destroys_work',
+      'find -fstype ../blog': 'other? list:.',
       'find . -fprint ~/.profile': 'reads list:. write:~/.profile!gains_control!once',
     },
   },

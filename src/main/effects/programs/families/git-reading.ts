@@ -152,9 +152,10 @@ export const GIT_READING: Record<string, Spec> = {
   'ls-files': {
     ...PLAIN,
     switches: '-o|--others -i|--ignored -c|--cached -m|--modified -z --exclude-standard',
+    flags: { '-X|--exclude-from': 'read' },
     refine(call) {
       const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
-      if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown))
+      if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown) && !call.has('-X'))
         call.printsPaths(
           [literal('.'), ...call.operands.filter(({ text }) => !/[*?]/.test(text))],
           {

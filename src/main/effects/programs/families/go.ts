@@ -7,7 +7,7 @@ const PLAIN_TOOL_FLAG = /^([\w./]+=)?(-[swNlmBS](=\d+)?|-buildid=\w*)?$/;
 
 /** The compiler and the linker have flags of their own that write files and run programs. */
 function checkToolFlags(call: Invocation) {
-  for (const value of call.values('-ldflags', '-gcflags')) {
+  for (const value of call.values('-ldflags', '-gcflags', '-asmflags')) {
     const words = value.text.replace(SETS_VARIABLE, '').split(/\s+/);
     if (/-ext(ld|ar)/.test(value.text)) call.set(RUNS_A_PROGRAM);
     else if (isArbitrary(value) || !words.every((word) => PLAIN_TOOL_FLAG.test(word)))
@@ -28,10 +28,10 @@ function describePackages(call: Invocation) {
 const BUILD: Spec = {
   singleDash: true,
   options:
-    '-run -bench -skip -tags -count -timeout -p -parallel -ldflags -gcflags -mod -coverpkg -covermode -fuzz -fuzztime',
+    '-run -bench -skip -tags -count -timeout -p -parallel -ldflags -gcflags -asmflags -mod -coverpkg -covermode -fuzz -fuzztime',
   flags: {
     '-o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace -outputdir -pkgdir -modfile': 'write',
-    '-exec -toolexec -vettool -overlay': 'program',
+    '-exec -toolexec -vettool -overlay -gccgoflags': 'program',
     '-C': 'chdir',
   },
   refine: checkToolFlags,
@@ -93,6 +93,9 @@ export const GO: Family = {
       'go doc -src ../blog': 'reads search:~/blog read:.',
       'go build -ldflags "-s -w -X main.version=$(git describe)" -gcflags "all=-N -l"': 'reads read:. task',
       'go build -ldflags "-o ../blog/a"': 'other',
+      'go build -gccgoflags "-wrapper a"': 'other!runs_program',
+      'go build -asmflags "-o a"': 'other',
+      'go doc -http': 'other read:.',
       'go env -w GOFLAGS=x': 'other!gains_control',
     },
   },

@@ -1,8 +1,8 @@
 import { literal } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { TASK, type Family, type Role, type Spec } from '../program.ts';
+import { PUBLISHES, TASK, type Family, type Role, type Spec } from '../program.ts';
 import { interpreter, namedTask } from '../runners.ts';
-import { isTaskName } from '../tasks.ts';
+import { checkArgumentFiles, isTaskName } from '../tasks.ts';
 
 const TOOLS = 'tsc vue-tsc jest vitest mocha ava esbuild rollup webpack tsup stylelint oxlint knip';
 const FORMATTERS = 'eslint prettier';
@@ -29,6 +29,7 @@ const TURBO: Spec = {
     const names = [...first, ...call.operands.filter((operand) => !call.afterDashes.includes(operand))];
     if (names.length > 0 && names.every((name) => isTaskName({ ...name, text: name.text.replace(/^.*#/, '') })))
       call.set({ nature: 'task', does: 'runs_task' });
+    if (call.values('--cache').some(({ text }) => /remote:r?w/.test(text))) call.set({ nature: 'other', ...PUBLISHES });
   },
 };
 
@@ -83,6 +84,7 @@ export const JAVASCRIPT: Family = {
     options: '-t|--testNamePattern -g|--grep',
     flags: OUTPUTS,
     refine(call) {
+      if (call.effect.loose.program.endsWith('tsc')) checkArgumentFiles(call);
       if (/^(init|serve|server|dev)$/.test(call.operands[0]?.text ?? '') || call.has('--serve', '--api', '--ui'))
         call.set({ nature: 'other' });
     },

@@ -1,9 +1,11 @@
-// npm's entry is checked against its manual and its list of aliases.
-import type { Argument } from '../../argument.ts';
+// Checked against npm's manual and aliases, the help of pnpm 12 and Yarn 1, and Bun's manual.
+import { literal, type Argument } from '../../argument.ts';
+import type { Invocation } from '../invocation.ts';
 import {
   CONFIGURES,
   INSTALLS,
   LOOKS,
+  NOT_UNDERSTOOD,
   PUBLISHES,
   RUNS_A_PROGRAM,
   SHOWS_SECRETS,
@@ -22,16 +24,43 @@ const STEERING: Record<string, Role> = {
 };
 
 /** Each has its own flags with a value: after `-w`, npm reads a workspace and pnpm a subcommand. */
-const flagsOf = (switches: string, options: string | undefined, folderFlags: string): Spec => ({
+const flagsOf = (switches: string, options: string | undefined, folderFlags: string, own?: Spec['flags']): Spec => ({
   switches: `-s|--silent -r|--recursive --if-present -q|--quiet --verbose --parallel --stream -g|--global ${switches}`,
   options,
-  flags: { [folderFlags]: 'chdir', ...STEERING },
+  flags: { [folderFlags]: 'chdir', ...STEERING, ...own },
 });
 
 const NPM_FLAGS = flagsOf('--workspaces|-ws', '-w|--workspace --loglevel', '-C|--prefix');
-const PNPM_FLAGS = flagsOf('-w|--workspace-root', '-F|--filter --loglevel', '-C|--dir --prefix');
-const YARN_FLAGS = flagsOf('', undefined, '--cwd');
-const BUN_FLAGS = flagsOf('--bun --workspaces', '-F|--filter', '--cwd');
+const PNPM_FLAGS = flagsOf(
+  '-w|--workspace-root',
+  '-F|--filter --filter-prod --loglevel --reporter --workspace-concurrency',
+  '-C|--dir --prefix',
+  {
+    '--env-file --npmrc-auth-file --config.script-shell --config.node-options': 'program',
+    '--http-proxy --https-proxy': 'send',
+  },
+);
+const YARN_FLAGS = flagsOf('', undefined, '--cwd', { '--use-yarnrc': 'program', '--proxy --https-proxy': 'send' });
+const BUN_FLAGS = flagsOf('-b|--bun --workspaces --sequential', '-F|--filter', '--cwd', {
+  '-e|--eval -p|--print': 'text',
+  '-r|--preload --require --import': 'program',
+});
+
+/** Bun runs the code after `-e` whatever follows it. With `--parallel` or `--sequential`, every operand is a script. */
+function checkBunTask(call: Invocation) {
+  const runsOtherScripts = call.has('--parallel', '--sequential') && !call.operands.every(isTaskName);
+  if (call.has('-e', '-p')) call.set({ nature: 'other', does: 'runs_code', keep: 'exact' });
+  else if (runsOtherScripts) call.set({ nature: 'other', does: 'runs_script', keep: 'exact' });
+}
+
+/** These words only say how or where pnpm runs the subcommand that follows them and their `own` operands. */
+const pnpmPrefix = (own: number): Spec => ({
+  ...PNPM_FLAGS,
+  flagsFirst: true,
+  keep: 'exact',
+  operands: ['text'],
+  refine: (call) => call.run([literal('pnpm'), ...call.operands.slice(own)]),
+});
 
 const PACKAGE_RUNNER: Spec = {
   ...RUNNER,
@@ -40,6 +69,7 @@ const PACKAGE_RUNNER: Spec = {
   switches: '-y|--yes --no-install',
   options: '-p|--package',
   flags: { '-c|--call': 'opaque', ...STEERING },
+  with: { '--shell-mode': NOT_UNDERSTOOD },
 };
 
 const installs = (flags: Spec): Spec => ({
@@ -69,6 +99,16 @@ const ASKS_REGISTRY: Spec = {
   refine(call) {
     const isPlain = ({ text, computed }: Argument) => !computed && REGISTRY_NAME.test(text);
     if (!call.operands.every(isPlain)) call.set({ nature: 'other', keep: 'exact' });
+  },
+};
+
+/** In Yarn 2 and Bun, `exec` takes a shell script. */
+const SCRIPT_RUNNER: Spec = {
+  ...PACKAGE_RUNNER,
+  refine(call) {
+    const [first] = call.operands;
+    if (first && /[\s;&|<>$`()'"\\]/.test(first.text)) call.set(NOT_UNDERSTOOD);
+    delegate(call, call.operands, KNOWN_PACKAGES);
   },
 };
 
@@ -106,14 +146,15 @@ const managerWith = (flags: Spec, subcommands: Record<string, Spec>): Spec => ({
   ...flags,
   keep: 'exact',
   subcommands: {
-    'test|t': { ...flags, ...TASK },
+    'test|t|tst': { ...flags, ...TASK },
     'run|run-script': namedTask(flags),
-    'install|i add update|up|upgrade ci uninstall|remove|rm dedupe prune': installs(flags),
-    'exec|x dlx': PACKAGE_RUNNER,
+    'install|i add update|up|upgrade ci|clean-install|ic install-test|it uninstall|remove|rm|un|uni dedupe prune':
+      installs(flags),
+    'exec|x dlx': SCRIPT_RUNNER,
     'create init': CREATES,
-    'view|info outdated audit search': { ...flags, downloads: true },
-    'publish unpublish deprecate owner access dist-tag': PUBLISHES,
-    'config|c set login adduser link': CHANGES_SETTINGS,
+    'view|info|show outdated audit search': { ...flags, downloads: true },
+    'publish unpublish deprecate undeprecate owner|owners access dist-tag|dist-tags team': PUBLISHES,
+    'config|c set login|adduser logout link|ln': CHANGES_SETTINGS,
     'token get': { ...SHOWS_SECRETS, needsOutside: true },
     whoami: { needsOutside: true, downloads: true },
     'explore edit': RUNS_A_PROGRAM,
@@ -160,32 +201,48 @@ export const PACKAGE_MANAGERS: Family = {
     },
   },
   pnpm: {
-    ...managerWith(PNPM_FLAGS, { 'ls|list why root': LISTS }),
+    ...managerWith(PNPM_FLAGS, {
+      'ls|list why root': LISTS,
+      'recursive|multi|m pm': pnpmPrefix(0),
+      with: pnpmPrefix(1),
+      'stage star unstar profile': PUBLISHES,
+      'self-update': { ...INSTALLS, needsOutside: true },
+      setup: CHANGES_SETTINGS,
+    }),
     versionFlag: '-v',
     examples: {
       'pnpm -F web build': 'task',
       'pnpm -w build': 'task',
       'pnpm -w deploy test': 'other',
       'pnpm ls': 'reads read:.',
+      'pnpm --reporter silent test': 'task',
+      'pnpm exec --shell-mode id': 'other?',
     },
   },
   yarn: {
     ...managerWith(YARN_FLAGS, {
       why: LISTS,
+      tag: PUBLISHES,
       global: { ...INSTALLS, needsOutside: true },
       npm: { subcommands: { 'publish tag': PUBLISHES } },
     }),
     versionFlag: '-v',
     // With no subcommand it installs.
     refine: (call) => call.set(INSTALLS),
-    examples: { 'yarn ls': 'other', 'yarn dev': 'other', 'yarn node': 'other other!once' },
+    examples: {
+      'yarn ls': 'other',
+      'yarn dev': 'other',
+      'yarn node': 'other other!once',
+      'yarn --use-yarnrc a test': 'other!runs_program',
+      'yarn exec "id; id"': 'other?',
+    },
   },
   bun: {
     ...managerWith(BUN_FLAGS, { a: installs(BUN_FLAGS), repl: { onceOnly: true, does: 'opens_shell' } }),
-    flags: { ...BUN_FLAGS.flags, '-e|--eval -p|--print': 'text', '-r|--preload': 'program' },
+    refineLast: checkBunTask,
     examples: { 'bun test': 'task', 'bun x.ts': 'other' },
   },
-  'npx bunx pnpx': {
+  'npx bunx pnpx pnx': {
     ...PACKAGE_RUNNER,
     examples: {
       'npx vitest run': 'task',

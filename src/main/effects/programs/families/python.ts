@@ -2,7 +2,7 @@ import { literal } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, INSTALLS, LOOKS, OPENS_A_SHELL, PUBLISHES, TASK, type Family, type Spec } from '../program.ts';
 import { delegate, interpreter, RUNNER } from '../runners.ts';
-import { isTaskName } from '../tasks.ts';
+import { checkArgumentFiles, isTaskName } from '../tasks.ts';
 
 const INSTALL: Spec = {
   ...INSTALLS,
@@ -92,6 +92,7 @@ export const PYTHON: Family = {
     options: '-k -m',
     flags: { '--junitxml --junit-xml --log-file': 'write', '--basetemp': 'deleteTree' },
     with: { '--pdb --trace': OPENS_A_SHELL },
+    refine: checkArgumentFiles,
     examples: {
       'pytest -k total tests': 'task',
       'pytest --cov-report=html:../blog': 'task write:~/blog',

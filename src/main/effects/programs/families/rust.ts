@@ -1,5 +1,6 @@
 import { CONFIGURES, INSTALLS, PUBLISHES, TASK, type Family, type Spec } from '../program.ts';
 import { RUNNER } from '../runners.ts';
+import { checkArgumentFiles } from '../tasks.ts';
 
 const BUILD: Spec = {
   options: '-p|--package -F|--features --bin --test --target -j',
@@ -51,6 +52,7 @@ export const RUST: Family = {
     ...TASK,
     options: '-L',
     flags: { '-o --out-dir': 'write' },
+    refine: checkArgumentFiles,
     examples: { 'rustc a.rs -o /tmp/a': 'task write:/tmp/a' },
   },
   rustfmt: { ...TASK, options: '--edition', operands: ['write'], examples: { 'rustfmt a.rs': 'task write:a.rs' } },

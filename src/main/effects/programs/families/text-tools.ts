@@ -35,6 +35,13 @@ function bsdSed(call: Invocation, gnuScripts: Argument[]) {
       if (leadsAway(path)) call.touch('write', literal(path));
       else call.guessWrite(literal(path));
   }
+  const suffix = bsd.values('-i').at(-1)?.text ?? '';
+  for (const { text } of suffix ? operands.filter(({ computed }) => !computed) : []) {
+    // A backup in another folder can be written only if that folder exists.
+    const [firstName = '', ...rest] = suffix.split('/');
+    if (rest.length === 0) call.guessWrite(literal(text + suffix));
+    else if (rest.at(-1) && mayExist(call, literal(text + firstName))) call.touch('write', literal(text + suffix));
+  }
   for (const path of operands.filter((operand) => !call.operands.includes(operand)))
     call.touch(bsd.has('-i') ? 'write' : 'read', path);
 }

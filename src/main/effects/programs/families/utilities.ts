@@ -112,7 +112,12 @@ export const UTILITIES: Family = {
     ...LOOKS,
     examples: { 'which node': 'reads' },
   },
-  pgrep: { ...LOOKS, needsOutside: true, examples: { 'pgrep -f vite': 'reads' } },
+  pgrep: {
+    ...LOOKS,
+    needsOutside: true,
+    flags: { '-F|--pidfile': 'read' },
+    examples: { 'pgrep -f vite': 'reads', 'pgrep -F .env': 'reads read:.env!secret' },
+  },
   arch: {
     nature: 'reads',
     // On macOS it runs the command that follows.

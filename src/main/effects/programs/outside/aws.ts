@@ -1,5 +1,5 @@
 // Checked against botocore's service models, which mark the answers that hold sensitive values.
-import { after } from '../../argument.ts';
+import { after, type Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, NOT_UNDERSTOOD, OPENS_A_SHELL, SHOWS_SECRETS, type Family, type Spec } from '../program.ts';
 import { CHANGES_TARGET, commandSet, judgeByWords, READS_OUTSIDE, UNLISTED_CHANGE, withGlobalFlags } from './common.ts';
@@ -38,11 +38,17 @@ const SECRET_READS = commandSet(`ec2 describe-instance-attribute, ec2 describe-l
 
 const LOCAL_FILE = /^fileb?:\/\//;
 
+const isAddress = (call: Invocation, value: Argument) =>
+  call.values('--queue-url', '--endpoint-url').includes(value) ||
+  call.args[call.args.indexOf(value) - 1]?.text === '--queue-url';
+
 /** Any parameter can be given as `file://path`, which sends that file. It expands variables in the path itself. */
 function readParameterFiles(call: Invocation) {
   for (const value of [...call.operands, ...call.flags.flatMap((flag) => flag.value ?? [])]) {
     const scheme = LOCAL_FILE.exec(value.text)?.[0];
     if (scheme) call.touch('read', after(value, scheme.length));
+    // Version 1 fetches a parameter that is given as a URL, and sends what it gets.
+    if (/^https?:\/\//.test(value.text) && !isAddress(call, value)) call.touch('get', value);
     // `key@=file://path` loads a file into a structure.
     if (/@\s*=/.test(value.text) || (scheme && value.text.includes('$'))) call.set(NOT_UNDERSTOOD);
   }
@@ -108,6 +114,8 @@ export const AWS: Family = {
       'aws --profile dev ec2 describe-instances --instance-ids i-1': 'other',
       'aws ec2 terminate-instances --instance-ids i-1': 'other!destroys_work',
       'aws secretsmanager get-secret-value --secret-id a': 'other!secret',
+      'aws ec2 describe-instances --filters https://example.net/a': 'other get:example.net/a',
+      'aws sqs get-queue-attributes --queue-url https://example.net/a': 'other',
       'aws lambda list-functions': 'other!secret',
       'aws s3 cp .env s3://shop/a': 'other search:.env!secret',
       'aws s3 sync dist s3://shop --delete': 'other!destroys_work search:dist',

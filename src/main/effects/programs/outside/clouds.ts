@@ -54,7 +54,9 @@ function az(call: Invocation) {
     const marker = /^([^=]*=)?@/.exec(value.text)?.[0];
     if (marker) call.touch('read', after(value, marker.length));
   }
-  if (startsWithOneOf(AZ_GROUPS, call, /^(list|show)$/) || call.operands[0]?.text === 'version')
+  // It shows a resource of any type in full, such as a container with its environment variables.
+  if (startsWithOneOf(commandSet('resource show'), call)) call.set(SHOWS_SECRETS);
+  else if (startsWithOneOf(AZ_GROUPS, call, /^(list|show)$/) || call.operands[0]?.text === 'version')
     call.set(READS_OUTSIDE);
   else if (call.operands.some(({ text }) => /^(appsettings|list-publishing-profiles|generate-sas)$/.test(text)))
     call.set(SHOWS_SECRETS);
@@ -89,6 +91,7 @@ export const CLOUDS: Family = {
     refine: az,
     examples: {
       'az vm list -g shop -o table': 'other',
+      'az resource show --ids a': 'other!secret',
       'az group delete -n shop': 'other!destroys_work',
       'az storage account keys list -n shop': 'other!secret',
       'az group show -n @.env': 'other read:.env!secret',

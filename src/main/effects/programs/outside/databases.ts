@@ -9,7 +9,7 @@ import {
   type Family,
   type Traits,
 } from '../program.ts';
-import { CHANGES_OUTSIDE, READS_OUTSIDE } from './common.ts';
+import { CHANGES_OUTSIDE, CHANGES_TARGET, READS_OUTSIDE } from './common.ts';
 import { sqlKind, type StatementKind } from './sql.ts';
 
 const TRAITS: Record<StatementKind, Traits> = {
@@ -116,20 +116,35 @@ export const DATABASES: Family = {
     callsService: true,
     switches: '--quiet --norc',
     options: '--eval --host --port -u|--username -p|--password --authenticationDatabase',
+    flags: { '-f|--file': 'read' },
+    with: { '--shell': OPENS_A_SHELL },
     operands: ['text', 'read'],
     refine(call) {
-      const runsFile = call.operands.length > 1 || call.operands.some(({ text }) => /\.(js|mongodb)$/.test(text));
+      const runsFile =
+        call.has('-f') || call.operands.length > 1 || call.operands.some(({ text }) => /\.(js|mongodb)$/.test(text));
       call.set(traitsOf(call.values('--eval'), mongoKind));
       if (runsFile) call.set(TRAITS.changes);
-      contactServers(call, call.values('--host'), call.operands);
+      // An address with a dot or a slash begins with a server, as in `example.net/shop`.
+      const servers = call.operands
+        .slice(0, 1)
+        .filter(({ text }) => /^[^:]*[./][^:]*$/.test(text) && !/\.(js|mongodb)$/.test(text))
+        .map((address) => ({ ...address, text: address.text.replace(/\/.*/, '') || 'localhost' }));
+      contactServers(call, [...call.values('--host'), ...servers], call.operands);
     },
-    examples: { 'mongosh shop --eval "db.orders.drop()"': 'other!destroys_work', mongosh: 'other!once' },
+    examples: {
+      'mongosh shop --eval "db.orders.drop()"': 'other!destroys_work',
+      mongosh: 'other!once',
+      'mongosh example.net/shop --eval "db.a.find()"': 'other send:example.net',
+      'mongosh --shell --eval "db.a.find()"': 'other!once',
+    },
   },
   'redis-cli valkey-cli': {
     callsService: true,
     flagsFirst: true,
     switches: '--raw --no-raw --csv --json --tls',
-    options: '-h -p -n -u -a --user',
+    options: '-h -p -n -u -a|--pass --user -r -i -d -s',
+    flags: { '--rdb': 'write', '--eval': 'read' },
+    with: { '-s --rdb --eval': CHANGES_TARGET },
     operands: ['text'],
     refine(call) {
       const words = call.operands.map(({ text }) => text);
@@ -139,6 +154,8 @@ export const DATABASES: Family = {
     examples: {
       'redis-cli get a': 'other',
       'redis-cli -n 1 FLUSHALL': 'other!destroys_work',
+      'redis-cli -r 1 flushall': 'other!destroys_work',
+      'redis-cli --rdb ../blog/a': 'other!once write:~/blog/a',
       'redis-cli': 'other!once',
     },
   },
