@@ -9,7 +9,7 @@ const GLOBAL: Spec = {
   options: '--profile --region --output --query --color --endpoint-url --ca-bundle --cli-input-json --cli-input-yaml',
   with: {
     '--endpoint-url --ca-bundle --no-verify-ssl --cli-input-json --cli-input-yaml --cli-auto-prompt': CHANGES_TARGET,
-    '--debug --with-decryption --include-value --include-values': SHOWS_SECRETS,
+    '--debug --with-decryption --include-value --include-values --unmask': SHOWS_SECRETS,
   },
 };
 
@@ -116,6 +116,7 @@ export const AWS: Family = {
       'aws secretsmanager get-secret-value --secret-id a': 'other!secret',
       'aws ec2 describe-instances --filters https://example.net/a': 'other get:example.net/a',
       'aws sqs get-queue-attributes --queue-url https://example.net/a': 'other',
+      'aws logs filter-log-events --log-group-name a --unmask': 'other!secret',
       'aws lambda list-functions': 'other!secret',
       'aws s3 cp .env s3://shop/a': 'other search:.env!secret',
       'aws s3 sync dist s3://shop --delete': 'other!destroys_work search:dist',
