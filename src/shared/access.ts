@@ -124,7 +124,9 @@ export type Company = z.infer<typeof Company>;
 export const Me = z.object({
   user: User,
   /** The first is the one that a call is about when it names none. */
-  companies: z.array(Company.extend({ role: Role.nullable(), actions: z.array(z.enum(ACTIONS)) })),
+  companies: z.array(
+    Company.extend({ role: Role.nullable(), status: MemberStatus.nullable(), actions: z.array(z.enum(ACTIONS)) }),
+  ),
 });
 export type Me = z.infer<typeof Me>;
 
@@ -139,6 +141,8 @@ export const Member = z.object({
   status: MemberStatus,
   /** False limits the member to the projects that it has been granted. */
   allProjects: z.boolean(),
+  /** Present if the person is suspended in every company, whatever this membership's status. */
+  isSuspended: z.literal(true).optional(),
 });
 export type Member = z.infer<typeof Member>;
 

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { AssentError, ERROR_STATUS, notFound } from '../../shared/errors.ts';
-import { type LiveEvents, EVENTS_PATH } from '../../shared/events.ts';
+import { EVENTS_PATH, type LiveEvent, type LiveEvents } from '../../shared/events.ts';
 import { PROOF_PREFIX } from '../../shared/team.ts';
 import { Refused } from '../access/permit.ts';
 import { bearerOf } from '../identity/identify.ts';
@@ -39,7 +39,7 @@ async function admitListener({ network, callers }: LiveParts, door: Door['door']
     : callers.withCredential(credential));
   const by = callers.permit(actor, url.searchParams.get('companyId') ?? undefined);
   by.demand('company:read');
-  return by;
+  return { by, followsEveryCompany: url.searchParams.get('everyCompany') === 'true' };
 }
 
 /** One company's live events, over WebSocket at `/api/events`. */
@@ -48,13 +48,16 @@ export function liveEvents(parts: LiveParts, door: Door['door']) {
   const server = new WebSocketServer({ noServer: true, maxPayload: 1024, handleProtocols: () => PROTOCOL });
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
-    const by = await admitListener(parts, door, request);
+    const { by, followsEveryCompany } = await admitListener(parts, door, request);
+    const isWanted = ({ topic, companyId = by.companyId }: LiveEvent) =>
+      companyId === by.companyId ||
+      (followsEveryCompany && topic === 'approvals' && callers.permit(by.actor, companyId).may('company:read'));
     server.handleUpgrade(request, socket, head, (client) => {
       const stop = events.subscribe((event) => {
         if (client.bufferedAmount > MOST_UNREAD_BYTES) client.terminate();
         else if (!callers.current(by.actor) || !by.may('company:read'))
           client.close(REVOKED, 'The credential or the membership has ended.');
-        else if ((event.companyId ?? by.companyId) === by.companyId) client.send(JSON.stringify(event));
+        else if (isWanted(event)) client.send(JSON.stringify(event));
       });
       client.on('close', stop).on('error', () => client.terminate());
     });

@@ -13,6 +13,14 @@ import { pickMember, pickTask } from './lookups.ts';
 
 const isFullOwner = ({ role, status, allProjects }: Member) => role === 'owner' && status === 'active' && allProjects;
 
+/** The members, with a mark on each person whom an instance admin has suspended. */
+export function describeMembers(store: Store, companyId: string): Member[] {
+  const suspended = new Set(listUsers(store).flatMap(({ id, isSuspended }) => (isSuspended ? id : [])));
+  return listMembers(store, companyId).map((member) =>
+    suspended.has(member.principalId) ? { ...member, isSuspended: true } : member,
+  );
+}
+
 /** Only an instance admin can see, and so name, the people of other companies. */
 function existingUserId(store: Store, by: Permit, reference: string): string {
   by.demand('instance:manage');

@@ -1,4 +1,4 @@
-import { ACTIONS, Role, type BoardActor, type Me, type User } from '../../shared/access.ts';
+import { ACTIONS, MemberStatus, Role, type BoardActor, type Me, type User } from '../../shared/access.ts';
 import { AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
@@ -27,6 +27,7 @@ export function describePerson(source: FactSource, actor: BoardActor): Me {
   const companies = companiesOf(store, actor.userId).map((company) => ({
     ...company,
     role: Role.safeParse(memberships.get(company.id)?.role).data ?? null,
+    status: MemberStatus.safeParse(memberships.get(company.id)?.status).data ?? null,
     actions: ACTIONS.filter((action) => action !== 'anyone' && permitFor(source, actor, company.id).may(action)),
   }));
   return { user: pick(listUsers(store), actor.userId), companies };

@@ -2,10 +2,9 @@ import { Building2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Company } from '../../shared/access.ts';
 import { API } from '../../shared/api/index.ts';
-import { api } from '../gate/connection.ts';
-import { Badge, Button, FormModal, ListRow, Select, TextField, useEdit, useWords } from '../ui/index.ts';
+import { api, switchCompany } from '../gate/connection.ts';
+import { Badge, Button, FormCompany, FormModal, ListRow, Select, TextField, useEdit, useWords } from '../ui/index.ts';
 import { Collection, Editing, type FormProps } from './Collection.tsx';
-import { switchCompany } from './CompanySwitcher.tsx';
 import { NONE, unlessNone, useCompany, useMe, usePrincipals } from './data.ts';
 import { useMessages } from './messages.ts';
 
@@ -44,6 +43,12 @@ function CompanyForm({ company, onClose }: FormProps & { company?: Company }) {
   );
 }
 
+const AddCompany = (props: FormProps) => (
+  <FormCompany value={undefined}>
+    <CompanyForm {...props} />
+  </FormCompany>
+);
+
 export function Companies() {
   const t = useMessages();
   const live = useMe();
@@ -54,7 +59,7 @@ export function Companies() {
       icon={Building2}
       live={live}
       action="instance:manage"
-      AddForm={CompanyForm}
+      AddForm={AddCompany}
       rows={({ companies }) =>
         companies.map((company) => (
           <ListRow

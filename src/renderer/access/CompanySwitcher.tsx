@@ -1,12 +1,10 @@
 import { useEffect } from 'react';
 import { notFound } from '../../shared/errors.ts';
-import { useConnection } from '../gate/connection.ts';
+import { switchCompany } from '../gate/connection.ts';
 import { optionsOf, Select } from '../ui/index.ts';
 import { errorText } from '../ui/messages.ts';
 import { useCompany, useMe } from './data.ts';
 import { useMessages } from './messages.ts';
-
-export const switchCompany = (companyId: string | undefined) => useConnection.setState({ companyId });
 
 /** Hidden for a person with only one company. */
 export function CompanySwitcher() {

@@ -6,7 +6,7 @@ import { api } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
 import { Checkbox, ListRow, RelativeTime, Segmented, TextField, TimeLeft, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
-import { NONE, labelOf, useMay, usePrincipals } from './data.ts';
+import { NONE, labelOf, useMay, useMe, usePrincipals } from './data.ts';
 import { useMessages } from './messages.ts';
 import { useCredentialFields, useScopeLabel } from './scope.tsx';
 import { SecretForm } from './SecretForm.tsx';
@@ -44,6 +44,7 @@ function AddKey({ onClose }: FormProps) {
 export function Keys() {
   const [t, words] = [useMessages(), useWords()];
   const [scopeLabel, people] = [useScopeLabel(), usePrincipals('user')];
+  const ownId = useMe().data?.user.id;
   const detailOf = (key: AgentKey) => (
     <>
       {scopeLabel(key.scope) ?? t('scope.standard')} ·{' '}
@@ -65,7 +66,7 @@ export function Keys() {
             <ListRow key={key.id} title={`${key.agentName} · ${key.name}`} detail={detailOf(key)}>
               <span className="muted">{key.expiresAt && <TimeLeft until={key.expiresAt} />}</span>
               <span className="mono muted">…{key.hint}</span>
-              {mayChange && (
+              {(mayChange || key.responsibleUserId === ownId) && (
                 <Removal
                   verb={words('revoke')}
                   name={`${key.agentName} · ${key.name}`}

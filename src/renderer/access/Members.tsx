@@ -94,7 +94,11 @@ export function Members() {
       rows={({ members }, mayChange) =>
         members.map((member) => (
           <ListRow key={member.id} title={member.name} detail={detailOf(member)}>
-            <Badge tone={STATUS_TONES[member.status]}>{t(`status.${member.status}`)}</Badge>
+            {member.isSuspended ? (
+              <Badge tone="deny">{t('suspendedEverywhere')}</Badge>
+            ) : (
+              <Badge tone={STATUS_TONES[member.status]}>{t(`status.${member.status}`)}</Badge>
+            )}
             {mayChange && <Editing name={member.name} form={(props) => <EditMember {...props} member={member} />} />}
           </ListRow>
         ))

@@ -121,6 +121,7 @@ export const useMessages = defineMessages({
   'members.next': ['Add the first person.', '请添加第一位人员。'],
   member: ['Member', '成员'],
   person: ['Person', '人员'],
+  suspendedEverywhere: ['Suspended everywhere', '已全面停用'],
   grantedOnly: ['Only the projects granted to it', '仅限已授权的项目'],
   role: ['Role', '角色'],
   'role.owner': ['Owner', '所有者'],

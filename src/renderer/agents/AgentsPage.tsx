@@ -9,9 +9,9 @@ import { useMessages } from './messages.ts';
 
 export function AgentsPage() {
   const t = useMessages();
-  const mayConnect = useMay('instance:manage');
+  const [mayAdd, mayConnect] = [useMay('agents:manage'), useMay('instance:manage')];
   return (
-    <Page title={t('title')} layout="column" actions={<AddAgent />}>
+    <Page title={t('title')} layout="column" actions={mayAdd && <AddAgent />}>
       <Section title={t('all')} description={t('curatorNote')}>
         <Loaded live={useAgents()}>
           {({ beings }) =>

@@ -6,6 +6,7 @@ import { headlineOf } from '../../shared/headline.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { placeOfQuestion, titleText } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
+import { useMe } from '../access/data.ts';
 import { api } from '../gate/connection.ts';
 import { MODIFIER, MODIFIER_LABEL } from '../ui/keyboard.ts';
 import { useLanguage, errorText } from '../ui/messages.ts';
@@ -37,6 +38,12 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
   const [isSending, setSending] = useState(false);
   const [error, setError] = useState<string>();
   const request = approval.kind === 'request' ? approval : undefined;
+  const actions = useMe().data?.companies.find(({ id }) => id === approval.companyId)?.actions;
+  // Until they are known everything is offered, so that the controls do not jump for someone who may do it all.
+  const [maySave = true, mayAddProject = true] = [
+    actions?.includes('rules:manage'),
+    actions?.includes('projects:manage'),
+  ];
   const isInert = !isArmed || isSending;
   const destroys = request !== undefined && isDestructive(request);
 
@@ -54,7 +61,7 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
 
   /** Where the scopes are not on screen yet, the first press only shows them. */
   function allowAlways() {
-    if (!request || note !== undefined || memorableEffects(request).length === 0) return;
+    if (!request || !maySave || note !== undefined || memorableEffects(request).length === 0) return;
     const always = { ...choices, remember: 'always' as const };
     const isUntouched = Object.keys(choices.scopes).length + choices.tools.length === 0;
     if (choices.remember ?? (isUntouched && routineScopes(request).length > 0)) answer('Allowed', always);
@@ -117,13 +124,14 @@ function Panel({ approval, isMissed, position, isOnScreen = true }: Props) {
           <RememberChoices
             question={request}
             choices={choices}
+            maySave={maySave}
             onChange={(changes) => setChoices({ ...choices, ...changes })}
           />
         )}
-        {request && !choices.remember && note === undefined && (
+        {request && maySave && !choices.remember && note === undefined && (
           <AlwaysButton question={request} isInert={isInert} onPress={allowAlways} />
         )}
-        {request?.offeredProject && (
+        {request?.offeredProject && mayAddProject && (
           <label className="approval-check" title={visible(request.offeredProject.root)}>
             <input
               type="checkbox"

@@ -48,15 +48,19 @@ function ScopeChoice({ effect, project, chosen, onChoose }: ScopeProps) {
 interface Props {
   question: RequestQuestion;
   choices: Choices;
+  /** Whether the person may save an answer as a rule. */
+  maySave: boolean;
   onChange: (changes: Partial<Choices>) => void;
 }
 
-export function RememberChoices({ question, choices: { remember, keep, scopes, tools }, onChange }: Props) {
+export function RememberChoices({ question, choices: { remember, keep, scopes, tools }, maySave, onChange }: Props) {
   const t = useMessages();
   const id = useId();
   const effects = memorableEffects(question);
   const count = openEffects(question).filter((effect) => effect.scopes.length === 0).length;
-  const durations = DURATIONS.filter((duration) => duration !== 'session' || question.session);
+  const durations = DURATIONS.filter((duration) =>
+    duration === 'session' ? question.session : maySave || (duration !== 'always' && !isKeptByDefault(duration)),
+  );
   const inMemory = remember === 'session' ? 'endsWithSession' : 'endsAtQuit';
   const lifetime = remember === 'always' ? 'savedForGood' : keep ? 'savedUntil' : inMemory;
 
@@ -81,7 +85,7 @@ export function RememberChoices({ question, choices: { remember, keep, scopes, t
             </option>
           ))}
         </select>
-        {remember && remember !== 'always' && remember !== 'session' && (
+        {maySave && remember && remember !== 'always' && remember !== 'session' && (
           <label className="approval-check">
             <input type="checkbox" checked={keep} onChange={({ target }) => onChange({ keep: target.checked })} />
             {t('keep')}

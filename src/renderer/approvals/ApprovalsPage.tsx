@@ -1,6 +1,7 @@
 import { ClockCheck, Inbox } from 'lucide-react';
 import { useLocation, useParams } from 'wouter';
 import { API } from '../../shared/api/index.ts';
+import { useMay } from '../access/data.ts';
 import { useAgents, useApprovals } from '../gate/lists.ts';
 import { useLive } from '../gate/queries.ts';
 import { Button, Empty, Loaded, Page, Tabs } from '../ui/index.ts';
@@ -14,13 +15,14 @@ function NothingWaits() {
   const t = useMessages();
   const [, navigate] = useLocation();
   const hasNoAgent = useAgents().data?.beings.length === 0;
+  const mayConnect = useMay('agents:manage');
   const connect = (
     <Button variant="primary" onPress={() => navigate('/agents')}>
       {t('connect')}
     </Button>
   );
   return (
-    <Empty icon={Inbox} title={t('noWaiting')} action={hasNoAgent && connect}>
+    <Empty icon={Inbox} title={t('noWaiting')} action={hasNoAgent && mayConnect && connect}>
       {t(hasNoAgent ? 'noAgentsNext' : 'noWaitingNext')}
     </Empty>
   );

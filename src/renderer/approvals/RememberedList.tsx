@@ -4,6 +4,7 @@ import { QUIET_MS } from '../../shared/dialog.ts';
 import type { RememberedAnswer } from '../../shared/rule.ts';
 import { titleText } from '../../shared/session-words.ts';
 import { visible } from '../../shared/visible.ts';
+import { useMay } from '../access/data.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';
 import { api } from '../gate/connection.ts';
 import { useAgents, useProjects } from '../gate/lists.ts';
@@ -30,6 +31,7 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
     toast(outcome);
     await new Promise((rested) => setTimeout(rested, QUIET_MS));
   });
+  const maySave = useMay('rules:manage');
   if (answers.length === 0)
     return (
       <Empty icon={History} title={t('noRemembered')}>
@@ -71,7 +73,7 @@ export function RememberedList({ answers }: { answers: RememberedAnswer[] }) {
             </div>
             <div className="row">
               <ResultBadge result={answer.result} asRule />
-              {!answer.once && !answer.session && (
+              {maySave && !answer.once && !answer.session && (
                 <Button isPending={change.isPending} onPress={() => keep(answer.id)}>
                   {t('keep')}
                 </Button>

@@ -16,6 +16,11 @@ export const useMessages = defineMessages({
     'No agent asks through Assent yet. Connect one, and its questions appear here.',
     '还没有智能体通过 Assent 发出请求。连接之后，它的问题会显示在这里。',
   ],
+  elsewhere: [
+    { one: 'A question is waiting in {{name}}.', other: '{{count}} questions are waiting in {{name}}.' },
+    '{{name}} 中有 {{count}} 个问题在等待。',
+  ],
+  goThere: ['Go there', '前往'],
   connect: ['Connect an agent', '连接智能体'],
   noMissed: ['Nothing was missed', '没有错过的请求'],
   noMissedNext: [

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Me } from '../../shared/access.ts';
 import type { NewKey } from '../../shared/agent.ts';
 import { callTo, type InputArgument, type ReplyOf } from '../../shared/api/call.ts';
 import { type Contract } from '../../shared/api/contract.ts';
@@ -21,21 +22,35 @@ const KEY_ITEM = 'assent-key';
 const KEY_ID_ITEM = 'assent-key-id';
 /** A session needs this value and a cookie that the page cannot read. */
 const PROOF_ITEM = 'assent-session';
+/** Kept for each tab, so that a reload stays in the same company. */
+const COMPANY_ITEM = 'assent-company';
 const RECONNECT_MS = 2000;
 
 interface Connection {
-  /** `waiting` and `outside` are signed in, but active in no company. */
-  status: 'connected' | 'offline' | 'signed-out' | 'waiting' | 'outside';
+  /** `waiting`, `suspended` and `outside` are signed in, but active in no company. */
+  status: 'connected' | 'offline' | 'signed-out' | 'waiting' | 'suspended' | 'outside';
   /** The code of the invitation or password link that opened this page. */
   linkCode?: string;
   signInError?: string;
   /** Defaults to the person's first company. */
   companyId?: string;
+  /** The person lost their access to the company on screen, and was moved to another. */
+  hasLostCompany?: boolean;
   /** Goes up with each connection, so that screens refetch what they missed while disconnected. */
   epoch: number;
 }
 
-export const useConnection = create<Connection>(() => ({ status: 'connected', epoch: 0 }));
+export const useConnection = create<Connection>(() => ({
+  status: 'connected',
+  companyId: sessionStorage.getItem(COMPANY_ITEM) ?? undefined,
+  epoch: 0,
+}));
+
+export function switchCompany(companyId: string | undefined) {
+  if (companyId) sessionStorage.setItem(COMPANY_ITEM, companyId);
+  else sessionStorage.removeItem(COMPANY_ITEM);
+  useConnection.setState({ companyId });
+}
 
 /** Adds the company on screen to a path that names none. */
 export function inCompany(path: string) {
@@ -82,13 +97,24 @@ export function onLiveEvent(listener: (event: LiveEvent) => void): () => void {
   return () => listeners.delete(listener);
 }
 
+/** Leaves the company on screen if the person may no longer read it. Returns false if they may read none. */
+function keepToOpenCompany(companies: Me['companies']): boolean {
+  const open = companies.filter(({ actions }) => actions.includes('company:read'));
+  const { companyId } = useConnection.getState();
+  if (open.some(({ id }) => id === companyId)) return true;
+  useConnection.setState({ hasLostCompany: companyId !== undefined && open.length > 0 });
+  switchCompany(open[0]?.id);
+  return open.length > 0;
+}
+
 async function fetchStatus(): Promise<Connection['status']> {
   try {
     const { status, body } = await overHttp('GET', API.users.me.path);
     if (status === 401) return 'signed-out';
     const { companies } = readReply<ReplyOf<typeof API.users.me>>(status, body);
-    if (companies.some(({ actions }) => actions.includes('company:read'))) return 'connected';
-    return companies.length > 0 ? 'waiting' : 'outside';
+    if (keepToOpenCompany(companies)) return 'connected';
+    if (companies.some((company) => company.status === 'pending')) return 'waiting';
+    return companies.length > 0 ? 'suspended' : 'outside';
   } catch {
     return 'offline';
   }
@@ -105,7 +131,7 @@ async function keepListening() {
 function listenOverWebSocket() {
   const key = localStorage.getItem(KEY_ITEM) ?? localStorage.getItem(PROOF_ITEM);
   const socket = new WebSocket(
-    inCompany(`${location.origin.replace(/^http/, 'ws')}${EVENTS_PATH}`),
+    inCompany(`${location.origin.replace(/^http/, 'ws')}${EVENTS_PATH}?everyCompany=true`),
     key ? ['assent', key] : ['assent'],
   );
   const stopWatching = useConnection.subscribe((now, before) => now.companyId !== before.companyId && socket.close());
@@ -142,6 +168,7 @@ export async function signInWithKey(key: string) {
   await replyOf(reply);
   localStorage.setItem(KEY_ITEM, key);
   localStorage.removeItem(KEY_ID_ITEM);
+  sessionStorage.removeItem(COMPANY_ITEM);
   location.reload();
 }
 
@@ -153,6 +180,8 @@ export async function startSession<C extends SignInRoute>(contract: C, ...input:
   if (!proof) return;
   for (const item of [KEY_ITEM, KEY_ID_ITEM]) localStorage.removeItem(item);
   localStorage.setItem(PROOF_ITEM, proof);
+  // The session may be another person's.
+  if (contract.id !== API.auth.changePassword.id) sessionStorage.removeItem(COMPANY_ITEM);
   history.replaceState(null, '', location.pathname);
   location.reload();
 }
@@ -162,6 +191,7 @@ export async function signOut() {
   const keyId = localStorage.getItem(KEY_ID_ITEM);
   if (keyId) await api(API.keys.revoke, { params: { id: keyId } });
   for (const item of [KEY_ITEM, KEY_ID_ITEM, PROOF_ITEM]) localStorage.removeItem(item);
+  sessionStorage.removeItem(COMPANY_ITEM);
   location.assign('/');
 }
 

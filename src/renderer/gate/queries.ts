@@ -10,7 +10,7 @@ import {
 import { useEffect, useState } from 'react';
 import { callTo, type Input, type InputArgument, type ReplyOf } from '../../shared/api/call.ts';
 import type { Contract } from '../../shared/api/contract.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { AssentError, messageOf } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import { TYPING_PAUSE_MS } from '../ui/keyboard.ts';
 import { useLanguage } from '../ui/messages.ts';
@@ -47,8 +47,13 @@ function refetchWhere(predicate: (query: Query) => boolean | undefined) {
   for (const query of queryClient.getQueryCache().getAll()) if (predicate(query)) void refetch(query);
 }
 
+/** What a person sees of these depends on their role and grants. */
+const BY_ACCESS: Topic[] = ['access', 'projects', 'rules', 'approvals', 'remembered', 'sessions', 'settings'];
+
 let auditTimer: number | undefined;
 onLiveEvent(({ topic }) => {
+  if (topic === 'access')
+    return refetchWhere(({ meta, state }) => state.status === 'error' || BY_ACCESS.some((each) => meta?.follows(each)));
   if (topic !== 'audit') return refetchWhere(({ meta }) => meta?.follows(topic));
   auditTimer ??= window.setTimeout(() => {
     auditTimer = undefined;
@@ -96,7 +101,8 @@ export function useLive<C extends Contract>(contract: C, topics: Topic[], ...inp
     queryClient.setQueryData<unknown>(queryKey, expected);
     return inTurn(contract.id, change).finally(reload);
   }
-  return { data, error: useErrorText(error), reload, changeOptimistically };
+  const errorCode = error instanceof AssentError ? error.code : undefined;
+  return { data, error: useErrorText(error), errorCode, reload, changeOptimistically };
 }
 
 /** The value as it stood at the last pause in typing. */

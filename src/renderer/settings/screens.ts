@@ -6,5 +6,6 @@ import { SettingsPage } from './SettingsPage.tsx';
 export const SETTINGS_SCREEN: Screen = {
   path: '/settings',
   Page: SettingsPage,
+  isInstanceWide: true,
   nav: { icon: Settings, startsGroup: true, useTitle: () => useMessages()('title') },
 };

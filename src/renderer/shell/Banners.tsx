@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Link } from 'wouter';
+import { QuestionsElsewhere } from '../approvals/QuestionsElsewhere.tsx';
 import { onLiveEvent, useConnection } from '../gate/connection.ts';
 import { changeSettings, useSettings } from '../gate/settings.ts';
 import { attempt, Button, IconButton, Notice, useWords } from '../ui/index.ts';
@@ -21,6 +22,7 @@ function useDesktopProblems() {
 export function Banners() {
   const [t, words] = [useMessages(), useWords()];
   const isOffline = useConnection(({ status }) => status === 'offline');
+  const hasLostCompany = useConnection((connection) => connection.hasLostCompany);
   const denyAll = useSettings((settings) => settings.denyAll);
   const isAway = useSettings((settings) => settings.away);
   const hours = useSettings((settings) => settings.awayHours);
@@ -33,6 +35,21 @@ export function Banners() {
   return (
     <>
       {isAdmin && <StorageBanner />}
+      {hasLostCompany && (
+        <Notice
+          tone="ask"
+          action={
+            <IconButton
+              icon={X}
+              label={words('close')}
+              onPress={() => useConnection.setState({ hasLostCompany: false })}
+            />
+          }
+        >
+          {t('lostCompany')}
+        </Notice>
+      )}
+      <QuestionsElsewhere />
       {denyAll && (
         <Notice tone="deny" action={isAdmin && resume}>
           {t('denyingAll')}

@@ -1,11 +1,12 @@
 import { Compass } from 'lucide-react';
 import { I18nProvider } from 'react-aria-components';
 import { Redirect, Route, Switch } from 'wouter';
+import { useCompany, useMe } from '../access/data.ts';
 import { useReadyReader } from '../audit/use-ready-reader.ts';
 import { useConnection } from '../gate/connection.ts';
 import { useAgents } from '../gate/lists.ts';
 import { useIsFirstRun } from '../gate/settings.ts';
-import { Empty, Toasts, useLanguage, type Screen } from '../ui/index.ts';
+import { Empty, FormCompany, Toasts, useLanguage, type Screen } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { useMessages } from './messages.ts';
@@ -24,12 +25,17 @@ function Screens({ screens }: { screens: Screen[] }) {
   const t = useMessages();
   useReadyReader();
   const companyId = useConnection((connection) => connection.companyId);
+  const me = useMe().data;
+  const company = useCompany(me);
+  const companyName = me && me.companies.length > 1 ? company?.name : undefined;
   return (
     <Switch key={companyId}>
-      {screens.map(({ path, Page }) => (
+      {screens.map(({ path, Page, isInstanceWide }) => (
         <Route key={path} path={path}>
           <ErrorBoundary key={path}>
-            <Page />
+            <FormCompany value={isInstanceWide ? undefined : companyName}>
+              <Page />
+            </FormCompany>
           </ErrorBoundary>
         </Route>
       ))}

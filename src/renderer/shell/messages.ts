@@ -5,6 +5,10 @@ export const useMessages = defineMessages({
   denyAll: ['Deny everything', '全部拒绝'],
   denyingAll: ['Assent is denying every request.', 'Assent 正在拒绝所有请求。'],
   away: ['Away is on: questions wait up to {{hours}} h.', '离开模式已开启：问题最多等待 {{hours}} 小时。'],
+  lostCompany: [
+    'You no longer have access to the company that was open, so this is another of yours.',
+    '你已无权访问刚才打开的公司，现在显示的是你的另一家公司。',
+  ],
   back: ['I am back', '我回来了'],
   setRetention: ['Choose how long to keep it', '选择保留时间'],
   resume: ['Resume', '恢复'],

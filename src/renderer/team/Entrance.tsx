@@ -78,18 +78,18 @@ function LinkForm({ code, link }: { code: string; link: LinkPreview }) {
 
 function OpenedLink({ code }: { code: string }) {
   const t = useMessages();
-  const { data: link, error } = useLive(API.auth.previewLink, [], { body: { code } });
+  const { data: link, error, errorCode } = useLive(API.auth.previewLink, [], { body: { code } });
   if (link && link.kind !== 'agent') return <LinkForm code={code} link={link} />;
   if (!link && !error) return <Loading />;
   const signIn = <Button onPress={() => location.assign('/')}>{t('signIn')}</Button>;
   return (
-    <Empty icon={Link2Off} title={t('linkFailed')} action={signIn}>
+    <Empty icon={Link2Off} title={t(errorCode === 'rate_limited' ? 'linkLater' : 'linkFailed')} action={signIn}>
       {error ?? t('agentLink')}
     </Empty>
   );
 }
 
-function NotLetIn({ status }: { status: 'waiting' | 'outside' }) {
+function NotLetIn({ status }: { status: 'waiting' | 'suspended' | 'outside' }) {
   const t = useMessages();
   const leave = <Button onPress={() => attempt(signOut)}>{t('signOut')}</Button>;
   return (
@@ -111,7 +111,8 @@ export function Entrance({ children }: { children: ReactNode }) {
   const { status, linkCode } = useConnection();
   const isTeam = useIsTeam();
   if (linkCode) return framed(<OpenedLink code={linkCode} />);
-  if (status === 'waiting' || status === 'outside') return framed(<NotLetIn status={status} />);
+  if (status === 'waiting' || status === 'suspended' || status === 'outside')
+    return framed(<NotLetIn status={status} />);
   if (status === 'signed-out' && isTeam !== false) return framed(isTeam ? <SignIn /> : <Loading />);
   return children;
 }

@@ -10,7 +10,7 @@ import { useMessages } from './messages.ts';
 
 function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
   const [t, access] = [useMessages(), useAccessMessages()];
-  const [open, setOpen] = useState<'reset' | 'key' | 'suspend'>();
+  const [open, setOpen] = useState<'reset' | 'key' | 'promote' | 'suspend'>();
   const close = () => setOpen(undefined);
   const change = (changes: Partial<Person>) => api(API.users.change, { params: { id }, body: changes });
   const titled = (verb: Parameters<typeof t>[0]) => access('verbOn', { verb: t(verb), name });
@@ -19,10 +19,9 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
     : [
         { label: t('reset'), onAction: () => setOpen('reset') },
         ...(email ? [] : [{ label: t('key'), onAction: () => setOpen('key') }]),
-        {
-          label: t(isInstanceAdmin ? 'demote' : 'promote'),
-          onAction: () => attempt(() => change({ isInstanceAdmin: !isInstanceAdmin })),
-        },
+        isInstanceAdmin
+          ? { label: t('demote'), onAction: () => attempt(() => change({ isInstanceAdmin: false })) }
+          : { label: t('promote'), onAction: () => setOpen('promote') },
         { label: t('suspend'), onAction: () => setOpen('suspend') },
       ];
   const makeLink = () => api(API.users.addLink, { params: { id } }).then(linkUrl);
@@ -41,6 +40,16 @@ function PersonRow({ id, name, email, isInstanceAdmin, isSuspended }: Person) {
         <SecretForm title={titled('key')} make={makeKey} advice={t('sendKey')} onClose={close}>
           <p>{t('keyEffect')}</p>
         </SecretForm>
+      )}
+      {open === 'promote' && (
+        <Confirm
+          title={titled('promote')}
+          submitLabel={t('promote')}
+          onSubmit={() => change({ isInstanceAdmin: true })}
+          onClose={close}
+        >
+          <p>{t('promoteEffect')}</p>
+        </Confirm>
       )}
       {open === 'suspend' && (
         <Confirm

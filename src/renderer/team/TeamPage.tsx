@@ -3,7 +3,7 @@ import { API } from '../../shared/api/index.ts';
 import { useMay } from '../access/data.ts';
 import { useMessages as useAccessMessages } from '../access/messages.ts';
 import { api } from '../gate/connection.ts';
-import { attempt, Button, Empty, ListRow, Page, Section } from '../ui/index.ts';
+import { attempt, Button, Empty, FormCompany, ListRow, Page, Section } from '../ui/index.ts';
 import { Account } from './Account.tsx';
 import { useIsTeam, useJoinRequests } from './data.ts';
 import { Invitations } from './Invitations.tsx';
@@ -62,9 +62,11 @@ export function TeamPage() {
       {isTeam && (
         <>
           <JoinRequests />
-          <Account />
+          <FormCompany value={undefined}>
+            <Account />
+          </FormCompany>
           <Invitations />
-          {isAdmin && <People />}
+          <FormCompany value={undefined}>{isAdmin && <People />}</FormCompany>
         </>
       )}
     </Page>

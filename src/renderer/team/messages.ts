@@ -20,6 +20,7 @@ export const useMessages = defineMessages({
     '如果你在这里已有账号，请填写它的邮箱和密码。',
   ],
   join: ['Ask to join', '申请加入'],
+  linkLater: ['Keep this link, and try it again later', '请保留此链接，稍后再试'],
   linkFailed: ['This link cannot be used', '此链接无法使用'],
   agentLink: [
     'This invitation is for an agent. Give its code to “assent connect”.',
@@ -29,6 +30,11 @@ export const useMessages = defineMessages({
   waitingNext: [
     'An admin has to approve you. This page opens by itself when they have.',
     '需要管理员批准。批准后本页会自动打开。',
+  ],
+  suspended: ['Your membership is suspended', '你的成员资格已被停用'],
+  suspendedNext: [
+    'Ask an admin to reinstate you. This page opens by itself when they have.',
+    '请联系管理员为你恢复。恢复后本页会自动打开。',
   ],
   outside: ['You are in no company', '你不属于任何公司'],
   outsideNext: ['Ask an admin for an invitation.', '请向管理员索取邀请。'],
@@ -85,6 +91,10 @@ export const useMessages = defineMessages({
     '请把此密钥交给对方。命令行通过 ASSENT_BOARD_KEY 使用它。',
   ],
   promote: ['Make an instance admin', '设为实例管理员'],
+  promoteEffect: [
+    'They will be able to do everything in every company, and to change the settings.',
+    '此人将可以在所有公司执行任何操作，并更改设置。',
+  ],
   demote: ['Remove as instance admin', '取消实例管理员'],
   suspend: ['Suspend', '停用'],
   suspendEffect: [

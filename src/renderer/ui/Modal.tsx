@@ -1,9 +1,12 @@
-import type { ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import { Dialog, Form, Heading, Modal as AriaModal, ModalOverlay } from 'react-aria-components';
 import { Button } from './Button.tsx';
 import { Notice } from './states.tsx';
 import { useAction } from './use-action.ts';
 import { useWords } from './words.ts';
+
+/** The company that forms act in. Unset for a person with one company, and for what belongs to none. */
+export const FormCompany = createContext<string | undefined>(undefined);
 
 interface Props {
   title: string;
@@ -52,6 +55,7 @@ interface FormProps extends Props {
 export function FormModal(props: FormProps & { isDestructive?: boolean }) {
   const { submitLabel, onSubmit, canSubmit = true, isDestructive, children, ...frame } = props;
   const words = useWords();
+  const company = use(FormCompany);
   const submit = useAction(() => onSubmit().then(frame.onClose));
   return (
     <Frame {...frame}>
@@ -62,6 +66,7 @@ export function FormModal(props: FormProps & { isDestructive?: boolean }) {
         }}
       >
         <div className="body stack">
+          {company && <p className="ui-hint">{words('inCompany', { name: company })}</p>}
           {children}
           {submit.error && <Notice tone="deny">{submit.error}</Notice>}
         </div>

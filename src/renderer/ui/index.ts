@@ -11,7 +11,7 @@ export { Checkbox, optionsOf, SearchField, Segmented, Select, Switch, TextField,
 export { InlineForm } from './InlineForm.tsx';
 export { Menu } from './Menu.tsx';
 export { defineMessages, useLanguage } from './messages.ts';
-export { Confirm, FormModal, Modal } from './Modal.tsx';
+export { Confirm, FormCompany, FormModal, Modal } from './Modal.tsx';
 export { ListRow, Page, Section } from './Page.tsx';
 export { RenameModal } from './RenameModal.tsx';
 export type { Screen } from './screen.ts';

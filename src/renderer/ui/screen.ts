@@ -6,6 +6,8 @@ export interface Screen {
   /** A wouter pattern, such as `/project/:id/tool-permissions`. */
   path: string;
   Page: ComponentType;
+  /** It belongs to no company, so its forms name none. */
+  isInstanceWide?: boolean;
   /** Present where the sidebar lists it. */
   nav?: {
     icon: LucideIcon;

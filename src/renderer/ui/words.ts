@@ -3,6 +3,7 @@ import { defineMessages } from './messages.ts';
 /** The words that several screens share. */
 export const useWords = defineMessages({
   add: ['Add', '添加'],
+  inCompany: ['In {{name}}', '所在公司：{{name}}'],
   cancel: ['Cancel', '取消'],
   clear: ['Clear', '清除'],
   close: ['Close', '关闭'],

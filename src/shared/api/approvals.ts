@@ -8,7 +8,10 @@ export const approvals = contracts('approvals', {
     method: 'GET',
     path: '/api/approvals',
     action: 'self:read',
-    query: z.object({ companyId: z.string().optional() }),
+    query: z.object({
+      companyId: z.string().optional(),
+      everyCompany: z.literal('true').optional().describe('Lists every company even if one is named.'),
+    }),
     reply: z.object({ approvals: z.array(Approval), missed: z.array(Approval) }),
   },
   answer: {

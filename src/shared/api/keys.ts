@@ -58,7 +58,7 @@ export const keys = contracts('keys', {
   revokeForAgent: {
     method: 'DELETE',
     path: '/api/agent-keys/:id',
-    action: 'agents:manage',
+    action: 'own-agents:invite',
   },
   gatewayToken: {
     method: 'POST',

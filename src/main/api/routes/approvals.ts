@@ -6,7 +6,7 @@ import { route } from '../route.ts';
 export const approvalRoutes = (answers: Answers, standing: StandingAnswers) => [
   route(API.approvals.list, {
     handle: ({ actor, companyId, query }) =>
-      answers.questionsFor(actor, query.companyId === undefined ? undefined : companyId),
+      answers.questionsFor(actor, query.companyId === undefined || query.everyCompany ? undefined : companyId),
   }),
   route(API.approvals.answer, {
     handle: ({ by, params, body, asChange }) => answers.answer(by, params.id, body, asChange([])),

@@ -5,10 +5,10 @@ import { companiesOf } from '../../access/permit.ts';
 import { visibleGrants } from '../../access/visible.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { changeCompany } from '../../company/companies.ts';
-import { addGrant, addMember, changeMember } from '../../company/members.ts';
+import { addGrant, addMember, changeMember, describeMembers } from '../../company/members.ts';
 import { addPrivateResource, visibleResources } from '../../company/private-resources.ts';
 import { insertCompany } from '../../store/companies.ts';
-import { deleteGrant, listGrants, listMembers } from '../../store/members.ts';
+import { deleteGrant, listGrants } from '../../store/members.ts';
 import { deletePrivateResource } from '../../store/private-resources.ts';
 import { route } from '../route.ts';
 
@@ -30,7 +30,7 @@ export function companyRoutes(source: FactSource, log: Changes) {
       changes,
       handle: ({ companyId, params, body }) => changeCompany(store, companyId, params.id, body),
     }),
-    route(API.members.list, { handle: ({ companyId }) => ({ members: listMembers(store, companyId) }) }),
+    route(API.members.list, { handle: ({ companyId }) => ({ members: describeMembers(store, companyId) }) }),
     route(API.members.add, { changes, handle: ({ by, body }) => addMember(store, by, body) }),
     route(API.members.change, { changes, handle: ({ by, params, body }) => changeMember(store, by, params.id, body) }),
     route(API.grants.list, { handle: ({ by }) => ({ grants: visibleGrants(store, by) }) }),

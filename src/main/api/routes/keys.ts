@@ -47,7 +47,11 @@ export function keyRoutes(source: FactSource, now: () => number, changes: Change
     }),
     route(API.keys.revokeForAgent, {
       changes: TOPICS,
-      handle: ({ companyId, params }) => withdrawKey(store, pick(listAgentKeys(store, companyId), params.id).id),
+      handle({ by, actor, companyId, params }) {
+        const { id, responsibleUserId } = pick(listAgentKeys(store, companyId), params.id);
+        if (responsibleUserId !== actor.userId) by.demand('agents:manage');
+        withdrawKey(store, id);
+      },
     }),
     route(API.keys.revokeOwn, {
       changes: TOPICS,
