@@ -51,7 +51,7 @@ test('the first run, the settings and the shell', async (t) => {
   });
 
   await t.test('a setting is saved as it is chosen, but a retention only once confirmed', async () => {
-    await page.getByRole('button', { name: 'Time to answer' }).press('Enter');
+    await page.getByRole('button', { name: /Time to answer$/ }).press('Enter');
     await page.getByRole('option', { name: '120 seconds' }).press('Enter');
     await page.getByRole('switch', { name: 'Play a sound' }).press('Space');
     await page.getByRole('button', { name: 'Keep the audit log' }).press('Enter');
