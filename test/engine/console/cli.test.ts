@@ -31,7 +31,7 @@ test('pause denies everything until resume, and status shows it with nobody aske
   const network = { deployment: SOLO, url };
   assert.deepEqual(
     [code, JSON.parse(stdout)],
-    [0, { running: true, url, network, denyAll: true, waiting: 0, missed: 0 }],
+    [0, { running: true, url, network, denyAll: true, away: false, waiting: 0, missed: 0 }],
   );
   await withKey('resume');
   assert.equal((await agent.evaluate(command('pwd'))).result, 'Allowed');
@@ -76,7 +76,7 @@ test('agents and projects are added, listed and removed', async (t) => {
     json('projects', 'add', root, '--level', 'run'),
   ]);
   assert.deepEqual([project.root, project.level], [root, 'run']);
-  assert.match((await withKey('agents')).stdout, new RegExp(`${agent.id} +no +never +Nightly`));
+  assert.match((await withKey('agents')).stdout, new RegExp(`${agent.id} +no +guard +never +Nightly`));
 
   await Promise.all([json('agents', 'remove', agent.id), json('projects', 'remove', project.name)]);
   const [{ beings }, { projects }] = await Promise.all([json('agents'), json('projects')]);
