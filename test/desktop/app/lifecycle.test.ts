@@ -89,6 +89,9 @@ test('the running app', async (t) => {
   });
 
   await t.test('SIGTERM denies what waits, and takes back its notification', async () => {
+    // The missed question has a notification of its own.
+    for (const missed of (await desktop.board('GET', '/api/approvals')).missed)
+      await desktop.answer(missed, { result: 'Denied' });
     await until(() => notificationCount() === 0, 'no notification');
     const decision = desktop.ask('dotnet run');
     await until(() => notificationCount() === 1, 'the notification');
