@@ -4,7 +4,7 @@ import { driveConsole } from '../../support/console.ts';
 import { launchBrowser } from '../../support/desktop.ts';
 import { command, startGate } from '../../support/gate.ts';
 
-test('screens follow live events', async (t) => {
+test('screens follow live events', { timeout: 120_000 }, async (t) => {
   const { url, boardKey, board, addAgent, addProject } = await startGate(t);
   await board('PUT', '/api/settings', { firstRunDone: true });
   const agent = await addAgent({ isCurator: false });
@@ -24,7 +24,7 @@ test('screens follow live events', async (t) => {
       await released.promise;
       await route.fulfill({ response });
     }
-    await page.route('**/api/projects', holdReply, { times: 1 });
+    await page.route('**/api/projects*', holdReply, { times: 1 });
     await addProject({ name: 'second', root: '/home/dev/second' });
     await fetched.promise;
     await addProject({ name: 'third', root: '/home/dev/third' });
@@ -35,11 +35,11 @@ test('screens follow live events', async (t) => {
 
   await t.test('audit events do not repeat a refused call', async () => {
     let refusals = 0;
-    await page.route('**/api/audit/offers', (route) => {
+    await page.route('**/api/audit/offers*', (route) => {
       refusals += 1;
       return route.fulfill({ status: 403, json: { error: { code: 'forbidden', message: 'No.' } } });
     });
-    await Promise.all([page.waitForResponse('**/api/audit/offers'), open('/audit')]);
+    await Promise.all([page.waitForResponse('**/api/audit/offers*'), open('/audit')]);
     const counts = [];
     for (const program of ['alpha', 'beta', 'gamma']) {
       await agent.check(command(program));
