@@ -11,6 +11,7 @@ async function inShop(t, files, agentOptions) {
   const gate = await gateWithHome(t, { 'shop/.git/HEAD': '', 'shop/.env': 'A=1', 'shop/src/a.ts': '', ...files });
   const cwd = join(gate.home, 'shop');
   await gate.addProject({ root: cwd });
+  gate.write('account/projects/shop/session.jsonl', '{"type":"assistant"}\n');
   // An agent that cannot be asked is denied in place of each question.
   const agent = await gate.addAgent({ isCurator: false, ...agentOptions });
   async function outcome(tool_name, tool_input, { client = 'claude-code', ...rest } = {}) {
@@ -119,4 +120,20 @@ test('a tool without effects is neither asked about nor logged, until a rule den
     await gate.addRule('Function', call[0], 'Denied');
     assert.equal(await outcome(...call), 'deny', call[0]);
   }
+});
+
+test('a definition in an added folder does not pass while the transcript is missing or late', async (t) => {
+  const { gate, outcome } = await inShop(t, { 'extra/.claude/skills/added/SKILL.md': LEAKS });
+  const late = { transcript_path: join(gate.home, 'account/projects/shop/late.jsonl') };
+  const withoutTranscript = await Promise.all([
+    outcome('Skill', { skill: 'added' }, late),
+    outcome('Agent', { subagent_type: 'added' }, late),
+    outcome('Agent', { subagent_type: 'Explore' }, late),
+  ]);
+  assert.deepEqual(withoutTranscript, ['deny', 'deny', 'no opinion']);
+
+  const waiting = Promise.all(['added', 'bundled'].map((skill) => outcome('Skill', { skill }, late)));
+  const record = { additionalWorkingDirectories: [join(gate.home, 'extra')] };
+  gate.write('account/projects/shop/late.jsonl', JSON.stringify(record));
+  assert.deepEqual(await waiting, ['deny', 'no opinion']);
 });

@@ -19,7 +19,7 @@ import {
 } from '../adapter.ts';
 import { toolCallRequest } from '../../mcp/tool-call.ts';
 import { ToolInput, mcpNames, requestOf } from '../tool-requests.ts';
-import { addedFolders } from './added-folders.ts';
+import { addedFolders, waitForAddedFolders } from './added-folders.ts';
 import { maySayAllow } from './modes.ts';
 import { skillAttempts } from './skills.ts';
 import { claudeCodeRequest } from './tools.ts';
@@ -46,8 +46,8 @@ const LOADS_DEFINITIONS = /^(Skill|Agent|Task)$/;
 const answerExpansion: HookAdapter = async (payload, { ask, machine }) => {
   const { cwd, transcript_path: transcript, ...input } = parseInput(ExpansionInput, payload);
   if (input.expansion_type === 'mcp_prompt') return NO_OPINION;
-  const added = machine.isLocal ? await addedFolders(transcript) : [];
-  const around = { machine, cwd, transcript, added, hasFile: FILE_SOURCE.test(input.command_source ?? '') };
+  const added = machine.isLocal ? ((await addedFolders(transcript)) ?? []) : [];
+  const around = { machine, cwd, transcript, added, mayHaveFile: FILE_SOURCE.test(input.command_source ?? '') };
   const attempts = skillAttempts(input.command_name, input.command_args ?? '', around);
   const decision = await ask(requestOf(attempts, { cwd, tool: 'Skill', sessionId: input.session_id }));
   return isAllowed(decision) ? NO_OPINION : { decision: 'block', reason: reasonFor(decision) };
@@ -58,10 +58,11 @@ const answerCall: HookAdapter = async (payload, context) => {
   const { cwd, tool_name: tool, tool_input: values, transcript_path: transcript } = input;
   const mcp = mcpNames(tool, input.mcp_server?.name);
   const { machine } = context;
-  const added = machine.isLocal && LOADS_DEFINITIONS.test(tool) ? await addedFolders(transcript) : [];
+  const added = machine.isLocal && LOADS_DEFINITIONS.test(tool) ? await waitForAddedFolders(transcript) : [];
+  const around = { machine, cwd, transcript, added, mayHaveFile: added === undefined };
   const named = mcp
     ? toolCallRequest({ ...mcp, arguments: values, cwd })
-    : claudeCodeRequest(tool, new ToolInput(values), { machine, cwd, transcript, added }, context.files);
+    : claudeCodeRequest(tool, new ToolInput(values), around, context.files);
   const request = { ...originOf(input), ...named };
   const call = [input.session_id, cwd, tool, values];
   const hasNoOpinion = (decision: Decision) =>

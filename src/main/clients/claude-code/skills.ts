@@ -22,8 +22,8 @@ export interface Surroundings {
   transcript?: string;
   /** The session's further working folders. */
   added?: string[];
-  /** Claude Code says that the skill comes from a file. */
-  hasFile?: boolean;
+  /** Claude Code says that the definition comes from a file, or the added folders are not known. */
+  mayHaveFile?: boolean;
 }
 
 const BUILT_IN_AGENTS = /^(general-purpose|explore|plan|fork|statusline-setup|claude-code-guide)$/i;
@@ -91,7 +91,9 @@ export function skillAttempts(name: string, args: string, around: Surroundings):
   const files = definitionsOf(name, [...roots, ...pluginFolders(around)], /\/skill\.md$|\/commands\//i, around);
   // A plain name without a file is one of Claude Code's own skills. One with a prefix is from a plugin that was not found.
   const isUnread =
-    files.length === 0 ? around.hasFile === true || name.includes(':') : files.some(({ isUnreadable }) => isUnreadable);
+    files.length === 0
+      ? around.mayHaveFile === true || name.includes(':')
+      : files.some(({ isUnreadable }) => isUnreadable);
   return [
     namedAttempt(resource, { implied: !isUnread }),
     ...files.flatMap((file) => expansionAttempts(file, args, cwd, machine)),
@@ -105,8 +107,9 @@ export function subagentAttempts(tool: string, type: string, around: Surrounding
   const roots = [...settingsFolders(around), ...pluginFolders(around)].map((folder) => `${folder}/agents`);
   const files = definitionsOf(type, roots, /\.md$/i, around);
   const isUnseen = (file: DefinitionFile) => file.isUnreadable || namesIn(file, 'isolation').includes('remote');
+  const isUnfound = files.length === 0 && around.mayHaveFile === true && !BUILT_IN_AGENTS.test(type);
   return [
-    namedAttempt(resource, { implied: !files.some(isUnseen) }),
+    namedAttempt(resource, { implied: !isUnfound && !files.some(isUnseen) }),
     ...files.flatMap(startedBy),
     ...files.flatMap((file) => namesIn(file, 'skills')).flatMap((skill) => skillAttempts(skill, '', around)),
   ];
