@@ -49,7 +49,7 @@ export class Commands {
   readonly #running = new Map<string, Running>();
   /** Finished calls whose files are deleted once the wrapper has read them. */
   readonly #spent = new Map<WrapperCall, number>();
-  readonly #timer = setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
+  #timer?: NodeJS.Timeout;
   #starting = 0;
   #isChecking = false;
 
@@ -57,6 +57,8 @@ export class Commands {
     this.#claim = claim;
     this.#placeholders = placeholders;
     this.#onIdle = onIdle;
+    // The first check removes the placeholders that a crash left behind.
+    this.#startChecking();
   }
 
   get all(): Started['command'][] {
@@ -88,6 +90,7 @@ export class Commands {
   }
 
   async #begin(id: string, call: WrapperCall): Promise<void> {
+    this.#startChecking();
     let pid = 0;
     try {
       const request = call.request();
@@ -139,6 +142,10 @@ export class Commands {
     if (!command.parts.processes.exist()) this.#release(id);
   }
 
+  #startChecking(): void {
+    this.#timer ??= setInterval(() => void this.#check(), CHECK_EVERY_MS).unref();
+  }
+
   async #check(): Promise<void> {
     if (this.#isChecking) return;
     this.#isChecking = true;
@@ -160,6 +167,9 @@ export class Commands {
   #tidy(): void {
     this.#placeholders.remove(() => true);
     this.#onIdle();
+    if (this.#spent.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
   }
 
   #release(id: string): void {
