@@ -19,20 +19,17 @@ import {
 } from '../adapter.ts';
 import { toolCallRequest } from '../../mcp/tool-call.ts';
 import { ToolInput, mcpNames, requestOf } from '../tool-requests.ts';
+import { transcriptOf } from '../transcript-tools.ts';
 import { addedFolders, waitForAddedFolders } from './added-folders.ts';
 import { maySayAllow } from './modes.ts';
 import { skillAttempts } from './skills.ts';
 import { claudeCodeRequest } from './tools.ts';
 
-const TranscriptPath = z.string().max(LIMITS.pathLength).optional().catch(undefined);
-
 const CallInput = TwoEventInput.extend({
-  transcript_path: TranscriptPath,
   mcp_server: z.object({ name: z.string() }).optional(),
 });
 
 const ExpansionInput = HookInput.pick({ session_id: true, cwd: true }).extend({
-  transcript_path: TranscriptPath,
   expansion_type: z.string().optional(),
   command_name: z.string().min(1).max(LIMITS.pathLength),
   command_args: z.string().nullish(),
@@ -44,7 +41,8 @@ const LOADS_DEFINITIONS = /^(Skill|Agent|Task)$/;
 
 /** The person has typed `/name`, and Claude Code is about to expand that skill. */
 const answerExpansion: HookAdapter = async (payload, { ask, machine }) => {
-  const { cwd, transcript_path: transcript, ...input } = parseInput(ExpansionInput, payload);
+  const { cwd, ...input } = parseInput(ExpansionInput, payload);
+  const transcript = transcriptOf(payload);
   if (input.expansion_type === 'mcp_prompt') return NO_OPINION;
   const added = machine.isLocal ? ((await addedFolders(transcript)) ?? []) : [];
   const around = { machine, cwd, transcript, added, mayHaveFile: FILE_SOURCE.test(input.command_source ?? '') };
@@ -55,7 +53,8 @@ const answerExpansion: HookAdapter = async (payload, { ask, machine }) => {
 
 const answerCall: HookAdapter = async (payload, context) => {
   const input = parseInput(CallInput, payload);
-  const { cwd, tool_name: tool, tool_input: values, transcript_path: transcript } = input;
+  const { cwd, tool_name: tool, tool_input: values } = input;
+  const transcript = transcriptOf(payload);
   const mcp = mcpNames(tool, input.mcp_server?.name);
   const { machine } = context;
   const added = machine.isLocal && LOADS_DEFINITIONS.test(tool) ? await waitForAddedFolders(transcript) : [];
