@@ -1,6 +1,6 @@
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import type { Client } from '../client.ts';
-import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
+import { blockingHandler, commandHandler, hookEntries } from '../connection/edits.ts';
 import { jsonSwitch } from '../connection/off-switches.ts';
 import { HISTORY } from './history.ts';
 import { claudeCodeHook } from './hook.ts';
@@ -34,17 +34,11 @@ export const CLAUDE_CODE: Client = {
   edits: [
     hookEntries('settings.json', {
       events: ['PreToolUse', 'PermissionRequest', 'UserPromptExpansion'],
-      handler: ({ command, seconds }) => ({
-        type: 'command',
-        command,
-        timeout: seconds,
-        onFailure: 'block',
-        statusMessage: STATUS_MESSAGE,
-      }),
+      handler: blockingHandler,
       reports: {
         ends: END_MATCHERS,
         progress: PROGRESS_EVENTS,
-        handler: (command, timeout) => ({ type: 'command', command, timeout }),
+        handler: commandHandler,
       },
       ignoresFileThat: ['has_comments'],
     }),

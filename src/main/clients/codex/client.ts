@@ -2,7 +2,7 @@ import { resultOfExit } from '../../sessions/steps.ts';
 import { HOOK_SPECIFIC_OUTPUT } from '../adapter.ts';
 import { endReader, exitCodeIn } from '../call-end.ts';
 import type { Client } from '../client.ts';
-import { hookEntries, STATUS_MESSAGE } from '../connection/edits.ts';
+import { blockingHandler, commandHandler, hookEntries } from '../connection/edits.ts';
 import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { HISTORY } from './history.ts';
@@ -39,18 +39,12 @@ export const CODEX: Client = {
   edits: [
     hookEntries(HOOKS_FILE, {
       events: ['PreToolUse', 'PermissionRequest'],
-      handler: ({ command, seconds }) => ({
-        type: 'command',
-        command,
-        timeout: seconds,
-        onFailure: 'block',
-        statusMessage: STATUS_MESSAGE,
-      }),
+      handler: blockingHandler,
       needsTrust: true,
       reports: {
         ends: { PostToolUse: 'Bash|apply_patch|mcp__.*' },
         progress: PROGRESS_EVENTS,
-        handler: (command, timeout) => ({ type: 'command', command, timeout }),
+        handler: commandHandler,
       },
       ignoresFileThat: ['has_comments', 'has_bom'],
     }),

@@ -9,8 +9,14 @@ import { JSON_EXTENSIONS, valueAt, type JsonExtension } from './json-text.ts';
 export const fileOf = (edit: SettingsEdit, host: Host, configFolder: string) =>
   edit.locate?.(configFolder, host) ?? join(configFolder, edit.file);
 
-/** What Claude Code and Codex show while the hook runs. */
-export const STATUS_MESSAGE = 'Waiting for Assent';
+/** A handler as Claude Code and Codex both read it. */
+export const commandHandler = (command: string, timeout: number) => ({ type: 'command', command, timeout });
+
+export const blockingHandler = ({ command, seconds }: HookLaunch) => ({
+  ...commandHandler(command, seconds),
+  onFailure: 'block',
+  statusMessage: 'Waiting for Assent',
+});
 
 /** Whether an entry runs this data folder's script, in this home or in another that shares the file. */
 const runsScript = (text: string, event: string, { script }: HookLaunch) =>
