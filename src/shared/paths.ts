@@ -9,7 +9,7 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 export function parentOf(path: string): string {
   if (path[1] === '/' && isRoot(path)) return path;
   const parent = path.slice(0, path.lastIndexOf('/'));
-  return /^([A-Za-z]:)?$/.test(parent) ? `${parent}/` : parent;
+  return parent.length <= 2 && /^([A-Za-z]:)?$/.test(parent) ? `${parent}/` : parent;
 }
 
 export const isRoot = (path: string) => /^(\/|[A-Za-z]:\/|\/\/[^/]*(\/[^/]+)?)$/.test(path);
@@ -44,7 +44,8 @@ const foldWsl = (path: string) =>
  */
 export function folded(path: string): string {
   const lower = NOT_ASCII.test(path) ? foldUnicode(path) : path.toLowerCase();
-  return lower[1] === '/' && lower[0] === '/' ? foldWsl(lower) : lower.replace(DATA_VOLUME, '/');
+  if (lower[1] === '/' && lower[0] === '/') return foldWsl(lower);
+  return lower.startsWith('/system/') ? lower.replace(DATA_VOLUME, '/') : lower;
 }
 
 const startsAt = (path: string, folder: string) =>
@@ -54,7 +55,7 @@ const startsAt = (path: string, folder: string) =>
 export const isWithin = (path: string, folder: string) =>
   isWindowsPath(folder)
     ? startsAt(path.toLowerCase(), folder.toLowerCase())
-    : !isWindowsPath(path) && startsAt(path, folder);
+    : startsAt(path, folder) && !isWindowsPath(path);
 
 /** Whether `path` is `folder` or inside it on some file system. Use it for denies. */
 export const mayBeWithin = (path: string, folder: string) => folder === '/' || startsAt(folded(path), folded(folder));

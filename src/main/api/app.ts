@@ -1,13 +1,12 @@
 import { Hono } from 'hono';
 import { AssentError, ERROR_STATUS, notFound, errorBody } from '../../shared/errors.ts';
-import type { Arrival } from '../network/arrival.ts';
 import type { Network } from '../network/network.ts';
 import { dispatch, type DispatchParts } from './dispatch.ts';
 import { servePage } from './pages.ts';
 import { checkReach } from './reach.ts';
 import type { Door, Route } from './route.ts';
 
-export type App = Hono<{ Bindings: Door; Variables: { arrival: Arrival } }>;
+export type App = Hono<{ Bindings: Door }>;
 
 const JSON_HEADERS = {
   'content-type': 'application/json',
@@ -25,20 +24,18 @@ export function errorReply(error: unknown): Response {
 /** Serves the routes and the screens. Every transport calls `app.fetch(request, { door })`. */
 export function createApp(routes: readonly Route[], parts: DispatchParts, network: Network, appRoot: string): App {
   const app: App = new Hono();
-  app.use((call, next) => {
-    call.set('arrival', checkReach(network, call.env));
-    return next();
-  });
   for (const route of routes) {
     app.on(route.method, route.path, async (call) => {
-      const reply = await dispatch(parts, route, call);
+      const reply = await dispatch(parts, route, call, checkReach(network, call.env));
       if (reply instanceof Response) return reply;
       return reply === undefined ? new Response(null, { status: 204 }) : json(reply);
     });
   }
-  app.all('/api/*', () => errorReply(notFound()));
-  app.get('*', ({ req }) => servePage(appRoot, req.path));
-  app.notFound(() => errorReply(notFound()));
+  app.notFound(({ req, env }) => {
+    checkReach(network, env);
+    if (!['GET', 'HEAD'].includes(req.method) || /^\/api(\/|$)/.test(req.path)) throw notFound();
+    return servePage(appRoot, req.path);
+  });
   app.onError(errorReply);
   return app;
 }

@@ -17,7 +17,7 @@ import type { Callers } from './callers.ts';
 import { withKeepAlive } from './keep-alive.ts';
 import { requestLine, summaryOf, type Door, type Route } from './route.ts';
 
-export type Call = Context<{ Bindings: Door; Variables: { arrival: Arrival } }, string>;
+export type Call = Context<{ Bindings: Door }, string>;
 
 export interface DispatchParts {
   callers: Callers;
@@ -61,9 +61,9 @@ function splitCompany(json: unknown): [companyId: string | undefined, rest: unkn
 }
 
 /** Reads, authorizes and validates a call. Returns the function that handles it. */
-async function prepare({ callers, changes, confirm }: DispatchParts, route: Route, call: Call, arrived?: Actor) {
+async function prepare({ callers, changes, confirm }: DispatchParts, route: Route, call: Call, arrival: Arrival, arrived?: Actor) {
   const { req, env } = call;
-  const [request, params, arrival] = [req.raw, req.param(), call.get('arrival')];
+  const [request, params] = [req.raw, req.param()];
   const [named = req.query('companyId'), json] = splitCompany(
     route.body ? await readJson(call, arrived?.kind === 'agent' ? undefined : route.bodyBytes) : undefined,
   );
@@ -71,7 +71,9 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
   const parsed = () => ({
     ...env,
     ...arrival,
-    ...{ request, line, params },
+    request,
+    line,
+    params,
     body: route.body && parseInput(route.body, json ?? {}),
     query: route.query && parseInput(route.query, req.query()),
   });
@@ -100,7 +102,7 @@ async function prepare({ callers, changes, confirm }: DispatchParts, route: Rout
     isInstanceWide: route.action === 'instance:manage',
   });
   const caller = actor.kind === 'agent' ? callers.agent(actor, arrival, request.signal) : undefined;
-  const context = { ...parsed(), by, actor, companyId, caller, asChange };
+  const context = Object.assign(parsed(), { by, actor, companyId, caller, asChange });
   const work = () => route.handle(context as never);
   const { changes: topics } = route;
   return topics ? () => changes.commit(work, asChange(topics)) : work;
@@ -114,7 +116,7 @@ const blocksAnAgent = ({ id, action }: Route, error: unknown): error is AssentEr
   ['invalid_request', 'too_large'].includes(error.code);
 
 /** Takes one call through identification, authorization and validation to its handler, and audits a refusal. */
-export async function dispatch(parts: DispatchParts, route: Route, call: Call): Promise<unknown> {
+export async function dispatch(parts: DispatchParts, route: Route, call: Call, arrival: Arrival): Promise<unknown> {
   let actor: Actor | undefined;
   async function audited<Result>(step: () => Result): Promise<Awaited<Result>> {
     try {
@@ -129,7 +131,7 @@ export async function dispatch(parts: DispatchParts, route: Route, call: Call): 
   }
   const handle = await audited(async () => {
     if (route.action !== 'anyone') actor = await identify(parts.callers, route, call);
-    return prepare(parts, route, call, actor);
+    return prepare(parts, route, call, arrival, actor);
   });
   return route.keepsAlive ? withKeepAlive(audited(handle)) : audited(handle);
 }

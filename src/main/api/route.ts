@@ -61,7 +61,4 @@ export const summaryOf = (route: Route, params: Record<string, string>): Message
   values: route.summaryValues?.(params),
 });
 
-export function requestLine({ method, url }: Request) {
-  const { pathname, search } = new URL(url);
-  return `${method} ${pathname}${search}`;
-}
+export const requestLine = ({ method, url }: Request) => `${method} ${url.slice(url.indexOf('/', url.indexOf('//') + 2))}`;

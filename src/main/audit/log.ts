@@ -6,7 +6,7 @@ import type { Store } from '../store/database.ts';
 import { findProjectName } from '../store/projects.ts';
 import { withoutWrittenText } from './heredocs.ts';
 import { redactorFor } from './redact.ts';
-import { REDACTION_VERSION, secretSpans } from './secret-patterns.ts';
+import { anyHoldsSecret, REDACTION_VERSION } from './secret-patterns.ts';
 
 export type NewEntry = Omit<AuditEntry, 'id' | 'timestamp' | 'projectName'>;
 
@@ -93,10 +93,9 @@ function textsOf(entry: NewEntry): string[] {
   return [...texts];
 }
 
-const holdsSecret = (text: string) => secretSpans(text).length > 0;
-
 function redacted(entry: NewEntry): NewEntry {
-  if (!textsOf(entry).some((text) => withoutWrittenText(text) !== text || holdsSecret(text))) return entry;
+  const given = textsOf(entry);
+  if (given.every((text) => withoutWrittenText(text) === text) && !anyHoldsSecret(given)) return entry;
   const texts: string[] = [];
   const withoutContents = withEachText(entry, (text) => {
     const kept = withoutWrittenText(text);
@@ -109,7 +108,7 @@ function redacted(entry: NewEntry): NewEntry {
 /** All entries are written here, so that nothing is stored unredacted. */
 export function appendEntry(store: Store, companyId: string, entry: NewEntry, at = Date.now()) {
   const { kind, callerId, projectId, permissionType, result, reason, sensitive, resource, ...rest } = redacted(entry);
-  const projectName = projectId && findProjectName(store, projectId);
+  const projectName = projectId && store.cached(`project name ${projectId}`, () => findProjectName(store, projectId));
   store.run(
     `INSERT INTO audit (company_id, kind, at, caller_id, project_id, permission_type, result, reason, sensitive, resource, rest)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -123,13 +122,13 @@ export function appendEntry(store: Store, companyId: string, entry: NewEntry, at
     reason ?? null,
     Number(sensitive),
     resource,
-    JSON.stringify({ ...rest, projectName, redaction: REDACTION_VERSION }),
+    JSON.stringify(Object.assign(rest, { projectName, redaction: REDACTION_VERSION })),
   );
 }
 
 function redactedAgain(entry: AuditEntry): AuditEntry {
   const texts = textsOf(entry);
-  return texts.some(holdsSecret) ? { ...entry, ...withEachText(entry, redactorFor(texts)) } : entry;
+  return anyHoldsSecret(texts) ? { ...entry, ...withEachText(entry, redactorFor(texts)) } : entry;
 }
 
 type Rest = Pick<AuditEntry, 'callerName' | 'explanation'> & { redaction?: number };

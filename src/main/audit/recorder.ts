@@ -53,12 +53,15 @@ export class Recorder {
     const [store, { companyId }] = [this.#store, actor];
     const ruleIds = new Set(decidingRuleIds(decision.effects));
     const orphanedRun = decision.reason === 'no_responsible_user' && actor.runId;
+    function write() {
+      appendEntry(store, companyId, Object.assign(entryOf(actor, request, decision), context));
+      for (const id of ruleIds) noteRuleHit(store, id, new Date().toISOString());
+      if (orphanedRun) noteNoResponsibleUser(store, orphanedRun);
+    }
     try {
-      store.transaction(() => {
-        appendEntry(store, companyId, { ...entryOf(actor, request, decision), ...context });
-        for (const id of ruleIds) noteRuleHit(store, id, new Date().toISOString());
-        if (orphanedRun) noteNoResponsibleUser(store, orphanedRun);
-      });
+      // A single statement commits by itself, and faster.
+      if (ruleIds.size > 0 || orphanedRun) store.transaction(write);
+      else write();
     } catch (error) {
       return denial('audit', 'error', msg('decision.auditFailed', { cause: localizedOf(error) }));
     }

@@ -2,7 +2,7 @@ import { ADDRESS_SECRETS } from './secrets/addresses.ts';
 import { COMMAND_SECRETS } from './secrets/commands.ts';
 import { NAMED_SECRETS } from './secrets/names.ts';
 import { assignmentsTo, POWERSHELL_SECRETS, withPlainPunctuation } from './secrets/powershell.ts';
-import { exactCase, VALUE } from './secrets/syntax.ts';
+import { exactCase, VALUE, type PatternGroup } from './secrets/syntax.ts';
 import { TOKEN_SECRETS } from './secrets/tokens.ts';
 
 /** Raise it when the patterns find more. Entries and search indexes of an earlier version are then redacted again. */
@@ -47,8 +47,10 @@ function assignedSpans(text: string, values: Span[]): Span[] {
   return patterns.flatMap((pattern) => groupSpans(text, pattern));
 }
 
-function spansAsWritten(text: string): Span[] {
-  const values = GROUPS.filter(({ keywords }) => keywords.test(text)).flatMap(({ patterns }) =>
+const groupsFor = (text: string, groups = GROUPS) => groups.filter(({ keywords }) => keywords.test(text));
+
+function spansAsWritten(text: string, groups?: PatternGroup[]): Span[] {
+  const values = groupsFor(text, groups).flatMap(({ patterns }) =>
     patterns.flatMap((pattern) => groupSpans(text, pattern)),
   );
   if (values.length === 0) return values;
@@ -58,5 +60,13 @@ function spansAsWritten(text: string): Span[] {
 /** Where the text holds what looks like a credential, by its label or its format. The spans may overlap. */
 export function secretSpans(text: string): Span[] {
   const plain = withPlainPunctuation(text);
-  return plain === text ? spansAsWritten(text) : [text, plain].flatMap(spansAsWritten);
+  return plain === text ? spansAsWritten(text) : [text, plain].flatMap((each) => spansAsWritten(each));
+}
+
+/** The same test for many texts, which are searched for the keywords together. */
+export function anyHoldsSecret(texts: readonly string[]): boolean {
+  const joined = texts.join('\n');
+  if (withPlainPunctuation(joined) !== joined) return texts.some((text) => secretSpans(text).length > 0);
+  const groups = groupsFor(joined);
+  return groups.length > 0 && texts.some((text) => spansAsWritten(text, groups).length > 0);
 }

@@ -52,6 +52,10 @@ export interface FolderGrant {
   except: string[];
 }
 
+export interface PackFolder extends FolderGrant {
+  pack: PackId;
+}
+
 /** All that the chain knows besides the effects. */
 export interface Situation {
   now: number;
@@ -70,13 +74,15 @@ export interface Situation {
   remembered: readonly Clause[];
   /** The packs that are on, each with the user's additions. */
   packs: ReadonlyMap<PackId, readonly Pattern[]>;
+  /** The folders that those packs open. */
+  folders: readonly PackFolder[];
   /** Whether a block list holds the host. Absent where none is loaded. */
   isOnBlockList?: (host: string) => boolean;
   toolPermissions: ReadonlyMap<string, ToolPermissions>;
   /** What authorization says of each effect. */
-  refuse(effect: Effect): Refusal | undefined;
+  refuse: (effect: Effect) => Refusal | undefined;
   /** The caller's scope cannot limit this effect, so a person must allow it each time. */
-  needsPerson?(effect: Effect): boolean;
+  needsPerson?: (effect: Effect) => boolean;
   /** Remembered allows do not apply to this caller, and a rule applies only if it names the effect exactly. */
   distrusted: boolean;
 }
@@ -84,25 +90,19 @@ export interface Situation {
 /** A project's folder, then the same folder in each of its git worktrees. */
 export const rootsOf = ({ root, worktrees = [] }: LocatedProject) => [root, ...worktrees];
 
-/** The innermost project that holds a path, in its own folder or in a worktree. */
-export function projectHolding(
-  path: string | undefined,
-  projects: readonly LocatedProject[],
-): LocatedProject | undefined {
-  if (path === undefined) return undefined;
-  let found: LocatedProject | undefined;
-  let longest = 0;
+function innermost(path: string, projects: readonly LocatedProject[]) {
+  let found: { project: LocatedProject; root: string } | undefined;
   for (const project of projects) {
     for (const root of rootsOf(project)) {
-      if (root.length > longest && isWithin(path, root)) [found, longest] = [project, root.length];
+      if (root.length > (found?.root.length ?? 0) && isWithin(path, root)) found = { project, root };
     }
   }
   return found;
 }
 
+/** The innermost project that holds a path, in its own folder or in a worktree. */
+export const projectHolding = (path: string | undefined, projects: readonly LocatedProject[]) =>
+  path === undefined ? undefined : innermost(path, projects)?.project;
+
 /** The top folder of the innermost project or worktree that holds a path. */
-export const rootHolding = (path: string, projects: readonly LocatedProject[]) =>
-  projects
-    .flatMap(rootsOf)
-    .filter((root) => isWithin(path, root))
-    .sort((a, b) => b.length - a.length)[0];
+export const rootHolding = (path: string, projects: readonly LocatedProject[]) => innermost(path, projects)?.root;

@@ -94,7 +94,7 @@ export class DiskWatch {
       longPath: disk.longPath,
       stats: (path) => {
         const stamp = stampOf(path, disk);
-        watch('stats', path, (now) => hasStamp(path, stamp, now));
+        watchContents('stats', path, (now) => hasStamp(path, stamp, now));
         return disk.stats(path);
       },
       text: (file) => {
@@ -114,7 +114,9 @@ export class DiskWatch {
 
   hasChanged(disk: Disk): boolean {
     for (const [path, watch] of this.#watches) {
-      if (hasStamp(path, watch.stamp, disk)) continue;
+      // One name costs no more to look at than its folder, and the judgement often needs it anyway.
+      const only = watch.checks.size === 1 && this.#folders.get(path)?.size === 1 && watch.checks.get('names');
+      if (only ? only(disk) : hasStamp(path, watch.stamp, disk)) continue;
       const stamp = stampOf(path, disk);
       if (!watch.checks.values().every((isUnchanged) => isUnchanged(disk))) return true;
       // A link's own time says nothing of the folder that it leads to.

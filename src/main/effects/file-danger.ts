@@ -57,11 +57,11 @@ function isHarmlessWrite(path: string, { deletes, search }: Use, { machine, isSc
   if (!isLocal || search) return false;
   if (!deletes)
     return (
-      isScratch(path) &&
       !disk.kind(path) &&
+      isSecret(path) &&
+      isScratch(path) &&
       !gainsControl(path) &&
       !isSecretPlace(path) &&
-      isSecret(path) &&
       !segmentsOf(path).some(isUnsafeAsArgument)
     );
   const isLock = /\/\.git\/(worktrees\/[^/]+\/)?index\.lock$/.test(path) && disk.kind(parentOf(path)) === 'folder';

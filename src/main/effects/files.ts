@@ -101,8 +101,8 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
       ...effectOn(resource, named, use, search !== undefined),
       isFolder: kind === 'folder' || use.makesFolder,
     };
-    const isDisposable = place.isScratch(resource) && !scratch.includes(resource);
-    if (use.deletes && search && !isDisposable) effect.sensitive = 'destroys_work';
+    if (use.deletes && search && (scratch.includes(resource) || !place.isScratch(resource)))
+      effect.sensitive = 'destroys_work';
     Object.assign(effect, dangerOfFile(resource, named, use, place));
     if (!search) return [effect];
     const reaches = (path: string) => searchReaches(path, resource, search, disk);

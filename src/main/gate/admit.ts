@@ -13,7 +13,7 @@ import { runScopeOf } from '../sandbox/run-scope.ts';
 /** What authorization says of a request as a whole, and of each of its effects. */
 export interface Admission extends Pick<Situation, 'refuse' | 'distrusted'> {
   refusal?: Refusal;
-  needsPerson(effect: Effect): boolean;
+  needsPerson: (effect: Effect) => boolean;
   /** The person who is asked if the request needs an answer. */
   responsibleUserId?: string;
   /** What its commands are confined to, if it is less than the project. */
@@ -36,7 +36,7 @@ export function admit(source: FactSource, { actor, project, projects }: Admissio
   const privateResources = stored.privateResources.flatMap((each) =>
     locateClause({ ...each, result: 'Denied' as const }, projects, disk),
   );
-  const facts = { ...stored, privateResources };
+  const facts = privateResources.length > 0 ? { ...stored, privateResources } : stored;
   return {
     refusal: authorize(facts, 'agent:ask', { companyId, projectId: project?.id }),
     refuse: (effect) => authorize(facts, 'agent:ask', { companyId, effect, projects }),

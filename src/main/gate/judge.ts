@@ -9,6 +9,7 @@ import { placeOf } from '../access/confinement.ts';
 import { machineOf } from '../access/machines.ts';
 import { judgeEffects } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';
+import { folderGrants } from '../chain/packs/index.ts';
 import { isScratch } from '../chain/packs/local-packs.ts';
 import { scriptOpinions } from '../chain/script/opinions.ts';
 import { projectHolding, rootHolding, rootsOf, type Situation } from '../chain/situation.ts';
@@ -100,29 +101,35 @@ async function runStages(
   const [attempt] = request.attempts;
   const isCommand = attempt.permissionType === 'CommandLine';
   const obstacle = isCommand ? await obstacleToConfining(sources, caller, request) : undefined;
-  const { script, prefixTools, brokenFiles, ...stored } = {
-    ...sources.snapshots.of(actor.companyId, machine),
-    ...trial,
-  };
-  const { projects } = stored;
+  const snapshot = sources.snapshots.of(actor.companyId, machine);
+  const stored = trial ? { ...snapshot, ...trial } : snapshot;
+  const { projects, packs, script, brokenFiles } = stored;
   const cwd = workingFolder(request.cwd, machine);
   const project = projectHolding(cwd, projects);
 
-  const { refusal, responsibleUserId, scope, closed, ...admission } =
+  const { refusal, responsibleUserId, scope, closed, refuse, needsPerson, distrusted } =
     assumed ?? admit(sources, { actor, project, projects });
   if (refusal) return { project, decision: denial('authorize', refusal.reason, refusal.detail) };
 
-  const { place, places, repository } = surroundingsOf(machine, cwd, project, { projects, prefixTools });
+  const { place, places, repository } = surroundingsOf(machine, cwd, project, stored);
   const situation: Situation = {
-    ...stored,
-    ...admission,
+    projects,
+    packs,
+    // A repository that is no project is left out of the temporary folders.
+    folders: places.repository ? folderGrants({ packs, projects, places }) : stored.folders,
+    rules: stored.rules,
+    isOnBlockList: stored.isOnBlockList,
+    toolPermissions: stored.toolPermissions,
+    refuse,
+    needsPerson,
+    distrusted,
     now: sources.now(),
     agent: { id: actor.agentId, isCurator: actor.isCurator },
     tool: request.tool,
     cwd,
     project,
     places,
-    own: { ...sources.ownPlaces(), ...machine.own },
+    own: machine.own ? { ...sources.ownPlaces(), ...machine.own } : sources.ownPlaces(),
     remembered: sources.remembered
       .of(actor.agentId, request.sessionId)
       .flatMap((each) => locateClause(each, projects, machine.disk)),

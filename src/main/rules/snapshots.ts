@@ -3,7 +3,7 @@ import type { PackInfo, Policy } from '../../shared/policy.ts';
 import type { Project } from '../../shared/project.ts';
 import type { Rule } from '../../shared/rule.ts';
 import type { Settings } from '../../shared/settings.ts';
-import { PACKS } from '../chain/packs/index.ts';
+import { folderGrants, PACKS } from '../chain/packs/index.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import type { Situation } from '../chain/situation.ts';
 import { DiskWatch } from '../effects/disk-watch.ts';
@@ -27,7 +27,7 @@ import { readRepositoryRules, rememberRestrictions } from './repository/state.ts
 /** What a company has stored, parsed and indexed for deciding. */
 export interface Snapshot extends Pick<
   Situation,
-  'rules' | 'packs' | 'projects' | 'isOnBlockList' | 'toolPermissions'
+  'rules' | 'packs' | 'folders' | 'projects' | 'isOnBlockList' | 'toolPermissions'
 > {
   script: string;
   prefixTools: string[][];
@@ -81,7 +81,7 @@ export class Snapshots {
 
   /** `~` and links make a rule mean different paths on different machines. */
   of(companyId: string, machine: Machine): Snapshot {
-    const key = `${companyId} ${machine.isLocal} ${machine.home}`;
+    const key = `${companyId} ${machine.isLocal} ${machine.home} ${machine.scratch.join()}`;
     let snapshot = this.#built.get(key);
     if (!snapshot || snapshot.watch.hasChanged(machine.disk)) {
       snapshot = this.build(companyId, machine);
@@ -101,6 +101,7 @@ export class Snapshots {
     const repositories = projects.map((project) => ({ project, state: readRepositoryRules(source, project) }));
     for (const { state } of repositories.slice(0, stored.length)) rememberRestrictions(source, state);
     const policy = readPolicy(store, companyId);
+    const packs = packsOf(policy, machine);
     return {
       // The person's own rules come first, so that no allow of a repository's outranks them.
       rules: new PrefixIndex([
@@ -109,7 +110,8 @@ export class Snapshots {
       ]),
       brokenFiles: repositories.flatMap(({ state }) => brokenFilesOf(state)),
       watch,
-      packs: packsOf(policy, machine),
+      packs,
+      folders: folderGrants({ packs, projects, places: { home: machine.home, scratch: machine.scratch } }),
       isOnBlockList:
         listBlockLists(store, companyId).length > 0 ? (host) => isOnBlockList(store, companyId, host) : undefined,
       script: policy.script,

@@ -4,7 +4,6 @@ import type { Effect, FileEffect, PathWildcards, Pattern } from '../../shared/ef
 import { isWindowsPath, isWithin, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { judgeEffects } from '../chain/chain.ts';
-import { folderGrants } from '../chain/packs/index.ts';
 import { projectHolding, rootsOf, type Situation } from '../chain/situation.ts';
 import { gainsControl, isSecret } from '../effects/sensitive-paths.ts';
 import { lineKind, type LineKind } from './line-kind.ts';
@@ -129,7 +128,7 @@ const isToolchain = ({ pack, folder }: { pack: string; folder: string }) =>
 
 /** Every path at which the answer can differ from that of the folder around it. */
 function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
-  const { remembered, own, project, projects, places } = situation;
+  const { remembered, own, project, projects, places, folders, clientFolders = [] } = situation;
   // Another project's repository must not shape this one's sandbox.
   const rules = situation.rules.all.filter(
     ({ isFromRepository, projectId }) => !isFromRepository || !projectId || projectId === project?.id,
@@ -139,7 +138,7 @@ function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
     own.dataFolder,
     ...own.programFolders,
     ...projects.flatMap(rootsOf),
-    ...folderGrants(situation).flatMap((grant) => (isToolchain(grant) ? [] : [grant.folder, ...grant.except])),
+    ...[...folders.filter((grant) => !isToolchain(grant)), ...clientFolders].flatMap(({ folder, except }) => [folder, ...except]),
     ...[...rules, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
     ...[...closed, ...(situation.packs.get('toolchain-files') ?? [])].flatMap(pathsOf),
   ];
@@ -224,7 +223,7 @@ export function compileProfile(input: ProfileInput): Profile {
       .flatMap(({ pattern, result }) => (result === 'Allowed' ? [] : pattern))
       .concat(input.closed ?? [])
       .filter((pattern) => 'glob' in pattern),
-    toolchains: folderGrants(situation)
+    toolchains: situation.folders
       .filter(isToolchain)
       .map(({ folder }) => folder),
     placeAt,

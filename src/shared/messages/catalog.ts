@@ -15,8 +15,14 @@ export type Values = Record<string, string | number | undefined>;
 export function format([english, chinese]: Wording, language: string, values: Values = {}): string {
   const inEnglish = typeof english === 'string' ? english : english[values.count === 1 ? 'one' : 'other'];
   const template = languageOf(language) === 'en' ? inEnglish : chinese;
-  if (!template.includes('{{')) return template;
-  return template.replace(PLACEHOLDER, (_, name: string) => String(values[name] ?? ''));
+  // Every decision is explained in English, and a regular expression costs several times as much.
+  let [text, done] = ['', 0];
+  for (let start = template.indexOf('{{'); start !== -1; start = template.indexOf('{{', done)) {
+    const end = template.indexOf('}}', start);
+    text += template.slice(done, start) + String(values[template.slice(start + 2, end)] ?? '');
+    done = end + 2;
+  }
+  return text + template.slice(done);
 }
 
 export type Translator<Id extends string> = (id: Id, values?: Values) => string;

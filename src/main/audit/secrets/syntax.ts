@@ -3,6 +3,7 @@
 
 /** Patterns whose one group is the secret. They are tried only on a text that has one of the keywords. */
 export interface PatternGroup {
+  /** Without `^` or `$`, since it is also tried on several texts joined by line breaks. */
   keywords: RegExp;
   patterns: RegExp[];
 }

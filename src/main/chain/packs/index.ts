@@ -4,7 +4,7 @@ import { english, msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import type { PackId } from '../../../shared/policy.ts';
 import { match } from '../matching.ts';
-import type { Situation, FolderGrant } from '../situation.ts';
+import type { PackFolder, Situation } from '../situation.ts';
 import { folderGrantCovers, hostGrantCovers } from './grants.ts';
 import { hasHarmfulName } from './harmful-hosts.ts';
 import { LOCAL_PACKS } from './local-packs.ts';
@@ -15,16 +15,11 @@ export const PACKS: readonly Pack[] = [...LOCAL_PACKS, ...NETWORK_PACKS];
 
 const TITLES = new Map(PACKS.map(({ id }) => [id, english(msg(`pack.${id}.title`))]));
 
-function foldersOf(pack: Pack, locations: Locations, additions: readonly Pattern[]): FolderGrant[] {
-  const added = additions.flatMap((pattern) => ('paths' in pattern ? pattern.paths : []));
-  return pack.folders?.(locations, added) ?? [];
-}
-
-/** The folders that the enabled packs open, with the user's additions. The chain matches these same lists. */
-export function folderGrants(situation: Locations & Pick<Situation, 'packs'>): (FolderGrant & { pack: PackId })[] {
+/** The folders that the enabled packs open, with the user's additions. The chain and the sandbox share this list. */
+export function folderGrants(locations: Locations & Pick<Situation, 'packs'>): PackFolder[] {
   return PACKS.flatMap((pack) => {
-    const additions = situation.packs.get(pack.id);
-    return additions ? foldersOf(pack, situation, additions).map((grant) => ({ ...grant, pack: pack.id })) : [];
+    const added = locations.packs.get(pack.id)?.flatMap((pattern) => ('paths' in pattern ? pattern.paths : []));
+    return added && pack.folders ? pack.folders(locations, added).map((grant) => ({ ...grant, pack: pack.id })) : [];
   });
 }
 
@@ -44,7 +39,7 @@ function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: r
   }
   const isListed =
     effect.permissionType === 'FileAccess'
-      ? foldersOf(pack, situation, additions).some((grant) => folderGrantCovers(grant, effect))
+      ? pack.folders && situation.folders.some((grant) => grant.pack === pack.id && folderGrantCovers(grant, effect))
       : effect.permissionType === 'NetworkAccess' && opensHost(pack, effect, isAdded('Allowed'));
   return isListed || pack.allows?.(effect, situation, isAdded('Allowed')) ? 'Allowed' : undefined;
 }

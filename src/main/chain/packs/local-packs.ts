@@ -1,6 +1,7 @@
 import { isWindowsPath, isWithin, mayBeWithin } from '../../../shared/paths.ts';
 import type { Access } from '../../../shared/permission.ts';
 import { projectHolding, rootsOf, type FolderGrant } from '../situation.ts';
+import { folderGrantCovers } from './grants.ts';
 import type { Locations, Pack } from './pack.ts';
 
 const INSTALL_PREFIXES = ['/usr', '/usr/local', '/opt/local', '/opt/homebrew', '/home/linuxbrew/.linuxbrew'];
@@ -128,9 +129,10 @@ export const LOCAL_PACKS: Pack[] = [
     takes: 'folders',
     folders: (locations, added) => [
       ...scratchGrants(locations),
-      ...(locations.clientFolders ?? []),
       ...[`${locations.places.home}/${PLANS}`, ...added].map((folder) => grant(folder, 'write')),
     ],
+    allows: (effect, { clientFolders = [] }) =>
+      effect.permissionType === 'FileAccess' && clientFolders.some((each) => folderGrantCovers(each, effect)),
   },
   {
     id: 'toolchain-files',

@@ -20,7 +20,7 @@ export interface HostGrant {
   except?: { hosts: readonly string[]; paths: RegExp };
 }
 
-export type Locations = Pick<Situation, 'places' | 'projects' | 'clientFolders'>;
+export type Locations = Pick<Situation, 'places' | 'projects'>;
 
 export interface Pack extends Omit<PackInfo, 'title' | 'description'> {
   /** `added` holds the folders that the user added to this pack. */
@@ -28,6 +28,6 @@ export interface Pack extends Omit<PackInfo, 'title' | 'description'> {
   hosts?: readonly HostGrant[];
   /** Closed to this pack's hosts and to the user's additions alike. */
   closed?: { hosts: readonly string[]; ports: readonly number[] };
-  /** For what no list can say: commands, which the program tables classify. */
+  /** For what no stored list can say, such as commands, which the program tables classify. */
   allows?(effect: Effect, situation: Situation, isAdded: boolean): boolean;
 }

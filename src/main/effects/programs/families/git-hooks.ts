@@ -1,7 +1,7 @@
 import { isWithin, parentOf } from '../../../../shared/paths.ts';
-import { gitFolders, gitIncludes } from '../../git-includes.ts';
+import { gitFolders } from '../../git-includes.ts';
 import { realPath, repositoryAround } from '../../machine.ts';
-import { anchoredPath, joinPath } from '../../paths.ts';
+import { joinPath } from '../../paths.ts';
 import type { Invocation } from '../invocation.ts';
 
 /** The hooks that each subcommand may run. */
@@ -24,17 +24,10 @@ function triggersHook(call: Invocation): boolean {
   const { machine } = call.place;
   const root = names && call.cwd && repositoryAround(call.cwd, machine.disk);
   if (!root) return false;
-  const { own, shared } = gitFolders(root, machine.disk);
-  const settings = [
-    joinPath(shared, 'config'),
-    joinPath(own, 'config.worktree'),
-    joinPath(machine.home, '.gitconfig'),
-    joinPath(machine.home, '.config/git/config'),
-  ];
-  const folders = [joinPath(shared, 'hooks'), ...gitIncludes(settings, machine).hooks];
-  const hooks = folders.flatMap((folder) =>
-    machine.disk.list(realPath(anchoredPath(folder, root) ?? root, machine.disk)),
-  );
+  const usual = joinPath(root, '.git/hooks');
+  const moved = (machine.relocations?.(root, 'write') ?? []).filter((each) => each.usual === usual);
+  const folders = [joinPath(gitFolders(root, machine.disk).shared, 'hooks'), ...moved.map(({ path }) => path)];
+  const hooks = folders.flatMap((folder) => machine.disk.list(realPath(folder, machine.disk)));
   return hooks.some(({ name }) => names.test(name) && !name.endsWith('.sample'));
 }
 
