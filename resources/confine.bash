@@ -32,14 +32,14 @@ is_gate_running() {
 tell() { printf '%s\n' "${_call##*/} $*" 1<>"$_folder/requests"; }
 
 # A read that times out can lose what it has just read. So Assent sends each line twice, and only a whole, new one counts.
-ask() {
+await_answer() {
   _tries=120
-  is_gate_running && tell "$@" || return
   until read -r -t 1 -u 9 _line && [[ $_line == 'ready '* && $_line != "$_answered" ]]; do
     ((--_tries)) && is_gate_running || return
   done
   _answered=$_line
 }
+ask() { is_gate_running && tell "$@" && await_answer; }
 
 # Takes one of the pipes that Assent keeps ready, or makes one. The list of the variables' names marks it as taken.
 take_pipe() {
@@ -61,6 +61,7 @@ read -r -d '' _names <"$_call.names"
 _request=("$$" "$_mode" "$_ticket" "$_script" "$_shell" "$PWD")
 for _name in $_names; do _request+=("$_name=${!_name}"); done
 printf '%s\0' "${_request[@]}" >"$_call.request"
+tell start
 
 # Assent looks for refusals in the output. It can read a file for itself, and anything else is copied for it.
 # The copiers start while Assent prepares its reply.
@@ -72,7 +73,7 @@ if [[ $_mode != program && ! (-f /dev/fd/4 && -e /proc/self) ]]; then
   [[ -t 3 ]] || { exec 3> >(copy_output) && _copiers+=("$!"); }
 fi
 
-ask start || refuse "$_not_running"
+await_answer || refuse "$_not_running"
 
 # The reply ends this script, or leaves the sandbox's command line in _confined.
 _confined=() _ignored=() _shares_terminal=
@@ -94,7 +95,7 @@ for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
 while :; do
   (launch) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
   _launcher=$!
-  while wait "$_launcher"; _status=$?; kill -0 "$_launcher"; do :; done 2>/dev/null
+  while wait "$_launcher"; _status=$?; ((_status > 128)) && kill -0 "$_launcher"; do :; done 2>/dev/null
   # The sandbox itself has complained, so Assent may have it tried again.
   [[ $_status != 0 && -s $_call.errors ]] && ask again || break
   . "$_call.reply"
@@ -106,5 +107,5 @@ exec 3>&- 4>&-
     read -r -t 0.0002 -u 9 _line
   done
 } 2>/dev/null
-ask end "$_status" && . "$_call.notes"
+ask end "$_status" && [[ -e $_call.notes ]] && . "$_call.notes"
 exit "$_status"

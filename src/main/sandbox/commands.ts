@@ -30,7 +30,8 @@ interface Running extends Started {
 function tailOf(path: string): string {
   try {
     // Opening a pipe or a terminal would take the command's output from its reader.
-    if (!statSync(path).isFile()) return '';
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile() || stats.size === 0) return '';
     const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const { size } = fstatSync(file);
     const bytes = Buffer.alloc(Math.min(size, OUTPUT_BYTES));
@@ -54,6 +55,7 @@ export class Commands {
   #timer?: NodeJS.Timeout;
   #starting = 0;
   #isChecking = false;
+  #isClosed = false;
 
   constructor(claim: Claimer, placeholders: Placeholders, onIdle: () => void) {
     this.#claim = claim;
@@ -83,6 +85,20 @@ export class Commands {
       ).unref();
   }
 
+  /** Runs a step of a command's start. Placeholders that it makes are removed later if no command needs them. */
+  async whileStarting(step: () => Promise<void>): Promise<void> {
+    this.#startChecking();
+    this.#starting++;
+    try {
+      // Review running commands first, so that their new control files are not in this command's baseline.
+      await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
+      await step();
+    } finally {
+      this.#starting--;
+      if (this.#isClosed) this.#placeholders.remove(() => true);
+    }
+  }
+
   /** Ends every confined process, since the gate could no longer check what it creates. */
   async close(): Promise<void> {
     clearInterval(this.#timer);
@@ -90,6 +106,8 @@ export class Commands {
     await Promise.allSettled(this.all.map((command) => (command.hasEnded ? command.review(false) : command.end())));
     for (const command of this.all) command.report();
     for (const id of [...this.#running.keys()]) this.#release(id);
+    this.#isClosed = true;
+    this.#placeholders.remove(() => true);
   }
 
   async #begin(id: string, call: WrapperCall): Promise<void> {
@@ -107,18 +125,13 @@ export class Commands {
     this.#spent.set(call, pid);
   }
 
-  async #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
-    this.#starting++;
-    try {
-      // Review running commands first, so that their new control files are not in this command's baseline.
-      await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
+  #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
+    return this.whileStarting(async () => {
       const started = await attempt.prepare(attempt.attempts > 1);
       this.#running.set(id, { ...started, ...attempt });
       attempt.call.answer('reply', started.lines);
       started.command.parts.guard.lookAhead();
-    } finally {
-      this.#starting--;
-    }
+    });
   }
 
   /** bubblewrap fails, before the command runs, if a path has gone since it was listed. */

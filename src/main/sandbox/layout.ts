@@ -14,14 +14,18 @@ export interface Entry {
   isKept?: boolean;
 }
 
-/** What is known only when a command starts. */
+/** What a layout depends on that is known only when the command starts. */
 export interface Start {
-  environment: Environment;
-  /** The process that starts it, whose sockets must be hidden too. */
-  pid: number;
-  /** Files that the client's own script reads, and one that it writes. */
+  /** The variables that name toolchains and caches. */
+  toolchainVariables: Environment;
+  /** The folder that `TMPDIR` names. */
+  temporary?: string;
+  /** The sockets and secrets at the top of the temporary folders. */
+  privateScratch: string[];
+  /** Other programs' sockets, and the files that lead to them. */
+  sockets: string[];
+  /** Files that the client's own script reads. */
   reads: string[];
-  writes?: string;
 }
 
 export const EMPTY_FOLDER = 'empty';

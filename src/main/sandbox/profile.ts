@@ -138,7 +138,10 @@ function namedPaths({ situation, closed = [] }: ProfileInput): string[] {
     own.dataFolder,
     ...own.programFolders,
     ...projects.flatMap(rootsOf),
-    ...[...folders.filter((grant) => !isToolchain(grant)), ...clientFolders].flatMap(({ folder, except }) => [folder, ...except]),
+    ...[...folders.filter((grant) => !isToolchain(grant)), ...clientFolders].flatMap(({ folder, except }) => [
+      folder,
+      ...except,
+    ]),
     ...[...rules, ...remembered].flatMap(({ pattern }) => pathsOf(pattern)),
     ...[...closed, ...(situation.packs.get('toolchain-files') ?? [])].flatMap(pathsOf),
   ];
@@ -223,9 +226,7 @@ export function compileProfile(input: ProfileInput): Profile {
       .flatMap(({ pattern, result }) => (result === 'Allowed' ? [] : pattern))
       .concat(input.closed ?? [])
       .filter((pattern) => 'glob' in pattern),
-    toolchains: situation.folders
-      .filter(isToolchain)
-      .map(({ folder }) => folder),
+    toolchains: situation.folders.filter(isToolchain).map(({ folder }) => folder),
     placeAt,
     searched: effects?.filter(maySearchSecret).map(({ resource }) => resource) ?? [],
     parents,

@@ -15,11 +15,12 @@ const MOST_INDEXES = 64;
 
 export class Survey {
   readonly #disk: Disk;
-  readonly #indexes = new FolderIndexes(MOST_INDEXES);
+  readonly #indexes: FolderIndexes;
   readonly #stored = new Map<string, { files: string; index?: number; paths: string[] }>();
 
-  constructor(disk: Disk) {
+  constructor(disk: Disk, onChange: (path: string) => void) {
     this.#disk = disk;
+    this.#indexes = new FolderIndexes(MOST_INDEXES, onChange);
   }
 
   /** Nothing for a folder that is too large to follow. */

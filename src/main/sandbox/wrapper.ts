@@ -12,6 +12,8 @@ import type { Environment } from './environment.ts';
 import { systemProgram } from './network/system-program.ts';
 
 const SPARE_PIPES = 8;
+/** Starting `mkfifo` holds up the gate for milliseconds, so it waits until the client has its result. */
+const RESTOCK_AFTER_MS = 20;
 const CALL_FILES = ['pipe', 'names', 'request', 'reply', 'notes', 'info', 'errors', 'output'] as const;
 
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
@@ -75,7 +77,7 @@ export class WrapperCall {
 
   /** `lines` are shell code, which the wrapper runs. */
   answer(kind: 'reply' | 'notes', lines: string[]): void {
-    writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
+    if (lines.length > 0) writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
     try {
       const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
       // Twice, since the wrapper can lose one.
@@ -112,12 +114,13 @@ export class WrapperChannel {
       if (!/^[\w-]+$/.test(id)) return;
       if (words[0] === 'start') this.#spares = Math.max(0, this.#spares - 1);
       onMessage(id, new WrapperCall(join(calls, id)), words);
+      if (words[0] === 'end') setTimeout(() => this.#restock(), RESTOCK_AFTER_MS).unref();
     });
   }
 
   /** Makes pipes in advance, which saves each command the start of `mkfifo`. */
-  restock(): void {
-    if (this.#spares > 1) return;
+  #restock(): void {
+    if (this.#spares > 2) return;
     this.#spares += SPARE_PIPES;
     const pipes = Array.from({ length: SPARE_PIPES }, () => join(this.#folder, 'calls', `${randomUUID()}.pipe`));
     execFile(systemProgram('mkfifo'), ['-m', '600', ...pipes], () => undefined);
