@@ -61,7 +61,13 @@ function splitCompany(json: unknown): [companyId: string | undefined, rest: unkn
 }
 
 /** Reads, authorizes and validates a call. Returns the function that handles it. */
-async function prepare({ callers, changes, confirm }: DispatchParts, route: Route, call: Call, arrival: Arrival, arrived?: Actor) {
+async function prepare(
+  { callers, changes, confirm }: DispatchParts,
+  route: Route,
+  call: Call,
+  arrival: Arrival,
+  arrived?: Actor,
+) {
   const { req, env } = call;
   const [request, params] = [req.raw, req.param()];
   const [named = req.query('companyId'), json] = splitCompany(

@@ -61,4 +61,5 @@ export const summaryOf = (route: Route, params: Record<string, string>): Message
   values: route.summaryValues?.(params),
 });
 
-export const requestLine = ({ method, url }: Request) => `${method} ${url.slice(url.indexOf('/', url.indexOf('//') + 2))}`;
+export const requestLine = ({ method, url }: Request) =>
+  `${method} ${url.slice(url.indexOf('/', url.indexOf('//') + 2))}`;
