@@ -61,10 +61,12 @@ export function issueMessage({ message, path }: z.core.$ZodIssue): Message {
   return path.length > 0 ? msg('error.inField', { field: path.join('.'), problem }) : problem;
 }
 
-/** Parses outside input, or throws an error that names the fields at fault. */
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+/** Parses outside input, or throws an error that names the fields at fault. `field` is the name of the input itself. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, field?: string): z.output<Schema> {
   const parsed = schema.safeParse(input, PLAIN_ISSUES);
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, MOST_ISSUES).map(issueMessage);
+  const problems = parsed.error.issues
+    .slice(0, MOST_ISSUES)
+    .map((issue) => issueMessage(field === undefined ? issue : { ...issue, path: [field, ...issue.path] }));
   throw invalid(problems.reduce((first, second) => msg('error.both', { first, second })));
 }

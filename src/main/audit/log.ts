@@ -152,12 +152,8 @@ export function toEntry(row: AuditRow): AuditEntry {
   return redaction === REDACTION_VERSION ? entry : redactedAgain(entry);
 }
 
-export function findEntry(store: Store, id: number): AuditEntry | undefined {
+/** With `companyId`, another company's entry is not found. */
+export function findEntry(store: Store, id: number, companyId?: string): AuditEntry | undefined {
   const row = store.get<AuditRow>('SELECT * FROM audit WHERE id = ?', id);
-  return row && toEntry(row);
-}
-
-export function findEntryIn(store: Store, companyId: string, id: number): AuditEntry | undefined {
-  const row = store.get<AuditRow>('SELECT * FROM audit WHERE id = ? AND company_id = ?', id, companyId);
-  return row && toEntry(row);
+  return row && row.company_id === (companyId ?? row.company_id) ? toEntry(row) : undefined;
 }

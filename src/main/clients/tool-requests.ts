@@ -21,7 +21,7 @@ export class ToolInput {
   }
 
   field<Value>(name: string, schema: z.ZodType<Value>): Value {
-    return parseInput(z.object({ [name]: schema }), { [name]: this.values[name] })[name] as Value;
+    return parseInput(schema, this.values[name], name);
   }
 
   required = (name: string) => this.field(name, Resource);

@@ -12,7 +12,8 @@ import type { Judgement } from './judgement.ts';
 
 /** A low-trust or scoped run is always guarded, since its client knows nothing of its limits. */
 export function stanceOf(source: FactSource, actor: AgentActor): Stance {
-  const { stance = 'guard' } = findAgent(source.store, actor.agentId) ?? {};
+  const { store } = source;
+  const stance = store.cached(`stance ${actor.agentId}`, () => findAgent(store, actor.agentId)?.stance) ?? 'guard';
   return stance === 'guard' || isConfined(agentFacts(source, actor)) ? 'guard' : stance;
 }
 

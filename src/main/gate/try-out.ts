@@ -11,7 +11,7 @@ import { findAgent, listAgents } from '../store/agents.ts';
 import type { Pipeline } from './pipeline.ts';
 import { stanceOf } from './stance.ts';
 import { pickNamed } from '../../shared/named.ts';
-import { findEntryIn } from '../audit/log.ts';
+import { findEntry } from '../audit/log.ts';
 import { requestOf } from '../rules/preview.ts';
 import { entryDrafts, ruleDrafts } from './rule-drafts.ts';
 
@@ -54,7 +54,7 @@ export async function draftsForEntry(
   by: Permit,
   id: number,
 ): Promise<RuleDraft[]> {
-  const entry = findEntryIn(source.store, by.companyId, id);
+  const entry = findEntry(source.store, id, by.companyId);
   if (!entry) throw notFound();
   const [agent, request] = [findAgent(source.store, entry.callerId), requestOf(entry)];
   // Redaction can leave a request that no longer parses.

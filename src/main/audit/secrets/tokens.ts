@@ -29,7 +29,7 @@ const FORMATS = [
 ];
 
 export const TOKEN_SECRETS: PatternGroup[] = [
-  { keywords: /[\w~+-]{16}/, patterns: [exactCase(`(${FORMATS.join('|')})`)] },
+  { keywords: /(?<![\w~+-])[\w~+-]{16}/, patterns: [exactCase(`(${FORMATS.join('|')})`)] },
   {
     keywords: /-----BEGIN /,
     patterns: [
