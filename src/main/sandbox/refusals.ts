@@ -34,6 +34,12 @@ const PATH = /['"`‘]([^'"`’\n]{1,1000})['"`’]|([^\s'"`‘’:,()[\]]+)/g;
 const MOST_LINES = 200;
 const MOST_REFUSALS = 10;
 
+/** In the C locale, GNU programs print `é` as `'$'\303\251''` or as `\303\251`. */
+const withOctalsDecoded = (text: string) =>
+  text.replace(/(?:'\$')?((?:\\[23][0-7]{2})+)(?:'')?/g, (_, octals: string) =>
+    Buffer.from((octals.match(/\d+/g) ?? []).map((octal) => parseInt(octal, 8))).toString(),
+  );
+
 function refusedAccess(path: string, line: string, layout: Layout, disk: Disk): Access | undefined {
   const entry = layout.entryFor(path);
   if (entry?.access === 'write') {
@@ -66,7 +72,7 @@ export function refusalsIn(
 ) {
   const refusals = new Map<string, Refusal>();
   for (const each of named) if (isRefused(each, layout, disk)) refusals.set(each.path, refusalOf(each));
-  const lines = output
+  const lines = withOctalsDecoded(output)
     .split('\n')
     .filter((line) => [CANNOT_WRITE, NOT_PERMITTED, NOT_THERE].some((error) => error.test(line)));
   for (const line of lines.slice(-MOST_LINES)) {

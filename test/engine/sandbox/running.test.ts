@@ -108,6 +108,15 @@ test('the model and the log are told what was refused, and of nothing else', asy
   );
   assert.match(stderr, /Assent: The sandbox refused reading \S+\/\.env\.\n.*# assent: needs PATH/s);
   assert.doesNotMatch((await run('cat missing.txt')).output, /Assent/);
+
+  // In the C locale, programs print other letters as octal escapes.
+  put(home, { 'notes/été.txt': '', 'notes/café': '' });
+  refusals.length = 0;
+  await run('cat ~/notes/été.txt ~/notes/café; mkdir ~/笔记', { env: { LC_ALL: 'C' } });
+  assert.deepEqual(
+    refusals.map(({ access, path }) => `${access} ${path.slice(home.length)}`),
+    ['read /notes/été.txt', 'read /notes/café', 'write /笔记'],
+  );
 });
 
 test('background processes', async (t) => {
