@@ -1,6 +1,6 @@
 // Whether using a path reads or writes a secret, or gains control.
 import type { FileEffect } from '../../shared/effect.ts';
-import { mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
+import { isWindowsPath, mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { repositoryAround, type Relocation } from './machine.ts';
 import type { Place } from './place.ts';
@@ -68,6 +68,12 @@ function isHarmlessWrite(path: string, { deletes, search }: Use, { machine, isSc
   return isLock && Date.now() - (disk.stats(path)?.ctimeMs ?? 0) > STALE_LOCK_MS;
 }
 
+const isStartingFolder = (folder: string, { cwd, projectRoot }: Place) =>
+  [cwd, projectRoot?.(folder)].some((each) => each !== undefined && mayBeWithin(each, folder));
+
+/** Windows runs `git.js` for `git` as it would `git.cmd`. Away from where commands start, that is an ordinary source file. */
+const asCommandScript = (path: string) => path.replace(/\.js$/i, '.cmd');
+
 /** By every path that the file goes by, and for some settings files by their contents. */
 export function dangerOfFile(resource: string, named: string, use: Use, place: Place): Danger {
   const relocations = relocationsNear(resource, use.access, place);
@@ -78,6 +84,7 @@ export function dangerOfFile(resource: string, named: string, use: Use, place: P
   const mayReplace = use.access === 'write' && !(place.cwd && mayBeWithin(place.cwd, resource));
   const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
   const paths = new Set([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)]);
+  if (isWindowsPath(resource) && isStartingFolder(parentOf(resource), place)) paths.add(asCommandScript(resource));
   if (use.access === 'write' && paths.size === 1 && isHarmlessWrite(resource, use, place)) return {};
   return dangerOfNames([...paths], use);
 }

@@ -232,7 +232,7 @@ test('everyday work in Git Bash and WSL asks nothing, and leaving the project do
 test('a line that only looks harmless asks', (t) =>
   onWindows(t, [], async (expect) => {
     await expect('Allowed', [
-      ...writes('src/node.js'),
+      ...writes('src/node.js\nindex.js\ndesktop.ts'),
       ...lines(r`
         npm.cmd ls left-pad
         npm ls 'a&b'
@@ -245,7 +245,12 @@ test('a line that only looks harmless asks', (t) =>
         git.exe
         npx.bat
         src\Node.cmd
-        pwsh.exe.`),
+        pwsh.exe.
+        Git.JS
+        src\git.vbs
+        docs\desktop.ini
+        Read me.lnk
+        docs\a.url`),
       ...lines(r`
         cp a.exe powershell.exe
         npm.cmd ls 'a&calc'
