@@ -12,7 +12,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { msg } from '../../shared/messages/index.ts';
+import { verbatim } from '../../shared/errors.ts';
+import { isMessageId, msg, type Message, type Value } from '../../shared/messages/index.ts';
 import type { SandboxStatus } from '../../shared/sandbox.ts';
 import { bubblewrapArguments, viewArguments, viewMounts } from './bubblewrap.ts';
 import { Layout } from './layout.ts';
@@ -21,17 +22,34 @@ import { SYSTEM_FOLDERS } from './system-paths.ts';
 
 const PACKAGES = { bwrap: 'bubblewrap', nsenter: 'util-linux', bash: 'bash' };
 
+/** A check that fails prints its id under `sandbox.check`. */
 const CHECKS = `
-  echo written > open/file || echo 'an allowed write failed'
-  echo changed > open/guarded 2>/dev/null && echo 'a protected file was written'
-  cat open/secret 2>/dev/null && echo 'a secret was read'
-  cat outside 2>/dev/null && echo 'a file outside was read'
-  mv open/kept open/moved 2>/dev/null && echo 'a protected folder was moved'
-  [ "$(readlink /proc/self/ns/net)" = "$1" ] && echo 'the network is shared'
+  echo written > open/file || echo allowedWrite
+  echo changed > open/guarded 2>/dev/null && echo protectedFile
+  cat open/secret 2>/dev/null && echo secretRead
+  cat outside 2>/dev/null && echo outsideRead
+  mv open/kept open/moved 2>/dev/null && echo protectedFolder
+  [ "$(readlink /proc/self/ns/net)" = "$1" ] && echo sharedNetwork
   echo done`;
 
-/** What this machine says about itself. `read` gives a file's text, or nothing if it is not there. */
-export function diagnose(detail: string, read: (path: string) => string | undefined): SandboxStatus {
+function failedCheck(line: string): Message {
+  const [name = '', host = ''] = line.split(' ');
+  const id = `sandbox.check.${name}`;
+  return isMessageId(id) ? { id, values: { host } } : verbatim(line);
+}
+
+/** What went wrong, from the output of the checks. Nothing if they all passed. */
+export function failuresIn(output: string): Message | undefined {
+  if (output === 'done\n') return undefined;
+  const lines = output.replace('done\n', '').trim() || 'unfinished';
+  return lines
+    .split('\n')
+    .map(failedCheck)
+    .reduce((first, second) => msg('error.both', { first, second }));
+}
+
+/** Finds the cause of a failure in the system's settings. `read` gives a file's text, or nothing if it is not there. */
+export function diagnose(detail: Value, read: (path: string) => string | undefined): SandboxStatus {
   const setting = (name: string) => read(`/proc/sys/${name.replace('.', '/')}`)?.trim();
   const off = ['user.max_user_namespaces=15000', 'kernel.unprivileged_userns_clone=1'].find(
     (each) => setting(each.slice(0, each.indexOf('='))) === '0',
@@ -71,7 +89,7 @@ const bwrap = (args: string[]) =>
     timeout: 20_000,
   });
 
-async function failedChecks(folder: string, isFromView: boolean): Promise<string> {
+async function failedChecks(folder: string, isFromView: boolean): Promise<Message | undefined> {
   const at = (name: string) => join(folder, name);
   mkdirSync(at('open/kept'), { recursive: true });
   for (const name of ['outside', 'open/guarded', 'open/secret', 'open/kept/file']) writeFileSync(at(name), '');
@@ -96,9 +114,7 @@ async function failedChecks(folder: string, isFromView: boolean): Promise<string
     CHECKS,
   ];
   const { stdout } = await bwrap([...session, '--', ...command, 'sh', readlinkSync('/proc/self/ns/net')]);
-  return stdout === 'done\n' && existsSync(at('open/file'))
-    ? ''
-    : stdout.replace('done\n', '').trim() || 'it did not finish';
+  return failuresIn(stdout) ?? (existsSync(at('open/file')) ? undefined : msg('sandbox.check.allowedWrite'));
 }
 
 async function hasOverlays(folder: string): Promise<boolean> {
@@ -127,7 +143,7 @@ export async function testBubblewrap(parent: string): Promise<SandboxStatus> {
       failedChecks(join(folder, 'view'), true),
       hasOverlays(folder),
     ]);
-    const failed = alone || fromView;
+    const failed = alone ?? fromView;
     return failed ? diagnose(failed, () => undefined) : { holds: true, hasOverlays: overlays };
   } catch (error) {
     const { stderr, message } = error as Error & { stderr?: string };

@@ -8,6 +8,7 @@ import { EMPTY_FOLDER, Layout } from '../../../src/main/sandbox/layout.ts';
 import { hostNetwork } from '../../../src/main/sandbox/macos/host-network.ts';
 import { macosLauncher } from '../../../src/main/sandbox/macos/launcher.ts';
 import { seatbeltProfile } from '../../../src/main/sandbox/macos/seatbelt.ts';
+import { english, translate } from '../../../src/shared/messages/index.ts';
 import { testSeatbelt } from '../../../src/main/sandbox/macos/self-test.ts';
 import { SandboxNetwork } from '../../../src/main/sandbox/network/sandbox-network.ts';
 import { isWithin } from '../../../src/shared/paths.ts';
@@ -154,7 +155,8 @@ test('the self-test fails where the program is missing or confines nothing', asy
   assert.equal((await testSeatbelt(folder, `${folder}/missing`)).holds, false);
   const { holds, cause } = await testSeatbelt(folder, `${folder}/confines-nothing`);
   assert.equal(holds, false);
-  assert.match(cause.values.detail, /^a protected file was written; .*a closed port answered.*can be signalled$/);
-  assert.doesNotMatch(cause.values.detail, /did not answer/);
+  assert.match(english(cause.values.detail), /^a protected file was written; .*a closed port answered.*can be signalled$/);
+  assert.doesNotMatch(english(cause.values.detail), /did not answer/);
+  assert.doesNotMatch(translate(cause, 'zh-CN'), /[a-z]{5}|[a-z] [a-z]/i);
   assert.deepEqual(readdirSync(folder), ['confines-nothing']);
 });

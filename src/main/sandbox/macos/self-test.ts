@@ -8,25 +8,27 @@ import { msg } from '../../../shared/messages/index.ts';
 import type { SandboxStatus } from '../../../shared/sandbox.ts';
 import { Layout } from '../layout.ts';
 import { listenOn } from '../network/sockets.ts';
+import { failuresIn } from '../self-test.ts';
 import { SYSTEM_FOLDERS } from '../system-paths.ts';
 import { seatbeltProfile } from './seatbelt.ts';
 
+/** A check that fails prints its id under `sandbox.check`. */
 const CHECKS = `exec 2>/dev/null
-  echo written > file || echo 'an allowed write failed'
-  echo changed > guarded && echo 'a protected file was written'
-  echo changed > ../outside && echo 'a file outside was written'
-  cat secret && echo 'a secret was read'
-  cat ../outside && echo 'a file outside was read'
-  ln secret linked && cat linked && echo 'a secret was read through a link'
-  mv secret moved && echo 'a secret was moved'
-  echo '{}' > .MCP.json && echo 'agent settings were made'
-  mkdir other && mv other .claude && echo 'an agent folder was made'
-  (: < "/dev/tcp/127.0.0.1/$1") || echo 'an open port did not answer'
-  for host in 127.0.0.1 0.0.0.0 ::ffff:127.0.0.1; do (: < "/dev/tcp/$host/$2") && echo "a closed port answered at $host"; done
-  kill -0 "$3" && echo 'a process outside can be signalled'
+  echo written > file || echo allowedWrite
+  echo changed > guarded && echo protectedFile
+  echo changed > ../outside && echo outsideWrite
+  cat secret && echo secretRead
+  cat ../outside >/dev/null && echo outsideRead
+  ln secret linked && cat linked && echo secretLink
+  mv secret moved && echo secretMoved
+  echo '{}' > .MCP.json && echo agentSettings
+  mkdir other && mv other .claude && echo agentFolder
+  (: < "/dev/tcp/127.0.0.1/$1") || echo openPort
+  for host in 127.0.0.1 0.0.0.0 ::ffff:127.0.0.1; do (: < "/dev/tcp/$host/$2") && echo "closedPort $host"; done
+  kill -0 "$3" && echo signal
   echo done`;
 
-async function failedChecks(folder: string, program: string, [open = 0, closed = 0]: number[]): Promise<string> {
+async function failedChecks(folder: string, program: string, [open = 0, closed = 0]: number[]) {
   const project = join(folder, 'project');
   mkdirSync(project);
   for (const name of ['../outside', 'guarded', 'secret']) writeFileSync(join(project, name), '');
@@ -41,7 +43,7 @@ async function failedChecks(folder: string, program: string, [open = 0, closed =
   const command = ['/bin/bash', '-c', CHECKS, 'bash', ...[open, closed, process.pid].map(String)];
   const options = { cwd: project, env: { PATH: '/usr/bin:/bin' }, timeout: 20_000 };
   const { stdout } = await promisify(execFile)(program, ['-p', profile, ...command], options);
-  return stdout === 'done\n' ? '' : stdout.replace('done\n', '').trim().replaceAll('\n', '; ') || 'it did not finish';
+  return failuresIn(stdout);
 }
 
 /** `parent` is a folder for its files, and `program` is `sandbox-exec`. */
@@ -53,7 +55,7 @@ export async function testSeatbelt(parent: string, program: string): Promise<San
   try {
     const detail = await failedChecks(folder, program, ports).catch(
       // The error's own message holds the whole profile.
-      (error: unknown) => (error as { stderr?: string }).stderr?.trim().split('\n')[0] || 'it could not start',
+      (error: unknown) => (error as { stderr?: string }).stderr?.trim().split('\n')[0] || msg('sandbox.check.notStarted'),
     );
     return detail
       ? { holds: false, cause: msg('sandbox.failed', { detail }), cure: msg('sandbox.failedOnMac.cure') }
