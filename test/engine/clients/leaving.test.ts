@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { runCli } from '../../support/cli.ts';
@@ -35,6 +35,33 @@ test('one command removes every hook, the prefix and the login entry, with the g
   ])
     assert.ok(!existsSync(join(gate.home, gone)), gone);
   assert.deepEqual(readdirSync(join(gate.folder, 'hooks')), []);
+});
+
+test('disconnecting removes the folders that connecting made, unless they now hold other files', async (t) => {
+  const gate = await gateWithHome(t, {});
+  const leftIn = (folder) => readdirSync(join(gate.home, folder), { recursive: true }).sort();
+  for (const [client, folder] of Object.entries({
+    codex: '.codex',
+    'gemini-cli': '.gemini',
+    'copilot-cli': '.copilot',
+    opencode: '.config/opencode',
+  })) {
+    await gate.connect(client);
+    await gate.connect(client);
+    await gate.disconnect(client);
+    assert.deepEqual(leftIn(folder), [], client);
+  }
+
+  await gate.connect('codex');
+  assert.ok(leftIn('.codex').includes('rules/assent.rules'));
+  gate.write('.codex/rules/default.rules', '');
+  await gate.disconnect('codex');
+  assert.deepEqual(leftIn('.codex'), ['rules', 'rules/default.rules']);
+
+  rmSync(join(gate.home, '.codex/rules/default.rules'));
+  await gate.connect('codex');
+  await gate.disconnect('codex');
+  assert.deepEqual(leftIn('.codex'), ['rules'], 'a folder that was there before stays');
 });
 
 test('for a read-only file the entry is printed and nothing is left, and once pasted it connects', async (t) => {

@@ -1,6 +1,6 @@
 // Installs the hook, its key and the client's settings on this machine. It needs no running gate.
-import { existsSync, lstatSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
 import { AssentError } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
@@ -35,6 +35,29 @@ export interface InstallOptions extends Pick<Connection, 'client' | 'target' | '
 
 /** The entry in `made` that says that connecting created the file. */
 const THE_FILE = '/';
+/** The same for the folder that holds the file. The folder above that is `../..`, and so on. */
+const ITS_FOLDER = '..';
+
+/** The entries in `made` for what writing a file will create, beneath the settings folder. */
+function createdWith(file: string, configFolder: string): string[] {
+  if (existsSync(file)) return [];
+  const created = [THE_FILE];
+  for (let up = ITS_FOLDER; ; up += `/${ITS_FOLDER}`) {
+    const folder = join(file, up);
+    if (existsSync(folder) || !folder.startsWith(join(configFolder, sep))) return created;
+    created.push(up);
+  }
+}
+
+function removeCreatedFolders(file: string, made: string[] = []) {
+  for (const up of made.filter((entry) => entry.startsWith(ITS_FOLDER)).sort()) {
+    try {
+      rmdirSync(join(file, up));
+    } catch {
+      // It is gone already, or now holds the person's own files.
+    }
+  }
+}
 
 function assertHookCanRun(host: Host) {
   if (lacksCurl(host)) throw new AssentError('unavailable', msg('error.client.needsCurl'));
@@ -86,6 +109,7 @@ function planRemoval(host: Host, client: ClientId, { configFolder, made }: Place
       else writeSettingsFile(file, text);
     }
     if (ownFolder) rmSync(join(configFolder, ownFolder), { recursive: true, force: true });
+    for (const edit of edits) removeCreatedFolders(fileOf(edit, host, configFolder), made[edit.file]);
   };
 }
 
@@ -106,7 +130,7 @@ function planInstall(client: ClientId, configFolder: string, launch: HookLaunch)
       throw new AssentError('conflict', msg('error.client.addByHand', { file, entry }));
     }
     const isIgnored = ofFile.some((edit) => edit.problems(text, launch).length > 0);
-    return { ...plan, made: existsSync(file) ? made : [THE_FILE, ...made], isIgnored };
+    return { ...plan, made: [...createdWith(file, configFolder), ...made], isIgnored };
   });
 }
 
@@ -198,7 +222,7 @@ function upgradeSettings(host: Host, connection: Connection): string[] {
           return upgraded?.text === text ? undefined : upgraded;
         });
       if (!added) continue;
-      made[edit.file] = [...(made[edit.file] ?? []), ...(existsSync(file) ? [] : [THE_FILE]), ...added.made];
+      made[edit.file] = [...(made[edit.file] ?? []), ...createdWith(file, configFolder), ...added.made];
       writeConnection(host, connection);
       writeSettingsFile(file, added.text);
       changed.add(configFolder);
