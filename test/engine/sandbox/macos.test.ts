@@ -155,7 +155,10 @@ test('the self-test fails where the program is missing or confines nothing', asy
   assert.equal((await testSeatbelt(folder, `${folder}/missing`)).holds, false);
   const { holds, cause } = await testSeatbelt(folder, `${folder}/confines-nothing`);
   assert.equal(holds, false);
-  assert.match(english(cause.values.detail), /^a protected file was written; .*a closed port answered.*can be signalled$/);
+  assert.match(
+    english(cause.values.detail),
+    /^a protected file was written; .*a closed port answered.*can be signalled$/,
+  );
   assert.doesNotMatch(english(cause.values.detail), /did not answer/);
   assert.doesNotMatch(translate(cause, 'zh-CN'), /[a-z]{5}|[a-z] [a-z]/i);
   assert.deepEqual(readdirSync(folder), ['confines-nothing']);

@@ -52,7 +52,10 @@ function hookScript(host: Host, { client, target }: Connection): string {
 /** The hook's files that are missing or changed, each with the text that it should have. */
 export function outdatedHookFiles(host: Host, connection: Connection): [file: string, text: string][] {
   const files: [string, string][] = isWindows(host)
-    ? windowsHookFiles(host, connection, { seconds: HOOK_SECONDS, margin: HOOK_MARGIN_SECONDS })
+    ? windowsHookFiles(host, connection, clientById(connection.client), {
+        seconds: HOOK_SECONDS,
+        margin: HOOK_MARGIN_SECONDS,
+      })
     : [[ownFile(host, connection.client, 'sh'), hookScript(host, connection)]];
   return files.filter(([file, text]) => readOwnFile(file) !== text);
 }

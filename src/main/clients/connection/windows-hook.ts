@@ -2,7 +2,7 @@
 // resources/hook.cjs on Assent's own runtime. Only the batch file names that runtime, so settings outlast a move.
 import { readFileSync } from 'node:fs';
 import { join, win32 } from 'node:path';
-import { clientById } from '../registry.ts';
+import type { Client } from '../client.ts';
 import { isProgram, type Host } from './host.ts';
 import { ownFile, type Connection } from './record.ts';
 
@@ -31,9 +31,13 @@ export function batchFile(file: string, runtime: string): string {
 }
 
 /** The text of each of the hook's files, by its path. */
-export function windowsHookFiles(host: Host, connection: Connection, times: object): [string, string][] {
+export function windowsHookFiles(
+  host: Host,
+  connection: Connection,
+  { blockReply, replyShapes }: Client,
+  times: object,
+): [string, string][] {
   const { client, target, runtime = process.execPath } = connection;
-  const { blockReply, replyShapes } = clientById(client);
   const settings = {
     ...{ client, blockReply, replyShapes, ...times },
     ...('url' in target

@@ -55,7 +55,8 @@ export async function testSeatbelt(parent: string, program: string): Promise<San
   try {
     const detail = await failedChecks(folder, program, ports).catch(
       // The error's own message holds the whole profile.
-      (error: unknown) => (error as { stderr?: string }).stderr?.trim().split('\n')[0] || msg('sandbox.check.notStarted'),
+      (error: unknown) =>
+        (error as { stderr?: string }).stderr?.trim().split('\n')[0] || msg('sandbox.check.notStarted'),
     );
     return detail
       ? { holds: false, cause: msg('sandbox.failed', { detail }), cure: msg('sandbox.failedOnMac.cure') }
