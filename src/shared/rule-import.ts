@@ -17,16 +17,6 @@ export const MOST_IMPORTED_BYTES = 250 * MIB;
 
 export const tooLarge = (bytes: number) => invalid(msg('error.import.tooLarge', { limit: bytes / MIB }));
 
-/** The clients whose own files can be imported, by the id that a connected agent has. */
-export const FORMAT_TITLES = {
-  'claude-code': 'Claude Code',
-  codex: 'Codex',
-  'gemini-cli': 'Gemini CLI',
-  'copilot-cli': 'Copilot CLI',
-  opencode: 'opencode',
-};
-export type ClientFormat = keyof typeof FORMAT_TITLES;
-
 export const ImportNote = z.enum(Object.keys(IMPORT_NOTES) as (keyof typeof IMPORT_NOTES)[]);
 export type ImportNote = z.infer<typeof ImportNote>;
 
@@ -74,7 +64,8 @@ export const ImportSources = z.object({
 export type ImportSources = z.infer<typeof ImportSources>;
 
 export const ImportPlan = z.object({
-  format: z.enum(['assent', ...(Object.keys(FORMAT_TITLES) as ClientFormat[])]),
+  /** `assent`, or the id of the client whose file it is. */
+  format: z.string(),
   /** Whom a client's rules will bind; null is every agent. Absent where the person has yet to choose. */
   agent: Named.nullish(),
   project: Named.nullish(),

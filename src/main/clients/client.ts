@@ -2,6 +2,7 @@
 import type { Problem, TrustWords } from '../../shared/clients.ts';
 import type { Message } from '../../shared/messages/index.ts';
 import type { Obstacle } from '../../shared/sandbox.ts';
+import type { Importer } from '../rules/files/importer.ts';
 import type { HookAdapter, HookContext } from './adapter.ts';
 import type { CallEnd } from './call-end.ts';
 import type { Host } from './connection/host.ts';
@@ -106,6 +107,8 @@ export interface Client {
 
   /** Where its transcripts are, and how to parse them. */
   history: History;
+  /** Turns its own permissions into rules. */
+  importer: Importer;
   /** Globs for the files that hold its own permissions, in the user's settings folder or a project's. */
   permissionFiles: string[];
   /** The same, from a project's top folder. */

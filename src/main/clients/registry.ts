@@ -8,7 +8,7 @@ import { COPILOT_CLI } from './copilot-cli/client.ts';
 import { GEMINI_CLI } from './gemini-cli/client.ts';
 import { OPENCODE } from './opencode/client.ts';
 
-/** Every supported client, in the order in which they are listed. */
+/** Every supported client, in the order in which they are listed. A file to import goes to the last that recognizes it. */
 export const CLIENTS: readonly Client[] = [CLAUDE_CODE, CODEX, GEMINI_CLI, COPILOT_CLI, OPENCODE];
 
 export const CLIENT_IDS = CLIENTS.map(({ id }) => id);

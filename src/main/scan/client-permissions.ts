@@ -7,6 +7,7 @@ import { MOST_CLIENT_FILE_BYTES, tooLarge, type ClientPermissions } from '../../
 import type { FactSource } from '../access/machines.ts';
 import type { Client } from '../clients/client.ts';
 import { LOCAL_FILES } from '../clients/local-files.ts';
+import { CLIENTS } from '../clients/registry.ts';
 import { planReadings, readRequest } from '../rules/files/plan.ts';
 import type { Read } from '../rules/files/read-file.ts';
 import { listProjects } from '../store/projects.ts';
@@ -33,7 +34,7 @@ function readOne(sources: Sources, companyId: string, file: string, agent: strin
     if ((LOCAL_FILES.size(file) ?? 0) > MOST_CLIENT_FILE_BYTES) throw tooLarge(MOST_CLIENT_FILE_BYTES);
     const text = LOCAL_FILES.tail(file, MOST_CLIENT_FILE_BYTES);
     if (text === undefined) throw invalid(msg('repositoryRules.forbidden'));
-    const read = readRequest(sources, companyId, { text, agent, project });
+    const read = readRequest({ ...sources, clients: CLIENTS }, companyId, { text, agent, project });
     const readings = [...read.readings].filter(({ note }) => note !== 'setting').map((each) => ({ ...each, file }));
     return [{ ...read, readings }];
   } catch (error) {

@@ -6,7 +6,7 @@ import * as fc from 'fast-check';
 import ignore from 'ignore';
 import { match } from '../../../src/main/chain/matching.ts';
 import { parsePattern } from '../../../src/main/effects/patterns.ts';
-import { translateEntry } from '../../../src/main/rules/files/claude-code-entry.ts';
+import { translateEntry } from '../../../src/main/clients/claude-code/permission-entry.ts';
 import { PLACE } from '../../support/effects.ts';
 import { HOME, ROOT, SHOP, startGate } from '../../support/gate.ts';
 import { assertHookResults } from '../../support/hook-results.ts';

@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
+import { CLIENTS } from '../../../main/clients/registry.ts';
 import { API } from '../../../shared/api/index.ts';
 import { msg, english } from '../../../shared/messages/index.ts';
 import {
-  FORMAT_TITLES,
   MOST_IMPORTED_BYTES,
   ruleFileText,
   tooLarge,
@@ -78,9 +78,8 @@ export function printPlan(plan: ImportPlan, isDryRun = false) {
   if (format !== 'assent' && !entries[0]?.file) {
     const whom =
       agent?.name ?? (agent === null ? 'every agent' : 'the agent that you choose with --agent or --every-agent');
-    console.log(
-      oneLine(`${FORMAT_TITLES[format]}'s permissions, for ${whom}, ${project ? `in ${project.name}` : 'everywhere'}:`),
-    );
+    const client = CLIENTS.find(({ id }) => id === format)?.name ?? format;
+    console.log(oneLine(`${client}'s permissions, for ${whom}, ${project ? `in ${project.name}` : 'everywhere'}:`));
   }
   for (const [file, own] of Map.groupBy(entries, (entry) => entry.file)) {
     if (file) console.log(`${oneLine(file)}:`);

@@ -4,6 +4,7 @@ import { ruleFileText } from '../../../shared/rule-import.ts';
 import { visibleProjects, visibleRules } from '../../access/visible.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { describeMove } from '../../audit/edits/describe.ts';
+import { CLIENTS } from '../../clients/registry.ts';
 import { addRule, checkedRule, editRule, findRule, moveRuleTo, removeRule, restoreRule } from '../../rules/editing.ts';
 import { writeRules } from '../../rules/files/assent-file.ts';
 import { importRules, planImport } from '../../rules/files/plan.ts';
@@ -18,6 +19,7 @@ const changes = ['rules'] as const;
 
 export function ruleRoutes(source: PreviewSources, log: Changes) {
   const { store, now } = source;
+  const withClients = { ...source, clients: CLIENTS };
   return [
     route(API.permissions.list, { handle: ({ by }) => ({ rules: visibleRules(store, by) }) }),
     route(API.permissions.save, {
@@ -63,11 +65,11 @@ export function ruleRoutes(source: PreviewSources, log: Changes) {
         return new Response(text, { headers: { 'content-type': 'application/json' } });
       },
     }),
-    route(API.rules.previewImport, { handle: ({ companyId, body }) => planImport(source, companyId, body) }),
+    route(API.rules.previewImport, { handle: ({ companyId, body }) => planImport(withClients, companyId, body) }),
     route(API.rules.import, {
       // The log gets the added rules and not the body, since a settings file holds more than permissions.
       handle: ({ companyId, body, asChange }) =>
-        importRules(source, companyId, body, (insert, details) =>
+        importRules(withClients, companyId, body, (insert, details) =>
           log.commit(insert, { ...asChange(changes), details }),
         ),
     }),

@@ -6,6 +6,7 @@ import { COPILOT_GUEST } from '../copilot-cli/guest.ts';
 import { CURSOR_DENIAL, CURSOR_GUEST } from './cursor.ts';
 import { HISTORY } from './history.ts';
 import { claudeCodeHook } from './hook.ts';
+import { IMPORTER } from './importer.ts';
 import { OWN_FILES } from './own-files.ts';
 import { PROFILE } from './profile.ts';
 import { END_MATCHERS, PROGRESS_EVENTS, endOf } from './reports.ts';
@@ -29,6 +30,7 @@ export const CLAUDE_CODE: Client = {
   probe: { tool_name: 'TodoWrite' },
 
   history: HISTORY,
+  importer: IMPORTER,
   permissionFiles: ['settings.json', 'settings.local.json'],
 
   homeFolder: '.claude',

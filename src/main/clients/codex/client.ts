@@ -7,6 +7,7 @@ import type { ProgressEvents } from '../progress.ts';
 import { CONFIG_FILE, HOOKS_FILE, offSwitches } from './config.ts';
 import { HISTORY } from './history.ts';
 import { codexHook } from './hook.ts';
+import { IMPORTER } from './importer.ts';
 import { OWN_FILES } from './own-files.ts';
 import { PROFILE } from './profile.ts';
 import { CODEX_SANDBOX, withSandbox } from './sandbox.ts';
@@ -32,6 +33,7 @@ export const CODEX: Client = {
   probe: { tool_name: 'update_plan' },
 
   history: HISTORY,
+  importer: IMPORTER,
   permissionFiles: [OWN_RULE_FILES],
 
   homeFolder: '.codex',

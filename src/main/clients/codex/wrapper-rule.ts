@@ -4,7 +4,7 @@ import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { baseName } from '../../../shared/paths.ts';
 import { quoteWord, quoteWords } from '../../../shared/quoting.ts';
-import { codexEntries } from '../../rules/files/codex-file.ts';
+import { codexEntries } from './importer.ts';
 import type { SettingsEdit } from '../client.ts';
 import { LOCAL_FILES } from '../local-files.ts';
 import { partsOf } from '../wrapper.ts';

@@ -1,6 +1,7 @@
 import type { Client } from '../client.ts';
 import { HISTORY } from './history.ts';
 import { ALLOW_TEST, copilotCliHook } from './hook.ts';
+import { IMPORTER } from './importer.ts';
 import { BLOCK_REPLY, HOOKS_FILE, offSwitches } from './hooks-file.ts';
 import { readInput } from './input.ts';
 import { OWN_FILES } from './own-files.ts';
@@ -28,6 +29,7 @@ export const COPILOT_CLI: Client = {
   probe: { tool_name: 'list_agents' },
 
   history: HISTORY,
+  importer: IMPORTER,
   permissionFiles: ['permissions-config.json', 'settings.json', 'settings.local.json'],
 
   homeFolder: HOME_FOLDER,

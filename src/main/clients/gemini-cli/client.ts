@@ -8,6 +8,7 @@ import { jsonSwitch } from '../connection/off-switches.ts';
 import { CHANGING_TOOLS, callIdOf } from './call-id.ts';
 import { HISTORY } from './history.ts';
 import { geminiCliHook } from './hook.ts';
+import { IMPORTER } from './importer.ts';
 import { OWN_FILES } from './own-files.ts';
 import { PROFILE } from './profile.ts';
 import { PROGRESS_EVENTS, resultOf } from './reports.ts';
@@ -49,6 +50,7 @@ export const GEMINI_CLI: Client = {
   probe: { tool_name: 'write_todos' },
 
   history: HISTORY,
+  importer: IMPORTER,
   permissionFiles: ['policies/*.toml'],
 
   homeFolder: '.gemini',

@@ -6,6 +6,7 @@ import { endReader, type EndInput } from '../call-end.ts';
 import type { Client } from '../client.ts';
 import { HISTORY } from './history.ts';
 import { SHELL_TOOL, opencodeHook } from './hook.ts';
+import { IMPORTER } from './importer.ts';
 import { OWN_FILES } from './own-files.ts';
 import { PLUGIN_FILE } from './plugin-file.ts';
 import { PROFILE } from './profile.ts';
@@ -32,6 +33,7 @@ export const OPENCODE: Client = {
   probe: { tool_name: 'todowrite', cwd: '/' },
 
   history: HISTORY,
+  importer: IMPORTER,
   permissionFiles: ['{config.json,opencode.json,opencode.jsonc}'],
   topPermissionFiles: ['opencode.{json,jsonc}'],
 

@@ -30,6 +30,8 @@ export interface Field {
   value: Node;
 }
 
+export type Fields = Map<string, Field>;
+
 /** JSON as people save it, with comments and trailing commas, that can say where a fault lies. */
 export class JsonDocument {
   readonly root: Node;
@@ -75,7 +77,7 @@ export class JsonDocument {
   }
 
   /** An object's fields by their plain names. A repeated name is a fault, since either reading could drop a deny. */
-  fields(node: Node, what: Message | string): Map<string, Field> {
+  fields(node: Node, what: Message | string): Fields {
     if (node.type !== 'object') throw this.fault(node, msg('error.import.notObject', { what }));
     const fields = new Map<string, Field>();
     for (const [key, value] of (node.children ?? []).map(({ children = [] }) => children)) {

@@ -1,12 +1,6 @@
 import { invalid } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import {
-  FORMAT_TITLES,
-  newRulesOf,
-  type ImportEntry,
-  type ImportPlan,
-  type ImportRequest,
-} from '../../../shared/rule-import.ts';
+import { newRulesOf, type ImportEntry, type ImportPlan, type ImportRequest } from '../../../shared/rule-import.ts';
 import type { RuleMention } from '../../../shared/rule-review.ts';
 import { withDefaults, type Rule, type RuleInput } from '../../../shared/rule.ts';
 import type { FactSource } from '../../access/machines.ts';
@@ -21,10 +15,12 @@ import { clauseOf } from '../clause.ts';
 import { checkedRule } from '../editing.ts';
 import { isExpired, mentionOf } from '../flags.ts';
 import { paced } from '../pacing.ts';
+import type { ImportableClient } from './importer.ts';
 import { readFile, type Read } from './read-file.ts';
 import type { Reading } from './reading.ts';
 
 type Sources = FactSource & { now: () => number };
+type ReadSources = Sources & { clients: readonly ImportableClient[] };
 
 /** Two rules with one key do the same thing, however their prefixes are spelt. */
 function keyOf({ id, label, coversCurators, ...clause }: Clause) {
@@ -61,8 +57,8 @@ async function surveyStored(sources: Sources, rules: readonly Rule[]) {
 }
 
 /** Throws, naming the place, for a broken file. Some faults show only as the readings are taken. */
-export const readRequest = (sources: Sources, companyId: string, request: ImportRequest) =>
-  readFile(request, {
+export const readRequest = (sources: ReadSources, companyId: string, request: ImportRequest) =>
+  readFile(sources.clients, request, {
     agents: listAgents(sources.store, companyId),
     projects: listProjects(sources.store, companyId),
     machine: sources.machine,
@@ -71,7 +67,7 @@ export const readRequest = (sources: Sources, companyId: string, request: Import
   });
 
 /** What importing a file would do, entry by entry. */
-export const planImport = (sources: Sources, companyId: string, request: ImportRequest) =>
+export const planImport = (sources: ReadSources, companyId: string, request: ImportRequest) =>
   planReadings(sources, readRequest(sources, companyId, request), listRules(sources.store, companyId));
 
 export async function planReadings(
@@ -114,15 +110,15 @@ export async function planReadings(
 
 /** Appends the file's new rules, all or none. */
 export async function importRules(
-  sources: Sources,
+  sources: ReadSources,
   companyId: string,
   request: ImportRequest,
   commit: (insert: () => void, added: RuleInput[]) => void,
 ): Promise<ImportPlan> {
   const stored = listRules(sources.store, companyId);
   const plan = await planReadings(sources, readRequest(sources, companyId, request), stored);
-  if (plan.format !== 'assent' && plan.agent === undefined)
-    throw invalid(msg('error.import.chooseAgent', { client: FORMAT_TITLES[plan.format] }));
+  const client = sources.clients.find(({ id }) => id === plan.format);
+  if (client && plan.agent === undefined) throw invalid(msg('error.import.chooseAgent', { client: client.name }));
   // Planning yields, and another import may have added the same rules meanwhile.
   if (ruleIds(sources.store, companyId).join() !== stored.map(({ id }) => id).join())
     return importRules(sources, companyId, request, commit);

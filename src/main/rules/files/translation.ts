@@ -42,13 +42,13 @@ export const withWildcards = (scope: Scope): Scope =>
 
 export const asking = (scope: Scope): Translation => ({ scope, asks: true, note: 'asks_instead' });
 
+export const commandScope = (resourcePrefix: string) => ({ permissionType: 'CommandLine', resourcePrefix }) as const;
+
 export const toolScope = (name: string) => withWildcards({ permissionType: 'Function', resourcePrefix: name });
 
 /** Asks about any command that holds the same letters and digits in the same order. */
 export const askingAboutText = (text: string) =>
-  asking(
-    withWildcards({ permissionType: 'CommandLine', resourcePrefix: `*${text}*`.replace(/[^\p{L}\p{N}/._-]+/gu, '*') }),
-  );
+  asking(withWildcards(commandScope(`*${text}*`.replace(/[^\p{L}\p{N}/._-]+/gu, '*'))));
 
 /** A rule is listed, exported and shown in traces, so it must not hold a secret. A deny keeps a wildcard in its place. */
 function withoutSecrets(translation: Translation, allows: boolean): Translation {

@@ -3,15 +3,10 @@ import { getNodeValue } from 'jsonc-parser';
 import { z } from 'zod';
 import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
-import type { Project } from '../../../shared/project.ts';
-import { domain } from './claude-code-entry.ts';
-import { parseEntry, type Field, type JsonDocument } from './document.ts';
-import type { Entry, Translation } from './translation.ts';
-
-type Fields = Map<string, Field>;
-
-export const isCopilotFile = (fields: Fields) =>
-  ['locations', 'allowedurls', 'deniedurls'].some((name) => fields.has(name));
+import { parseEntry, type Field, type Fields, type JsonDocument } from '../../rules/files/document.ts';
+import type { ImportContext, Importer } from '../../rules/files/importer.ts';
+import type { Entry, Translation } from '../../rules/files/translation.ts';
+import { domain } from '../claude-code/permission-entry.ts';
 
 const Approval = z.object({
   kind: z.string(),
@@ -56,12 +51,8 @@ function* addressEntries(document: JsonDocument, list: Field | undefined, result
   }
 }
 
-/** `projectAt` gives the project whose top folder that is. An approval for any other folder is left out. */
-export function* copilotEntries(
-  document: JsonDocument,
-  fields: Fields,
-  projectAt: (folder: string) => Project | undefined,
-): Generator<Entry> {
+/** An approval for a folder that is no project's top folder is left out. */
+function* entries(document: JsonDocument, fields: Fields, { projectAt }: ImportContext): Generator<Entry> {
   yield* addressEntries(document, fields.get('deniedurls'), 'Denied');
   yield* addressEntries(document, fields.get('allowedurls'), 'Allowed');
 
@@ -86,3 +77,11 @@ export function* copilotEntries(
     }
   }
 }
+
+export const IMPORTER: Importer = {
+  folder: /\/\.github\/copilot$/,
+  json: {
+    recognizes: (fields) => ['locations', 'allowedurls', 'deniedurls'].some((name) => fields.has(name)),
+    entries,
+  },
+};

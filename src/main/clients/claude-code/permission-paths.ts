@@ -3,13 +3,8 @@ import type { Access } from '../../../shared/permission.ts';
 import type { Scope } from '../../../shared/rule.ts';
 import { braceAlternatives } from '../../effects/globs.ts';
 import { absolutePath } from '../../effects/paths.ts';
-import type { Translation } from './translation.ts';
-
-export interface Anchors {
-  home: string;
-  /** The project that relative paths begin in. */
-  root?: string;
-}
+import type { Anchors } from '../../rules/files/importer.ts';
+import type { Translation } from '../../rules/files/translation.ts';
 
 /** One slash means the project to Claude Code, but people write these meaning the root. */
 const LOOKS_ABSOLUTE = /^\/(Users|home|root|etc|var|usr|opt|tmp|private|mnt|proc|sys|dev|System|Library|Volumes)\//;

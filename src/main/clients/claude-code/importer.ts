@@ -1,11 +1,10 @@
 import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
-import { domain, translateEntry } from './claude-code-entry.ts';
-import { deniedPath, type Anchors } from './claude-code-paths.ts';
-import type { Field, JsonDocument } from './document.ts';
-import type { Entry, Translation } from './translation.ts';
-
-type Fields = Map<string, Field>;
+import type { Field, Fields, JsonDocument } from '../../rules/files/document.ts';
+import type { Anchors, Importer } from '../../rules/files/importer.ts';
+import type { Entry, Translation } from '../../rules/files/translation.ts';
+import { domain, translateEntry } from './permission-entry.ts';
+import { deniedPath } from './permission-paths.ts';
 
 function* entriesOf(
   document: JsonDocument,
@@ -36,7 +35,7 @@ function* sandboxDenies(document: JsonDocument, settings: Fields, anchors: Ancho
 }
 
 /** The denies, then the asks, then the allows, as Claude Code consults them; then the rest of `permissions`. */
-export function* claudeCodeEntries(document: JsonDocument, settings: Fields, anchors: Anchors): Generator<Entry> {
+function* entries(document: JsonDocument, settings: Fields, anchors: Anchors): Generator<Entry> {
   const stray = settings.get('deny') ?? settings.get('ask');
   if (stray) throw document.fault(stray.value, msg('error.import.strayList', { name: stray.name }));
   const permissions = settings.get('permissions');
@@ -64,3 +63,8 @@ export function* claudeCodeEntries(document: JsonDocument, settings: Fields, anc
     yield { line, source: field.name, result: 'Allowed', translations: [{ note: 'setting' }] };
   }
 }
+
+export const IMPORTER: Importer = {
+  folder: /\/\.claude$/,
+  json: { recognizes: (fields) => fields.has('permissions') || fields.has('sandbox'), entries },
+};

@@ -5,17 +5,19 @@ import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
 import { isJudgedByEffects } from '../../chain/tool-names.ts';
-import { parseEntry } from './document.ts';
-import { wildcardsOf } from './regex-wildcards.ts';
+import { parseEntry } from '../../rules/files/document.ts';
+import type { Importer } from '../../rules/files/importer.ts';
 import {
   asking,
   askingAboutText,
+  commandScope,
   strictestFirst,
   toolScope,
   withWildcards,
   type Entry,
   type Translation,
-} from './translation.ts';
+} from '../../rules/files/translation.ts';
+import { wildcardsOf } from './regex-wildcards.ts';
 
 const RESULTS = { allow: 'Allowed', ask_user: 'AskUser', deny: 'Denied' } satisfies Record<string, Result>;
 const SHELL = 'run_shell_command';
@@ -52,8 +54,6 @@ const isConditional = (rule: GeminiRule) =>
   rule.interactive === false ||
   (Boolean(rule.commandPrefix ?? rule.commandRegex) && rule.toolName?.includes(SHELL) === false) ||
   Object.keys(rule).some((field) => !Object.hasOwn(GeminiRule.shape, field) && !KNOWN_FIELD.test(field));
-
-const commandScope = (resourcePrefix: string) => ({ permissionType: 'CommandLine', resourcePrefix }) as const;
 
 /** The expression is tested against the call's JSON, from the start of the command. A `"` there ends the command. */
 function commandsMatching(texts: string[], isExact: boolean, allows: boolean): Translation[] {
@@ -172,7 +172,7 @@ function parseToml(text: string) {
 }
 
 /** Gemini CLI takes the matching rule with the highest priority. */
-export function geminiEntries(text: string): Entry[] {
+function entries(text: string): Entry[] {
   const { rule: written = [], safety_checker: checkers, ...others } = parseToml(text);
   const [stray] = Array.isArray(written) ? Object.keys(others) : ['rule'];
   if (stray !== undefined || !Array.isArray(written)) throw invalid(msg('rules.toml_table', { name: stray ?? '' }));
@@ -205,3 +205,11 @@ export function geminiEntries(text: string): Entry[] {
   });
   return [...entries, ...settings.map(setting)];
 }
+
+const TOML_TABLE = /^[ \t]*(\[\[?[ \t]*[a-z_]+[ \t]*\]|rule[ \t]*=[ \t]*\[)/im;
+
+export const IMPORTER: Importer = {
+  folder: /\/\.gemini\/policies$/,
+  // A list in a Codex rule can look like a table's header.
+  text: { recognizes: (text) => TOML_TABLE.test(text) && !/^[ \t]*prefix_rule\(/m.test(text), entries },
+};

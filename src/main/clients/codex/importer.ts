@@ -4,9 +4,10 @@ import { msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
 import { quoteWords } from '../../../shared/quoting.ts';
 import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
-import { parseEntry } from './document.ts';
+import { parseEntry } from '../../rules/files/document.ts';
+import type { Importer } from '../../rules/files/importer.ts';
+import { askingAboutText, strictestFirst, type Entry } from '../../rules/files/translation.ts';
 import { callsIn, type Call } from './starlark.ts';
-import { askingAboutText, strictestFirst, type Entry } from './translation.ts';
 
 const RESULTS = { allow: 'Allowed', prompt: 'AskUser', forbidden: 'Denied', deny: 'Denied' } satisfies Record<
   string,
@@ -92,3 +93,11 @@ export function codexEntries(text: string): Entry[] {
   }
   return entries.sort(strictestFirst);
 }
+
+export const IMPORTER: Importer = {
+  folder: /\/\.codex\/rules$/,
+  text: {
+    recognizes: (text) => /\b(prefix_rule|network_rule|host_executable)\s*\(/.test(text) || /^\s*#/.test(text),
+    entries: codexEntries,
+  },
+};

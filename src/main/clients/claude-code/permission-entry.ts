@@ -1,7 +1,15 @@
 import type { Access, Result } from '../../../shared/permission.ts';
 import { isJudgedByEffects } from '../../chain/tool-names.ts';
-import { allowedPath, deniedPath, type Anchors } from './claude-code-paths.ts';
-import { asking, askingAboutText, toolScope, withWildcards, type Translation } from './translation.ts';
+import type { Anchors } from '../../rules/files/importer.ts';
+import {
+  asking,
+  askingAboutText,
+  commandScope,
+  toolScope,
+  withWildcards,
+  type Translation,
+} from '../../rules/files/translation.ts';
+import { allowedPath, deniedPath } from './permission-paths.ts';
 
 const FILE_TOOLS = new Map<string, Access>([
   ...['read', 'glob', 'grep', 'ls'].map((name) => [name, 'read'] as const),
@@ -14,8 +22,6 @@ const MAIN_FIELD = /^(command|file_path|notebook_path|path|url|skill|subagent_ty
 const PARAMETER =
   /^(run_in_background|description|model|isolation|prompt|args|offset|limit|pages|replace_all|old_string|new_string|content|pattern|glob|output_mode):|^timeout:\d/;
 const SHELL = /^(sudo )?(ba|z|da)?sh\s*\*?$/;
-
-const commandScope = (resourcePrefix: string) => ({ permissionType: 'CommandLine', resourcePrefix }) as const;
 
 /** A rule is about one command, so an entry with several asks about the last, or about the file that it writes. */
 function severalCommands(specifier: string, anchors: Anchors): Translation[] {

@@ -3,10 +3,11 @@ import { msg } from '../../../shared/messages/index.ts';
 import type { Access, Result } from '../../../shared/permission.ts';
 import { MOST_IMPORTED_RULES } from '../../../shared/rule-import.ts';
 import { isJudgedByEffects } from '../../chain/tool-names.ts';
-import { translateEntry } from './claude-code-entry.ts';
-import { allowedPath, deniedPath, type Anchors } from './claude-code-paths.ts';
-import type { Field, JsonDocument } from './document.ts';
-import { asking, toolScope, withWildcards, type Entry, type Translation } from './translation.ts';
+import type { Field, Fields, JsonDocument } from '../../rules/files/document.ts';
+import type { Anchors, Importer } from '../../rules/files/importer.ts';
+import { asking, toolScope, withWildcards, type Entry, type Translation } from '../../rules/files/translation.ts';
+import { translateEntry } from '../claude-code/permission-entry.ts';
+import { allowedPath, deniedPath } from '../claude-code/permission-paths.ts';
 
 const RESULTS = new Map<string, Result>([
   ['allow', 'Allowed'],
@@ -167,12 +168,12 @@ function entriesOf(permissions: Permission[], around: Around): Entry[] {
   return [...entries, ...outside];
 }
 
-export const isOpencodeFile = (settings: Map<string, Field>) =>
+const recognizes = (settings: Fields) =>
   !settings.has('permissions') &&
   (settings.has('permission') ||
     (settings.has('tools') && /opencode/.test(String(settings.get('$schema')?.value.value))));
 
-export function opencodeEntries(document: JsonDocument, settings: Map<string, Field>, anchors: Anchors): Entry[] {
+function entries(document: JsonDocument, settings: Fields, anchors: Anchors): Entry[] {
   const read = <Item>(name: string, reader: (document: JsonDocument, field: Field) => Item[]) => {
     const field = settings.get(name);
     return field && field.value.type !== 'null' ? reader(document, field) : [];
@@ -187,3 +188,5 @@ export function opencodeEntries(document: JsonDocument, settings: Map<string, Fi
     }));
   return [...entriesOf(permissions, { ...anchors, servers }), ...ofAgents];
 }
+
+export const IMPORTER: Importer = { folder: /(\/\.opencode|\/\.config\/opencode)?$/, json: { recognizes, entries } };
