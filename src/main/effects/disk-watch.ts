@@ -106,7 +106,8 @@ export class DiskWatch {
         const entries = disk.list(folder);
         const noticed = (all: typeof entries) =>
           JSON.stringify(all.filter(({ kind }) => kind !== 'file' || this.#stateOf === entryState));
-        watchContents('list', folder, (now) => noticed(now.list(folder)) === noticed(entries));
+        const before = noticed(entries);
+        watchContents('list', folder, (now) => noticed(now.list(folder)) === before);
         return entries;
       },
     };
@@ -115,8 +116,8 @@ export class DiskWatch {
   hasChanged(disk: Disk): boolean {
     for (const [path, watch] of this.#watches) {
       // One name costs no more to look at than its folder, and the judgement often needs it anyway.
-      const only = watch.checks.size === 1 && this.#folders.get(path)?.size === 1 && watch.checks.get('names');
-      if (only ? only(disk) : hasStamp(path, watch.stamp, disk)) continue;
+      const checkName = watch.checks.size === 1 && this.#folders.get(path)?.size === 1 && watch.checks.get('names');
+      if (checkName ? checkName(disk) : hasStamp(path, watch.stamp, disk)) continue;
       const stamp = stampOf(path, disk);
       if (!watch.checks.values().every((isUnchanged) => isUnchanged(disk))) return true;
       // A link's own time says nothing of the folder that it leads to.

@@ -61,11 +61,9 @@ function entriesOf(folder: string): Listing['entries'] | undefined {
   }
 }
 
-interface Events {
-  /** The number of events of all of a thread's indexes, since they share one queue in the kernel. */
+/** Counts the events of all of a thread's indexes, since they share one queue in the kernel. */
+interface EventCount {
   total: number;
-  /** Called with each path that has changed, and with the root where that cannot be told. */
-  onChange?: (path: string) => void;
 }
 
 export class FolderIndex {
@@ -76,14 +74,14 @@ export class FolderIndex {
   /** Folders for which the system had no watch left. */
   readonly #unwatched = new Set<Folder>();
   readonly #finds = new Map<string, { finder: Finder<unknown>; byFolder: Map<string, unknown[]> }>();
-  readonly #events: Events;
+  readonly #events: EventCount;
   #eventsSeen: number;
   #queued?: Promise<boolean>;
   #refreshed: Promise<unknown> = Promise.resolve();
   #isTooLarge = false;
   #isClosed = false;
 
-  constructor(root: string, mostFolders: number, events: Events) {
+  constructor(root: string, mostFolders: number, events: EventCount) {
     this.#events = events;
     this.#eventsSeen = events.total;
     this.root = root;
@@ -132,8 +130,6 @@ export class FolderIndex {
     for (const { path, changedAt } of mayHaveLostEvents ? this.#folders.values() : this.#unwatched)
       if (statsOf(path)?.changedAt !== changedAt) this.#stale.add(path);
 
-    if (this.#unwatched.size > 0) this.#events.onChange?.(this.root);
-
     // A copy, so that a command that keeps changing folders cannot keep this from ending.
     const queue = [this.root, ...this.#stale].filter((path) => path !== this.root || this.#isRootStale());
     this.#stale.clear();
@@ -155,11 +151,7 @@ export class FolderIndex {
   #read(path: string): string[] {
     if (path !== this.root && !this.#folders.has(parentOf(path))) return [];
     const stats = statsOf(path);
-    if (stats?.identity !== this.#folders.get(path)?.identity) {
-      // No event comes when a folder above the root is moved.
-      if (path === this.root) this.#events.onChange?.(path);
-      this.#forget(path);
-    }
+    if (stats?.identity !== this.#folders.get(path)?.identity) this.#forget(path);
     if (!stats) return [];
 
     const folder = this.#folders.get(path) ?? { path, entries: [], ...stats };
@@ -186,7 +178,6 @@ export class FolderIndex {
       folder.watcher = watch(path, { persistent: false }, (type, name) => {
         this.#events.total++;
         const child = joinPath(path, name ?? '');
-        this.#events.onChange?.(child);
         if (this.#folders.has(child)) this.#stale.add(child);
         // A change of the folder's own permissions comes under its own name.
         if (type === 'rename' || name === baseName(path)) this.#stale.add(path);
@@ -214,11 +205,10 @@ export class FolderIndex {
 export class FolderIndexes {
   readonly #most: number;
   readonly #indexes = new Map<string, FolderIndex>();
-  readonly #events: Events;
+  readonly #events: EventCount = { total: 0 };
 
-  constructor(most: number, onChange?: Events['onChange']) {
+  constructor(most: number) {
     this.#most = most;
-    this.#events = { total: 0, onChange };
   }
 
   has(root: string, mostFolders: number): boolean {

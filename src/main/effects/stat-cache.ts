@@ -13,15 +13,12 @@ function memoized<Result>(look: (path: string) => Result): (path: string) => Res
 /** One `lstat` for each path, and none beneath a path that is known to be no folder. */
 function cachedLocalDisk(): Disk {
   const known = new Map<string, ReturnType<typeof localStats> | null>();
-  function isUnreachable(path: string): boolean {
-    const parent = parentOf(path);
-    const stats = known.get(parent);
-    if (stats === undefined) return parent !== path && isUnreachable(parent);
-    return stats === null || stats.isFile();
-  }
   return localDisk((path) => {
     let stats = known.get(path);
-    if (stats === undefined) known.set(path, (stats = isUnreachable(path) ? null : (localStats(path) ?? null)));
+    if (stats === undefined) {
+      const parent = known.get(parentOf(path));
+      known.set(path, (stats = parent === null || parent?.isFile() ? null : (localStats(path) ?? null)));
+    }
     return stats ?? undefined;
   });
 }

@@ -115,7 +115,7 @@ async function runStages(
   const situation: Situation = {
     projects,
     packs,
-    // A repository that is no project is left out of the temporary folders.
+    // The stored list does not know this repository, which must be left out of the temporary folders.
     folders: places.repository ? folderGrants({ packs, projects, places }) : stored.folders,
     rules: stored.rules,
     isOnBlockList: stored.isOnBlockList,

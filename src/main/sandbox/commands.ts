@@ -55,7 +55,6 @@ export class Commands {
   #timer?: NodeJS.Timeout;
   #starting = 0;
   #isChecking = false;
-  #isClosed = false;
 
   constructor(claim: Claimer, placeholders: Placeholders, onIdle: () => void) {
     this.#claim = claim;
@@ -85,20 +84,6 @@ export class Commands {
       ).unref();
   }
 
-  /** Runs a step of a command's start. Placeholders that it makes are removed later if no command needs them. */
-  async whileStarting(step: () => Promise<void>): Promise<void> {
-    this.#startChecking();
-    this.#starting++;
-    try {
-      // Review running commands first, so that their new control files are not in this command's baseline.
-      await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
-      await step();
-    } finally {
-      this.#starting--;
-      if (this.#isClosed) this.#placeholders.remove(() => true);
-    }
-  }
-
   /** Ends every confined process, since the gate could no longer check what it creates. */
   async close(): Promise<void> {
     clearInterval(this.#timer);
@@ -106,8 +91,6 @@ export class Commands {
     await Promise.allSettled(this.all.map((command) => (command.hasEnded ? command.review(false) : command.end())));
     for (const command of this.all) command.report();
     for (const id of [...this.#running.keys()]) this.#release(id);
-    this.#isClosed = true;
-    this.#placeholders.remove(() => true);
   }
 
   async #begin(id: string, call: WrapperCall): Promise<void> {
@@ -125,13 +108,18 @@ export class Commands {
     this.#spent.set(call, pid);
   }
 
-  #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
-    return this.whileStarting(async () => {
+  async #start(id: string, attempt: Omit<Running, keyof Started>): Promise<void> {
+    this.#starting++;
+    try {
+      // Review running commands first, so that their new control files are not in this command's baseline.
+      await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
       const started = await attempt.prepare(attempt.attempts > 1);
       this.#running.set(id, { ...started, ...attempt });
       attempt.call.answer('reply', started.lines);
       started.command.parts.guard.lookAhead();
-    });
+    } finally {
+      this.#starting--;
+    }
   }
 
   /** bubblewrap fails, before the command runs, if a path has gone since it was listed. */

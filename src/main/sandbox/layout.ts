@@ -14,18 +14,14 @@ export interface Entry {
   isKept?: boolean;
 }
 
-/** What a layout depends on that is known only when the command starts. */
+/** What is known only when a command starts. */
 export interface Start {
-  /** The variables that name toolchains and caches. */
-  toolchainVariables: Environment;
-  /** The folder that `TMPDIR` names. */
-  temporary?: string;
-  /** The sockets and secrets at the top of the temporary folders. */
-  privateScratch: string[];
-  /** Other programs' sockets, and the files that lead to them. */
-  sockets: string[];
-  /** Files that the client's own script reads. */
+  environment: Environment;
+  /** The process that starts it, whose sockets must be hidden too. */
+  pid: number;
+  /** Files that the client's own script reads, and one that it writes. */
   reads: string[];
+  writes?: string;
 }
 
 export const EMPTY_FOLDER = 'empty';

@@ -2,6 +2,7 @@
 import { isWithin } from '../../shared/paths.ts';
 import { canBeProject } from '../../shared/project.ts';
 import { realPath, repositoryAround, type Disk } from '../effects/machine.ts';
+import { absolutePath } from '../effects/paths.ts';
 import type { FolderIndex } from '../effects/folder-index.ts';
 import { EMPTY_FOLDER, type Layout, type Start } from './layout.ts';
 import type { Profile } from './profile.ts';
@@ -69,9 +70,12 @@ export async function openRepositories(
 }
 
 /** A temporary folder that is closed is replaced by an empty one, since most programs need one. */
-export function openScratch(layout: Layout, { scratch }: Profile, { temporary }: Start, disk: Disk): void {
-  const folders = [...scratch, ...(temporary ? [realPath(temporary, disk)] : [])];
+export function openScratch(layout: Layout, { scratch }: Profile, { environment, writes }: Start, disk: Disk): void {
+  const named = absolutePath(environment.TMPDIR ?? '', undefined);
+  const folders = [...scratch, ...(named ? [realPath(named, disk)] : [])];
   for (const path of folders)
     if (layout.accessAt(path) === 'none' && disk.kind(path) === 'folder')
       layout.set({ path, access: 'write', isFolder: true, source: EMPTY_FOLDER });
+  if (writes && layout.accessAt(writes) !== 'write' && !disk.kind(writes))
+    layout.set({ path: writes, access: 'write', isFolder: false, isMissing: true, isKept: true });
 }

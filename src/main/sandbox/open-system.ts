@@ -12,7 +12,7 @@ import { NAME_SERVER } from './network/sockets.ts';
 import type { Profile } from './profile.ts';
 import type { StandIns } from './stand-ins.ts';
 import { HOME_SETTINGS, type CacheFolder } from './system-paths.ts';
-import { findToolchains, type Toolchains } from './toolchains.ts';
+import { findToolchains, toolchainVariables, type Toolchains } from './toolchains.ts';
 
 const DATABASE_FOLDERS = ['/run/postgresql', '/run/mysqld', '/run/redis'];
 
@@ -45,7 +45,7 @@ export class SystemOpener {
       layout.accessAt(path) === 'none' && !places.some((place) => place.isLimit && isWithin(path, place.path));
     const search = {
       home,
-      environment: start.toolchainVariables,
+      environment: toolchainVariables(start.environment),
       listed: profile.toolchains,
       programs: roots.flatMap((root) => ['.venv', 'venv'].map((name) => `${root}/${name}/bin/python`)),
       writable: [...roots, ...scratch.filter((folder) => !isWithin(home, folder))],

@@ -66,10 +66,6 @@ export class Placeholders {
     this.remove((placeholder) => paths.some((path) => isWithin(placeholder, path)));
   }
 
-  has(path: string): boolean {
-    return this.#made.has(path);
-  }
-
   isUnused(path: string): boolean {
     if (!this.#made.has(path)) return false;
     const kind = this.#real.kind(path);

@@ -9,7 +9,7 @@ import { relocatedGlobs } from '../effects/relocations.ts';
 import { isSecretToRead } from '../effects/secret-files.ts';
 import { CONTROL_PATHS, isSecret, ONCE_ONLY_PATHS } from '../effects/sensitive-paths.ts';
 import type { CacheStorage } from './caches.ts';
-import { channelPaths, type Environment } from './environment.ts';
+import { channelPaths } from './environment.ts';
 import type { FolderIndex } from '../effects/folder-index.ts';
 import { HardLinks } from './hard-links.ts';
 import { boundSockets, isDatabaseSocket, privateScratch } from './host-sockets.ts';
@@ -22,7 +22,6 @@ import { Protector } from './protect.ts';
 import type { StandIns } from './stand-ins.ts';
 import { findsIn, matchesIn, type Survey } from './survey.ts';
 import { SYSTEM_SECRETS } from './system-paths.ts';
-import { toolchainVariables } from './toolchains.ts';
 
 export interface Resolved {
   layout: Layout;
@@ -52,20 +51,6 @@ export class Resolver {
     this.#system = new SystemOpener(machine.disk, standIns);
     this.#hardLinks = new HardLinks(machine.disk);
     this.#scratch = new DiskMemo(machine.disk);
-  }
-
-  /** `pid` is the process that starts the command, whose sockets must be hidden too. */
-  startOf({ scratch }: Profile, environment: Environment, pid: number, reads: string[]): Start {
-    const temporary = absolutePath(environment.TMPDIR ?? '', undefined);
-    return {
-      toolchainVariables: toolchainVariables(environment),
-      temporary,
-      privateScratch: [...new Set([...scratch, ...(temporary ? [temporary] : [])])].flatMap((folder) =>
-        this.#scratch.get(folder, (disk) => privateScratch(folder, disk)),
-      ),
-      sockets: [...new Set([...channelPaths(environment), ...boundSockets(pid)])].sort(),
-      reads,
-    };
   }
 
   async resolve(profile: Profile, start: Start, storage: CacheStorage): Promise<Resolved> {
@@ -149,15 +134,17 @@ export class Resolver {
       if (isSecret(usual) && isSecretToRead(path, this.#disk, relocations)) protector.hide(path);
   }
 
-  #hideSockets(protector: Protector, layout: Layout, profile: Profile, start: Start): void {
-    for (const path of start.privateScratch) protector.hide(path);
-    for (const path of start.sockets) {
+  #hideSockets(protector: Protector, layout: Layout, profile: Profile, { environment, pid }: Start): void {
+    const named = absolutePath(environment.TMPDIR ?? '', undefined);
+    for (const folder of new Set([...profile.scratch, ...(named ? [named] : [])]))
+      for (const path of this.#scratch.get(folder, (disk) => privateScratch(folder, disk))) protector.hide(path);
+    for (const path of new Set([...channelPaths(environment), ...boundSockets(pid)])) {
       const isInProject = profile.roots.some((root) => isWithin(path, root));
       const isDatabase = isDatabaseSocket(path) && (profile.localDatabases || isInProject);
       if (isDatabase || layout.accessAt(path) === 'none') continue;
       // A server that starts again makes a new socket, so its folder is hidden where that is the server's alone.
       const folder = parentOf(path);
-      const needed = [start.temporary ?? [], profile.scratch, layout.entries.map((entry) => entry.path)].flat();
+      const needed = [named ?? [], profile.scratch, layout.entries.map((entry) => entry.path)].flat();
       const isOwnFolder = !isInProject && !needed.some((each) => isWithin(each, folder));
       protector.hide(isOwnFolder && this.#disk.kind(path) ? folder : path);
     }

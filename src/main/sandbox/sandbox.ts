@@ -15,7 +15,6 @@ import { SandboxNetwork } from './network/sandbox-network.ts';
 import { systemProgram } from './network/system-program.ts';
 import { outermost } from './open-places.ts';
 import { Placeholders } from './placeholders.ts';
-import { Planner } from './planner.ts';
 import type { Profile, Reach } from './profile.ts';
 import { Resolver } from './resolve.ts';
 import { StandIns } from './stand-ins.ts';
@@ -81,7 +80,6 @@ export class Sandbox {
   readonly #placeholders: Placeholders;
   readonly #survey: Survey;
   readonly #resolver: Resolver;
-  readonly #planner: Planner;
   readonly #starter: Starter;
   readonly #commands: Commands;
   readonly #stoppedAt = new Map<string | undefined, number>();
@@ -99,7 +97,7 @@ export class Sandbox {
     this.#network = options.network ?? new SandboxNetwork({ environment, createNetwork });
     this.#tickets = new Tickets(join(folder, 'sessions'));
     this.#placeholders = new Placeholders(join(folder, 'placeholders'), machine.disk);
-    this.#survey = new Survey(machine.disk, (path) => this.#planner.noteChange(path));
+    this.#survey = new Survey(machine.disk);
     const standIns = new StandIns(join(folder, 'temporary'));
     this.#resolver = new Resolver(machine, this.#placeholders, this.#survey, standIns);
     this.#commands = new Commands(
@@ -107,12 +105,12 @@ export class Sandbox {
       this.#placeholders,
       () => this.#survey.trim(),
     );
-    const parts = { network: this.#network, resolver: this.#resolver, placeholders: this.#placeholders };
-    this.#planner = new Planner({ ...parts, folder });
     this.#starter = new Starter({
-      ...parts,
+      folder,
       launcher: this.#launcher,
-      planner: this.#planner,
+      network: this.#network,
+      resolver: this.#resolver,
+      placeholders: this.#placeholders,
       running: () => this.#commands.layouts,
     });
     // Start listening at once if a wrapper exists, since a client from before the restart may call it.
@@ -135,9 +133,8 @@ export class Sandbox {
 
   /** Returns the ticket with which the wrapper starts the call, once. */
   issue(call: ConfinedCall): string {
-    // A failure is reported when the command starts.
-    this.#commands.whileStarting(() => this.#planner.begin(call)).catch(() => undefined);
-    // Index a large project early, since that is slow.
+    this.#starter.warm(call);
+    // Index a large project early, since that is slow. A failure is reported when the command starts.
     for (const root of outermost(call.profile.roots)) this.#survey.index(root, true).catch(() => undefined);
     return this.#tickets.issue(call);
   }
@@ -157,7 +154,6 @@ export class Sandbox {
 
   /** Call before an allowed call runs unconfined, so that what it writes is not taken for a confined command's. */
   beforeUnconfined({ writes, isCommand }: { writes: readonly string[]; isCommand: boolean }): void {
-    this.#planner.noteChange();
     this.#placeholders.removeBlocking(writes);
     for (const command of this.#commands.all) command.shareWith(writes, isCommand);
   }
@@ -176,9 +172,8 @@ export class Sandbox {
 
   async describe(profile: Profile): Promise<ProfileDescription> {
     const { environment } = this.#options;
-    const storage = this.#planner.storageFor({ profile, networkKey: '' }, false);
-    const start = this.#resolver.startOf(profile, environment, process.pid, []);
-    const { layout } = await this.#resolver.resolve(profile, start, storage);
+    const storage = this.#starter.storageFor({ profile, networkKey: '' }, false);
+    const { layout } = await this.#resolver.resolve(profile, { environment, pid: process.pid, reads: [] }, storage);
     const withAccess = (wanted: Reach) =>
       layout.entries
         .filter(({ access, isMissing }) => access === wanted && !isMissing)
@@ -231,7 +226,7 @@ export class Sandbox {
     return async (isRetry: boolean) => {
       const { hasOverlays = false } = await this.status();
       const writes = call.profile.opened.filter(({ access }) => access === 'write').map(({ path }) => path);
-      if (writes.length > 0) this.beforeUnconfined({ writes, isCommand: false });
+      this.beforeUnconfined({ writes, isCommand: false });
       const started = await this.#starter.start(call, script, request, { hasOverlays, infoFile, isRetry });
       const isStopped = (this.#stoppedAt.get(call.sessionId) ?? -1) >= claimedAt;
       return isStopped ? { ...started, lines: ["refuse 'its session was stopped.'"] } : started;

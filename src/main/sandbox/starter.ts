@@ -1,30 +1,36 @@
-// Prepares one confined command: its plan, its network, and the lines with which the wrapper starts it.
+// Prepares one confined command: its layout, its network, and the lines with which the wrapper starts it.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isWithin } from '../../shared/paths.ts';
 import { quoteWord, quoteWords } from '../../shared/quoting.ts';
+import { gitFolders } from '../effects/git-includes.ts';
 import { realPath } from '../effects/machine.ts';
-import { pnpmStoreVariable } from './caches.ts';
+import { pnpmStoreVariable, shortHash, type CacheStorage } from './caches.ts';
 import { ConfinedCommand } from './confined-command.ts';
 import { withheldVariables } from './environment.ts';
+import { Guard } from './guard.ts';
 import { HeldPaths } from './held-paths.ts';
 import type { Launcher } from './launcher.ts';
 import type { Layout } from './layout.ts';
 import type { SandboxNetwork } from './network/sandbox-network.ts';
 import type { Placeholders } from './placeholders.ts';
-import type { Planner } from './planner.ts';
 import { Processes } from './processes.ts';
 import { signalsFor } from './program-signals.ts';
+import { submodulesOf } from './repositories.ts';
 import type { Resolver } from './resolve.ts';
 import type { ConfinedCall, Script } from './tickets.ts';
 import type { StartRequest } from './wrapper.ts';
 
+/** bubblewrap takes 9,000 arguments. */
+const MOST_ENTRIES = 2000;
 const INFO_FD = 5;
 const TIOCSTI_SETTING = '/proc/sys/dev/tty/legacy_tiocsti';
 
 export interface StarterParts {
+  folder: string;
   launcher: Launcher;
   network: SandboxNetwork;
   resolver: Resolver;
-  planner: Planner;
   placeholders: Placeholders;
   /** The layouts of the commands that are running. */
   running(): Layout[];
@@ -48,33 +54,58 @@ const canTypeIntoTerminal = () => !existsSync(TIOCSTI_SETTING) || readFileSync(T
 
 export class Starter {
   readonly #parts: StarterParts;
+  /** The cache overlays of each project, as its latest command had them. */
+  readonly #mounts = new Map<string, string[]>();
 
   constructor(parts: StarterParts) {
     this.#parts = parts;
   }
 
+  /** Starts the session's network ahead of the command, once it is known which caches that must hold. */
+  warm({ networkKey, profile }: ConfinedCall): void {
+    const mounts = this.#mounts.get(networkKey);
+    if (mounts && profile.network) this.#parts.network.prepare(networkKey, mounts);
+  }
+
+  storageFor(
+    { profile, networkKey }: Pick<ConfinedCall, 'profile' | 'networkKey'>,
+    hasOverlays: boolean,
+  ): CacheStorage {
+    const { folder } = this.#parts;
+    const work = profile.network ? join(folder, 'temporary', shortHash(networkKey)) : undefined;
+    return { folder: join(folder, 'caches', shortHash(profile.cacheKey)), hasOverlays, work };
+  }
+
   async start(call: ConfinedCall, script: Script, request: StartRequest, attempt: Attempt): Promise<Started> {
     const { hasOverlays, infoFile } = attempt;
-    const { launcher, resolver, planner, placeholders } = this.#parts;
+    const { folder, launcher, resolver, placeholders } = this.#parts;
     const { profile, networkKey: key, judge } = call;
     const { environment, pid } = request;
     const { disk } = placeholders;
     const cwd = realPath(request.cwd, disk);
-    const start = resolver.startOf(profile, environment, pid, script.reads);
-    const { layout, guard, changedSubmodules, cacheMounts: mounts } = await planner.planFor(call, start, hasOverlays);
+    const start = { environment, pid, reads: script.reads, writes: script.writes };
+    const resolved = await resolver.resolve(profile, start, this.storageFor(call, hasOverlays));
+    const { layout, indexes, cacheMounts: mounts } = resolved;
+    if (profile.writesPackages) await resolver.unshareFiles(resolved);
+    if (layout.entries.length > MOST_ENTRIES)
+      throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
     // A command's working folder must exist, even if it is closed.
     if (layout.accessAt(cwd) === 'none') layout.folders.push(cwd);
-    const { writes } = script;
-    if (writes && layout.accessAt(writes) !== 'write' && !disk.kind(writes))
-      layout.set({ path: writes, access: 'write', isFolder: false, isMissing: true, isKept: true });
 
+    // A project in a writable folder, such as /tmp, has no entry of its own.
+    const writable = indexes.filter(
+      ({ root }) =>
+        layout.accessAt(root) === 'write' ||
+        layout.entries.some(({ path, access }) => access === 'write' && isWithin(path, root)),
+    );
+    const guard = new Guard(layout, writable, disk, join(folder, 'set-aside'));
+    this.#mounts.set(key, mounts);
     const processes = new Processes(() => readFileSync(infoFile, 'utf8'));
     const network = profile.network
       ? await this.#parts.network.open({ key, judge, allowedHosts: profile.hosts, mounts, pids: () => processes.all() })
       : undefined;
     const held = new HeldPaths(() => this.#parts.running());
     try {
-      // The client's own file is not in the plan, and a placeholder may have been removed while the network started.
       placeholders.make(layout.entries.filter(({ isMissing }) => isMissing));
       const hasTerminal = request.mode === 'program' && canTypeIntoTerminal();
       const signals = signalsFor(request.mode, hasTerminal);
@@ -110,6 +141,7 @@ export class Starter {
           .join(' ')}`,
         `_confined=(${quoteWords(argv)})`,
       ];
+      const changedSubmodules = this.#submoduleWatch(profile.roots);
       const parts = { call, layout, cwd, withheld, starter: pid, processes, network, guard, changedSubmodules, disk };
       return { command: new ConfinedCommand(parts), lines, held };
     } catch (error) {
@@ -117,5 +149,22 @@ export class Starter {
       network?.end();
       throw error;
     }
+  }
+
+  /** Asks git only about a repository whose index has changed since the command began. */
+  #submoduleWatch(roots: readonly string[]): () => Promise<string[]> {
+    const { disk } = this.#parts.placeholders;
+    const repositories = roots.map((root) => {
+      const index = join(gitFolders(root, disk).own, 'index');
+      return { root, index, changedAt: disk.stats(index)?.ctimeMs, submodules: [] as string[] };
+    });
+    return async () => {
+      for (const repository of repositories) {
+        const changedAt = disk.stats(repository.index)?.ctimeMs;
+        if (changedAt === repository.changedAt) continue;
+        Object.assign(repository, { changedAt, submodules: await submodulesOf(repository.root) });
+      }
+      return repositories.flatMap(({ submodules }) => submodules);
+    };
   }
 }

@@ -15,12 +15,11 @@ const MOST_INDEXES = 64;
 
 export class Survey {
   readonly #disk: Disk;
-  readonly #indexes: FolderIndexes;
+  readonly #indexes = new FolderIndexes(MOST_INDEXES);
   readonly #stored = new Map<string, { files: string; index?: number; paths: string[] }>();
 
-  constructor(disk: Disk, onChange: (path: string) => void) {
+  constructor(disk: Disk) {
     this.#disk = disk;
-    this.#indexes = new FolderIndexes(MOST_INDEXES, onChange);
   }
 
   /** Nothing for a folder that is too large to follow. */

@@ -19,6 +19,7 @@ export function format([english, chinese]: Wording, language: string, values: Va
   let [text, done] = ['', 0];
   for (let start = template.indexOf('{{'); start !== -1; start = template.indexOf('{{', done)) {
     const end = template.indexOf('}}', start);
+    if (end === -1) break;
     text += template.slice(done, start) + String(values[template.slice(start + 2, end)] ?? '');
     done = end + 2;
   }
