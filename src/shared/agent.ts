@@ -19,6 +19,10 @@ export const AgentMachine = z.strictObject({
 export type AgentMachine = z.infer<typeof AgentMachine>;
 
 export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean(), machine: AgentMachine.optional() });
+export type AgentInput = z.infer<typeof AgentInput>;
+
+export const AgentChange = AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial();
+export type AgentChange = z.infer<typeof AgentChange>;
 
 export const Agent = z.object({
   id: Id,

@@ -19,6 +19,7 @@ export const ProjectInput = z.strictObject({
 export type ProjectInput = z.infer<typeof ProjectInput>;
 
 export const ProjectChange = z.strictObject({ name: Name, level: ProjectLevel }).partial();
+export type ProjectChange = z.infer<typeof ProjectChange>;
 
 export const Project = z.object({ id: Id, name: z.string(), root: z.string(), level: ProjectLevel });
 export type Project = z.infer<typeof Project>;

@@ -1,11 +1,12 @@
 import type { Action } from '../../shared/access.ts';
 import type { MadeCredential } from '../../shared/agent.ts';
 import { notFound } from '../../shared/errors.ts';
+import { pick } from '../../shared/named.ts';
 import type { FactSource } from '../access/machines.ts';
 import { permitFor, type Permit } from '../access/permit.ts';
 import { withdrawKey } from '../identity/keys.ts';
 import type { Store } from '../store/database.ts';
-import { findKey, revokeKey } from '../store/keys.ts';
+import { findKey, listAgentKeys, revokeKey } from '../store/keys.ts';
 import { deleteLink } from '../store/links.ts';
 import { listMadeWith, type MadeRow } from '../store/made-with.ts';
 import { endRun } from '../store/runs.ts';
@@ -48,4 +49,11 @@ export function revokeBoardKey(source: FactSource, by: Permit, keyId: string, en
   if (!endMade) return { ended: [], remaining: rows.map(shown) };
   for (const row of rows) end(source.store, row);
   return { ended: rows.map(shown), remaining: [] };
+}
+
+/** A person may revoke a key that they are responsible for. Any other takes the right to manage agents. */
+export function revokeAgentKey(store: Store, by: Permit, reference: string) {
+  const { id, responsibleUserId } = pick(listAgentKeys(store, by.companyId), reference);
+  if (responsibleUserId !== by.actor.userId) by.demand(ACTION_TO_END.agent_key);
+  withdrawKey(store, id);
 }

@@ -1,10 +1,12 @@
+import { freshChanges, type Edit } from '../../shared/edit.ts';
 import { invalid } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
-import { canBeProject, type Project, type ProjectInput } from '../../shared/project.ts';
+import { canBeProject, type Project, type ProjectChange, type ProjectInput } from '../../shared/project.ts';
 import type { FactSource } from '../access/machines.ts';
 import { NO_DISK, realPath, type Disk } from '../effects/machine.ts';
 import { folderPath } from '../effects/patterns.ts';
-import { insertProject } from '../store/projects.ts';
+import type { Store } from '../store/database.ts';
+import { getProject, insertProject, updateProject } from '../store/projects.ts';
 
 function assertIsFolder(root: string, disk: Disk, isRemote = false) {
   const kind = disk.kind(root);
@@ -26,4 +28,11 @@ export function addProject(
   }
   if (mustExist) assertIsFolder(root, disk, input.isRemote);
   return insertProject(store, companyId, { ...input, root });
+}
+
+export function changeProject(store: Store, companyId: string, id: string, edit: Edit<ProjectChange>): Project {
+  const before = getProject(store, companyId, id);
+  const project = { ...before, ...freshChanges(before, edit) };
+  updateProject(store, project);
+  return project;
 }

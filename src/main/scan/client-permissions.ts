@@ -5,21 +5,15 @@ import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { MOST_CLIENT_FILE_BYTES, tooLarge, type ClientPermissions } from '../../shared/rule-import.ts';
 import type { FactSource } from '../access/machines.ts';
-import type { Client } from '../clients/client.ts';
+import type { LocalClients } from '../clients/connection/local.ts';
 import { LOCAL_FILES } from '../clients/local-files.ts';
-import { CLIENTS } from '../clients/registry.ts';
+import { clientById, CLIENTS } from '../clients/registry.ts';
 import { planReadings, readRequest } from '../rules/files/plan.ts';
 import type { Read } from '../rules/files/read-file.ts';
 import { listProjects } from '../store/projects.ts';
 import { listRules } from '../store/rules.ts';
 
 type Sources = FactSource & { now: () => number };
-
-interface Connected {
-  client: Client;
-  agentId: string;
-  configFolders: string[];
-}
 
 const HAS_NO_PERMISSIONS = ['error.import.empty', 'error.import.noFormat'];
 
@@ -46,11 +40,15 @@ function readOne(sources: Sources, companyId: string, file: string, agent: strin
 /** The user's files hold everywhere, and a project's in that project. One broken file stops all, since it may hold denies. */
 export async function clientPermissions(
   sources: Sources,
+  clients: LocalClients,
   companyId: string,
-  { client, agentId, configFolders }: Connected,
+  clientId: string,
 ): Promise<ClientPermissions> {
+  const client = clientById(clientId);
+  const { agentId } = clients.status(companyId, client.id);
+  if (!agentId) return {};
   const places = [
-    ...configFolders.map((folder) => ({ folder, globs: client.permissionFiles, project: null })),
+    ...clients.configFolders(client.id).map((folder) => ({ folder, globs: client.permissionFiles, project: null })),
     ...listProjects(sources.store, companyId).flatMap(({ id, root }) => [
       { folder: root, globs: client.topPermissionFiles ?? [], project: id },
       { folder: join(root, client.projectFolder), globs: client.permissionFiles, project: id },

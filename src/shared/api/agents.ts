@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { Agent, AgentInput, NewKey } from '../agent.ts';
+import { Agent, AgentChange, AgentInput, NewKey } from '../agent.ts';
 import { EDIT_FIELDS } from '../edit.ts';
-import { Stance } from '../stance.ts';
 import { contracts } from './contract.ts';
 
 export const agents = contracts('agents', {
@@ -23,7 +22,7 @@ export const agents = contracts('agents', {
     path: '/api/beings/:id',
     action: 'agents:manage',
     // An agent's machine cannot be changed, since self-protection depends on it.
-    body: AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial().extend(EDIT_FIELDS),
+    body: AgentChange.extend(EDIT_FIELDS),
     reply: Agent,
   },
   delete: {

@@ -9,18 +9,6 @@ import { route } from '../route.ts';
 
 const withClientName = ({ client }: { client: string }) => ({ client: clientById(client).name });
 
-function permissionsOf(
-  source: FactSource & { now: () => number },
-  clients: LocalClients,
-  companyId: string,
-  id: string,
-) {
-  const client = clientById(id);
-  const { agentId } = clients.status(companyId, client.id);
-  if (!agentId) return Promise.resolve({});
-  return clientPermissions(source, companyId, { client, agentId, configFolders: clients.configFolders(client.id) });
-}
-
 export const clientRoutes = (hooks: HookParts & { now: () => number }, clients: LocalClients, changes: Changes) => [
   route(API.clients.hook, {
     keepsAlive: true,
@@ -53,12 +41,12 @@ export const clientRoutes = (hooks: HookParts & { now: () => number }, clients: 
       await changes.perform(connect, asChange(['clients', 'agents', 'keys', 'settings']));
       return {
         ...clients.status(companyId, clientById(params.client).id),
-        permissions: await permissionsOf(hooks, clients, companyId, params.client),
+        permissions: await clientPermissions(hooks, clients, companyId, params.client),
       };
     },
   }),
   route(API.clients.permissions, {
-    handle: ({ companyId, params }) => permissionsOf(hooks, clients, companyId, params.client),
+    handle: ({ companyId, params }) => clientPermissions(hooks, clients, companyId, params.client),
   }),
   route(API.clients.disconnect, {
     summaryValues: withClientName,

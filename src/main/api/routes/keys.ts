@@ -1,10 +1,9 @@
 import { API } from '../../../shared/api/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
-import { pick } from '../../../shared/named.ts';
 import type { FactSource } from '../../access/machines.ts';
 import type { Changes } from '../../audit/changes.ts';
-import { madeWithKey, revokeBoardKey } from '../../company/key-revocation.ts';
+import { madeWithKey, revokeAgentKey, revokeBoardKey } from '../../company/key-revocation.ts';
 import { daysFrom, issueKey, withdrawKey } from '../../identity/keys.ts';
 import { signGatewayToken } from '../../identity/tokens.ts';
 import { issueAgentKey } from '../../runs/scopes.ts';
@@ -47,11 +46,7 @@ export function keyRoutes(source: FactSource, now: () => number, changes: Change
     }),
     route(API.keys.revokeForAgent, {
       changes: TOPICS,
-      handle({ by, actor, companyId, params }) {
-        const { id, responsibleUserId } = pick(listAgentKeys(store, companyId), params.id);
-        if (responsibleUserId !== actor.userId) by.demand('agents:manage');
-        withdrawKey(store, id);
-      },
+      handle: ({ by, params }) => revokeAgentKey(store, by, params.id),
     }),
     route(API.keys.revokeOwn, {
       changes: TOPICS,

@@ -1,10 +1,8 @@
 import { API } from '../../../shared/api/index.ts';
-import { freshChanges } from '../../../shared/edit.ts';
 import type { FactSource } from '../../access/machines.ts';
 import { visibleProjects } from '../../access/visible.ts';
-import { addProject } from '../../company/projects.ts';
+import { addProject, changeProject } from '../../company/projects.ts';
 import { PROJECT_REMOVAL_TOPICS, type Removal } from '../../gate/removal.ts';
-import { getProject, updateProject } from '../../store/projects.ts';
 import { route } from '../route.ts';
 
 export const projectRoutes = (source: FactSource, removal: Removal) => [
@@ -15,12 +13,7 @@ export const projectRoutes = (source: FactSource, removal: Removal) => [
   }),
   route(API.projects.change, {
     changes: ['projects'],
-    handle({ companyId, params, body }) {
-      const before = getProject(source.store, companyId, params.id);
-      const project = { ...before, ...freshChanges(before, body) };
-      updateProject(source.store, project);
-      return project;
-    },
+    handle: ({ companyId, params, body }) => changeProject(source.store, companyId, params.id, body),
   }),
   route(API.projects.remove, {
     changes: PROJECT_REMOVAL_TOPICS,
