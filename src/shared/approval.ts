@@ -3,7 +3,7 @@ import { Confinement } from './confinement.ts';
 import { EffectTrace } from './decision.ts';
 import { LIMITS } from './limits.ts';
 import { Message } from './messages/index.ts';
-import { Access, Id, PermissionType, Result, Timestamp } from './permission.ts';
+import { Access, Id, Named, PermissionType, Result, Timestamp } from './permission.ts';
 import { RememberedAnswer, Rule, RuleInput, Scope } from './rule.ts';
 import { SessionLabel } from './session-label.ts';
 import { HOUR } from './time.ts';
@@ -27,7 +27,6 @@ export const AskedEffect = EffectTrace.extend({
 });
 export type AskedEffect = z.infer<typeof AskedEffect>;
 
-const Named = z.object({ id: Id, name: z.string() });
 
 /** The agent that asks. */
 export const Asker = Named.extend({

@@ -20,6 +20,7 @@ export const Resource = z
 
 export const Id = z.string().min(1).max(100);
 export const Name = z.string().trim().min(1).max(100);
+export const Named = z.object({ id: Id, name: z.string() });
 export const Timestamp = z.iso.datetime({ offset: true });
 
 export const Shell = z.enum(['posix', 'powershell']);

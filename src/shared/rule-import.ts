@@ -3,7 +3,7 @@ import { invalid } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { IMPORT_NOTES } from './messages/import-notes.ts';
 import { Message, msg } from './messages/index.ts';
-import { Id } from './permission.ts';
+import { Id, Named } from './permission.ts';
 import { Breadth, RuleMention } from './rule-review.ts';
 import { RuleInput } from './rule.ts';
 
@@ -54,7 +54,6 @@ export const ImportEntry = z.object({
 });
 export type ImportEntry = z.infer<typeof ImportEntry>;
 
-const Named = z.object({ id: Id, name: z.string() });
 
 /** The agents and folders that an export names. `to` is absent where nothing here stands for one. */
 export const ImportSources = z.object({

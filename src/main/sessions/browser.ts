@@ -36,7 +36,7 @@ interface Parts {
 }
 
 /** A client reports no end when it is interrupted or killed, so a session that is silent this long counts as finished. */
-export const QUIET_MS = 15 * MINUTE;
+const FINISHED_AFTER_MS = 15 * MINUTE;
 const MOST_REFUSALS = 5;
 const FILES_PER_ROW = 20;
 const RESOURCE_LENGTH = 2000;
@@ -131,7 +131,7 @@ export class SessionBrowser {
     return ({ id, finishedAt, activeAt }) => {
       if (isStopped(id)) return 'stopped';
       if (asking.includes(id)) return 'waiting';
-      return finishedAt === null && Date.now() - activeAt < QUIET_MS ? 'working' : 'finished';
+      return finishedAt === null && Date.now() - activeAt < FINISHED_AFTER_MS ? 'working' : 'finished';
     };
   }
 

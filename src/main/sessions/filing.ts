@@ -15,7 +15,7 @@ import { dropStepsUpTo, insertStep, readCursor, writeCursor } from '../store/ses
 import { countSteps, stepOf, sumOf } from './steps.ts';
 
 export const SESSIONS_PER_AGENT = 1000;
-export const STEPS_PER_SESSION = 20_000;
+const STEPS_PER_SESSION = 20_000;
 const BATCH_ROWS = 100;
 /** Limits how many old entries are filed, since only entries written without a running gate can be this far behind. */
 const LONGEST_BACKLOG = 10_000;

@@ -1,19 +1,17 @@
 import { CirclePlay } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { API } from '../../shared/api/index.ts';
 import { runState, type Run } from '../../shared/run.ts';
 import { api } from '../gate/connection.ts';
 import { useProjects } from '../gate/lists.ts';
 import { useLive } from '../gate/queries.ts';
-import { Badge, Checkbox, ListRow, optionsOf, RelativeTime, Select, useWords } from '../ui/index.ts';
+import { Badge, Checkbox, ListRow, optionsOf, RelativeTime, Select, useClock, useWords } from '../ui/index.ts';
 import { Collection, Removal, type FormProps } from './Collection.tsx';
 import { NONE, labelOf, unlessNone } from './data.ts';
 import { useMessages } from './messages.ts';
 import { useCredentialFields, useScopeLabel } from './scope.tsx';
 import { SecretForm } from './SecretForm.tsx';
 
-/** No event says that a run has lapsed, so the list checks the clock. */
-const CHECK_EVERY_MS = 30_000;
 const STATE_TONES = {
   running: 'accent',
   lapsed: 'neutral',
@@ -58,21 +56,18 @@ function StartRun({ onClose }: FormProps) {
   );
 }
 
-function useNow() {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), CHECK_EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
-  return now;
+function RunState({ run }: { run: Run }) {
+  const t = useMessages();
+  // No event says that a run has lapsed, so this follows the clock.
+  const state = useClock((now) => runState(run, now));
+  return <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>;
 }
 
 export function Runs() {
   const t = useMessages();
-  const [scopeLabel, projects, now] = [useScopeLabel(), optionsOf(useProjects().data?.projects ?? []), useNow()];
+  const [scopeLabel, projects] = [useScopeLabel(), optionsOf(useProjects().data?.projects ?? [])];
 
   function row(run: Run, mayChange: boolean) {
-    const state = runState(run, now);
     const facts = [
       run.program,
       scopeLabel(run.scope),
@@ -88,7 +83,7 @@ export function Runs() {
     return (
       <ListRow key={run.id} title={run.agentName} detail={detail}>
         {run.trustPreset !== 'standard' && <Badge tone="ask">{t('lowTrust')}</Badge>}
-        <Badge tone={STATE_TONES[state]}>{t(`state.${state}`)}</Badge>
+        <RunState run={run} />
         {mayChange && !run.endedAt && (
           <Removal verb={t('end')} name={run.agentName} remove={() => api(API.runs.end, { params: { id: run.id } })}>
             {t('runs.removal')}

@@ -18,7 +18,7 @@ export type { Screen } from './screen.ts';
 export { Copyable, Secret } from './Secret.tsx';
 export { Empty, Loaded, Loading, Notice } from './states.tsx';
 export { Tabs } from './Tabs.tsx';
-export { formatDateTime, RelativeTime, TimeLeft } from './time.tsx';
+export { formatDateTime, RelativeTime, TimeLeft, useClock } from './time.tsx';
 export { attempt, toast, Toasts, undoLatest } from './toast.tsx';
 export { TypeIcon } from './TypeIcon.tsx';
 export { useAction } from './use-action.ts';

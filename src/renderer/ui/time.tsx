@@ -18,7 +18,7 @@ function onEachSecond(listener: () => void) {
 }
 
 /** Renders again only when the value changes. */
-function useClock<Value extends string | number>(valueAt: (now: number) => Value): Value {
+export function useClock<Value extends string | number>(valueAt: (now: number) => Value): Value {
   return useSyncExternalStore(onEachSecond, () => valueAt(Date.now()));
 }
 

@@ -19,7 +19,7 @@ const COMMAND = new RegExp(String.raw`(?:^|&& )eval (${WORD})(?: \\?< /dev/null)
 const unquoted = (word: string) => word.replace(/'([^']*)'|"(')"|\\(.)/gs, '$1$2$3');
 
 /** Claude Code loads its snapshot of the user's shell, evaluates the command, and notes where that ended up. */
-export function readScript(script: string, environment: Environment): Script {
+function readScript(script: string, environment: Environment): Script {
   const note = CWD_NOTE.exec(script);
   const [, command] = COMMAND.exec(script.slice(0, note?.index)) ?? [];
   const [, snapshot] = SNAPSHOT.exec(script) ?? [];
