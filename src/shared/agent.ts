@@ -21,6 +21,7 @@ export type AgentMachine = z.infer<typeof AgentMachine>;
 export const AgentInput = z.strictObject({ name: Name, isCurator: z.boolean(), machine: AgentMachine.optional() });
 export type AgentInput = z.infer<typeof AgentInput>;
 
+/** An agent's machine cannot be changed, since self-protection depends on it. */
 export const AgentChange = AgentInput.omit({ machine: true }).extend({ stance: Stance }).partial();
 export type AgentChange = z.infer<typeof AgentChange>;
 
@@ -33,7 +34,7 @@ export const Agent = z.object({
   responsibleUserId: Id,
   /** The client that `assent connect` made this agent for. */
   client: z.string().nullable(),
-  /** Absent for the gate's own. */
+  /** Absent for an agent on the gate's machine. */
   machine: AgentMachine.optional(),
   createdAt: Timestamp,
   lastCalledAt: Timestamp.nullable(),

@@ -8,7 +8,7 @@ import type { Store } from '../store/database.ts';
 
 export interface FactSource {
   store: Store;
-  /** The gate's own. */
+  /** The machine that the gate runs on. */
   machine: Machine;
 }
 

@@ -40,7 +40,7 @@ export function privateResourcesFor(
     const isShared =
       livesHere(responsibleUserId) &&
       resources.some((each) => each.ownerId === responsibleUserId && each.resourcePrefix === resourcePrefix);
-    // The owner's other homes may be accounts on the caller's machine. One with the caller's own path is not.
+    // The owner's other homes may be on the caller's machine. One at the path of the caller's own home is on another.
     const others = new Set(homes.map(({ home }) => home).filter((home) => home !== machine.home));
     return livesHere(ownerId) && !isShared ? [machine.home, ...others] : [...others];
   }

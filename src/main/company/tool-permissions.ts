@@ -13,7 +13,7 @@ export type ToolListChange = Partial<ToolPermissions> & { keepDenies?: boolean }
 
 const entriesOf = (template: TemplateId | null) => (template ? TOOL_TEMPLATES[template] : {});
 
-/** Swaps the template's entries for another's. A person's denies stay, and their allows only if no template follows. */
+/** Replaces the template's entries. The person's own denies are kept, and their allows only if `template` is null. */
 function switchTemplate(before: ToolPermissions, earlierDenies: string[], template: TemplateId | null) {
   const own = Object.entries(before.permissions).filter(([action, state]) =>
     state === entriesOf(before.template)[action] ? earlierDenies.includes(action) : state === 'denied' || !template,

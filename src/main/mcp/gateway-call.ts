@@ -58,7 +58,7 @@ export async function checkForGateway({ pipeline, recentAllows }: GatewayParts, 
   const [{ actor }, { claim, patienceMs, callId }] = [caller, call];
   const request = { ...toolCallRequest(call), claim, patienceMs, callId };
   if (call.onlyReads && call.tool === 'completion/complete') {
-    // A client sends one for each key that the person types, so only a deny stops it.
+    // A client sends a completion request for each keystroke, so it is never a question.
     const unlogged = await pipeline.evaluate(caller, request);
     if (unlogged.result !== 'Denied') return { ...unlogged, result: 'Allowed' as const };
   }

@@ -13,7 +13,7 @@ export const ownInterfaces = (): Interfaces =>
     Object.entries(networkInterfaces()).map(([name, entries = []]) => [name, entries.map(({ address }) => address)]),
   );
 
-/** Such as `loopback`, `private` or `unicast`. Nothing for what is no address. */
+/** Such as `loopback`, `private` or `unicast`. Undefined if the text is not an IP address. */
 export const kindOf = (address: string) => (isIP(address) ? ipaddr.process(address).range() : undefined);
 
 export const canonical = (address: string) => (isIP(address) ? ipaddr.process(address).toString() : address);

@@ -31,7 +31,7 @@ function readPem<Parsed>(file: string, what: Message, parse: (text: string) => P
 export const readCertificateFile = (file: string) =>
   readPem(file, msg('error.system.certificate'), (text) => new X509Certificate(text));
 
-/** Nothing where the deployment has none. */
+/** Undefined if the deployment has no certificate. */
 export function readCertificate({ certFile, keyFile }: Deployment, now: number): Certificate | undefined {
   if (!certFile) return undefined;
   const [cert, parsed] = readCertificateFile(certFile);

@@ -111,7 +111,7 @@ export function planFor(deployment: Deployment, interfaces: Interfaces): Plan | 
     objectTo(onInternet, 'private_on_internet');
   if (objection) return objection;
 
-  // This machine's own programs keep their plain address on loopback, unless the bind itself takes that.
+  // Also listen on loopback without TLS for local programs, unless the bind already covers loopback.
   const local = isEvery || bound.includes(LOOPBACK) ? [] : [{ address: LOOPBACK, isTls: false }];
   const endpoints = [...local, ...bound.map((each) => ({ address: each, isTls: certFile !== '' }))];
   const names = [...(publicUrl ? [hostOf(publicUrl)] : []), ...allowedHosts.map((host) => host.toLowerCase())];

@@ -18,8 +18,8 @@ import { typedRule } from './typed-rule.ts';
 const SHORTEST_ID = 6;
 
 /**
- * Refuses a rule that could never match. An allowed path is pinned to where its links lead today, unless it is `old`'s
- * own: an agent may have put a link there since.
+ * Refuses a rule that could never match. An allowed path has its links resolved, unless it is unchanged from `old`,
+ * since an agent may have put a link there meanwhile.
  */
 export function checkedRule(source: FactSource, companyId: string, input: RuleInput, old?: Rule): RuleInput {
   if (input.beingId) getAgent(source.store, companyId, input.beingId);
@@ -74,10 +74,10 @@ export function placeRule(source: FactSource, companyId: string, input: RuleInpu
 
 export function addRule(source: FactSource, companyId: string, { agent, project, ...input }: NewRule): PlacedRule {
   const { store } = source;
-  const beingId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
+  const agentId = agent ? pickNamed(listAgents(store, companyId), agent, 'agent').id : input.beingId;
   const projectId = project ? pickNamed(listProjects(store, companyId), project, 'project').id : input.projectId;
-  const rule = placeRule(source, companyId, typedRule({ ...input, beingId, projectId }));
-  const machine = machineOf(source, beingId);
+  const rule = placeRule(source, companyId, typedRule({ ...input, beingId: agentId, projectId }));
+  const machine = machineOf(source, agentId);
   const broad = breadthOf(clauseOf(rule, machine), machine.home);
   return { rule, position: ruleIds(store, companyId).indexOf(rule.id) + 1, broad };
 }

@@ -30,12 +30,12 @@ function namesSensitiveEffect(source: FactSource, { permissionType, resourcePref
       ({ sensitive }) => sensitive,
     );
   } catch {
-    // Not every prefix is a request: `POST example.com` is none.
+    // Some prefixes, such as `POST example.com`, cannot be parsed as a request.
     return false;
   }
 }
 
-/** A broader allow leaves a sensitive effect to the allow that names it exactly. */
+/** A broader allow does not cover a sensitive effect, so it does not shadow an allow that names one. */
 function shadowOf(source: FactSource, rule: Rule, clause: Clause, earlier: EarlierRules): Clause | undefined {
   const covering = earlier.covering(clause);
   const isPassedBy = covering.length > 0 && rule.result === 'Allowed' && namesSensitiveEffect(source, rule);

@@ -43,11 +43,11 @@ export async function ruleOffers(
 
   const offers = habits.values().flatMap(({ key, count }) => {
     if (store.get('SELECT 1 FROM dismissed_offers WHERE company_id = ? AND offer = ?', companyId, key)) return [];
-    const { beingId, scope } = JSON.parse(key) as OfferedScope;
-    const agent = agents.find(({ id }) => id === beingId);
+    const { beingId: agentId, scope } = JSON.parse(key) as OfferedScope;
+    const agent = agents.find(({ id }) => id === agentId);
     if (!agent || (scope.projectId && !projects.some(({ id }) => id === scope.projectId))) return [];
-    const offer = clauseOf({ ...scope, beingId, id: '', result: 'Allowed' }, machineOf(source, beingId));
-    return rules.some((rule) => settles(rule, offer, now)) ? [] : [{ beingId, scope, count, agentName: agent.name }];
+    const offer = clauseOf({ ...scope, beingId: agentId, id: '', result: 'Allowed' }, machineOf(source, agentId));
+    return rules.some((rule) => settles(rule, offer, now)) ? [] : [{ beingId: agentId, scope, count, agentName: agent.name }];
   });
   return [...offers.take(MOST_OFFERS)];
 }

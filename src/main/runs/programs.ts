@@ -28,7 +28,7 @@ interface Parts extends FactSource {
   sandbox: Pick<Sandbox, 'commandLine'>;
 }
 
-/** Links are followed first, so that a gift names the real path and no re-pointed link inherits it. */
+/** Resolve links first, so that changing a link later does not change what the program may reach. */
 function giftsOf({ read, write, variables }: ConfinedProgram, { home, disk }: Machine): Gift[] {
   const name = variables.find(leadsOutside);
   if (name) throw invalid(msg('confinement.leadsOutside', { name }));
@@ -77,17 +77,17 @@ export class Programs {
   addServer({ actor, companyId }: Permit, server: string, agent: string | undefined, program: ConfinedProgram) {
     const { store, machine } = this.#parts;
     const responsibleUserId = actor.userId;
-    const { id: beingId } = agent
+    const { id: agentId } = agent
       ? pickNamed(listAgents(store, companyId), agent, 'agent')
       : insertAgent(store, { name: `${server} (MCP)`, isCurator: true, companyId, responsibleUserId });
-    const own = listRules(store, companyId).filter((rule) => rule.beingId === beingId && rule.enabled);
+    const own = listRules(store, companyId).filter((rule) => rule.beingId === agentId && rule.enabled);
     for (const gift of giftsOf(program, machine)) {
       const resourcePrefix = giftName(gift, quoteWords(program.command));
       if (own.some((rule) => rule.resourcePrefix === resourcePrefix)) continue;
-      const rule = { resourcePrefix, exact: true, beingId, coversCurators: true };
+      const rule = { resourcePrefix, exact: true, beingId: agentId, coversCurators: true };
       placeRule(this.#parts, companyId, { ...rule, permissionType: 'Function', result: 'Allowed' });
     }
-    const owner = { agentId: beingId, responsibleUserId, madeWith: actor.keyId };
+    const owner = { agentId, responsibleUserId, madeWith: actor.keyId };
     return { key: agent ? undefined : issueKey(store, owner, 'First key').key };
   }
 }

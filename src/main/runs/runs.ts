@@ -29,14 +29,14 @@ const RENEWAL_WINDOW_MS = 14 * DAY;
 /** The exit code that a shell uses. */
 const CANNOT_START = 126;
 
-/** The agent of confined programs for which no other is named or obvious. */
+/** The default agent for confined programs. */
 const PROGRAMS_AGENT = 'Confined programs';
 
 interface Parts extends FactSource {
   programs: Programs;
   now: () => number;
   changes: Changes;
-  /** Tells the screens that a run has a new expiry. That is no change to audit. */
+  /** Tells the screens that a run has a new expiry. Renewals are not audited. */
   announce: (companyId: string) => void;
   /** The id of the client that a program's name stands for. */
   clientOfProgram: (program: string | undefined) => string | undefined;
@@ -95,9 +95,9 @@ export class Runs {
     });
   }
 
-  #agentFor(by: Permit, { beingId, program, confine }: RunInput): Agent {
+  #agentFor(by: Permit, { beingId: reference, program, confine }: RunInput): Agent {
     const [{ store, clientOfProgram }, { actor, companyId }] = [this.#parts, by];
-    if (beingId) return pickAgent(store, companyId, beingId);
+    if (reference) return pickAgent(store, companyId, reference);
     const agents = listAgents(store, companyId);
     const connected = agents.filter(({ client }) => client && client === clientOfProgram(program));
     const own = connected.filter(({ responsibleUserId }) => responsibleUserId === actor.userId);

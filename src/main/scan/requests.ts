@@ -8,7 +8,7 @@ import type { PastCall } from '../clients/history.ts';
 import { LOCAL_FILES } from '../clients/local-files.ts';
 import type { Machine } from '../effects/machine.ts';
 
-/** On a denial the hook goes no further, so it prepares no command. */
+/** Returned to the hook, so that it stops before it prepares a command. */
 const STOP: Decision = denial('chain', 'cancelled', msg('decision.cancelled'));
 
 function neverLaunched(): never {

@@ -35,7 +35,7 @@ interface Job extends Pick<Company, 'companyId' | 'userId'> {
 
 type Step = (progress: ScanProgress) => void;
 
-/** The outcomes with those of the same calls in `later` in their place. */
+/** Replaces each outcome with the same call's outcome in `later`, if it has one. */
 function updated(outcomes: readonly Outcome[], later: readonly Outcome[]): Outcome[] {
   const byCall = new Map(later.map((outcome) => [outcome.call, outcome]));
   return outcomes.map((outcome) => byCall.get(outcome.call) ?? outcome);
@@ -64,7 +64,7 @@ export class HistoryScan {
     this.#parts = parts;
   }
 
-  /** Nothing while no scan runs. */
+  /** Undefined unless a scan is running. */
   get progress(): ScanProgress | undefined {
     return this.#progress;
   }

@@ -110,7 +110,7 @@ export class SessionBrowser {
     return { ...this.#presenter(by)(session), state: this.#states(() => isStopped)(session) };
   }
 
-  /** By its id, or by the beginning of it. */
+  /** Finds a session by its id, or by a prefix of its id. */
   #find(by: Permit, reference: string): StoredSession {
     const { store, sessions } = this.#parts;
     sessions.catchUp();

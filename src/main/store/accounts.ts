@@ -16,7 +16,7 @@ export const findAccount = (store: Store, by: 'userId' | 'email', value: string)
     value,
   );
 
-/** Takes the place of the person's earlier account, whose sessions go with it. */
+/** Replaces the person's earlier account, and deletes its sessions. */
 export function replaceAccount(store: Store, account: Account) {
   store.run('DELETE FROM auth_users WHERE id = ?', account.userId);
   if (findAccount(store, 'email', account.email)) throw new AssentError('conflict', msg('error.access.emailTaken'));
@@ -39,7 +39,7 @@ export const findSession = (store: Store, by: 'id' | 'token', value: string) =>
     value,
   );
 
-/** One person's, or everyone's. */
+/** Ends one person's sessions, or everyone's. */
 export function deleteSessions(store: Store, userId?: string) {
   store.run('DELETE FROM auth_sessions WHERE userId = coalesce(?, userId)', userId);
 }

@@ -6,7 +6,7 @@ export interface Link {
   id: string;
   kind: LinkKind;
   companyId: string;
-  /** Whom an account link is for; for an invitation, who made it. */
+  /** The person that an account link is for, or who made an invitation. */
   userId: string;
   madeBy: string;
   /** The board key that made it. */

@@ -68,7 +68,7 @@ export class Invitations {
     );
   }
 
-  /** A link is valid only while its maker could make it again. */
+  /** A link is valid only while the person who made it still has the right to make it. */
   open(code: string, kind?: LinkKind): Link {
     const link = findLink(this.#parts.store, hashOf(code), this.#parts.now());
     if (link && link.kind === (kind ?? link.kind) && this.makerMay(link, actionToMake(link))) return link;

@@ -23,7 +23,7 @@ interface Parts {
   changes: Changes;
 }
 
-/** Changes the deployment, and ends the credentials that belong to the mode that is left. */
+/** Changes the deployment, and revokes the credentials of the previous mode. */
 export class Modes {
   readonly #parts: Parts;
 
@@ -52,7 +52,7 @@ export class Modes {
     return browserKey;
   }
 
-  /** The caller's own browser stays in until there is a password to sign in with. */
+  /** Keep the caller's browser signed in until they have set a password. */
   #startTeam({ keyId }: BoardActor) {
     const { store, now, founding } = this.#parts;
     const hasPassword = findAccount(store, 'userId', founding.userId) !== undefined;

@@ -7,7 +7,7 @@ import { useLanguage } from '../ui/messages.ts';
 import { useMessages } from './messages.ts';
 import './confinement.css';
 
-/** With these causes the line itself leaves a sandbox that the agent's other commands run in. */
+/** The causes for which only this command runs outside the sandbox, while the agent's others are confined. */
 const LEAVING: Confinement['cause'][] = ['needs_outside', 'other_folder', 'asked'];
 
 interface Props {

@@ -11,7 +11,7 @@ export interface Screen {
   Page: ComponentType;
   /** It belongs to no company, so its forms name none. */
   isInstanceWide?: boolean;
-  /** What changing the things on it takes. Anyone else is told that they can only look. */
+  /** The permission needed to change anything on it. Without it, the screen says that it is read-only. */
   changedWith?: Action;
   /** Present where the sidebar lists it. */
   nav?: {

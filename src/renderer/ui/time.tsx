@@ -44,7 +44,7 @@ export function RelativeTime({ at }: { at: string | null | undefined }) {
   );
 }
 
-/** Kept current. */
+/** "22 h left", kept current. */
 export function TimeLeft({ until }: { until: string }) {
   const words = useWords();
   return <Time at={until}>{useClock((now) => timeLeftOf(Date.parse(until) - now, words))}</Time>;

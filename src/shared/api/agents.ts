@@ -21,7 +21,6 @@ export const agents = contracts('agents', {
     method: 'PATCH',
     path: '/api/beings/:id',
     action: 'agents:manage',
-    // An agent's machine cannot be changed, since self-protection depends on it.
     body: AgentChange.extend(EDIT_FIELDS),
     reply: Agent,
   },

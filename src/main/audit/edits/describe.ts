@@ -13,7 +13,7 @@ const FIELDS_IN_A_LINE = 6;
 
 /** These exist with their defaults before they have a row. */
 const ALWAYS_THERE: Table[] = ['policies', 'settings', 'tool_permissions', 'repository_rules'];
-/** The sentence has these already. */
+/** These fields are already named in the sentence. */
 const IN_THE_NAME = ['name', 'result', 'resource_prefix'];
 
 const listOf = (parts: Message[]) => parts.reduce((first, second) => msg('error.both', { first, second }));
@@ -77,7 +77,7 @@ function linesOf(change: RowChange, row: Row, names: Names): Message[] {
   const { table, before, after } = change;
   const thing = thingOf(table, before ?? row, names);
   if (!(before && after) && !ALWAYS_THERE.includes(table)) {
-    // An agent's membership comes and goes with the agent, and that of someone who works alone with the company.
+    // Skip a membership that is added or removed with its agent, or with the company of a person who works alone.
     if (table === 'members' && (row.agent_id ?? names.hasOnePerson)) return [];
     if (kindOf(table, row, names) === 'profile') return [msg(after ? 'edit.added' : 'edit.removed', { thing })];
     return [msg(after ? 'edit.added' : 'edit.removed', { thing: withFields(thing, fieldsOf(table, row, names)) })];

@@ -1,6 +1,6 @@
 /**
- * The tables that hold permissions, most telling first. Each lists the columns that identify a row, those that only say
- * whose it is, and those whose changes are described.
+ * The tables that hold permissions, most important first. Each lists the columns that identify a row, those that only
+ * say whose it is, and those whose changes are described.
  */
 export const TABLES = {
   users: { key: 'id', owners: '', fields: 'name is_instance_admin is_suspended' },

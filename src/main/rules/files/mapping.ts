@@ -18,7 +18,7 @@ interface Here {
 
 const HOME_FOLDER = /^(\/root|(\/home|([A-Z]:)?\/Users)\/[^/*?]+)(?=\/|$)/;
 
-/** Nothing where none fits, or more than one. */
+/** Undefined unless exactly one matches. */
 const onlyId = (items: readonly { id: string }[]) => (items.length === 1 ? items[0]?.id : undefined);
 
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
@@ -85,7 +85,7 @@ export class Mapping {
     this.#folders.add(root);
   }
 
-  /** The agent's id here. Null is every agent, and nothing is an agent that is not here. */
+  /** The agent's id here. Null means every agent, and undefined that the agent is not found. */
   agent(id: string | null | undefined, name: string | undefined): string | null | undefined {
     const key = name ?? id;
     if (typeof key !== 'string') return null;
@@ -97,7 +97,7 @@ export class Mapping {
     return found;
   }
 
-  /** The project's id here. Null is everywhere, and nothing is a project that is not here. */
+  /** The project's id here. Null means everywhere, and undefined that the project is not found. */
   project(id: string | null | undefined, root: string | undefined): string | null | undefined {
     const { projects } = this.#here;
     if (root === undefined) return id ? projects.find((each) => each.id === id)?.id : null;

@@ -72,7 +72,7 @@ export function acceptReview(source: FactSource, project: LocatedProject, digest
   }
   if (!files.some((file) => file.digest === digest && allowsOf(file).length > 0))
     throw new AssentError('conflict', msg('repositoryRules.changed'));
-  // A content that no checkout has any longer loses its review, so that an agent cannot bring back replaced allows.
+  // Drop the review of a version that no checkout has any longer, so that an agent cannot bring back replaced allows.
   const accepted = files.flatMap((file) => (file.isAccepted || file.digest === digest ? file.digest : []));
   writeRepositoryRecord(source.store, project.id, { ...record, accepted });
 }
