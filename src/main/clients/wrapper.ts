@@ -1,5 +1,6 @@
 // What the clients share in starting an allowed command through Assent's wrapper.
 import { parse } from 'unbash';
+import { LocalizedError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { quoteWord } from '../../shared/quoting.ts';
 import type { GateRequest } from '../../shared/request.ts';
@@ -27,7 +28,7 @@ export function launching(
     async ask(request) {
       const decision = await context.ask(launched(request));
       if (decision.result !== 'Allowed') return decision;
-      if (decision.confinement?.isConfined && !decision.ticket) throw new Error('A confined command has no ticket.');
+      if (decision.confinement?.isConfined && !decision.ticket) throw new LocalizedError(msg('error.client.noTicket'));
       onAllowed(request.attempts[0].resource, decision.ticket);
       return decision;
     },

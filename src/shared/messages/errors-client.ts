@@ -22,6 +22,7 @@ export const CLIENT_ERRORS = {
   ],
   notAFile: ['it is not a plain file', '它不是普通文件'],
   tooLarge: ['it is over the limit of {{limit}} MiB', '它超过 {{limit}} MiB 的上限'],
+  noTicket: ['A confined command has no ticket.', '隔离的命令没有启动凭证。'],
   readOnly: ['it is read-only', '它是只读的'],
   addByHand: [
     '{{file}} is read-only, so Assent changed nothing. Add this to it where you manage it, then connect again:\n\n{{entry}}',

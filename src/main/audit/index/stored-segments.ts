@@ -1,3 +1,5 @@
+import { LocalizedError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Store } from '../../store/database.ts';
 import { REDACTION_VERSION } from '../secret-patterns.ts';
 import { segmentOf } from './row-set.ts';
@@ -26,7 +28,7 @@ export function storedSegment(store: Store, number: number): Segment | undefined
       part(name) {
         const sql = 'SELECT bytes FROM audit_segment_parts WHERE number = ? AND name = ?';
         const part = store.get<{ bytes: Buffer }>(sql, number, name);
-        if (!part) throw new Error(`Segment ${number} of the audit index has lost its ${name}.`);
+        if (!part) throw new LocalizedError(msg('error.auditIndexDamaged', { number, name }));
         return part.bytes;
       },
     }
