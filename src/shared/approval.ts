@@ -27,7 +27,6 @@ export const AskedEffect = EffectTrace.extend({
 });
 export type AskedEffect = z.infer<typeof AskedEffect>;
 
-
 /** The agent that asks. */
 export const Asker = Named.extend({
   /** The person who answers for it. Given where the company has several people, or another agent of this name. */

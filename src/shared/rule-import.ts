@@ -54,7 +54,6 @@ export const ImportEntry = z.object({
 });
 export type ImportEntry = z.infer<typeof ImportEntry>;
 
-
 /** The agents and folders that an export names. `to` is absent where nothing here stands for one. */
 export const ImportSources = z.object({
   agents: z.array(z.object({ name: z.string(), to: Id.nullish() })),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AuditEntry } from './audit.ts';
-import { Id, Named, Timestamp } from './permission.ts';
+import { Named, Timestamp } from './permission.ts';
 import { SessionLabel } from './session-label.ts';
 import { FileChange, OutsideEffect } from './undo.ts';
 
@@ -10,7 +10,6 @@ export type SessionState = z.infer<typeof SessionState>;
 
 export const Counts = z.object({ calls: z.int(), asked: z.int(), refused: z.int() });
 export type Counts = z.infer<typeof Counts>;
-
 
 export const AgentSession = SessionLabel.extend({
   ...Counts.shape,

@@ -6,7 +6,12 @@ import { getAgent, insertAgent, listAgents, updateAgent } from '../store/agents.
 import type { Store } from '../store/database.ts';
 
 /** Adds an agent for which `maker` is responsible, with its first key. */
-export function addAgent(store: Store, maker: { userId: string; keyId?: string }, companyId: string, input: AgentInput) {
+export function addAgent(
+  store: Store,
+  maker: { userId: string; keyId?: string },
+  companyId: string,
+  input: AgentInput,
+) {
   const responsibleUserId = maker.userId;
   const { id } = insertAgent(store, { ...input, companyId, responsibleUserId });
   const { id: keyId, key } = issueKey(store, { agentId: id, responsibleUserId, madeWith: maker.keyId }, 'First key');

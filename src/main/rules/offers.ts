@@ -47,7 +47,9 @@ export async function ruleOffers(
     const agent = agents.find(({ id }) => id === agentId);
     if (!agent || (scope.projectId && !projects.some(({ id }) => id === scope.projectId))) return [];
     const offer = clauseOf({ ...scope, beingId: agentId, id: '', result: 'Allowed' }, machineOf(source, agentId));
-    return rules.some((rule) => settles(rule, offer, now)) ? [] : [{ beingId: agentId, scope, count, agentName: agent.name }];
+    return rules.some((rule) => settles(rule, offer, now))
+      ? []
+      : [{ beingId: agentId, scope, count, agentName: agent.name }];
   });
   return [...offers.take(MOST_OFFERS)];
 }

@@ -45,7 +45,10 @@ export const ERRORS = {
   exportCancelled: ['The export was cancelled.', '导出已取消。'],
   quitting: ['Assent is quitting.', 'Assent 正在退出。'],
   auditUnreadable: ['The audit log could not be read: {{cause}}', '无法读取审计日志：{{cause}}'],
-  auditIndexDamaged: ['segment {{number}} of its index has lost the part "{{name}}"', '其索引的第 {{number}} 段缺少“{{name}}”部分'],
+  auditIndexDamaged: [
+    'segment {{number}} of its index has lost the part "{{name}}"',
+    '其索引的第 {{number}} 段缺少“{{name}}”部分',
+  ],
   auditReaderStopped: ['The audit log could not be read: its reader stopped.', '无法读取审计日志：读取程序已停止。'],
   ambiguousName: ['Several are named "{{name}}". Use an id: {{ids}}.', '有多个名为“{{name}}”。请使用 ID：{{ids}}。'],
   knownNames: ['There are: {{names}}.', '现有：{{names}}。'],

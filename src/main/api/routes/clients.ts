@@ -1,5 +1,4 @@
 import { API } from '../../../shared/api/index.ts';
-import type { FactSource } from '../../access/machines.ts';
 import type { Changes } from '../../audit/changes.ts';
 import { answerHook, type HookParts } from '../../clients/answer-hook.ts';
 import type { LocalClients } from '../../clients/connection/local.ts';

@@ -210,6 +210,6 @@ const TOML_TABLE = /^[ \t]*(\[\[?[ \t]*[a-z_]+[ \t]*\]|rule[ \t]*=[ \t]*\[)/im;
 
 export const IMPORTER: Importer = {
   folder: /\/\.gemini\/policies$/,
-  // A list in a Codex rule can look like a table's header.
+  // A Codex rules file may have such a line too.
   text: { recognizes: (text) => TOML_TABLE.test(text) && !/^[ \t]*prefix_rule\(/m.test(text), entries },
 };
