@@ -49,7 +49,7 @@ take_pipe() {
     [[ -p $_pipe ]] && compgen -e >"$_call.names" && [[ -p $_pipe ]] && return
   done
   _call=$_folder/calls/$$-$RANDOM$RANDOM
-  compgen -e >"$_call.names" && "$_mkfifo" "$_call.pipe"
+  compgen -e >"$_call.names" && "$_mkfifo" "$_call.go" "$_call.pipe"
 } 2>/dev/null
 
 _not_running='Assent is not running. Ask the person to start Assent, then try again.'
@@ -64,38 +64,62 @@ printf '%s\0' "${_request[@]}" >"$_call.request"
 tell start
 
 # Assent looks for refusals in the output. It can read a file for itself, and anything else is copied for it.
-# The copiers start while Assent prepares its reply.
-copy_output() { trap '' INT TERM && exec "$_tee" -a "$_call.output" 2>&- 3>&- 4>&- 9>&-; }
-_copiers=()
+# A copier waits for an empty line, so that loading tee does not hold up the sandbox.
+copy_output() { trap '' INT TERM && exec 2>&- 3>&- 4>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"; }
+_copiers=() _copied=()
 exec 3>&1 4>&2
 if [[ $_mode != program && ! (-f /dev/fd/4 && -e /proc/self) ]]; then
-  exec 4> >(copy_output >&2) && _copiers+=("$!")
-  [[ -t 3 ]] || { exec 3> >(copy_output) && _copiers+=("$!"); }
+  exec 4> >(copy_output >&2) && _copiers+=("$!") _copied+=(4)
+  [[ -t 3 ]] || { exec 3> >(copy_output) && _copiers+=("$!") _copied+=(3); }
 fi
 
-await_answer || refuse "$_not_running"
-
-# The reply ends this script, or leaves the sandbox's command line in _confined.
-_confined=() _ignored=() _shares_terminal=
-. "$_call.reply"
-((${#_confined[@]})) || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
-
 # The sandbox's first process would hold the client's pipes for as long as a background server runs, so the command
-# gets them as descriptors 3 and 4. Any other that the client left open could lead out of the sandbox.
+# gets them as descriptors 3 and 4. Any above $1 that the client left open could lead out of the sandbox.
 launch() {
   trap - INT QUIT
   ((${#_ignored[@]})) && trap '' "${_ignored[@]}"
-  for _fd in /dev/fd/*; do ((${_fd##*/} > 5)) && eval "exec ${_fd##*/}>&-"; done
-  take_descriptors && exec "${_confined[@]}"
+  for _fd in /dev/fd/*; do ((${_fd##*/} > $1)) && eval "exec ${_fd##*/}>&-"; done
+  take_descriptors && exec "${_confined[@]}" "${@:2}"
 }
+await_launcher() {
+  # The first job to end makes bash fill a large table, which it can do now and not after the command.
+  : &
+  wait "$!"
+  while wait "$_launcher"; _status=$?; ((_status > 128)) && kill -0 "$_launcher"; do :; done
+} 2>/dev/null
+
+_confined=() _ignored=() _shares_terminal= _launcher= _is_guess_right=
+await_answer || refuse "$_not_running"
+# Assent may first send a guess at its reply. The shell in that sandbox exits unless it gets a line on descriptor 6.
+if [[ -e $_call.guess ]]; then
+  exec 8<>"$_call.go" 6<"$_call.go"
+  (. "$_call.guess" && launch 6 "$_shell" -c "read -r _ <&6 || exit; exec >&3 2>&4 3>&- 4>&- 6<&-; $_script") \
+    <&0 >"$_call.errors" 2>&1 5>"$_call.guess-info" &
+  _launcher=$!
+  await_answer || refuse "$_not_running"
+fi
+
+# The reply ends this script, confirms the guess, or leaves the sandbox's command line in _confined.
+. "$_call.reply"
+[[ $_is_guess_right || ${_confined[0]} ]] || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
+
 for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
 ((${#_ignored[@]})) && trap 'tell signal QUIT' QUIT
 # The program has had these from the terminal already, and many take a second Ctrl+C as the order to quit.
 [[ $_shares_terminal && -t 0 ]] && trap : INT QUIT
+for _fd in "${_copied[@]}"; do echo >&"$_fd"; done
+if [[ $_launcher ]]; then
+  [[ $_is_guess_right ]] && echo >&8
+  exec 6<&- 8>&-
+  await_launcher
+fi
 while :; do
-  (launch) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
-  _launcher=$!
-  while wait "$_launcher"; _status=$?; ((_status > 128)) && kill -0 "$_launcher"; do :; done 2>/dev/null
+  if [[ ! $_is_guess_right ]]; then
+    (launch 5) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
+    _launcher=$!
+    await_launcher
+  fi
+  _is_guess_right=
   # The sandbox itself has complained, so Assent may have it tried again.
   [[ $_status != 0 && -s $_call.errors ]] && ask again || break
   . "$_call.reply"

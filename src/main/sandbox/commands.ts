@@ -19,7 +19,7 @@ const MOST_ATTEMPTS = 3;
 type Prepare = (isRetry: boolean) => Promise<Started>;
 
 /** Claims a request's ticket. The result prepares the command, as often as its start has to be tried. */
-export type Claimer = (request: StartRequest, infoFile: string) => Prepare | 'outside';
+export type Claimer = (request: StartRequest, wrapper: WrapperCall) => Prepare | 'outside';
 
 interface Running extends Started {
   call: WrapperCall;
@@ -99,7 +99,7 @@ export class Commands {
     try {
       const request = call.request();
       pid = request.pid;
-      const prepare = this.#claim(request, call.file('info'));
+      const prepare = this.#claim(request, call);
       if (prepare !== 'outside') return await this.#start(id, { call, prepare, attempts: 1 });
       call.answer('reply', ['exec "$_shell" -c "$_script" 3>&- 4>&- 9>&-']);
     } catch (error) {

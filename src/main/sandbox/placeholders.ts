@@ -15,6 +15,8 @@ export class Placeholders {
   readonly #real: Disk;
   readonly #list: string;
   readonly #made = new Set<string>();
+  /** What `isUnused` has found in this turn of the event loop, since a start asks several times about each. */
+  readonly #found = new Map<string, boolean>();
 
   constructor(list: string, real: Disk) {
     this.#list = list;
@@ -35,6 +37,7 @@ export class Placeholders {
     if (missing.size === 0) return;
     const kept = entries.filter(({ isKept }) => isKept).map(({ path }) => path);
     for (const path of missing.keys()) if (!kept.includes(path)) this.#made.add(path);
+    this.#found.clear();
     this.#save();
     for (const [path, isFolder] of [...missing].sort(([a], [b]) => a.length - b.length)) {
       if (isFolder) mkdirSync(path, { recursive: true });
@@ -51,7 +54,7 @@ export class Placeholders {
         // A folder that is not empty cannot be removed.
         if (realPath(path, this.#real) !== path) continue;
         if (this.#real.kind(path) === 'folder') rmdirSync(path);
-        else if (this.isUnused(path)) unlinkSync(path);
+        else if (this.#isEmpty(path)) unlinkSync(path);
       } catch {
         // It has been filled or removed.
       } finally {
@@ -68,6 +71,13 @@ export class Placeholders {
 
   isUnused(path: string): boolean {
     if (!this.#made.has(path)) return false;
+    if (this.#found.size === 0) setImmediate(() => this.#found.clear());
+    const isUnused = this.#found.get(path) ?? this.#isEmpty(path);
+    this.#found.set(path, isUnused);
+    return isUnused;
+  }
+
+  #isEmpty(path: string): boolean {
     const kind = this.#real.kind(path);
     if (kind === 'folder') return this.#real.list(path).every(({ name }) => this.isUnused(joinPath(path, name)));
     return kind === 'file' && this.#real.stats(path)?.size === textOf(path).length;

@@ -93,5 +93,21 @@ export async function storedInGit(root: string, files: string[]): Promise<string
 }
 
 /** The folders that `git status` enters as repositories of their own. */
-export const submodulesOf = async (root: string) =>
+const submodulesOf = async (root: string) =>
   (await indexEntries(root, []).catch(() => [])).filter(({ mode }) => mode === '160000').map(({ path }) => path);
+
+/** Asks git only about a repository whose index has changed since the command began. */
+export function submoduleWatch(roots: readonly string[], disk: Disk): () => Promise<string[]> {
+  const repositories = roots.map((root) => {
+    const index = joinPath(gitFolders(root, disk).own, 'index');
+    return { root, index, changedAt: disk.stats(index)?.ctimeMs, submodules: [] as string[] };
+  });
+  return async () => {
+    for (const repository of repositories) {
+      const changedAt = disk.stats(repository.index)?.ctimeMs;
+      if (changedAt === repository.changedAt) continue;
+      Object.assign(repository, { changedAt, submodules: await submodulesOf(repository.root) });
+    }
+    return repositories.flatMap(({ submodules }) => submodules);
+  };
+}

@@ -15,13 +15,21 @@ import { SandboxNetwork } from './network/sandbox-network.ts';
 import { systemProgram } from './network/system-program.ts';
 import { outermost } from './open-places.ts';
 import { Placeholders } from './placeholders.ts';
+import { Planner } from './planner.ts';
 import type { Profile, Reach } from './profile.ts';
 import { Resolver } from './resolve.ts';
 import { StandIns } from './stand-ins.ts';
 import { Starter } from './starter.ts';
 import { Survey } from './survey.ts';
 import { Tickets, type ConfinedCall, type Expected } from './tickets.ts';
-import { sandboxFolder, WrapperChannel, wrapperPath, writeWrapper, type StartRequest } from './wrapper.ts';
+import {
+  sandboxFolder,
+  WrapperChannel,
+  wrapperPath,
+  writeWrapper,
+  type StartRequest,
+  type WrapperCall,
+} from './wrapper.ts';
 
 export type { ConfinedCall };
 
@@ -80,6 +88,7 @@ export class Sandbox {
   readonly #placeholders: Placeholders;
   readonly #survey: Survey;
   readonly #resolver: Resolver;
+  readonly #planner: Planner;
   readonly #starter: Starter;
   readonly #commands: Commands;
   readonly #stoppedAt = new Map<string | undefined, number>();
@@ -101,15 +110,15 @@ export class Sandbox {
     const standIns = new StandIns(join(folder, 'temporary'));
     this.#resolver = new Resolver(machine, this.#placeholders, this.#survey, standIns);
     this.#commands = new Commands(
-      (request, infoFile) => this.#claim(request, infoFile),
+      (request, wrapper) => this.#claim(request, wrapper),
       this.#placeholders,
       () => this.#survey.trim(),
     );
+    this.#planner = new Planner(folder, this.#resolver, this.#placeholders.disk);
     this.#starter = new Starter({
-      folder,
       launcher: this.#launcher,
       network: this.#network,
-      resolver: this.#resolver,
+      planner: this.#planner,
       placeholders: this.#placeholders,
       running: () => this.#commands.layouts,
     });
@@ -172,7 +181,7 @@ export class Sandbox {
 
   async describe(profile: Profile): Promise<ProfileDescription> {
     const { environment } = this.#options;
-    const storage = this.#starter.storageFor({ profile, networkKey: '' }, false);
+    const storage = this.#planner.storageFor({ profile, networkKey: '' }, false);
     const { layout } = await this.#resolver.resolve(profile, { environment, pid: process.pid, reads: [] }, storage);
     const withAccess = (wanted: Reach) =>
       layout.entries
@@ -214,7 +223,7 @@ export class Sandbox {
     });
   }
 
-  #claim(request: StartRequest, infoFile: string) {
+  #claim(request: StartRequest, wrapper: WrapperCall) {
     const claim =
       request.mode === 'prefix'
         ? this.#tickets.claimScript(request.script, request.environment)
@@ -227,7 +236,7 @@ export class Sandbox {
       const { hasOverlays = false } = await this.status();
       const writes = call.profile.opened.filter(({ access }) => access === 'write').map(({ path }) => path);
       this.beforeUnconfined({ writes, isCommand: false });
-      const started = await this.#starter.start(call, script, request, { hasOverlays, infoFile, isRetry });
+      const started = await this.#starter.start(call, script, request, { hasOverlays, wrapper, isRetry });
       const isStopped = (this.#stoppedAt.get(call.sessionId) ?? -1) >= claimedAt;
       return isStopped ? { ...started, lines: ["refuse 'its session was stopped.'"] } : started;
     };

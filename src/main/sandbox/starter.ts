@@ -1,36 +1,29 @@
-// Prepares one confined command: its layout, its network, and the lines with which the wrapper starts it.
+// Prepares one confined command: its plan, its network, and the lines with which the wrapper starts it.
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { isWithin } from '../../shared/paths.ts';
-import { quoteWord, quoteWords } from '../../shared/quoting.ts';
-import { gitFolders } from '../effects/git-includes.ts';
 import { realPath } from '../effects/machine.ts';
-import { pnpmStoreVariable, shortHash, type CacheStorage } from './caches.ts';
 import { ConfinedCommand } from './confined-command.ts';
 import { withheldVariables } from './environment.ts';
-import { Guard } from './guard.ts';
+import { Guesses, type Guess } from './guesses.ts';
 import { HeldPaths } from './held-paths.ts';
+import { argvLine, variableLines } from './launch-code.ts';
 import type { Launcher } from './launcher.ts';
 import type { Layout } from './layout.ts';
 import type { SandboxNetwork } from './network/sandbox-network.ts';
+import { randomId } from './network/session-network.ts';
 import type { Placeholders } from './placeholders.ts';
+import type { Planner } from './planner.ts';
 import { Processes } from './processes.ts';
 import { signalsFor } from './program-signals.ts';
-import { submodulesOf } from './repositories.ts';
-import type { Resolver } from './resolve.ts';
 import type { ConfinedCall, Script } from './tickets.ts';
-import type { StartRequest } from './wrapper.ts';
+import type { StartRequest, WrapperCall } from './wrapper.ts';
 
-/** bubblewrap takes 9,000 arguments. */
-const MOST_ENTRIES = 2000;
 const INFO_FD = 5;
 const TIOCSTI_SETTING = '/proc/sys/dev/tty/legacy_tiocsti';
 
 export interface StarterParts {
-  folder: string;
   launcher: Launcher;
   network: SandboxNetwork;
-  resolver: Resolver;
+  planner: Planner;
   placeholders: Placeholders;
   /** The layouts of the commands that are running. */
   running(): Layout[];
@@ -38,8 +31,7 @@ export interface StarterParts {
 
 interface Attempt {
   hasOverlays: boolean;
-  /** Where bubblewrap writes which process holds the sandbox. */
-  infoFile: string;
+  wrapper: WrapperCall;
   isRetry: boolean;
 }
 
@@ -54,11 +46,13 @@ const canTypeIntoTerminal = () => !existsSync(TIOCSTI_SETTING) || readFileSync(T
 
 export class Starter {
   readonly #parts: StarterParts;
+  readonly #guesses: Guesses;
   /** The cache overlays of each project, as its latest command had them. */
   readonly #mounts = new Map<string, string[]>();
 
   constructor(parts: StarterParts) {
     this.#parts = parts;
+    this.#guesses = new Guesses(parts.placeholders.disk);
   }
 
   /** Starts the session's network ahead of the command, once it is known which caches that must hold. */
@@ -67,82 +61,48 @@ export class Starter {
     if (mounts && profile.network) this.#parts.network.prepare(networkKey, mounts);
   }
 
-  storageFor(
-    { profile, networkKey }: Pick<ConfinedCall, 'profile' | 'networkKey'>,
-    hasOverlays: boolean,
-  ): CacheStorage {
-    const { folder } = this.#parts;
-    const work = profile.network ? join(folder, 'temporary', shortHash(networkKey)) : undefined;
-    return { folder: join(folder, 'caches', shortHash(profile.cacheKey)), hasOverlays, work };
-  }
-
   async start(call: ConfinedCall, script: Script, request: StartRequest, attempt: Attempt): Promise<Started> {
-    const { hasOverlays, infoFile } = attempt;
-    const { folder, launcher, resolver, placeholders } = this.#parts;
+    const { hasOverlays, wrapper, isRetry } = attempt;
+    const { launcher, planner, placeholders } = this.#parts;
     const { profile, networkKey: key, judge } = call;
-    const { environment, pid } = request;
+    const { environment, pid, mode } = request;
     const { disk } = placeholders;
+    const held = new HeldPaths(() => this.#parts.running());
+    const guess = isRetry ? undefined : this.#sendGuess(call, request, wrapper, held);
+
     const cwd = realPath(request.cwd, disk);
     const start = { environment, pid, reads: script.reads, writes: script.writes };
-    const resolved = await resolver.resolve(profile, start, this.storageFor(call, hasOverlays));
-    const { layout, indexes, cacheMounts: mounts } = resolved;
-    if (profile.writesPackages) await resolver.unshareFiles(resolved);
-    if (layout.entries.length > MOST_ENTRIES)
-      throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
-    // A command's working folder must exist, even if it is closed.
-    if (layout.accessAt(cwd) === 'none') layout.folders.push(cwd);
-
-    // A project in a writable folder, such as /tmp, has no entry of its own.
-    const writable = indexes.filter(
-      ({ root }) =>
-        layout.accessAt(root) === 'write' ||
-        layout.entries.some(({ path, access }) => access === 'write' && isWithin(path, root)),
-    );
-    const guard = new Guard(layout, writable, disk, join(folder, 'set-aside'));
+    const { layout, cacheMounts: mounts, ...watches } = await planner.plan(call, start, cwd, hasOverlays);
     this.#mounts.set(key, mounts);
-    const processes = new Processes(() => readFileSync(infoFile, 'utf8'));
+    let isGuessRight = false;
+    const processes = new Processes(() => readFileSync(wrapper.file(isGuessRight ? 'guess-info' : 'info'), 'utf8'));
+    const [id, pids] = [guess?.id ?? randomId(), () => processes.all()];
     const network = profile.network
-      ? await this.#parts.network.open({ key, judge, allowedHosts: profile.hosts, mounts, pids: () => processes.all() })
+      ? await this.#parts.network.open({ key, id, judge, allowedHosts: profile.hosts, mounts, pids })
       : undefined;
-    const held = new HeldPaths(() => this.#parts.running());
     try {
-      placeholders.make(layout.entries.filter(({ isMissing }) => isMissing));
-      const hasTerminal = request.mode === 'program' && canTypeIntoTerminal();
-      const signals = signalsFor(request.mode, hasTerminal);
-      const options = {
+      const missing = layout.entries.filter(({ isMissing }) => isMissing);
+      placeholders.make(missing);
+      const hasTerminal = mode === 'program' && canTypeIntoTerminal();
+      const signals = signalsFor(mode, hasTerminal);
+      const command = [...signals.before, request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`];
+      const argv = await launcher.argv(layout, command, {
         cwd,
         roots: profile.roots,
         network,
         infoFd: INFO_FD,
-        holdOpen: (path: string) => held.hold(path),
-        isSwappable:
-          attempt.isRetry || request.mode === 'program' ? undefined : (path: string) => held.isSwappable(path),
+        holdOpen: (path) => held.hold(path),
+        isSwappable: isRetry || mode === 'program' ? undefined : (path) => held.isSwappable(path),
         hasTerminal,
-      };
-      const argv = await launcher.argv(
-        layout,
-        [...signals.before, request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`],
-        options,
-      );
+      });
       const withheld = withheldVariables(environment, profile.variables);
-      const variables: Record<string, string> = {
-        ...network?.env,
-        ...pnpmStoreVariable(layout, environment),
-        ASSENT_CONFINED: '1',
-        // Root has no capabilities inside, and tar would fail at giving files their recorded owners.
-        ...(process.getuid?.() === 0 && { TAR_OPTIONS: `--no-same-owner ${environment.TAR_OPTIONS ?? ''}` }),
-      };
-      const lines = [
-        held.line,
-        ...signals.lines,
-        `unset -v ${quoteWords(withheld)}`,
-        `export ${Object.entries(variables)
-          .map(([name, value]) => `${name}=${quoteWord(value)}`)
-          .join(' ')}`,
-        `_confined=(${quoteWords(argv)})`,
-      ];
-      const changedSubmodules = this.#submoduleWatch(profile.roots);
-      const parts = { call, layout, cwd, withheld, starter: pid, processes, network, guard, changedSubmodules, disk };
+      const setup = [held.line, ...signals.lines, ...variableLines(layout, environment, withheld, network?.env)];
+      const code = [...setup, argvLine(argv.slice(0, -command.length))].join('\n');
+      isGuessRight = code === guess?.code;
+      // A guess is mounted before it is checked, so it may take nothing but its placeholders from outside the view.
+      if (held.bindsOnly(missing)) this.#guesses.remember(call, request, { id, code, placeholders: missing });
+      const parts = { call, layout, cwd, withheld, starter: pid, processes, network, disk, ...watches };
+      const lines = isGuessRight ? ['_is_guess_right=1'] : [...setup, argvLine(argv)];
       return { command: new ConfinedCommand(parts), lines, held };
     } catch (error) {
       held.close();
@@ -151,20 +111,12 @@ export class Starter {
     }
   }
 
-  /** Asks git only about a repository whose index has changed since the command began. */
-  #submoduleWatch(roots: readonly string[]): () => Promise<string[]> {
-    const { disk } = this.#parts.placeholders;
-    const repositories = roots.map((root) => {
-      const index = join(gitFolders(root, disk).own, 'index');
-      return { root, index, changedAt: disk.stats(index)?.ctimeMs, submodules: [] as string[] };
-    });
-    return async () => {
-      for (const repository of repositories) {
-        const changedAt = disk.stats(repository.index)?.ctimeMs;
-        if (changedAt === repository.changedAt) continue;
-        Object.assign(repository, { changedAt, submodules: await submodulesOf(repository.root) });
-      }
-      return repositories.flatMap(({ submodules }) => submodules);
-    };
+  /** Has the wrapper begin a sandbox as for the last such call, unless running code could swap what that would mount. */
+  #sendGuess(call: ConfinedCall, request: StartRequest, wrapper: WrapperCall, held: HeldPaths): Guess | undefined {
+    const guess = this.#guesses.take(call, request);
+    if (!guess || guess.placeholders.some(({ path }) => held.isSwappable(path))) return undefined;
+    this.#parts.placeholders.make(guess.placeholders);
+    wrapper.answer('guess', [guess.code]);
+    return guess;
   }
 }

@@ -14,7 +14,19 @@ import { systemProgram } from './network/system-program.ts';
 const SPARE_PIPES = 8;
 /** Starting `mkfifo` holds up the gate for milliseconds, so it waits until the client has its result. */
 const RESTOCK_AFTER_MS = 20;
-const CALL_FILES = ['pipe', 'names', 'request', 'reply', 'notes', 'info', 'errors', 'output'] as const;
+const CALL_FILES = [
+  'pipe',
+  'go',
+  'names',
+  'request',
+  'guess',
+  'reply',
+  'notes',
+  'guess-info',
+  'info',
+  'errors',
+  'output',
+] as const;
 
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
 export const wrapperPath = (dataFolder: string) => join(sandboxFolder(dataFolder), 'confine');
@@ -76,7 +88,7 @@ export class WrapperCall {
   }
 
   /** `lines` are shell code, which the wrapper runs. */
-  answer(kind: 'reply' | 'notes', lines: string[]): void {
+  answer(kind: 'guess' | 'reply' | 'notes', lines: string[]): void {
     if (lines.length > 0) writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
     try {
       const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
@@ -122,7 +134,8 @@ export class WrapperChannel {
   #restock(): void {
     if (this.#spares > 2) return;
     this.#spares += SPARE_PIPES;
-    const pipes = Array.from({ length: SPARE_PIPES }, () => join(this.#folder, 'calls', `${randomUUID()}.pipe`));
+    const calls = Array.from({ length: SPARE_PIPES }, () => join(this.#folder, 'calls', randomUUID()));
+    const pipes = calls.flatMap((call) => [`${call}.go`, `${call}.pipe`]);
     execFile(systemProgram('mkfifo'), ['-m', '600', ...pipes], () => undefined);
   }
 

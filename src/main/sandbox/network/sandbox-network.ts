@@ -19,6 +19,8 @@ export interface NetworkOptions {
 export interface NetworkRequest {
   /** Commands with the same key share a network: one key for each agent, run, session and project. */
   key: string;
+  /** The command's name in its proxy variables. Other commands must not be able to guess it. */
+  id?: string;
   judge: ConnectionJudge;
   /** Hosts that a person or a rule allowed for this line. They need no second question, though a deny still holds. */
   allowedHosts?: readonly AllowedHost[];
@@ -72,8 +74,8 @@ export class SandboxNetwork {
   }
 
   /** Rejects if the network cannot start. */
-  async open({ key, judge, allowedHosts = [], mounts = [], pids }: NetworkRequest): Promise<CommandNetwork> {
-    return this.#session(key, mounts).open(new CommandConnections(judge, allowedHosts, this.#proxyPorts, pids));
+  async open({ key, id, judge, allowedHosts = [], mounts = [], pids }: NetworkRequest): Promise<CommandNetwork> {
+    return this.#session(key, mounts).open(new CommandConnections(judge, allowedHosts, this.#proxyPorts, pids), id);
   }
 
   close(): void {

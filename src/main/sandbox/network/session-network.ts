@@ -36,7 +36,7 @@ export interface SessionNetworkParts {
   onClosed(): void;
 }
 
-const randomId = () => randomBytes(12).toString('hex');
+export const randomId = () => randomBytes(12).toString('hex');
 
 /** The network that one session's commands share, and the commands whose processes may still be in it. */
 export class SessionNetwork {
@@ -86,8 +86,7 @@ export class SessionNetwork {
     this.#restartIdleTimer();
   }
 
-  async open(connections: CommandConnections): Promise<CommandNetwork> {
-    const id = randomId();
+  async open(connections: CommandConnections, id = randomId()): Promise<CommandNetwork> {
     this.#commands.set(id, connections);
     this.#unreached = undefined;
     const prepared = this.#prepared && performance.now() - this.#prepared.at < FRESH_MS ? this.#prepared : undefined;

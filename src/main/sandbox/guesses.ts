@@ -1,0 +1,58 @@
+// Most commands of a session start with the same arguments. So the wrapper begins a sandbox with the last ones while the
+// gate works out the new ones, and the command runs in that sandbox only if the two are equal.
+import { parentOf } from '../../shared/paths.ts';
+import { realPath, type Disk } from '../effects/machine.ts';
+import type { Entry } from './layout.ts';
+import { randomId } from './network/session-network.ts';
+import { isWidened, type ConfinedCall } from './tickets.ts';
+import type { StartRequest } from './wrapper.ts';
+
+const MOST_GUESSES = 200;
+
+/** How a sandbox is started, apart from its command. */
+export interface Guess {
+  /** The command's name in its network. */
+  id: string;
+  /** Shell code that sets the variables, and sets `_confined` to the words that come before the command. */
+  code: string;
+  placeholders: Entry[];
+}
+
+/** Calls with the same key usually start alike. A call that may not use a guess has none. */
+function keyOf(call: ConfinedCall, { mode, shell, cwd, environment }: StartRequest): string | undefined {
+  // The shell starts before the guess is confirmed, so it must be one that runs no file first.
+  const isPlainBash = shell.endsWith('/bash') && !environment.BASH_ENV;
+  if (process.platform !== 'linux' || mode === 'program' || !isPlainBash || isWidened(call)) return undefined;
+  const { isFixed, needsPlaceholders, writesGitSettings } = call.profile;
+  return JSON.stringify([call.networkKey, cwd, isFixed, needsPlaceholders, writesGitSettings]);
+}
+
+/** A link must not lead a placeholder out of the project, and a project generator needs its folder empty. */
+const takesPlaceholders = (folder: string, disk: Disk) =>
+  realPath(folder, disk) === folder && disk.list(folder).some(({ name }) => name !== '.git');
+
+export class Guesses {
+  readonly #disk: Disk;
+  readonly #latest = new Map<string, Guess>();
+
+  constructor(disk: Disk) {
+    this.#disk = disk;
+  }
+
+  /** How the last such call started, under a new id. */
+  take(call: ConfinedCall, request: StartRequest): Guess | undefined {
+    const key = keyOf(call, request) ?? '';
+    const last = this.#latest.get(key);
+    this.#latest.delete(key);
+    const folders = new Set(last?.placeholders.map(({ path }) => parentOf(path)));
+    if (!last || !folders.values().every((folder) => takesPlaceholders(folder, this.#disk))) return undefined;
+    const id = randomId();
+    return { ...last, id, code: last.code.replaceAll(last.id, id) };
+  }
+
+  remember(call: ConfinedCall, request: StartRequest, guess: Guess): void {
+    const key = keyOf(call, request);
+    if (key) this.#latest.set(key, guess);
+    for (const oldest of this.#latest.keys()) if (this.#latest.size > MOST_GUESSES) this.#latest.delete(oldest);
+  }
+}
