@@ -117,7 +117,7 @@ async function measureTask({ run, confined }, { install, before = 'true', line, 
       outside: () => run(before).then(() => () => run(line)),
       inside: () => run(before).then(() => confined(line)),
     },
-    { warmUp: 2, rounds: 11 },
+    { warmUp: 2, rounds: 41 },
   );
   return {
     work: `Confined \`${name}\``,
