@@ -1,7 +1,6 @@
 import type { FileEffect } from '../../shared/effect.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { isWindowsPath, isWithin, segmentsOf } from '../../shared/paths.ts';
-import type { Access } from '../../shared/permission.ts';
 import type { Summary } from '../../shared/messages/effects.ts';
 import { literal, type Argument, type Origin } from './argument.ts';
 import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
@@ -11,24 +10,9 @@ import { anchoredPath, expandHome, hasWindowsRoot, joinPath, withoutClimbs } fro
 import { type Place, scanFolder } from './place.ts';
 import { searchReaches, type Search } from './search/search.ts';
 import { isSecret, isSecretName, samplePathsFor, USUAL_CONTROL_FILES } from './sensitive-paths.ts';
+import type { Use } from './use.ts';
 import { windowsEffects } from './windows/path-effects.ts';
 import { readingsOf } from './windows/readings.ts';
-
-/** What is done with a path. */
-export interface Use {
-  access: Access;
-  /** It goes through the folder, if it is one. */
-  search?: Search;
-  namesOnly?: boolean;
-  deletes?: boolean;
-  /** It may leave some of the folder's contents untouched. */
-  isUncertain?: boolean;
-  /** It only makes an empty folder. */
-  makesFolder?: boolean;
-  /** A Windows program expands its wildcards, and not the shell. */
-  expandsWildcards?: boolean;
-  summary?: Summary;
-}
 
 const NOT_A_FILE = {
   read: /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/,

@@ -15,7 +15,7 @@ export const createRemoval = (store: Store, answers: Answers, standing: Standing
   agent(by: Permit, reference: string) {
     const agent = pick(listAgents(store, by.companyId), reference);
     deleteAgent(store, agent);
-    standing.forget(by.companyId, ({ beingId }) => beingId === agent.id);
+    standing.forget(by.companyId, (answer) => answer.beingId === agent.id);
     answers.denyAllOf(agent.id, by.actor);
     answers.withdrawNaming(agent.id);
   },

@@ -16,9 +16,9 @@ import type { Chain } from './judgement.ts';
 const DRAFT_ID = 'draft';
 const MOST_FOR_AN_ENTRY = 3;
 
-const allowOf = (scope: Scope, beingId: string): RuleInput => ({
+const allowOf = (scope: Scope, agentId: string): RuleInput => ({
   ...scope,
-  beingId,
+  beingId: agentId,
   result: 'Allowed',
   coversCurators: true,
 });

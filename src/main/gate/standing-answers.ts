@@ -34,8 +34,8 @@ export class StandingAnswers {
 
   /** An answer may hold a secret, so it is shown only to those who could have given it. */
   visibleTo(by: Permit): RememberedAnswer[] {
-    return this.of(by.companyId).filter(({ beingId, projectId }) => {
-      const userId = getAgent(this.#parts.store, by.companyId, beingId).responsibleUserId;
+    return this.of(by.companyId).filter(({ beingId: agentId, projectId }) => {
+      const userId = getAgent(this.#parts.store, by.companyId, agentId).responsibleUserId;
       return by.may('approvals:answer', { projectId: projectId ?? undefined, of: { userId } });
     });
   }

@@ -23,6 +23,11 @@ export interface OpenDoor {
   close(): Promise<void>;
 }
 
+export interface OpenSocket extends OpenDoor {
+  /** Listens again if the socket's file was deleted or replaced. Calls in progress keep their connections. */
+  restore: () => Promise<void>;
+}
+
 /** Serves the API at one address. */
 export type DoorOpener = (where: ListenOptions, tls?: Certificate) => Promise<OpenDoor>;
 

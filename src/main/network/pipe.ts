@@ -7,8 +7,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { connect, type Socket } from 'node:net';
 import { writePrivateFile } from '../store/private-file.ts';
-import type { DoorOpener } from './network.ts';
-import type { OpenSocket } from './socket.ts';
+import type { DoorOpener, OpenSocket } from './network.ts';
 
 interface PipeRecord {
   name: string;

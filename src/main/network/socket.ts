@@ -3,15 +3,10 @@ import { chmodSync, rmSync } from 'node:fs';
 import { AssentError } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { inodeOf } from '../store/file-guard.ts';
-import type { DoorOpener, OpenDoor } from './network.ts';
+import type { DoorOpener, OpenSocket } from './network.ts';
 import { isPipeFile, openPipe } from './pipe.ts';
 
 const LONGEST_SOCKET_PATH = 103;
-
-export interface OpenSocket extends OpenDoor {
-  /** Listens again if the socket's file was deleted or replaced. Calls in progress keep their connections. */
-  restore: () => Promise<void>;
-}
 
 /** Opens the private socket that hooks and the command line use. */
 export async function openSocket(path: string, openDoor: DoorOpener): Promise<OpenSocket> {

@@ -2,7 +2,8 @@
 import type { FileEffect, FolderListing } from '../../../shared/effect.ts';
 import { baseName, folded, parentOf } from '../../../shared/paths.ts';
 import { literal, type Argument } from '../argument.ts';
-import { fileEffects, type Use } from '../files.ts';
+import { fileEffects } from '../files.ts';
+import type { Use } from '../use.ts';
 import { repositoryAround, type Disk } from '../machine.ts';
 import { absolutePath, joinPath } from '../paths.ts';
 import type { Place } from '../place.ts';

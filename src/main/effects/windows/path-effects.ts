@@ -2,11 +2,11 @@
 import type { Effect, FileEffect } from '../../../shared/effect.ts';
 import { baseName, folded, segmentsOf } from '../../../shared/paths.ts';
 import { parseAddress } from '../addresses.ts';
-import type { Use } from '../files.ts';
 import type { Disk } from '../machine.ts';
 import { splitRoot } from '../paths.ts';
 import type { Place } from '../place.ts';
 import { emptyScan } from '../search/search.ts';
+import type { Use } from '../use.ts';
 import { isDeviceName, isShortName, mayBeShortFor } from './names.ts';
 import { isWslShare, readingsOf } from './readings.ts';
 

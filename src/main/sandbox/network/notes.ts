@@ -1,5 +1,4 @@
 // What the model is told about the network when a command ends.
-import type { CommandNetwork } from './session-network.ts';
 
 export const HOW_TO_CONNECT =
   'If the work needs it, ask the person to allow that host in Assent and run the command again, or put ' +
@@ -10,7 +9,7 @@ const NO_ROUTE =
   /\b(EAI_AGAIN|ENETUNREACH|UnknownHostException|Could not resolve host|Temporary failure in name resolution|[Nn]etwork is unreachable)\b/;
 
 /** A connection that reaches no listener of Assent's fails in the kernel, so only the command's output shows it. */
-export function directConnectionNotes(output: string, network?: Pick<CommandNetwork, 'hasUnreachedName'>): string[] {
+export function directConnectionNotes(output: string, network?: { hasUnreachedName(): boolean }): string[] {
   const isOtherPort = /refused/i.test(output) && network?.hasUnreachedName();
   if (!isOtherPort && !NO_ROUTE.test(output)) return [];
   return [
