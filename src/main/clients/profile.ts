@@ -33,12 +33,19 @@ export interface ClientProfile {
   /** The names that it loads from a project's top folder, which confined code may not create. */
   loadedFromProject?: string[];
 
+  /** The folders of its skills and plugins, which any agent may read. Plain paths from the home folder. */
+  skillFolders?: string[];
+  /** The folder of its plans, which any agent may write. A plain path from the home folder. */
+  plansFolder?: string;
+
   /** How the variables that configure it begin. */
   variablePrefix?: string;
   /** A variable that it sets for the commands that it runs. */
   commandVariable?: string;
   /** Regular expressions for the variables that lead back to it or its editor, which confined code does not get. */
   channelVariables?: string[];
+  /** Regular expressions for its variables that are named like secrets but hold none, which confined code still gets. */
+  harmlessVariables?: string[];
 
   /** Its names for the built-in tools, so that rules can use them. */
   tools?: Partial<Record<ToolKind, string[]>>;

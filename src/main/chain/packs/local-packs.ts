@@ -1,5 +1,6 @@
 import { isWindowsPath, isWithin, mayBeWithin } from '../../../shared/paths.ts';
 import type { Access } from '../../../shared/permission.ts';
+import { ofEveryClient } from '../../clients/profiles.ts';
 import { projectHolding, rootsOf, type FolderGrant } from '../situation.ts';
 import { folderGrantCovers } from './grants.ts';
 import type { Locations, Pack } from './pack.ts';
@@ -43,8 +44,8 @@ const WINDOWS_PACKAGE_FOLDERS = [
   'AppData/Local/Programs/Python',
   'AppData/Roaming/npm/node_modules',
 ];
-const AGENT_FOLDERS = ['.claude/skills', '.claude/plugins', '.codex/skills'];
-const PLANS = '.claude/plans';
+const AGENT_FOLDERS = ofEveryClient('skillFolders');
+const PLANS_FOLDERS = ofEveryClient('plansFolder');
 
 const grant = (folder: string, access: Access, except: string[] = []): FolderGrant => ({ folder, access, except });
 
@@ -125,11 +126,11 @@ export const LOCAL_PACKS: Pack[] = [
   },
   {
     id: 'scratch-files',
-    entries: ['/tmp', '/var/tmp', '$TMPDIR', '%TEMP%', `~/${PLANS}`],
+    entries: ['/tmp', '/var/tmp', '$TMPDIR', '%TEMP%', ...inEach(['~'], PLANS_FOLDERS)],
     takes: 'folders',
     folders: (locations, added) => [
       ...scratchGrants(locations),
-      ...[`${locations.places.home}/${PLANS}`, ...added].map((folder) => grant(folder, 'write')),
+      ...[...inEach([locations.places.home], PLANS_FOLDERS), ...added].map((folder) => grant(folder, 'write')),
     ],
     allows: (effect, { clientFolders = [] }) =>
       effect.permissionType === 'FileAccess' && clientFolders.some((each) => folderGrantCovers(each, effect)),

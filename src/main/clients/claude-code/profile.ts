@@ -19,9 +19,13 @@ export const PROFILE: ClientProfile = {
   `,
   loadedFromProject: ['.claude'],
 
+  skillFolders: ['.claude/skills', '.claude/plugins'],
+  plansFolder: '.claude/plans',
+
   variablePrefix: 'CLAUDE_',
   commandVariable: 'CLAUDE_CODE_SESSION_ID',
   channelVariables: ['CLAUDE_CODE_(MESSAGING_SOCKET|SSE_PORT)'],
+  harmlessVariables: [String.raw`CLAUDE_CODE_(CHILD_SESSION|SESSION_\w+)`],
 
   tools: {
     shell: ['Bash', 'PowerShell', 'Monitor'],

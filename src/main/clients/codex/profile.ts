@@ -15,6 +15,8 @@ export const PROFILE: ClientProfile = {
   controlPaths: '.codex/{skills,agents,prompts,plugins} .codex-plugin',
   loadedFromProject: ['.codex'],
 
+  skillFolders: ['.codex/skills'],
+
   variablePrefix: 'CODEX_',
   commandVariable: 'CODEX_THREAD_ID',
 
