@@ -10,6 +10,8 @@ export const DECISIONS = {
     'it returned {{value}}, not "Allowed", "Denied", "AskUser" or nothing.',
     '它返回了 {{value}}，而不是 "Allowed"、"Denied"、"AskUser" 或空值。',
   ],
+  scriptValueOfType: ['a value of type {{type}}', '{{type}} 类型的值'],
+  scriptLacksDecide: ['it must define function decide(request).', '它必须定义函数 decide(request)。'],
   scriptMemory: ['it ran out of memory.', '它耗尽了内存。'],
   scriptTimeout: ['it ran for more than {{limit}} ms.', '它的运行时间超过了 {{limit}} 毫秒。'],
   ownData: ["Assent's data folder", 'Assent 的数据文件夹'],

@@ -48,6 +48,7 @@ export const SANDBOX = {
     'Update bubblewrap to 0.6 or later, then run "assent doctor" again.',
     '请将 bubblewrap 更新到 0.6 或更高版本，然后再次运行“assent doctor”。',
   ],
+  noMacProfile: ['sandbox-runtime gave no macOS profile.', 'sandbox-runtime 未生成 macOS 沙箱配置。'],
   'failedOnMac.cure': [
     'Start Assent outside any other sandbox. If it still fails, commands are asked about as without a sandbox.',
     '请在其他沙箱之外启动 Assent。若仍然失败，命令将按没有沙箱的情况询问。',

@@ -9,7 +9,7 @@ export interface ScriptJob {
   requests: ReturnType<typeof scriptRequest>[];
 }
 
-export type ScriptReply = { verdicts: unknown[] } | { error: string };
+export type ScriptReply = { verdicts: unknown[] } | { error: string } | { lacksDecide: true };
 
 export const scriptTime = (now: Date) => ({
   iso: now.toISOString(),

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { z } from 'zod';
 import type { Opinion } from '../../../shared/decision.ts';
 import { localizedOf, verbatim } from '../../../shared/errors.ts';
 import { msg, type Message, labelled } from '../../../shared/messages/index.ts';
@@ -11,6 +12,9 @@ type Outcome = { verdicts: unknown[] } | { error: Message };
 
 const LONGEST_ERROR = 500;
 
+/** How the worker reports a returned value that is not a string. */
+const OtherValue = z.object({ type: z.string().max(LONGEST_ERROR) });
+
 const failure = (why: Message): Opinion => ({
   source: 'script',
   result: 'Denied',
@@ -21,9 +25,10 @@ const failure = (why: Message): Opinion => ({
 function opinionOf(verdict: unknown): Opinion | undefined {
   if (verdict === null) return undefined;
   const { data: result } = Result.safeParse(verdict);
-  return result
-    ? { source: 'script', result }
-    : failure(msg('decision.scriptReturned', { value: JSON.stringify(verdict).slice(0, LONGEST_ERROR) }));
+  if (result) return { source: 'script', result };
+  const { data: other } = OtherValue.safeParse(verdict);
+  const value = other ? msg('decision.scriptValueOfType', other) : JSON.stringify(verdict).slice(0, LONGEST_ERROR);
+  return failure(msg('decision.scriptReturned', { value }));
 }
 
 /** Runs the user's script in QuickJS, in a thread that is killed at the deadline. The thread starts on first use. */
@@ -60,6 +65,7 @@ export class ScriptRunner {
       const [reply] = (await once(this.#worker, 'message', { signal: AbortSignal.timeout(SCRIPT_DEADLINE_MS) })) as [
         ScriptReply,
       ];
+      if ('lacksDecide' in reply) return { error: msg('decision.scriptLacksDecide') };
       // A script that ran out of memory leaves the heap at its cap.
       if ('error' in reply && /memory|^null$/.test(reply.error)) {
         this.close();

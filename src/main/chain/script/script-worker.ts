@@ -14,8 +14,10 @@ const quickJs = await newQuickJSWASMModuleFromVariant(
 // Anything but a string or no value is named by its type, so that a promise or an object is never taken for a verdict.
 const CALL = `(requests) => JSON.stringify(JSON.parse(requests).map((request) => {
   const verdict = decide(request);
-  return verdict === undefined || verdict === null ? null : typeof verdict === 'string' ? verdict : 'a value of type ' + typeof verdict;
+  return verdict === undefined || verdict === null ? null : typeof verdict === 'string' ? verdict : { type: typeof verdict };
 }))`;
+
+const NO_DECIDE = 'no decide';
 
 function describe(thrown: unknown): string {
   const { name, message, stack } = Object(thrown) as Partial<Error>;
@@ -29,8 +31,7 @@ function run({ source, requests }: ScriptJob): ScriptReply {
   context.runtime.setMaxStackSize(256 * 1024);
   try {
     let output = '';
-    const call = `if (typeof decide !== 'function') throw new TypeError('the script must define function decide(request)');
-      (${CALL})(${JSON.stringify(JSON.stringify(requests))})`;
+    const call = `typeof decide === 'function' ? (${CALL})(${JSON.stringify(JSON.stringify(requests))}) : '${NO_DECIDE}'`;
     for (const [code, name] of [
       [source, 'policy.js'],
       [call, 'call.js'],
@@ -39,7 +40,7 @@ function run({ source, requests }: ScriptJob): ScriptReply {
       if (result.error) return { error: describe(result.error.consume((handle): unknown => context.dump(handle))) };
       output = result.value.consume((handle) => (code === call ? context.getString(handle) : ''));
     }
-    return { verdicts: JSON.parse(output) as unknown[] };
+    return output === NO_DECIDE ? { lacksDecide: true } : { verdicts: JSON.parse(output) as unknown[] };
   } finally {
     context.dispose();
   }

@@ -1,5 +1,7 @@
 import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js';
 import { parse } from 'unbash';
+import { LocalizedError } from '../../../shared/errors.ts';
+import { msg } from '../../../shared/messages/index.ts';
 import type { Layout } from '../layout.ts';
 import type { LoopbackAccess } from '../network/command-connections.ts';
 import { fileRules } from './file-rules.ts';
@@ -20,7 +22,7 @@ function profileIn(line: string): string {
   const words =
     command?.type === 'Command' ? command.suffix.map((word) => (word.type === 'Word' ? word.value : '')) : [];
   const [program, flag, profile] = words.slice(words.indexOf(SANDBOX_EXEC));
-  if (program !== SANDBOX_EXEC || flag !== '-p' || !profile) throw new Error('sandbox-runtime gave no macOS profile.');
+  if (program !== SANDBOX_EXEC || flag !== '-p' || !profile) throw new LocalizedError(msg('sandbox.noMacProfile'));
   return profile;
 }
 
