@@ -72,6 +72,8 @@ export const RequestQuestion = z.object({
   session: SessionLabel.optional(),
   subagent: z.string().optional(),
   claim: z.string().optional(),
+  /** `claim` for a screen to translate, where Assent worded it. */
+  claimMessage: Message.optional(),
   /** The confined command that waits for this connection, and the name that led it to this address. */
   runningCommand: z.string().optional(),
   resolvedName: z.string().optional(),

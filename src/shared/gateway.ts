@@ -14,6 +14,15 @@ export const ToolName = z
   .regex(/^\P{Cc}+$/u, english(msg('error.input.controlCharacter')));
 const Path = z.string().min(1).max(LIMITS.pathLength);
 
+/** A tool's annotations, and whether its definition has changed. It holds no text, so none can pose as Assent's. */
+const ToolHints = z.object({
+  readOnly: z.boolean().optional(),
+  destructive: z.boolean().optional(),
+  openWorld: z.boolean().optional(),
+  isChanged: z.boolean().optional(),
+});
+export type ToolHints = z.infer<typeof ToolHints>;
+
 /** A client's request as the gateway hands it to the gate. */
 export const GatewayCall = z.object({
   server: ServerName,
@@ -27,7 +36,8 @@ export const GatewayCall = z.object({
   callId: z.string().max(200).optional(),
   /** It is a request such as `resources/read`: `tool` is its method, and `arguments` its parameters. */
   onlyReads: z.boolean().optional(),
-  /** What the server says of the tool. */
+  hints: ToolHints.optional(),
+  /** What the server says of the tool, as text. It is shown only if `hints` say nothing. */
   claim: z.string().max(LIMITS.noteLength).optional(),
   /** The server answered this same call by asking the client for more input. */
   isRetry: z.boolean().optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Gift } from './gifts.ts';
+import type { Message } from './messages/index.ts';
 import { Access, PermissionType, Shell, type PermissionRequest } from './permission.ts';
 
 /** One thing that a caller names. A tool call may name several, as a patch does. */
@@ -76,6 +77,8 @@ export interface GateRequest {
   isBackground?: boolean;
   /** The agent's own description. */
   claim?: string;
+  /** `claim` for a screen to translate, where Assent worded it. It is never taken from a caller. */
+  claimMessage?: Message;
   changes?: FileChange[];
   /** A tool's arguments, for the person to read. */
   details?: string;

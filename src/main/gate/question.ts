@@ -15,10 +15,11 @@ export function questionOf(
   { verdicts, situation, machine, confinement }: Chain,
   session: SessionLabel | undefined,
 ): RequestQuestion {
-  const { attempts, cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName } = request;
+  const { attempts, cwd, tool, sessionId, claim, claimMessage, changes, details, runningCommand, resolvedName } =
+    request;
   const { project, places } = situation;
   return {
-    ...{ cwd, tool, sessionId, claim, changes, details, runningCommand, resolvedName },
+    ...{ cwd, tool, sessionId, claim, claimMessage, changes, details, runningCommand, resolvedName },
     kind: 'request',
     session,
     subagent: (request.subagent && shortName(request.subagent)) ?? undefined,

@@ -8,6 +8,7 @@ import type { RecentAllow, RecentAllows } from '../approvals/recent-allows.ts';
 import type { Caller } from '../gate/judgement.ts';
 import type { EarlierAllow, Pipeline } from '../gate/pipeline.ts';
 import { respelled, toolCallRequest } from './tool-call.ts';
+import { toolClaim } from './tool-claim.ts';
 
 export interface GatewayParts {
   pipeline: Pipeline;
@@ -55,8 +56,8 @@ const allowAgain =
 
 /** Judges a call under the gateway's own identity. An earlier allow can replace the question, but never a deny. */
 export async function checkForGateway({ pipeline, recentAllows }: GatewayParts, caller: Caller, call: GatewayCall) {
-  const [{ actor }, { claim, patienceMs, callId }] = [caller, call];
-  const request = { ...toolCallRequest(call), claim, patienceMs, callId };
+  const [{ actor }, { patienceMs, callId }] = [caller, call];
+  const request = { ...toolCallRequest(call), ...toolClaim(call), patienceMs, callId };
   if (call.onlyReads && call.tool === 'completion/complete') {
     // A client sends a completion request for each keystroke, so it is never a question.
     const unlogged = await pipeline.evaluate(caller, request);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { API } from '../../shared/api/index.ts';
 import type { Approval, RequestQuestion } from '../../shared/approval.ts';
 import { explanationIn } from '../../shared/messages/explanation.ts';
+import { translate } from '../../shared/messages/index.ts';
 import { useLive } from '../gate/queries.ts';
 import { ConfinementNote } from '../sandbox/Confinement.tsx';
 import { useLanguage } from '../ui/messages.ts';
@@ -58,7 +59,9 @@ function RunningCommandFacts({ question: { runningCommand, resolvedName } }: { q
 
 function RequestBody({ question }: { question: RequestQuestion }) {
   const t = useMessages();
-  const { resource, effects, changes, details, cwd, claim } = question;
+  const language = useLanguage();
+  const { resource, effects, changes, details, cwd, claimMessage } = question;
+  const claim = claimMessage ? translate(claimMessage, language, question.claim) : question.claim;
   return (
     <>
       <TextBox text={resource} label={t('request')} />

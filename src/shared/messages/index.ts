@@ -30,6 +30,7 @@ import { ROUTES } from './routes.ts';
 import { SANDBOX } from './sandbox.ts';
 import { SESSIONS } from './sessions.ts';
 import { SCAN } from './scan.ts';
+import { TOOL_HINTS } from './tool-hints.ts';
 import { UNDO } from './undo.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
@@ -64,6 +65,7 @@ export const MESSAGES = {
   ...inArea('sandbox', SANDBOX),
   ...inArea('session', SESSIONS),
   ...inArea('scan', SCAN),
+  ...inArea('toolHint', TOOL_HINTS),
   ...inArea('undo', UNDO),
 } satisfies Catalog;
 

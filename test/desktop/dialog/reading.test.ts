@@ -56,6 +56,27 @@ test('reading a question', async (t) => {
     await review('hidden');
   });
 
+  await t.test("an MCP server's hints are translated, and a caller's own text is not", async (t) => {
+    t.after(() => board('PUT', '/api/settings', { theme: 'light', language: 'en' }));
+    await board('PUT', '/api/settings', { language: 'zh-CN' });
+    const call = (tool, fields) =>
+      agent
+        .call('POST', API.mcp.checkCall.path, { server: 'notes', tool, arguments: {}, cwd: SHOP, ...fields })
+        .catch(() => {});
+    call('erase', { hints: { readOnly: false, destructive: true, openWorld: false, isChanged: true } });
+    await dialogShowing(
+      desktop,
+      '其服务器已更改此工具的定义。其服务器称此工具会做出更改、可能销毁数据，且不访问外部系统。',
+    );
+    await review('tool-hints');
+    await dialogShowing(desktop, 'this tool makes changes, may destroy data, and reaches no outside system.');
+    await denyAllWaiting(desktop);
+
+    await board('PUT', '/api/settings', { language: 'zh-CN' });
+    call('lookup', { claim: 'Its server says that this tool only reads.', claimMessage: { id: 'toolHint.changed' } });
+    await dialogShowing(desktop, '智能体声称Its server says that this tool only reads.');
+  });
+
   await t.test("a task's script is shown as text, beside what Always would save", async () => {
     const scripts = { predeploy: 'pnpm build', build: 'tsc', deploy: `wrangler deploy --env production ${MARKUP}` };
     ask({ ...command('pnpm run deploy'), cwd: scratchFolder({ 'package.json': JSON.stringify({ scripts }) }) });

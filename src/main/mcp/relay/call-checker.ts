@@ -65,7 +65,7 @@ export class CallChecker {
         folders: [...folders, ...this.#roots.folders()],
         onlyReads: !isToolCall || undefined,
         callId: meta?.['claudecode/toolUseId'] ?? meta?.callId,
-        claim: this.#catalog.claim(tool),
+        hints: this.#catalog.hints(tool),
         isRetry: this.#awaitingInput.delete(callText(params)),
         patienceMs: Math.max(0, Math.round(askUntil - performance.now())),
       };

@@ -1,34 +1,25 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { ChangedTools, ToolName, type ToolDefinitions } from '../../../shared/gateway.ts';
+import { ChangedTools, ToolName, type ToolDefinitions, type ToolHints } from '../../../shared/gateway.ts';
 import { parseInput } from '../../../shared/input.ts';
 import { isObject, type Message } from './messages.ts';
 
 const ToolList = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
 const Tool = z.looseObject({ name: ToolName });
 
-const HINTS = {
-  readOnlyHint: ['only reads', 'makes changes'],
-  destructiveHint: ['may destroy data', 'destroys nothing'],
-  openWorldHint: ['reaches outside systems', 'reaches no outside system'],
-} as const;
-
 const UNLISTED = 'unlisted';
 
 const sortedFields = (_key: string, value: unknown) =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-function claimOf(annotations: unknown): string | undefined {
-  const said = Object.entries(HINTS).flatMap(([hint, [yes, no]]) => {
-    const value = isObject(annotations) ? annotations[hint] : undefined;
-    return typeof value === 'boolean' ? [value ? yes : no] : [];
-  });
-  return said.length > 0 ? `Its server says that this tool ${new Intl.ListFormat('en').format(said)}.` : undefined;
+function hintsOf(annotations: unknown): ToolHints {
+  const hint = (name: string) => (isObject(annotations) ? z.boolean().safeParse(annotations[name]).data : undefined);
+  return { readOnly: hint('readOnlyHint'), destructive: hint('destructiveHint'), openWorld: hint('openWorldHint') };
 }
 
 /** The server's tools as it last listed them, and which of those have not been reported to the gate. */
 export class ToolCatalog {
-  readonly #tools = new Map<string, { hash: string; claim?: string; isStale?: boolean; isReported?: boolean }>();
+  readonly #tools = new Map<string, { hash: string; hints?: ToolHints; isStale?: boolean; isReported?: boolean }>();
   readonly #changed = new Set<string>();
 
   /** Reads a result that may be a list of tools. Returns the cursor of its next page. */
@@ -39,7 +30,7 @@ export class ToolCatalog {
       if (!tool) continue;
       const { _meta, ...definition } = tool;
       const digest = hash('sha256', JSON.stringify(definition, sortedFields));
-      this.#tools.set(tool.name, { hash: digest, claim: claimOf(tool.annotations) });
+      this.#tools.set(tool.name, { hash: digest, hints: hintsOf(tool.annotations) });
     }
     return list?.nextCursor ?? undefined;
   }
@@ -59,9 +50,8 @@ export class ToolCatalog {
     }
   }
 
-  claim(name: string) {
-    const change = this.#changed.has(name) ? 'Its server has changed the definition of this tool.' : undefined;
-    return [change, this.#tools.get(name)?.claim].filter(Boolean).join(' ') || undefined;
+  hints(name: string): ToolHints {
+    return { ...this.#tools.get(name)?.hints, isChanged: this.#changed.has(name) };
   }
 
   async report(send: (tools: ToolDefinitions['tools']) => Promise<unknown>) {
