@@ -2,7 +2,7 @@ import type { Action, RunEffect } from '../../shared/effect.ts';
 
 export const beginsWith = (words: string[], prefix: string[]) => prefix.every((word, index) => words[index] === word);
 
-/** Only reading covers longer words too. */
+/** Only a rule for reading commands also covers commands with further words. */
 export function actionCovers(outer: Action, inner: Action): boolean {
   const isSameLength = outer.words.length === inner.words.length;
   return (

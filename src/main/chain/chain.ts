@@ -57,11 +57,11 @@ const causeOfAsking = ({ onceOnly, opaque, sensitive }: Effect) =>
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
   if (isImplied(effect))
     return [toolPermissionOpinion(effect, situation) ?? [], ...ruleOpinions(effect, situation)].flat();
-  // A guess at an argument must not trip a tool permission that the command itself has passed.
+  // Tool permissions skip a guessed effect, since they have already been checked for the command itself.
   const isGuess = effect.speculative && !effect.sensitive;
   const refusal = situation.refuse(effect);
   const clauses = [...rememberedOpinions(effect, situation), ...ruleOpinions(effect, situation)];
-  // An allow among the clauses of a sensitive effect names it exactly.
+  // An allow matches a sensitive effect only if it names it exactly, so any allow in `clauses` does.
   const needsPerson =
     effect.onceOnly ||
     effect.opaque ||

@@ -4,7 +4,7 @@ import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { match, namesExactly } from './matching.ts';
 import { projectHolding, rootHolding, type Clause, type Situation } from './situation.ts';
 
-/** Removing a worktree's `.git` file must not lift its project's denies. */
+/** Denies also apply in unconfirmed worktrees, so that removing a worktree's `.git` file does not lift them. */
 function isInUnconfirmedWorktree(places: (string | undefined)[], projectId: string, projects: Situation['projects']) {
   const folders = projects.find(({ id }) => id === projectId)?.unconfirmedWorktrees ?? [];
   return folders.some((folder) => places.some((place) => place !== undefined && mayBeWithin(place, folder)));

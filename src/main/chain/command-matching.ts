@@ -4,7 +4,7 @@ import { isWithin } from '../../shared/paths.ts';
 import { isInAction, withPrefixTool, beginsWith } from './action-matching.ts';
 import { fitsWildcards } from './wildcards.ts';
 
-/** `maybe`: it depends on something computed, or on what a search finds. Only a deny or an ask says so. */
+/** `maybe`: it depends on a computed word or a search's results. Only a deny or an ask can match as `maybe`. */
 export type Match = 'yes' | 'maybe' | 'no';
 
 type Fits = (wanted: string, word: string) => boolean;

@@ -54,7 +54,7 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   return source === 'script' && label ? msg('decision.because', { verdict, why: label }) : verdict;
 }
 
-/** A pack or the sandbox may allow the first part of a line that goes ahead only because of a rule for another. */
+/** Also names the rule or answer that the line needed, where a pack or the sandbox allowed only its first part. */
 function explanationOfAll(deciding: Verdict, verdicts: readonly Verdict[]): Message {
   const isBuiltIn = ({ decidedBy }: Verdict) => ['pack', 'sandbox', 'command'].includes(decidedBy.source);
   if (deciding.result !== 'Allowed' || !isBuiltIn(deciding)) return explanationOf(deciding);

@@ -2,7 +2,7 @@ import type { FileEffect, FolderListing, PathWildcards } from '../../shared/effe
 import { folded, isWindowsPath, isWithin, mayBeWithin, segmentsOf } from '../../shared/paths.ts';
 import { fitsWildcards } from './wildcards.ts';
 
-/** How many of a glob's names a path may have used up. `glob.length` among them means that the path matches. */
+/** The possible numbers of glob segments matched so far. The path matches if one of them is `glob.length`. */
 type Positions = number[];
 
 /** `**` may stand for no folder at all. */

@@ -3,7 +3,7 @@ import { isWithin } from '../../shared/paths.ts';
 import type { Conflict } from '../../shared/undo.ts';
 import type { Entry } from './trees.ts';
 
-/** In a longer call, the person may well have saved a file too. */
+/** Changes during a longer call may include files that the person saved. */
 const SHORT_CALL_MS = 30_000;
 /** How long another session's call with no reported end is taken to be running. */
 export const LONGEST_CALL_MS = 10 * 60_000;
@@ -47,7 +47,7 @@ export interface History {
   lastState: string;
   lastEnd: number;
   conflict?: Conflict;
-  /** Only its time says that a change was the session's. */
+  /** A change is attributed to the session only because of when it was made. */
   isAssumed?: boolean;
 }
 

@@ -9,7 +9,7 @@ import { readSmallFile, statOf } from './disk.ts';
 export const isGitPath = (root: string, path: string) =>
   !isWithin(path, root) || /\/\.git(\/|$)/.test(path.slice(root.length));
 
-/** Named by its content, so it never conflicts, and other commits may have come to need it. */
+/** An undo never deletes git's objects, since later commits may need them. Named by content, they cannot conflict. */
 export const isGitObject = (path: string) =>
   /\/objects\/([0-9a-f]{2}(\/[0-9a-f]{38,62})?|pack(\/pack-[0-9a-f]+\.\w+)?)$/.test(path) ||
   /\/lfs\/objects(\/[0-9a-f]+)*$/.test(path);

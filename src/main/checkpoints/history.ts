@@ -23,7 +23,7 @@ export interface Present {
   maxGitFileBytes: number;
 }
 
-/** When the path was last written, or the folder that it has left, by the gate's clock. */
+/** When the path was last written, by the gate's clock. For a deleted path, the time of its nearest existing folder. */
 function writtenAt(path: string, now: number): number {
   const stats = statOf(path);
   if (stats) return now - (Date.now() - stats.ctimeMs);
@@ -111,7 +111,7 @@ export class CallHistory {
       if (kind === 'command' || !tree || startedAt >= end) continue;
       for (const path of paths.filter((each) => !seenAt.has(each) && isCovered(each))) {
         const [from, to] = [this.trees.find(before, path), this.trees.find(tree, path)];
-        // An edit records even a left-out folder as a folder.
+        // Not a change: an edit's checkpoint lists a folder that a full checkpoint leaves out.
         if (isFolder(to) && notRecorded(from ?? this.trees.find(after, path))) continue;
         if (this.trees.leftOutAbove(after, path)) continue;
         seenAt.set(path, startedAt);

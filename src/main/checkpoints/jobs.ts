@@ -87,7 +87,7 @@ export class Jobs {
 
   files(parts: StoredCall[]) {
     const history = new CallHistory(this.#objects);
-    // Two worktrees share a git folder.
+    // Remove duplicates, since two worktrees share a git folder.
     return [...new Map(parts.flatMap((part) => history.filesOf(part)).map((file) => [file.path, file])).values()];
   }
 

@@ -84,7 +84,7 @@ export class LeftOutFolders {
     return !isOverLimit(folder, this.#maxFileBytes);
   }
 
-  /** As `data/out` is where only `data` is ignored. */
+  /** Whether the folder is ignored only because its parent is, such as `data/out` under an ignored `data`. */
   #isIgnoredOnlyWithParent(folder: string): boolean {
     const parent = parentOf(folder);
     if (parent === this.#root || statOf(`${parent}/.git`) || !this.#isIgnored(parent)) return false;

@@ -94,7 +94,7 @@ export function restore(restorations: Restoration[], trees: TreeReader, maxGitFi
     try {
       inParent(each.path, (path) => (isFolder(each.current) ? fs.rmdirSync(path) : fs.unlinkSync(path)));
     } catch (error) {
-      // A folder stays while it holds something that the undo keeps.
+      // Keep a folder that still holds a file which the undo does not remove.
       if (!isAbsence(error) && (each.target || codeOf(error) !== 'ENOTEMPTY')) throw error;
     }
   };

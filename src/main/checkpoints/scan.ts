@@ -100,7 +100,7 @@ export class Scan {
     if (known?.children || path === this.#recording.root || isGitPath(this.#recording.root, path)) return undefined;
     const wasLeftOut = known?.kind === 'generated' || known?.kind === 'too_large' ? known.kind : undefined;
     if (known && wasLeftOut && !this.#options.hasNewIndex && isUnchanged(known, stats)) return wasLeftOut;
-    // Reading a large index after every build would cost more than this look.
+    // Keep the earlier result, since reading a large git index after every build is slow.
     if (wasLeftOut === 'generated' && !this.#options.hasNewIndex && !this.#leftOut.holdsWork(path)) return wasLeftOut;
     return this.#leftOut.reasonFor(path);
   }

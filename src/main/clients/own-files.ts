@@ -50,7 +50,7 @@ export const ownFoldersOf =
         });
         if (!found) return [];
         const folder = names.slice(0, found.depth).reduce(joinPath, settings);
-        // Confined code on the same line gets this access too, so it is no more than the line names.
+        // Grant no more than the line names, since confined code on the same line gets this access too.
         const access = asked === 'write' && !speculative ? found.access : 'read';
         return { folder, access, except: (found.except ?? []).map((name) => joinPath(folder, name)) };
       }),

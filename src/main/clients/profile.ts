@@ -33,7 +33,10 @@ export interface ClientProfile {
   /** The names that it loads from a project's top folder, which confined code may not create. */
   loadedFromProject?: string[];
 
-  /** The folders of its skills and plugins, which any agent may read. Plain paths from the home folder. */
+  /**
+   * The folders of its skills and plugins, which any agent may read. Plain paths from the home folder. Each must end in
+   * `/skills` or `/plugins`, by which the sandbox knows to hide the secrets in it.
+   */
   skillFolders?: string[];
   /** The folder of its plans, which any agent may write. A plain path from the home folder. */
   plansFolder?: string;

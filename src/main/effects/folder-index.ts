@@ -44,14 +44,14 @@ function statsOf(path: string) {
       ? { identity: `${stats.ino} ${stats.birthtimeMs}`, changedAt: stats.ctimeMs }
       : undefined;
   } catch (error) {
-    // One that cannot be looked at is still there.
+    // A folder that cannot be read still exists.
     return (error as NodeJS.ErrnoException).code === 'EACCES' ? { identity: 'closed', changedAt: 0 } : undefined;
   }
 }
 
 function entriesOf(folder: string): Listing['entries'] | undefined {
   try {
-    // The dot makes it need the permission to enter the folder too.
+    // The trailing dot makes the call fail without permission to enter the folder.
     return readdirSync(`${folder}/.`, { withFileTypes: true }).map((entry) => ({
       name: entry.name,
       kind: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'folder' : 'file',
@@ -88,7 +88,7 @@ export class FolderIndex {
     this.#mostFolders = mostFolders;
   }
 
-  /** Takes in every change made before the call. Resolves to false for a tree that is too large to follow. */
+  /** Applies every change made before the call. Resolves to false for a tree that is too large to index. */
   refresh(): Promise<boolean> {
     // Callers share an update that has not begun.
     this.#queued ??= this.#refreshed.then(() => {

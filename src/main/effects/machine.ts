@@ -79,7 +79,7 @@ export const localDisk = (statsOf: typeof localStats): Disk => ({
     return (stats?.isFile() && stats.size < 1_000_000 && unlessUnreachable(() => readFileSync(file, 'utf8'))) || '';
   },
   list(folder) {
-    // Listing what is no folder throws, which costs ten times as much as looking first.
+    // Check the kind first, since listing a non-folder throws, which costs ten times as much.
     const stats = statsOf(folder);
     const entries = stats && !stats.isFile() && unlessUnreachable(() => readdirSync(folder, { withFileTypes: true }));
     return (entries || []).map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
@@ -114,7 +114,7 @@ export function localMachine(home = homedir()): Machine {
 }
 
 const MAX_LINKS = 40;
-/** Its folders are the root's own, by firmlinks, which do not look like links. */
+/** macOS firmlinks the root's folders to this volume, and `lstat` does not show firmlinks as links. */
 const MAC_DATA_VOLUME = /^\/system\/volumes\/data$/i;
 
 /** Follows links as the system would, dangling ones too. What does not exist is kept as it is written. */

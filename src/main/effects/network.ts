@@ -94,7 +94,7 @@ export function networkEffects(argument: Argument, contact: Contact, place: Plac
   };
   if (contact.method === 'DELETE') Object.assign(effect, { sensitive: 'destroys_work', summary: 'deletes_on_host' });
   const decoded = unescape(text);
-  // Once only, since a remembered address would not hold the query that carries the secret.
+  // Never remembered, since a remembered address leaves out the query and would allow any later secret.
   if (argument.isSecret || redact(decoded) !== decoded)
     Object.assign(effect, { sensitive: 'secret', summary: 'sends_secret', onceOnly: true });
   return [effect];

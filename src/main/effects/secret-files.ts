@@ -67,5 +67,5 @@ export const isTokenFile = (path: string) => TOKEN_FILE.test(folded(path)) && !i
 
 const TOKEN_FILE_NAME = matchExactly(TOKEN_FILES.map(baseName));
 
-/** A quick test for a search, to spare most files the whole one. */
+/** A quick pre-check for searches, so that most files skip the full check. */
 export const mayBeTokenFile = (name: string) => TOKEN_FILE_NAME.test(folded(name));

@@ -115,7 +115,7 @@ export const gainsControl = (path: string) =>
   /\/(HEAD|-[^/]*)$/.test(path) ||
   (isWindowsPath(path) && /\/head$/i.test(path));
 
-/** Deleting one of these gains nothing, but a folder that is put in its place brings its own programs. */
+/** Folders of installed programs. Deleting one is harmless, but replacing one changes what later runs. */
 export const holdsPrograms = (path: string) => /\/(node_modules|\.?venv)$/.test(folded(path));
 
 const WELL_KNOWN_NAMES =

@@ -49,7 +49,7 @@ export function chooseScopes(machine: Machine, question: RequestQuestion, answer
   return { scopes, notRemembered: open.filter((effect) => !isCovered(effect)).map(({ resource }) => resource) };
 }
 
-/** The question about searching another machine's project says that an allow holds for later searches too. */
+/** Remembers an allow to search another machine's project, because the question says that it will be remembered. */
 export function withRemoteSearchKept({ effects }: RequestQuestion, answer: Answer): Answer {
   const scopes = effects
     .filter(({ summary, allowCanBeRemembered }) => summary === 'searches_remote_project' && allowCanBeRemembered)

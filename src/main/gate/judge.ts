@@ -115,7 +115,7 @@ async function runStages(
   const situation: Situation = {
     projects,
     packs,
-    // The stored list does not know this repository, which must be left out of the temporary folders.
+    // Recompute the grants, since the stored ones would treat this repository as scratch in a temporary folder.
     folders: places.repository ? folderGrants({ packs, projects, places }) : stored.folders,
     rules: stored.rules,
     isOnBlockList: stored.isOnBlockList,

@@ -104,7 +104,7 @@ export class Pipeline {
   async #settle(call: Call, judged: Judgement, earlier?: EarlierAllow): Promise<Outcome> {
     const [{ recentAllows }, { decision, chain }] = [this.#parts, judged];
     if (!chain || decision.result === 'Denied') return judged;
-    // Any repeat uses up the allow of a missed request, even one that a rule lets through.
+    // A repeated request uses up its one-time allow, even if a rule would have allowed it.
     const hasRepeats = recentAllows.list('repeat').length > 0;
     const repeat = hasRepeats ? recentAllows.take('repeat', requestKey(call.caller, call.request, chain)) : undefined;
     if (decision.result === 'Allowed') return judged;

@@ -92,7 +92,7 @@ export class ProjectSandboxes {
     return { id: found.id, name: found.name, root: found.root, level: found.level };
   }
 
-  /** Rules can differ by agent. Left out, it is the first whose commands Assent starts. */
+  /** Rules can differ by agent. Defaults to the first agent whose commands Assent starts. */
   #agent(companyId: string, wanted?: string) {
     const agents = listAgents(this.#parts.store, companyId).filter(({ machine }) => !machine);
     const agent = wanted ? pickNamed(agents, wanted, 'agent') : (agents.find(this.#parts.launcherOf) ?? agents[0]);

@@ -1,5 +1,5 @@
 import type { Decision } from '../../shared/decision.ts';
 
-/** What the model is told. */
+/** The explanation of a decision that is sent to the model. */
 export const reasonFor = ({ explanation, message }: Decision) =>
   `Assent: ${explanation}${message ? ` Their note: ${message}` : ''}`.toWellFormed();

@@ -40,7 +40,7 @@ function mayLose(path: string, situation: Situation): boolean {
   return judgeEffects([{ ...write, resource: path, named: path }], situation)[0]?.result === 'Allowed';
 }
 
-/** Recording more would slow every command, so they are then all read-only. */
+/** With more nearby worktrees than this, all are read-only, since recording them would slow every command. */
 const MOST_NEARBY_ROOTS = 4;
 
 /** The other worktrees that a line's confined code could write without naming them. */

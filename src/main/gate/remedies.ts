@@ -21,7 +21,7 @@ const ALLOWED: Remedy = { remedy: msg('confinement.remedy.allowed'), isAllowed: 
 const BY_QUESTION: Remedy = { remedy: msg('confinement.remedy.question') };
 const byRule = (scope: Scope): Remedy => ({ remedy: msg('confinement.remedy.rule'), scope });
 
-/** They hold the files of many programs. */
+/** Folders that many programs share, which are too broad to suggest in a rule. */
 const SHARED_FOLDER = /\/(\.config|\.local(\/(share|state))?|Library(\/Application Support)?)$/;
 
 const reasonOf = ({ explanation, explanationMessage }: Pick<AuditEntry, 'explanation' | 'explanationMessage'>) => ({
@@ -48,7 +48,7 @@ function forPath(path: string, access: Access, { effect, result }: Verdict, chai
   const exact = { permissionType: 'FileAccess', resourcePrefix: path, access, exact: true } as const;
   if (effect.summary === 'changes_unrecorded') return result === 'Allowed' ? ALLOWED : byRule(exact);
   const profile = compileProfile({ situation, closed });
-  // Inside the project, only what gives control or holds a protected file is refused, and no rule opens that.
+  // Inside the project the sandbox refuses only control and protected paths, and no rule can open those.
   if ((effect.sensitive ?? effect.onceOnly) || profile.roots.some((root) => isWithin(path, root))) return BY_QUESTION;
 
   const kind = machine.disk.kind(path);

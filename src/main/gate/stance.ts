@@ -1,4 +1,4 @@
-// Which calls an agent's stance leaves to its client. Only a hook has a client to leave them to.
+// Decides which calls an agent's stance leaves to its client's own rules. This applies only to hook calls.
 import type { AgentActor } from '../../shared/access.ts';
 import type { Decision, EffectTrace } from '../../shared/decision.ts';
 import { verbatim } from '../../shared/errors.ts';

@@ -34,10 +34,10 @@ function mountOf({ path, access, isFolder, source, isMissing }: Entry, holdOpen:
   return fd === undefined ? [option, source ?? path, path] : [`${option}-fd`, String(fd), path];
 }
 
-/** Its placeholder is removed after each command, which ends the mount on it, so a view cannot hold it. */
+/** Whether an entry is mounted for each command and not in the view, since its placeholder is removed each time. */
 export const isLate = ({ isMissing, access }: Entry) => isMissing === true && access === 'read';
 
-/** It holds what one command wrote, which the next must not find. */
+/** Whether an entry holds one command's temporary writes, which the next command must not see. */
 const isPrivate = ({ source, access, isMissing }: Entry) =>
   access === 'write' && (source === THROWAWAY_COPY || source === EMPTY_FOLDER || isMissing === true);
 
@@ -74,7 +74,7 @@ function fileSystem(layout: Layout, entries: readonly Entry[], holdOpen?: Launch
   ];
 }
 
-/** The folder in a view that tells it from any other, to which a reused process id could lead. */
+/** A marker folder that identifies a view, since a reused process id could lead to another one. */
 const markOf = (id: string) => `/dev/.${id}`;
 
 /** What a view of the layout mounts. Nothing if commands cannot share one. */

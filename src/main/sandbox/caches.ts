@@ -50,7 +50,7 @@ export function projectCaches(caches: readonly CacheFolder[], storage: CacheStor
   return result;
 }
 
-/** pnpm would leave a store that is on another mount than the project, and then refuse the person's own install. */
+/** Pins pnpm's store, or pnpm would pick one on the project's mount and then refuse the person's own install. */
 export function pnpmStoreVariable(
   { entries }: Layout,
   { PNPM_HOME, pnpm_config_store_dir: chosen }: Environment,

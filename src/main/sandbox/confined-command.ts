@@ -81,7 +81,7 @@ export class ConfinedCommand {
     return lasts;
   }
 
-  /** A command that keeps the review from working is ended. */
+  /** Kills the command if its review fails, since it could otherwise create control files unnoticed. */
   async review(isOwnWork: boolean): Promise<Refusal[]> {
     const { guard, call, processes } = this.parts;
     const [before, now] = [this.#reviewedAt, processes.activity()];

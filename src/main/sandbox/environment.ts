@@ -4,7 +4,7 @@ import { ofEveryClient } from '../clients/profiles.ts';
 
 export type Environment = Readonly<Partial<Record<string, string>>>;
 
-/** They lead to the SSH agent, D-Bus, the display, a daemon, a terminal multiplexer, an editor or the client itself. */
+/** Variables that lead to the SSH agent, D-Bus, the display, a daemon, a multiplexer, an editor or the client. */
 const OUTSIDE_CHANNEL = new RegExp(
   String.raw`^(SSH_(AUTH_SOCK|AGENT_PID|ASKPASS)|GPG_AGENT_INFO|KRB5CCNAME|DBUS_\w+|(WAYLAND_)?DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|(DOCKER|CONTAINER|BUILDKIT)_(HOST|CONTEXT|CERT_PATH)|TMUX|STY|SWAYSOCK|I3SOCK|KITTY_LISTEN_ON|NVIM|GIT_ASKPASS|VSCODE_(IPC|GIT)_\w+|WSL_INTEROP|ASSENT_\w+|${ofEveryClient('channelVariables').join('|')})$`,
 );
@@ -15,7 +15,7 @@ const SECRET_WORD =
 const NOT_SECRET = new RegExp(
   String.raw`^(XDG_SESSION_\w+|DESKTOP_SESSION|${ofEveryClient('harmlessVariables').join('|')}|GIT_CONFIG_KEY_\d+|TOKENIZERS_PARALLELISM|(PYTHONHASH|RANDOM_|TEST_)SEED)$|_(FILE|PATH|DIR)$`,
 );
-/** Folder names can look like keys. */
+/** Paths and `LS_COLORS` are not scanned for secrets, since folder names can look like keys. */
 const PATH_LIST = /^(\/[^\s=@]*|LS_COLORS)$/;
 
 const holdsSecret = (name: string, value: string) =>
@@ -24,7 +24,7 @@ const holdsSecret = (name: string, value: string) =>
 
 export const leadsOutside = (name: string) => OUTSIDE_CHANNEL.test(name);
 
-/** An answer can pass a secret, but no way out of the sandbox. */
+/** The variables to withhold. An answer can allow a secret one, but never one that leads out of the sandbox. */
 export const withheldVariables = (environment: Environment, allowed: readonly string[]) =>
   Object.entries(environment).flatMap(([name, value = '']) =>
     OUTSIDE_CHANNEL.test(name) || (!allowed.includes(name) && holdsSecret(name, value)) ? name : [],

@@ -18,7 +18,7 @@ import type { Refusal } from './refusals.ts';
 import { addsProgram, GIT_CONTROL_NAMES, hasNoHooks, isHarmlessConfig, pathFrom, storedInGit } from './repositories.ts';
 import { findsIn } from './survey.ts';
 
-/** Each round opens one more level of closed folders. */
+/** Limits the rounds of restoring permissions, each of which reaches one level of folders deeper. */
 const MOST_ROUNDS = 100;
 /** The wrapper often shares the gate's processor, and needs this long to start the sandbox. */
 const WRAPPER_LEAD_MS = 2;
@@ -71,9 +71,9 @@ export class Guard {
         this.#settings.set(path, disk.text(path));
   }
 
-  /** Takes in the placeholders while the command runs, so that its end does not wait for that. */
+  /** Indexes the new placeholders while the command runs, so that the review at its end is quicker. */
   lookAhead(): void {
-    // The review meets the same failure, and handles it.
+    // Errors are ignored here, since the review refreshes again and handles them.
     const refresh = () => void Promise.allSettled(this.#indexes.map((index) => index.refresh()));
     setTimeout(refresh, WRAPPER_LEAD_MS).unref();
   }
@@ -100,7 +100,7 @@ export class Guard {
       for (const path of controlPaths(find).filter((each) => this.#isNew(each))) {
         if (find.role !== 'control') {
           if (!this.#runsPrograms(path, gitDirs)) continue;
-          // Elsewhere `hooks` and `config` are ordinary names, and it is `HEAD` that makes git read them.
+          // Outside `.git`, move only `HEAD` away, since git ignores `hooks` and `config` in a folder without it.
           const isInGit = /\/\.git(\/|$)/.test(path);
           const culprit = isInGit || this.#disk.kind(path) === 'file' ? path : joinPath(find.path, 'HEAD');
           if (this.#disk.kind(culprit)) refusals.push(this.#setAside(culprit));
@@ -206,7 +206,7 @@ export class Guard {
     }
   }
 
-  /** A new worktree repeats the project's own files, which gives no control that they did not. */
+  /** A copy of the project's own control file, as in a new worktree, gives no new control. */
   #isCopy(path: string): boolean {
     return [...this.#known.keys()].some(
       (known) =>

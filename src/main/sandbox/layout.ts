@@ -55,7 +55,7 @@ export class Layout {
     }
   }
 
-  /** The access to the real thing at `path`. */
+  /** The access to the real file or folder at `path`, as opposed to a stand-in. */
   accessAt(path: string): Reach {
     const entry = this.entryFor(path);
     return entry && !entry.source ? entry.access : 'none';

@@ -46,7 +46,7 @@ export function placeLine(effects: readonly Effect[], around: Surroundings): Con
   if (!cause) return { isConfined: true };
 
   const culprits = cause === 'needs_outside' ? needing : cause === 'other_folder' ? elsewhere : [];
-  // Work that has nothing to do with a project was never confined, so it leaves no sandbox.
+  // A command outside every project is never confined, so it does not count as leaving the sandbox.
   const wouldBeConfined = ({ cwd }: RunEffect) => roots.length > 0 || (cwd !== undefined && isInProject(cwd));
   for (const command of commands) {
     if (culprits.includes(command)) command.takesLineOutside = true;

@@ -66,7 +66,7 @@ export class Processes {
     const threads = treeOf(first).flatMap(threadsOf);
     const counts = threads.map((thread) => {
       const status = textOf(`${thread}/status`);
-      // A thread that has a core to itself runs on without a switch.
+      // Context switches alone are not enough, since a thread with a core to itself runs without any.
       return /^State:\s+[STZ]/m.test(status) ? status.match(/ctxt_switches:\s+\d+/g)?.join() : undefined;
     });
     return counts.includes(undefined) ? undefined : JSON.stringify([threads, counts]);

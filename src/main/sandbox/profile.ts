@@ -122,7 +122,7 @@ function chainAnswer(path: string, access: Access, situation: Situation): Answer
   return holder && holder.id !== situation.project?.id && !isByRule ? 'unlisted' : 'allowed';
 }
 
-/** An agent's skills are in that pack too, but may hold secrets, and so are treated like a folder that a rule allows. */
+/** Excludes the clients' skills and plugins, which may hold secrets and so are treated like a rule's folder. */
 const isToolchain = ({ pack, folder }: { pack: string; folder: string }) =>
   pack === 'toolchain-files' && !/\/(skills|plugins)$/.test(folder);
 

@@ -50,7 +50,7 @@ export class Protector {
     else if (kind === 'link') this.keepMissing(path);
   }
 
-  /** A `known` kind spares a second look, which running code could spoil by changing a folder's permissions. */
+  /** Pass the `known` kind to skip a stat, which running code could make fail by changing a folder's permissions. */
   hide(named: string, known?: EntryKind): void {
     if (this.#layout.accessAt(named) === 'none') return;
     const path = realPath(named, this.#disk);

@@ -10,7 +10,7 @@ import { systemProgram } from './network/system-program.ts';
 /** `commondir` makes git take the settings and hooks from another folder. */
 export const GIT_CONTROL_NAMES = ['config', 'config.worktree', 'commondir', 'gitdir', 'hooks'];
 
-/** What `git init`, `clone` and `submodule` write, and a person's name. */
+/** The harmless settings: those that `git init`, `clone` and `submodule` write, and the user's identity. */
 const HARMLESS_SETTING =
   /^(core\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|autocrlf|sparsecheckout\w*)|extensions\.(objectformat|refstorage|worktreeconfig|relativeworktrees)|remote\.(url|fetch|tagopt|mirror|promisor|partialclonefilter)|branch\.(remote|merge|rebase)|submodule\.(url|active)|user\.(name|email)|commit\.gpgsign|init\.defaultbranch)$/;
 /** Only the plainest spelling is accepted, since git may read an odd line otherwise than `settingsIn` does. */

@@ -25,7 +25,7 @@ import { SYSTEM_SECRETS } from './system-paths.ts';
 
 export interface Resolved {
   layout: Layout;
-  /** Those that hold the command's writable folders. */
+  /** The indexes of the command's writable folders. */
   indexes: FolderIndex[];
   cacheMounts: string[];
 }

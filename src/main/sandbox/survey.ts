@@ -9,7 +9,7 @@ import { FolderIndexes, type FolderIndex } from '../effects/folder-index.ts';
 import { protectedIn, type Find } from './protected-paths.ts';
 import { confirmedGitFolders, storedInGit } from './repositories.ts';
 
-/** A project is followed whatever its size. A folder that a rule allows is left closed past this many folders. */
+/** The most folders to index under a path that a rule allows; a larger one stays closed. Projects have no limit. */
 const MOST_OTHER_FOLDERS = 5000;
 const MOST_INDEXES = 64;
 
@@ -22,7 +22,7 @@ export class Survey {
     this.#disk = disk;
   }
 
-  /** Nothing for a folder that is too large to follow. */
+  /** Returns undefined for a folder that is too large to index. */
   index(root: string, isProject: boolean): Promise<FolderIndex | undefined> {
     return this.#indexes.get(root, isProject ? Infinity : MOST_OTHER_FOLDERS);
   }
@@ -32,7 +32,7 @@ export class Survey {
     this.#indexes.trim();
   }
 
-  /** Those of `secrets` that git already has. Git is asked again only when a file, or a new file's standing, may differ. */
+  /** The `secrets` whose contents git already has. Cached until one of the files or git's index changes. */
   async storedInGit(checkout: string, secrets: string[]): Promise<string[]> {
     const folders = secrets.length > 0 ? confirmedGitFolders(checkout, this.#disk) : undefined;
     if (!folders) return [];
@@ -45,7 +45,7 @@ export class Survey {
       return paths;
     };
     if (kept?.files !== files) return ask();
-    // A file that was committed since can wait for the next command, and the index changes too often to wait for git.
+    // Refresh in the background, since the index changes too often to wait for git each time.
     if (kept.index !== index) void ask();
     return kept.paths;
   }

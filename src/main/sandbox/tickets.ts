@@ -69,7 +69,7 @@ const nameOf = (session: string | undefined) => (session && /^[\w-]{1,100}$/.tes
 export const isWidened = ({ profile }: ConfinedCall) =>
   profile.opened.length + profile.variables.length + profile.hosts.length > 0;
 
-/** A line of `git config` may write git's settings, and the line that takes its place must not. */
+/** Strips the access that the call's own command got, such as writing git's settings, so another line can use it. */
 function forAnyLine(call: ConfinedCall, earlier?: ConfinedCall): ConfinedCall {
   const searched = [...new Set([...(earlier?.profile.searched ?? []), ...call.profile.searched])].slice(-MOST_WAITING);
   return { ...call, profile: { ...call.profile, ...lineKind(), searched }, named: [], onEnd: undefined };

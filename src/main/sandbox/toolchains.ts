@@ -72,7 +72,7 @@ export function findToolchains(
     if (disk.kind(path) && !isIn(paths, path) && !isTooWide(path)) paths.add(path);
   }
 
-  /** A folder with `bin` beside `lib`. A repository is somebody's work, even with those. */
+  /** The installation that holds `folder`: one with both `bin` and `lib`, unless it is a repository. */
   function installationAround(folder: string): string | undefined {
     const packages = /^.*?\/node_modules(?=\/|$)/.exec(folder)?.[0];
     if (packages) return packages;
@@ -103,7 +103,7 @@ export function findToolchains(
     const folder = follow(named);
     const isTrusted = !isIn(writable, named) && !isIn(writable, folder);
     if (isTrusted) add(installationAround(folder) ?? folder);
-    // Packages install the system's programs. Only a person's links lead elsewhere.
+    // Skip the system's folders, since only links that a person made lead to toolchains elsewhere.
     if (isIn(system, folder) && !folder.startsWith('/usr/local/')) continue;
     for (const { name, kind } of disk.list(folder)) if (kind === 'link') addProgram(joinPath(folder, name), isTrusted);
   }

@@ -11,7 +11,7 @@ const quickJs = await newQuickJSWASMModuleFromVariant(
   newVariant(releaseSync as unknown as QuickJSSyncVariant, { wasmMemory }),
 );
 
-// Anything but a string or no value is named by its type, so that a promise or an object is never taken for a verdict.
+// Report other values by their type, so that a promise or an object is never taken for a verdict.
 const CALL = `(requests) => JSON.stringify(JSON.parse(requests).map((request) => {
   const verdict = decide(request);
   return verdict === undefined || verdict === null ? null : typeof verdict === 'string' ? verdict : { type: typeof verdict };

@@ -1,4 +1,4 @@
-/** Each ends in no opinion, so that switching one on allows nothing new. */
+/** Each template returns no opinion by default, so that switching one on allows nothing new. */
 export const SCRIPT_TEMPLATES = [
   {
     id: 'business-hours',

@@ -43,7 +43,7 @@ function cursorRequest(tool: string, input: ToolInput, cwd?: string): GateReques
   return namedTool(`cursor:${tool}`, input);
 }
 
-/** A denial is in Cursor's own words too, in case a version does not read Claude Code's. */
+/** A denial also has Cursor's own fields, in case a version does not read Claude Code's. */
 export const CURSOR_DENIAL = { begins: '{"permission":"deny",', ends: '}}' };
 
 export const CURSOR_GUEST: Guest = {

@@ -1,7 +1,7 @@
 import type { Decision, EffectTrace } from '../../../shared/decision.ts';
 import { WEB_SEARCH } from '../tool-requests.ts';
 
-/** In these, an allow replaces only the prompt that Assent is there to answer. */
+/** The permission modes in which an allow skips only Claude Code's prompt, and no other check. */
 const PROMPTING_MODES = ['default', 'manual', 'acceptEdits', 'bypassPermissions'];
 
 const onlyReads = ({ permissionType, access, summary, resource }: EffectTrace) =>

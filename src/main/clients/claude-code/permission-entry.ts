@@ -51,7 +51,7 @@ function command(specifier: string, allows: boolean, anchors: Anchors): Translat
   // `ls*` also covers `lsof`.
   if (/^[^\s*]+\*$/.test(text)) return { scope: commandScope(text.slice(0, -1)), note: 'narrower' };
   if (/^\S*\*|\\\*/.test(text)) return { note: 'wildcard' };
-  // A second wildcard at the end is not optional, as a lone one is.
+  // In Claude Code, a trailing ` *` is optional only if it is the entry's sole wildcard.
   return { scope: { ...withWildcards(commandScope(isPrefix ? `${text} *` : text)), exact: true } };
 }
 
@@ -88,7 +88,7 @@ function wholeTool(name: string, allows: boolean, anchors: Anchors): Translation
   if (allows && name.includes('*')) return [{ note: 'wildcard' }];
   if (allows)
     return [isJudgedByEffects(name) ? { note: 'whole_tool' } : { scope: { ...toolScope(name), exact: true } }];
-  // A rule of these two holds for every tool that reads, or writes.
+  // In Claude Code, a `Read` or `Edit` rule applies to every tool that reads or writes.
   if (kind === 'read' || kind === 'edit') return deniedPath('//**', FILE_TOOLS.get(kind), anchors);
   return [{ scope: toolScope(name) }];
 }
@@ -105,7 +105,7 @@ function started(tool: string, specifier: string, allows: boolean): Translation 
 export function translateEntry(entry: string, result: Result, anchors: Anchors): Translation[] {
   const allows = result === 'Allowed';
   const [, name, inner = '', closing] = /^([\w*.-]+)\s*(?:\((.*?)(\)?))?$/s.exec(entry) ?? [];
-  // People put headings in these lists. A tool's name with stray marks around it is no heading.
+  // Skip the headings that people put in these lists, but not a tool's name with stray punctuation.
   if (!name)
     return [{ note: /[A-Z]\w*\(|mcp__|^\W*[A-Z][a-z]+[A-Z]\w*\W*$/.test(entry) || allows ? 'unreadable' : 'comment' }];
   if (allows && closing === '') return [{ note: 'unreadable' }];

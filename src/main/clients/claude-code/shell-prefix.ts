@@ -70,7 +70,7 @@ function isOfOtherHome(text: string, { host }: HookLaunch): boolean {
   return isWrapper(prefix) && prefix !== wrapperPath(host.dataFolder);
 }
 
-/** Without the hook, the hook's own entry reports what is missing. */
+/** False if the hook itself is missing, since the hook's own check reports that. */
 const isOutOfDate = (text: string, launch: HookLaunch) =>
   placesOf(text, 'PreToolUse').length > 0 && placeInSettings(text, launch).text !== text;
 

@@ -100,7 +100,7 @@ export const withSandbox =
     async function ask(request: GateRequest) {
       const [{ leavesSandbox, ...attempt }] = request.attempts;
       const plain: GateRequest = { ...request, attempts: [attempt] };
-      // Only a command that Assent does not confine has a sandbox of Codex's to leave.
+      // Only a command that Assent does not confine runs in Codex's sandbox, so only it can ask to leave that.
       const leaves = way === 'by_rule' && leavesSandbox && !(await launched.evaluate(plain)).confinement?.isConfined;
       const decision = await launched.ask(leaves ? request : plain);
       if (command) firstAnswers.keep(['wrapped', command], { decision });

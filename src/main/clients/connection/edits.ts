@@ -84,7 +84,7 @@ export function hookEntries(file: string, options: HookEntries): SettingsEdit {
       withoutHooks(text, [...events, ...Object.keys({ ...reports?.ends, ...reports?.progress })], made),
     problems(text, launch) {
       const states = decidingEntries(launch).map((entry) => entryState(text, entry));
-      // Some events without the others is what an earlier version of Assent installed.
+      // Having only some events means out of date, since an earlier version of Assent installed fewer.
       const kind = states[0] === 'missing' ? 'missing' : 'out_of_date';
       return [
         ...(states.every((state) => state === 'current') ? [] : [{ kind, repairable: true } as const]),

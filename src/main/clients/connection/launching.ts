@@ -28,7 +28,7 @@ function latestCommand(store: Store, agentId: string, tool: string, since: numbe
   return row?.confinement ? (JSON.parse(row.confinement) as Confinement) : undefined;
 }
 
-/** The client's settings tell, unless it has run a command since they changed: an option can override them. */
+/** A command run since the settings changed counts for more than they do, since an option can override them. */
 export function launchObstacle(store: Store, machine: Machine, connection: Connection): Obstacle | undefined {
   const { client, configFolder, agentId } = connection;
   const { sandbox, edits, switchFiles } = clientById(client);

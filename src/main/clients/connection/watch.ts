@@ -2,7 +2,7 @@ import { existsSync, unwatchFile, watch, watchFile, type Stats } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { LiveEvents } from '../../../shared/events.ts';
 
-/** An editor saves a file in several steps. */
+/** The wait before reporting a change, since an editor saves a file in several steps. */
 const SETTLE_MS = 250;
 const POLL_MS = 2000;
 

@@ -15,7 +15,7 @@ const Marks = z.object({
   permission_mode: z.undefined().optional(),
 });
 
-/** It follows the call's own event, and so has been judged. */
+/** This event follows the call's own event, so the call has already been judged. */
 const PermissionRequest = z.object({ hookName: z.literal('permissionRequest') });
 
 const Call = z.looseObject({

@@ -29,7 +29,7 @@ export const requestFor = (input: Input, context: HookContext) => ({
 /** What a later hook sees of a call that this one has let through. */
 export const callOf = ({ session_id, cwd, tool_input }: Input) => [session_id, cwd, tool_input];
 
-/** An allow would also override Copilot CLI's own denies, so where it may have one, only a person's answer says it. */
+/** An allow overrides Copilot CLI's own denies, so if one may apply, send it only when a person answered. */
 function maySayAllow({ reason, effects }: Decision, cwd: string | undefined, context: HookContext): boolean {
   if (reason === 'answered') return true;
   const namesHost = effects.some(({ permissionType }) => permissionType === 'NetworkAccess');

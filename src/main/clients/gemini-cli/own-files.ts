@@ -7,7 +7,7 @@ export const OWN_FILES: OwnFiles = {
   transcriptPath: /\/tmp\/[^/]+\/chats\/[^/]+$/,
   find([top, project, name, inner], facts) {
     if (top !== 'tmp' || !project || !isOwnProject(project, facts)) return undefined;
-    // Gemini CLI offers the skills and patches that it finds there for installing.
+    // Exclude `skills` and `.inbox`, since Gemini CLI offers to install the skills and patches in them.
     if (name === 'memory') return { depth: 3, access: 'write', except: ['skills', '.inbox'] };
     if (name === 'tool-outputs') return { depth: 3, access: 'read' };
     if (name === 'plans') return { depth: 3, access: 'write' };

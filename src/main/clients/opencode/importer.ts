@@ -129,7 +129,7 @@ function translate(permission: Permission, around: Around): Translation[] {
   const allows = result === 'Allowed';
   if (tool === 'doom_loop') return [{ note: 'setting' }];
   if (isCatchAll(permission)) {
-    // Asking about everything is what Assent's own questions replace.
+    // Skip a catch-all ask, since Assent's own questions replace it.
     const isDefault = result === 'AskUser' && (tool === '*' || isJudgedByEffects(tool));
     return tool === OUTSIDE || isDefault ? [{ note: 'setting' }] : wholeTool(permission, around);
   }

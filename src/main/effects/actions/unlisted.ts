@@ -64,7 +64,7 @@ function withoutReadDetails([verb = '', ...args]: string[]): string[] {
   return kept;
 }
 
-/** A number keeps its place, because `tool limit` may read what `tool limit 5` sets. */
+/** A number stays in the action as a placeholder, because `tool limit` may read what `tool limit 5` sets. */
 function withAnyNumbers(words: string[]): string[] {
   return words.map((word, index) => {
     const previous = index > 1 ? (words[index - 1] ?? '') : '';

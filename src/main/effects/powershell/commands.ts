@@ -35,7 +35,7 @@ function runUnknownCmdlet(name: string, node: Command, input: Value | undefined,
 /** Whether the words make sense to the cmdlet. If they do not, as in `curl -fsSL`, they are meant for the program. */
 function fitsCmdlet(cmdlet: Cmdlet, node: Command): boolean {
   const specs = parameterSpecs(cmdlet.parameters);
-  // A parameter that is not understood still fits.
+  // A parameter that the cmdlet has but Assent does not understand still counts as a match.
   const bound = bind(
     node,
     specs.map((spec) => ({ ...spec, isRefused: false })),

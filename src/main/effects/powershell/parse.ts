@@ -57,7 +57,7 @@ const HELPERS = {
         },
 };
 
-/** Made at the first PowerShell line, so that nobody else pays for it. */
+/** Built at the first PowerShell line, so that users of other shells do not pay for it. */
 let parser: Peggy.Parser | undefined;
 
 /** Nothing for a syntax error, or for syntax that the grammar leaves out. */

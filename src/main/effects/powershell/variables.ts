@@ -34,7 +34,7 @@ export function environmentValue(name: string, session: Session, isOnlyTested = 
   const set = shell.variables.get(name);
   const source = `$env:${name}`;
   if (!isOnlyTested && (set?.isSecret || (isSecretVariable(name) && (!set || set.computed)))) {
-    // Objects carry a value too far to follow, so reading a secret counts as showing it.
+    // Reading a secret counts as showing it, since the analysis cannot follow a value through objects.
     line.effects.push(showsSecrets(runEffect([], [literal('Get-Item'), computed(`Env:${name}`)], shell.cwds[0])));
   }
   if (set) return scalar(set);

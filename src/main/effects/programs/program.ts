@@ -40,7 +40,7 @@ export type Family = Record<string, Program>;
 
 export const LOOKS: Spec = { nature: 'reads', anyFlag: true, operands: ['text'] };
 export const TASK: Spec = { nature: 'task' };
-/** A prefix would cover whichever packages came after it. */
+/** Only the exact line is remembered, since a prefix would allow installing any further package. */
 export const INSTALLS: Spec = { does: 'installs', keep: 'exact' };
 export const PUBLISHES: Traits = { does: 'publishes', keep: 'exact' };
 export const DESTROYS: Traits = { nature: 'other', does: 'destroys', sensitive: 'destroys_work' };

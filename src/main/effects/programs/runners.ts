@@ -85,7 +85,7 @@ export const namedTask = (spec: Spec = {}, all = false): Spec => ({
   },
 });
 
-/** A language's interpreter. A script may be remembered; the interpreter alone, never. */
+/** A language's interpreter. An allow can be remembered for a script, but never for the interpreter alone. */
 export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string }): Spec => ({
   does: 'runs_script',
   flagsFirst: true,

@@ -2,7 +2,7 @@ import type { Effect, RunEffect } from '../../../shared/effect.ts';
 
 const MOST_LOOK_UPS = 30;
 
-/** Its exact words could lose work another time, so only the ordinary subcommand can be remembered. */
+/** Offers to remember only the subcommand's harmless uses, since the exact words could lose work another time. */
 function markHarmless(effect: RunEffect) {
   const actions = [{ only: 'action', words: effect.words.slice(0, 2) }];
   Object.assign(effect, { sensitive: undefined, summary: 'discards_nothing', hasImpliedTarget: true, actions });

@@ -19,7 +19,7 @@ export interface ScanReply {
 }
 
 const IDLE_MS = 15 * MINUTE;
-/** Longer than the thread's own limits, so only a stuck thread meets it. */
+/** Longer than the thread's own time limits, so it expires only if the thread is stuck. */
 const STUCK_MS = 30_000;
 
 /** Looks through folders in a worker thread, which starts on first use and ends when idle. */

@@ -36,7 +36,7 @@ export function checkArithmetic(node: SyntaxNode, state: State, line: Line): str
 
   const holdsANumber = (name: string) => {
     const value = state.variables.get(name);
-    // The error for a value that is no number would print a secret.
+    // The shell's error for a non-numeric value would print the secret.
     return !steersPrograms(name) && !isSetByShell(name) && (value ? isNumber(value) : !isSecretVariable(name));
   };
   if (!isSafe || !names.every(holdsANumber)) line.markNotUnderstood('text' in node ? node.text : 'arithmetic', state);

@@ -25,7 +25,7 @@ function folderOfShortName(path: string, disk: Disk): string | undefined {
   return at < 0 ? undefined : upTo(at);
 }
 
-/** Lets a deny meet each path that the short names could stand for. */
+/** Adds the paths that the short names could stand for, so that a deny of one matches. */
 function shortNameEffect(effect: FileEffect, folder: string): FileEffect {
   const names = segmentsOf(folded(effect.resource));
   const fits = (long: string, index: number) => {

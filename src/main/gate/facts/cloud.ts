@@ -17,7 +17,7 @@ interface Call {
 
 type Found = { kind: QuestionFact['kind']; parts: (string | undefined)[]; source: string };
 
-/** After one of these, the settings on the disk no longer say where a command goes. */
+/** These may switch the cluster or account, so the settings on disk may not apply to later commands. */
 const SWITCHES =
   /\b(use-context|set-context|kubectx|kubens|get-credentials|update-kubeconfig|login|source|eval)\b|\b(config|account) set\b|\b(configurations activate|workspace (select|new)|context use)\b/;
 

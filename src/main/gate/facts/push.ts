@@ -40,7 +40,7 @@ export async function pushFacts({ push, cwd, summary }: RunEffect, { home }: Mac
     runGit(git, ['remote', 'get-url', '--push', '--all', '--', remote]),
     ...refspecs.slice(0, MOST_BRANCHES).map((each) => branchFacts(git, remote, each, summary === 'overwrites_remote')),
   ]);
-  // A token may stand in the place of the user's name.
+  // The URL's user name may be a token.
   const shown = urls?.trim().replace(/:\/\/[^/\s]*@/g, '://');
   return [...(shown ? [{ kind: 'remote', text: `${remote}  ${redact(shown)}` } as const] : []), ...branches.flat()];
 }

@@ -17,7 +17,7 @@ const GRACE_MS = 2000;
 
 const [gatePid, gateNamespace] = process.argv.slice(2);
 const namespace = networkNamespaceOf(process.pid);
-// This process ends every other in its namespace, so that must never be the host's.
+// This process kills all others in its network namespace, so it must never run in the host's.
 if (!namespace || !gateNamespace?.startsWith('net:') || namespace === gateNamespace)
   throw new Error('This process has no network namespace of its own.');
 

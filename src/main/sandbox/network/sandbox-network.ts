@@ -30,7 +30,7 @@ export interface NetworkRequest {
   pids?: () => number[];
 }
 
-/** Each session's network costs a process. */
+/** Limits the open networks, since each needs a process. */
 const MAX_IDLE_SESSIONS = 3;
 
 const systemResolver: Resolver = async (name) => (await lookup(name, { all: true })).map(({ address }) => address);
@@ -69,7 +69,7 @@ export class SandboxNetwork {
     try {
       this.#session(key, mounts).prepare();
     } catch {
-      // `open` meets the same failure, and reports it.
+      // Ignore the error, since `open` gets the same one and reports it.
     }
   }
 

@@ -115,7 +115,7 @@ export class SessionNetwork {
     if (connections.hasEnded) return [];
     connections.end();
     this.#network.setRunning(this.#running().length > 0);
-    // What a background process was refused is told with the next command that ends.
+    // Refusals of a background process are reported when the next command ends.
     const notes = [...this.#commands.values()].flatMap((each) => (each.hasEnded ? each.takeNotes() : []));
     return notes.length > 0 ? [...notes, HOW_TO_CONNECT] : [];
   }

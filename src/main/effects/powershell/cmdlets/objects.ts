@@ -143,7 +143,7 @@ export const OBJECT_CMDLETS: Cmdlets = {
   },
   'Write-Host': {
     parameters: 'Object|Msg|Message=0... NoNewline Separator= ForegroundColor= BackgroundColor=',
-    // Redirected, its record holds the object itself.
+    // When its output is redirected, the record that it writes holds the original object.
     run: (call) => derivedFrom('…', [call.input, call.value('Object')]),
   },
   'Write-Warning': printing('Message|Msg=0'),

@@ -10,7 +10,7 @@ import { printsChanges, printsFiles, printsPatches } from './git-contents.ts';
 const mayCompareFiles = ({ subcommand, operands, afterDashes }: Invocation) =>
   subcommand?.text === 'diff' && operands.length === 2 && afterDashes.length !== 1;
 
-/** The paths that a search finds may be any two files. */
+/** Whether `git diff` gets paths from a search, since it compares any two such files even if they are untracked. */
 const mayCompareFound = ({ computed }: Argument, { subcommand }: Invocation) =>
   subcommand?.text === 'diff' && computed?.origin.kind === 'paths' && !computed.origin.areTracked;
 
@@ -25,7 +25,7 @@ function revisionsAndPaths(call: Invocation) {
     const colon = operand.text.lastIndexOf(':');
     const leaves = /^[/~]|(^|\/)\.\.(\/|$)/.test(leadOf(operand));
     if (mayCompareFound(operand, call)) {
-      // Only the read keeps the names that were searched for, and only the search enters a folder.
+      // Add both: the read keeps the searched names, and the search covers a folder's contents.
       call.touch('read', operand);
       call.touch('search', operand);
     } else if (
@@ -50,7 +50,7 @@ function revisionsAndPaths(call: Invocation) {
 const TRACKED = { hidden: true, obeysGitignore: true };
 
 export const READS: Spec = { nature: 'reads', readsCwd: 'read', operands: ['text'] };
-/** These have no flag that writes or runs anything. */
+/** For subcommands with no flag that writes or runs anything. */
 export const PLAIN: Spec = { ...READS, anyFlag: true };
 
 /** What `log`, `diff`, `show` and similar subcommands share. */

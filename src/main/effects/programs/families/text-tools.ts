@@ -27,7 +27,7 @@ function bsdSed(call: Invocation, gnuScripts: Argument[]) {
     // Most file names are no valid script. One that is not understood here may still be one to BSD sed.
     const rest = /[\s\\;[].*/s.exec(text)?.[0] ?? '';
     if (mayExecute && (operands.length > 0 ? /[wr]/ : /w/).test(rest)) call.set(NOT_UNDERSTOOD);
-    // A path in the working folder needs no permission of its own, since `readme.md` would name `eadme.md`.
+    // Only guess at a path in the working folder, since the file `readme.md` parses as the command `r eadme.md`.
     for (const path of reads)
       if (leadsAway(path)) call.touch('read', literal(path));
       else call.guess(literal(path));

@@ -5,7 +5,7 @@ import type { Reading } from '../reading.ts';
 /** One answer can cover all of a tool's commands that have these traits. */
 export const READS_OUTSIDE: Traits = { does: 'reads_outside', sends: false, keep: 0 };
 
-/** Its flags and operands say what is changed and where, so only the whole line is remembered. */
+/** For a command whose flags and operands say what it changes, so that only the whole line is remembered. */
 export const CHANGES_OUTSIDE: Traits = { does: 'changes_outside', sends: true, keep: 'exact' };
 
 /** For `with`: the flag stays in the remembered action, and takes a command out of "reading". */

@@ -23,7 +23,7 @@ export function readJqFilter(call: Invocation) {
     call.prints = /(number|databaseId)$/.test(filter.text) ? NUMBER : TOKEN;
 }
 
-/** One address takes every query and mutation, so the command's own permission tells them apart. */
+/** All GraphQL calls share one URL, so queries and mutations are told apart by the command's permission. */
 function readGraphQl(call: Invocation, fields: Argument[]): 'query' | 'mutation' {
   const [document, ...others] = fields.filter(({ text, computed }) =>
     computed ? !/^(?!query\b)[^=]+=/.test(computed.lead) : /^query\b/.test(text),

@@ -29,7 +29,7 @@ const BUILTINS: Record<string, [posix: string, switches: RegExp]> = {
 const unquoted = (word: string) => word.replaceAll('"', '');
 const asPath = (word: string): Argument => ({ text: unquoted(word), isGlob: /[*?]/.test(word) || undefined });
 
-/** Says whether it is one. */
+/** Adds the effects of a built-in command. Returns false if `name` is not one. */
 function runBuiltin(call: Invocation, name: string, words: string[]): boolean {
   const [, entry] = Object.entries(BUILTINS).find(([names]) => names.split(' ').includes(name)) ?? [];
   if (!entry) return false;
