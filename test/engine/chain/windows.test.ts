@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { SANDBOX_CHECK } from '../../../src/cli/commands/doctor/sandbox-check.ts';
 import { effectsOf } from '../../../src/main/effects/analyze.ts';
 import { NO_DISK, realPath } from '../../../src/main/effects/machine.ts';
+import { gainsControl } from '../../../src/main/effects/sensitive-paths.ts';
 import { describeLine, PLACE, WINDOWS_PLACE } from '../../support/effects.ts';
 import { command, file, startGate } from '../../support/gate.ts';
 import { assertAll, lines } from '../../support/verdicts.ts';
@@ -228,6 +229,13 @@ test('everyday work in Git Bash and WSL asks nothing, and leaving the project do
       "cmd //c 'call g^it push'",
     ]);
   }));
+
+test('the files that Windows runs or follows by itself give control on a share too', () => {
+  for (const name of ['git.cmd', 'src/git.vbs', 'a.lnk', 'desktop.ini']) {
+    assert.ok(gainsControl(`//nas/team/shop/${name}`), name);
+    assert.ok(!gainsControl(`/home/dev/shop/${name}`), name);
+  }
+});
 
 test('a line that only looks harmless asks', (t) =>
   onWindows(t, [], async (expect) => {

@@ -26,7 +26,7 @@ export const WINDOWS_SECRET_PATHS = [
 export const WINDOWS_ONCE_ONLY_PATHS = [
   // Windows looks for a program in the working folder first, and clients, hooks and package scripts start these by name.
   ...globList(
-    '[a-z]:/**/{git,node,npm,npx,python,uvx,docker,cmd,powershell,pwsh,bash,sh,wsl,rg,ssh,where,taskkill}.{exe,com,cmd,bat,vbs,vbe,jse,wsf,wsh,msc}',
+    '{[a-z]:,/}/**/{git,node,npm,npx,python,uvx,docker,cmd,powershell,pwsh,bash,sh,wsl,rg,ssh,where,taskkill}.{exe,com,cmd,bat,vbs,vbe,jse,wsf,wsh,msc}',
   ),
   ...inAnyFolder(`
     {documents,my?documents}/{,windows}powershell{/*profile.ps1,/powershell.config.json}
@@ -46,6 +46,6 @@ export const WINDOWS_CONTROL_PATHS = [
     appdata/roaming/{npm,go/env,pip,nuget,python/*/scripts,{code,cursor}*/user,claude,microsoft/windows/{start?menu,sendto}}
   `),
   // Explorer contacts the host that one of these names for its icon, with the person's sign-in, as soon as it shows the folder.
-  ...globList('[a-z]:/**/{desktop.ini,*.{lnk,url,scf,library-ms,searchconnector-ms}}'),
+  ...globList('{[a-z]:,/}/**/{desktop.ini,*.{lnk,url,scf,library-ms,searchconnector-ms}}'),
   ...globList('[a-z]:/{windows,program?files*,programdata} /{mingw64,cmd} [a-z]:/users/*/{start?menu,sendto}'),
 ];
