@@ -82,7 +82,7 @@ launch() {
   take_descriptors && exec "${_confined[@]}" "${@:2}"
 }
 await_launcher() {
-  # The first job to end makes bash fill a large table, which it can do now and not after the command.
+  # Bash takes half a millisecond to make its table of ended jobs. This job has it do so while the sandbox starts.
   : &
   wait "$!"
   while wait "$_launcher"; _status=$?; ((_status > 128)) && kill -0 "$_launcher"; do :; done

@@ -11,7 +11,7 @@ import type { StartRequest, WrapperCall } from './wrapper.ts';
 
 const CHECK_EVERY_MS = 1000;
 const OUTPUT_BYTES = 64 * 1024;
-/** A signal to the whole group has reached the command already, and it has this long to end by that. */
+/** A signal that was sent to the whole process group reaches the command by itself, so forwarding it waits this long. */
 const SIGNAL_DELAY_MS = 200;
 
 const MOST_ATTEMPTS = 3;
@@ -55,6 +55,7 @@ export class Commands {
   #timer?: NodeJS.Timeout;
   #starting = 0;
   #isChecking = false;
+  #isClosed = false;
 
   constructor(claim: Claimer, placeholders: Placeholders, onIdle: () => void) {
     this.#claim = claim;
@@ -86,11 +87,13 @@ export class Commands {
 
   /** Ends every confined process, since the gate could no longer check what it creates. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     clearInterval(this.#timer);
     for (const command of this.all) command.stop();
     await Promise.allSettled(this.all.map((command) => (command.hasEnded ? command.review(false) : command.end())));
     for (const command of this.all) command.report();
     for (const id of [...this.#running.keys()]) this.#release(id);
+    this.#placeholders.remove(() => true);
   }
 
   async #begin(id: string, call: WrapperCall): Promise<void> {
@@ -119,6 +122,7 @@ export class Commands {
       started.command.parts.guard.lookAhead();
     } finally {
       this.#starting--;
+      if (this.#isClosed && this.#running.size === 0) this.#placeholders.remove(() => true);
     }
   }
 
@@ -167,11 +171,11 @@ export class Commands {
       this.#spent.delete(call);
     }
     this.#isChecking = false;
+    this.#removeSparePlaceholders();
     if (this.#running.size + this.#starting === 0) this.#tidy();
   }
 
   #tidy(): void {
-    this.#placeholders.remove(() => true);
     this.#onIdle();
     if (this.#spent.size > 0) return;
     clearInterval(this.#timer);
@@ -185,6 +189,10 @@ export class Commands {
     this.#spent.set(running.call, running.command.parts.starter);
     running.held.close();
     running.command.stop();
+    this.#removeSparePlaceholders();
+  }
+
+  #removeSparePlaceholders(): void {
     // Keep placeholders while a command starts, since removing one would undo that command's mount on it.
     if (this.#starting > 0) return;
     const needed = this.layouts.flatMap(({ entries }) => entries.filter(({ isMissing }) => isMissing));

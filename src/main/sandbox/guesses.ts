@@ -23,17 +23,26 @@ function keyOf(call: ConfinedCall, { mode, shell, cwd, environment }: StartReque
   // The shell starts before the guess is confirmed, so it must be one that runs no file first.
   const isPlainBash = shell.endsWith('/bash') && !environment.BASH_ENV;
   if (process.platform !== 'linux' || mode === 'program' || !isPlainBash || isWidened(call)) return undefined;
-  const { isFixed, needsPlaceholders, writesGitSettings } = call.profile;
-  return JSON.stringify([call.networkKey, cwd, isFixed, needsPlaceholders, writesGitSettings]);
+  const { isFixed, needsPlaceholders, writesGitSettings, places } = call.profile;
+  return JSON.stringify([call.networkKey, cwd, isFixed, needsPlaceholders, writesGitSettings, places]);
 }
 
-/** A link must not lead a placeholder out of the project, and a project generator needs its folder empty. */
-const takesPlaceholders = (folder: string, disk: Disk) =>
-  realPath(folder, disk) === folder && disk.list(folder).some(({ name }) => name !== '.git');
+/**
+ * The folders that hold the placeholders. It differs once one has been replaced or leads through a link, and once a
+ * project has been emptied, since a project generator needs its folder to stay empty.
+ */
+const foldersState = ({ placeholders }: Guess, disk: Disk) =>
+  JSON.stringify(
+    [...new Set(placeholders.map(({ path }) => parentOf(path)))].map((folder) => [
+      realPath(folder, disk),
+      disk.stats(folder)?.ino,
+      disk.list(folder).some(({ name }) => name !== '.git'),
+    ]),
+  );
 
 export class Guesses {
   readonly #disk: Disk;
-  readonly #latest = new Map<string, Guess>();
+  readonly #latest = new Map<string, { guess: Guess; folders: string }>();
 
   constructor(disk: Disk) {
     this.#disk = disk;
@@ -44,15 +53,14 @@ export class Guesses {
     const key = keyOf(call, request) ?? '';
     const last = this.#latest.get(key);
     this.#latest.delete(key);
-    const folders = new Set(last?.placeholders.map(({ path }) => parentOf(path)));
-    if (!last || !folders.values().every((folder) => takesPlaceholders(folder, this.#disk))) return undefined;
-    const id = randomId();
-    return { ...last, id, code: last.code.replaceAll(last.id, id) };
+    if (!last || foldersState(last.guess, this.#disk) !== last.folders) return undefined;
+    const [{ guess }, id] = [last, randomId()];
+    return { ...guess, id, code: guess.code.replaceAll(guess.id, id) };
   }
 
   remember(call: ConfinedCall, request: StartRequest, guess: Guess): void {
     const key = keyOf(call, request);
-    if (key) this.#latest.set(key, guess);
+    if (key) this.#latest.set(key, { guess, folders: foldersState(guess, this.#disk) });
     for (const oldest of this.#latest.keys()) if (this.#latest.size > MOST_GUESSES) this.#latest.delete(oldest);
   }
 }

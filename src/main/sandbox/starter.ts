@@ -69,6 +69,7 @@ export class Starter {
     const { disk } = placeholders;
     const held = new HeldPaths(() => this.#parts.running());
     const guess = isRetry ? undefined : this.#sendGuess(call, request, wrapper, held);
+    const { generation } = placeholders;
 
     const cwd = realPath(request.cwd, disk);
     const start = { environment, pid, reads: script.reads, writes: script.writes };
@@ -98,8 +99,8 @@ export class Starter {
       const withheld = withheldVariables(environment, profile.variables);
       const setup = [held.line, ...signals.lines, ...variableLines(layout, environment, withheld, network?.env)];
       const code = [...setup, argvLine(argv.slice(0, -command.length))].join('\n');
-      isGuessRight = code === guess?.code;
-      // A guess is mounted before it is checked, so it may take nothing but its placeholders from outside the view.
+      isGuessRight = code === guess?.code && placeholders.generation === generation;
+      // Only a start from a view is remembered, since a guess must not bind a path before the gate has checked it.
       if (held.bindsOnly(missing)) this.#guesses.remember(call, request, { id, code, placeholders: missing });
       const parts = { call, layout, cwd, withheld, starter: pid, processes, network, disk, ...watches };
       const lines = isGuessRight ? ['_is_guess_right=1'] : [...setup, argvLine(argv)];

@@ -92,7 +92,7 @@ export class WrapperCall {
     if (lines.length > 0) writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
     try {
       const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
-      // Twice, since the wrapper can lose one.
+      // The line is sent twice, since a read that times out in the wrapper can lose one.
       writeSync(pipe, `ready ${process.hrtime.bigint()}\n`.repeat(2));
       closeSync(pipe);
     } catch {

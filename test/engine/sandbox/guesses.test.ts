@@ -1,8 +1,9 @@
 // A sandbox that the wrapper begins with the last command's arguments, before the gate has worked out the new ones.
 import assert from 'node:assert/strict';
-import { existsSync, globSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, renameSync, rmdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { confinedProject, put, textOf } from '../../support/confined.ts';
 import { scratchFolder, until } from '../../support/gate.ts';
 
@@ -47,35 +48,86 @@ test('after a wrong guess the command runs once, under the limits of now', onLin
   assert.equal(textOf(root, '.envrc'), 'mine\n');
 });
 
-test('a session that is stopped after the guess runs nothing', onLinux, async (t) => {
-  const { run, root, sandbox, home } = await guessingProject(t);
-  const guesses = () => globSync(join(home, '.assent/sandbox/calls/*.guess'));
-  await until(() => guesses().length === 0);
-  // Indexing these keeps the gate busy for many turns after it has sent the guess.
-  const onStart = async (child) => {
+/** Runs a line, and calls `act` once its guessed sandbox has been mounted, before the gate has finished its plan. */
+async function runInterrupted({ run, root, home }, line, act) {
+  const files = (kind) => globSync(join(home, `.assent/sandbox/calls/*.${kind}`));
+  await until(() => files('guess').length === 0);
+  async function onStart(child) {
+    // Indexing these keeps the gate busy for many turns after it has sent the guess.
     put(root, Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`many/${at}/a`, ''])));
-    while (guesses().length === 0 && child.exitCode === null) await new Promise(setImmediate);
-    sandbox.stopSession('one');
-  };
-  const { code, stderr } = await run('touch made', { onStart });
+    while (files('guess').length === 0 && child.exitCode === null) await nextTurn();
+    // The gate runs in this process, so it stands still meanwhile.
+    const hasShell = () => {
+      const pid = /"child-pid": (\d+)/.exec(
+        files('guess-info')
+          .map((file) => textOf(file))
+          .join(),
+      )?.[1];
+      return pid && textOf(`/proc/${pid}/task/${pid}/children`);
+    };
+    for (const deadline = Date.now() + 20_000; !hasShell();) assert.ok(Date.now() < deadline);
+    await act();
+  }
+  return run(line, { onStart });
+}
+
+test('a guess is not confirmed once one of its placeholders has been removed', onLinux, async (t) => {
+  const project = await guessingProject(t);
+  const { root } = project;
+  const { stdout } = await runInterrupted(project, `echo x >.mcp.json/a || echo refused; ${IS_GUESSED}`, () =>
+    rmdirSync(join(root, '.mcp.json')),
+  );
+  assert.equal(stdout, 'refused\n0\n');
+});
+
+test('quitting after the guess leaves no placeholder', onLinux, async (t) => {
+  const project = await guessingProject(t);
+  const { code } = await runInterrupted(project, 'touch made', () => project.sandbox.close());
+  assert.equal(code, 126);
+  assert.deepEqual(readdirSync(project.root).sort(), ['.git', '.gitignore', 'README.md', 'many']);
+});
+
+test('a session that is stopped after the guess runs nothing', onLinux, async (t) => {
+  const project = await guessingProject(t);
+  const { root, sandbox } = project;
+  const { code, stderr } = await runInterrupted(project, 'touch made', () => sandbox.stopSession('one'));
   assert.deepEqual([code, stderr], [126, 'Assent did not run this command: its session was stopped.\n']);
   await until(() => !existsSync(join(root, '.mcp.json')));
   assert.equal(textOf(root, 'made'), undefined);
 });
 
-test("the last command's placeholders are not made in an emptied project, or through a link", onLinux, async (t) => {
-  const { run, root, settle } = await guessingProject(t);
-  const elsewhere = scratchFolder({ HEAD: '' });
-  await until(() => !existsSync(join(root, '.mcp.json')));
-  rmSync(join(root, '.git'), { recursive: true });
-  symlinkSync(elsewhere, join(root, '.git'));
-  let seen;
-  await run('sleep 0.3', { onStart: () => setTimeout(() => (seen = readdirSync(elsewhere)), 150) });
-  assert.deepEqual(seen, ['HEAD']);
+test(
+  "the last command's placeholders are not made through a link, or in a moved or emptied project",
+  onLinux,
+  async (t) => {
+    const { run, root, settle } = await guessingProject(t);
+    const elsewhere = scratchFolder({ HEAD: '' });
+    await until(() => !existsSync(join(root, '.mcp.json')));
+    rmSync(join(root, '.git'), { recursive: true });
+    symlinkSync(elsewhere, join(root, '.git'));
+    assert.equal((await run(`ls ${elsewhere}`)).output, 'HEAD\n');
 
-  rmSync(join(root, '.git'));
+    rmSync(join(root, '.git'));
+    await settle();
+    await until(() => !existsSync(join(root, '.mcp.json')));
+    renameSync(root, `${root}-old`);
+    put(root, { 'README.md': '' });
+    await run('true');
+    assert.deepEqual(readdirSync(`${root}-old`).sort(), ['.gitignore', 'README.md']);
+
+    await settle();
+    await until(() => !existsSync(join(root, '.mcp.json')));
+    for (const name of readdirSync(root)) rmSync(join(root, name), { recursive: true });
+    assert.equal((await run('ls -A')).output, '');
+  },
+);
+
+test('a path that the last command could not write is free once that limit has gone', onLinux, async (t) => {
+  const { run, root, gate, settle } = await guessingProject(t);
+  const rule = await gate.addRule('FileAccess', join(root, 'out.txt'), 'Denied');
   await settle();
-  await until(() => !existsSync(join(root, '.mcp.json')));
-  for (const name of readdirSync(root)) rmSync(join(root, name), { recursive: true });
-  assert.equal((await run('ls -A')).output, '');
+  await until(() => !existsSync(join(root, 'out.txt')));
+  await gate.board('DELETE', `/api/rules/${rule.id}`);
+  assert.equal((await run('echo x >out.txt')).output, '');
+  assert.equal(textOf(root, 'out.txt'), 'x\n');
 });

@@ -2,7 +2,6 @@ import type { Opinion } from '../../../shared/decision.ts';
 import type { Effect, NetworkEffect, Pattern } from '../../../shared/effect.ts';
 import { english, msg } from '../../../shared/messages/index.ts';
 import type { Result } from '../../../shared/permission.ts';
-import type { PackId } from '../../../shared/policy.ts';
 import { match } from '../matching.ts';
 import type { PackFolder, Situation } from '../situation.ts';
 import { folderGrantCovers, hostGrantCovers } from './grants.ts';
