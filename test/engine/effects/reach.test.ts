@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { effectsOf } from '../../../src/main/effects/analyze.ts';
 import { localMachine } from '../../../src/main/effects/machine.ts';
+import { movedByVariables, withRelocations } from '../../../src/main/effects/relocations.ts';
 import { scratchFolder } from '../../support/gate.ts';
 import { PLACE } from '../../support/effects.ts';
 
@@ -111,10 +112,19 @@ test('a git command that triggers a hook runs project code', () => {
     'shop/.git/hooks/pre-push.sample': '',
     'shop/.git/config': '[core]\nhooksPath = .husky\n',
     'shop/.husky/pre-commit': 'npm test',
+    'settings/git/config': '[core]\nhooksPath = ~/hooks\n',
+    'hooks/pre-push': 'npm test',
   });
-  const place = { machine: localMachine(home), cwd: `${home}/shop`, isScratch: () => false };
+  const placeWith = (moved) => ({
+    machine: withRelocations(localMachine(home), () => moved),
+    cwd: `${home}/shop`,
+    isScratch: () => false,
+  });
+  const place = placeWith([]);
   assert.equal(reachOfLine('git commit -m x', place), 'code writes');
   assert.equal(reachOfLine('git push', place), 'outside sends');
+  const moved = movedByVariables({ XDG_CONFIG_HOME: `${home}/settings` }, home);
+  assert.equal(reachOfLine('git push', placeWith(moved)), 'outside code sends');
 });
 
 test('git runs project code in a repository that confined code could have made', () => {
