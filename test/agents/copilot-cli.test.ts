@@ -207,7 +207,7 @@ test("a call that reaches Claude Code's hook in a project is judged once, and as
   ]);
 
   await gate.board('POST', `/api/clients/${CLIENT}/disconnect`, {});
-  assert.deepEqual(readdirSync(join(env.HOME, '.copilot/hooks')), []);
+  assert.ok(!existsSync(join(env.HOME, '.copilot/hooks')));
   await gate.gate.close();
   await runAgent(t, CLIENT, workspace, [shell('touch stopped')]);
   assert.ok(!existsSync(join(cwd, 'stopped')));
