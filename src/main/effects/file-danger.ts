@@ -14,14 +14,7 @@ import {
   isSecretPlace,
   isUnsafeAsArgument,
 } from './sensitive-paths.ts';
-
-interface Use {
-  access: Access;
-  search?: object;
-  namesOnly?: boolean;
-  deletes?: boolean;
-  makesFolder?: boolean;
-}
+import type { Use } from './use.ts';
 
 type Danger = Partial<Pick<FileEffect, 'sensitive' | 'summary' | 'onceOnly'>>;
 

@@ -4,7 +4,7 @@ import { parentOf } from '../../shared/paths.ts';
 import { realPath, type Disk } from '../effects/machine.ts';
 import type { Entry } from './layout.ts';
 import { randomId } from './network/session-network.ts';
-import { isWidened, type ConfinedCall } from './tickets.ts';
+import { dropOldest, isWidened, type ConfinedCall } from './tickets.ts';
 import type { StartRequest } from './wrapper.ts';
 
 const MOST_GUESSES = 200;
@@ -61,6 +61,6 @@ export class Guesses {
   remember(call: ConfinedCall, request: StartRequest, guess: Guess): void {
     const key = keyOf(call, request);
     if (key) this.#latest.set(key, { guess, folders: foldersState(guess, this.#disk) });
-    for (const oldest of this.#latest.keys()) if (this.#latest.size > MOST_GUESSES) this.#latest.delete(oldest);
+    dropOldest(this.#latest, MOST_GUESSES);
   }
 }

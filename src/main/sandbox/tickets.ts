@@ -75,7 +75,7 @@ function forAnyLine(call: ConfinedCall, earlier?: ConfinedCall): ConfinedCall {
   return { ...call, profile: { ...call.profile, ...lineKind(), searched }, named: [], onEnd: undefined };
 }
 
-function dropOldest(map: Map<string, unknown>, most: number) {
+export function dropOldest(map: Map<string, unknown>, most: number) {
   for (const key of map.keys()) if (map.size > most) map.delete(key);
 }
 
