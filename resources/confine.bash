@@ -31,13 +31,14 @@ is_gate_running() {
 
 tell() { printf '%s\n' "${_call##*/} $*" 1<>"$_folder/requests"; }
 
-# A read that times out can lose what it has just read. So Assent sends each line twice, and only a whole, new one counts.
+# An answer is one character. A read that times out can lose it, so Assent sends it twice and only a new one counts.
 await_answer() {
-  _tries=120
-  until read -r -t 1 -u 9 _line && [[ $_line == 'ready '* && $_line != "$_answered" ]]; do
+  _tries=120 _last=$_answer
+  while [[ $_answer == "$_last" ]]; do
+    read -r -n 1 -t 1 -u 9 _answer && continue
+    _answer=$_last
     ((--_tries)) && is_gate_running || return
   done
-  _answered=$_line
 }
 ask() { is_gate_running && tell "$@" && await_answer; }
 
@@ -63,12 +64,13 @@ for _name in $_names; do _request+=("$_name=${!_name}"); done
 printf '%s\0' "${_request[@]}" >"$_call.request"
 tell start
 
-# Assent looks for refusals in the output. It can read a file for itself, and anything else is copied for it.
+# Assent looks for refusals in the output. It reads a file for itself, through descriptor 7, which is never redirected.
+# Anything else is copied for it.
 # A copier waits for an empty line, so that loading tee does not hold up the sandbox.
-copy_output() { trap '' INT TERM && exec 2>&- 3>&- 4>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"; }
+copy_output() { trap '' INT TERM && exec 2>&- 3>&- 4>&- 7>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"; }
 _copiers=() _copied=()
-exec 3>&1 4>&2
-if [[ $_mode != program && ! (-f /dev/fd/4 && -e /proc/self) ]]; then
+exec 3>&1 4>&2 7>&2
+if [[ $_mode != program && ! (-f /dev/fd/7 && -e /proc/self) ]]; then
   exec 4> >(copy_output >&2) && _copiers+=("$!") _copied+=(4)
   [[ -t 3 ]] || { exec 3> >(copy_output) && _copiers+=("$!") _copied+=(3); }
 fi
@@ -128,7 +130,7 @@ exec 3>&- 4>&-
 {
   for ((_tries = 0; _tries < 200 && ${#_copiers[@]}; _tries++)); do
     kill -0 "${_copiers[@]}" || break
-    read -r -t 0.0002 -u 9 _line
+    read -r -t 0.0002 -u 9 _
   done
 } 2>/dev/null
 ask end "$_status" && [[ -e $_call.notes ]] && . "$_call.notes"

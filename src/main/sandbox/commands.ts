@@ -104,7 +104,7 @@ export class Commands {
       pid = request.pid;
       const prepare = this.#claim(request, call);
       if (prepare !== 'outside') return await this.#start(id, { call, prepare, attempts: 1 });
-      call.answer('reply', ['exec "$_shell" -c "$_script" 3>&- 4>&- 9>&-']);
+      call.answer('reply', ['exec "$_shell" -c "$_script" 3>&- 4>&- 7>&- 9>&-']);
     } catch (error) {
       call.answer('reply', [`refuse ${quoteWord(messageOf(error))}`]);
     }
@@ -144,7 +144,7 @@ export class Commands {
     const { command, held } = running;
     held.close();
     const errors = tailOf(call.file('errors')).trim();
-    const output = tailOf(call.file('output')) || tailOf(`/proc/${command.parts.starter}/fd/2`);
+    const output = tailOf(call.file('output')) || tailOf(`/proc/${command.parts.starter}/fd/7`);
     const notes = await command.end(status, output).catch((error: unknown) => [messageOf(error)]);
     call.answer('notes', printed([...(errors ? [errors] : []), ...notes.map((note) => `Assent: ${note}`)]));
     // After the answer, since these take milliseconds. No other call is served in between.

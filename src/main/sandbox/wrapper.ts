@@ -57,6 +57,7 @@ export interface StartRequest {
 /** One run of the wrapper. */
 export class WrapperCall {
   readonly #base: string;
+  #replies = 0;
 
   constructor(base: string) {
     this.#base = base;
@@ -92,8 +93,8 @@ export class WrapperCall {
     if (lines.length > 0) writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
     try {
       const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
-      // The line is sent twice, since a read that times out in the wrapper can lose one.
-      writeSync(pipe, `ready ${process.hrtime.bigint()}\n`.repeat(2));
+      // It differs from the last, and is sent twice, since a read that times out in the wrapper can lose one.
+      writeSync(pipe, (kind === 'reply' ? String(++this.#replies) : kind.charAt(0)).repeat(2));
       closeSync(pipe);
     } catch {
       // The wrapper was killed while it waited.

@@ -119,6 +119,17 @@ test('the model and the log are told what was refused, and of nothing else', asy
   );
 });
 
+test('a refusal is reported every time when the output goes to a file', async (t) => {
+  const { root, env, sandbox, ticketFor } = await confinedProject(t, { files: { 'start.sh': '. ./.env\n' } });
+  put(root, { '.env': 'A=1\n' });
+  const [line, folder] = ['sh start.sh', scratchFolder()];
+  for (let round = 0; round < 40; round++) {
+    const argv = sandbox.commandLine(await ticketFor(line), line);
+    await finished(['sh', '-c', `exec "$@" >>${folder}/${round} 2>&1`, '-', ...argv], { cwd: root, env });
+    assert.match(textOf(folder, String(round)), /refused reading \S+\.env/);
+  }
+});
+
 test('background processes', async (t) => {
   const { run, root, env, sandbox, refusals, git } = await confinedProject(t);
   const trigger = async (signal) => (
