@@ -7,7 +7,11 @@
 #
 # Assent puts these above this text: _folder, _mkfifo and _tee. The underscores keep clear of the caller's variables.
 
+_launcher=
+drop_launcher() { [[ $_launcher ]] && kill -KILL "$_launcher" && wait "$_launcher"; _launcher=; } 2>/dev/null
+
 refuse() {
+  drop_launcher
   printf 'Assent did not run this command: %s\n' "$1" >&2
   exit 126
 }
@@ -50,14 +54,14 @@ take_pipe() {
     [[ -p $_pipe ]] && compgen -e >"$_call.names" && [[ -p $_pipe ]] && return
   done
   _call=$_folder/calls/$$-$RANDOM$RANDOM
-  compgen -e >"$_call.names" && "$_mkfifo" "$_call.go" "$_call.pipe"
+  compgen -e >"$_call.names" && "$_mkfifo" "$_call.args" "$_call.pipe"
 } 2>/dev/null
 
 _not_running='Assent is not running. Ask the person to start Assent, then try again.'
 is_gate_running || refuse "$_not_running"
 take_pipe || refuse "Assent's data folder cannot be written from here. Ask the person to run \"assent doctor\"."
 set +o noclobber
-exec 9<>"$_call.pipe"
+exec 9<>"$_call.pipe" 8<>"$_call.args" 6<"$_call.args"
 read -r -d '' _names <"$_call.names"
 _request=("$$" "$_mode" "$_ticket" "$_script" "$_shell" "$PWD")
 for _name in $_names; do _request+=("$_name=${!_name}"); done
@@ -67,7 +71,9 @@ tell start
 # Assent looks for refusals in the output. It reads a file for itself, through descriptor 7, which is never redirected.
 # Anything else is copied for it.
 # A copier waits for an empty line, so that loading tee does not hold up the sandbox.
-copy_output() { trap '' INT TERM && exec 2>&- 3>&- 4>&- 7>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"; }
+copy_output() {
+  trap '' INT TERM && exec 2>&- 3>&- 4>&- 6<&- 7>&- 8>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"
+}
 _copiers=() _copied=()
 exec 3>&1 4>&2 7>&2
 if [[ $_mode != program && ! (-f /dev/fd/7 && -e /proc/self) ]]; then
@@ -83,55 +89,60 @@ launch() {
   for _fd in /dev/fd/*; do ((${_fd##*/} > $1)) && eval "exec ${_fd##*/}>&-"; done
   take_descriptors && exec "${_confined[@]}" "${@:2}"
 }
+
+_confined=() _ignored=() _shares_terminal= _is_guess_right=
+await_answer || refuse "$_not_running"
+# Assent may first send a guess. That bubblewrap reads its arguments from descriptor 6, until 8 is closed.
+if [[ -e $_call.guess ]]; then
+  (. "$_call.guess" && launch 6 "$_shell" -c "exec >&3 2>&4 3>&- 4>&-; $_script") \
+    <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
+  _launcher=$!
+fi
+
+# Bash reads these functions now, while Assent is still planning.
+forward_signals() {
+  for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
+  ((${#_ignored[@]})) && trap 'tell signal QUIT' QUIT
+  # The program has had these from the terminal already, and many take a second Ctrl+C as the order to quit.
+  [[ $_shares_terminal && -t 0 ]] && trap : INT QUIT
+}
 await_launcher() {
   # Bash takes half a millisecond to make its table of ended jobs. This job has it do so while the sandbox starts.
   : &
   wait "$!"
   while wait "$_launcher"; _status=$?; ((_status > 128)) && kill -0 "$_launcher"; do :; done
+  _launcher=
 } 2>/dev/null
-
-_confined=() _ignored=() _shares_terminal= _launcher= _is_guess_right=
-await_answer || refuse "$_not_running"
-# Assent may first send a guess at its reply. The shell in that sandbox exits unless it gets a line on descriptor 6.
-if [[ -e $_call.guess ]]; then
-  exec 8<>"$_call.go" 6<"$_call.go"
-  (. "$_call.guess" && launch 6 "$_shell" -c "read -r _ <&6 || exit; exec >&3 2>&4 3>&- 4>&- 6<&-; $_script") \
-    <&0 >"$_call.errors" 2>&1 5>"$_call.guess-info" &
-  _launcher=$!
-  await_answer || refuse "$_not_running"
-fi
-
-# The reply ends this script, confirms the guess, or leaves the sandbox's command line in _confined.
-. "$_call.reply"
-[[ $_is_guess_right || ${_confined[0]} ]] || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
-
-for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
-((${#_ignored[@]})) && trap 'tell signal QUIT' QUIT
-# The program has had these from the terminal already, and many take a second Ctrl+C as the order to quit.
-[[ $_shares_terminal && -t 0 ]] && trap : INT QUIT
-for _fd in "${_copied[@]}"; do echo >&"$_fd"; done
-if [[ $_launcher ]]; then
-  [[ $_is_guess_right ]] && echo >&8
-  exec 6<&- 8>&-
-  await_launcher
-fi
-while :; do
-  if [[ ! $_is_guess_right ]]; then
-    (launch 5) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
-    _launcher=$!
-    await_launcher
-  fi
-  _is_guess_right=
-  # The sandbox itself has complained, so Assent may have it tried again.
-  [[ $_status != 0 && -s $_call.errors ]] && ask again || break
-  . "$_call.reply"
-done
-exec 3>&- 4>&-
-{
+await_copiers() {
   for ((_tries = 0; _tries < 200 && ${#_copiers[@]}; _tries++)); do
     kill -0 "${_copiers[@]}" || break
     read -r -t 0.0002 -u 9 _
   done
 } 2>/dev/null
-ask end "$_status" && [[ -e $_call.notes ]] && . "$_call.notes"
-exit "$_status"
+run() {
+  # The reply ends this script, confirms the guess, or leaves the sandbox's command line in _confined.
+  . "$_call.reply"
+  [[ $_is_guess_right || ${_confined[0]} ]] || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
+  [[ $_is_guess_right ]] || drop_launcher
+  forward_signals
+  # The copiers get their empty line first, or they would drop the command's first one.
+  for _fd in "${_copied[@]}"; do echo >&"$_fd"; done
+  exec 6<&- 8>&-
+  while :; do
+    if [[ ! $_launcher ]]; then
+      (launch 5) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
+      _launcher=$!
+    fi
+    await_launcher
+    # The sandbox itself has complained, so Assent may have it tried again.
+    [[ $_status != 0 && -s $_call.errors ]] && ask again || break
+    . "$_call.reply"
+  done
+  exec 3>&- 4>&-
+  await_copiers
+  ask end "$_status" && [[ -e $_call.notes ]] && . "$_call.notes"
+  exit "$_status"
+}
+
+[[ ! $_launcher ]] || await_answer || refuse "$_not_running"
+run

@@ -104,7 +104,7 @@ export class Commands {
       pid = request.pid;
       const prepare = this.#claim(request, call);
       if (prepare !== 'outside') return await this.#start(id, { call, prepare, attempts: 1 });
-      call.answer('reply', ['exec "$_shell" -c "$_script" 3>&- 4>&- 7>&- 9>&-']);
+      call.answer('reply', ['exec "$_shell" -c "$_script" 3>&- 4>&- 6<&- 7>&- 8>&- 9>&-']);
     } catch (error) {
       call.answer('reply', [`refuse ${quoteWord(messageOf(error))}`]);
     }
@@ -118,6 +118,7 @@ export class Commands {
       await Promise.all(this.all.filter(({ hasEnded }) => hasEnded).map((command) => command.review(false)));
       const started = await attempt.prepare(attempt.attempts > 1);
       this.#running.set(id, { ...started, ...attempt });
+      if (started.args) attempt.call.sendArguments(started.args);
       attempt.call.answer('reply', started.lines);
       started.command.parts.guard.lookAhead();
     } finally {

@@ -2,7 +2,7 @@
 // mounted. Such a path is opened and checked here, and mounted by its descriptor.
 import { closeSync, constants, openSync, readlinkSync } from 'node:fs';
 import { isWithin, parentOf } from '../../shared/paths.ts';
-import type { Entry, Layout } from './layout.ts';
+import type { Layout } from './layout.ts';
 
 /** The wrapper uses the descriptors below this. */
 const FIRST_FD = 20;
@@ -21,8 +21,6 @@ function canSwap(running: Layout, path: string): boolean {
 export class HeldPaths {
   readonly #running: () => readonly Layout[];
   readonly #own: number[] = [];
-  /** Every path that `hold` was asked about. */
-  readonly #bound: string[] = [];
 
   constructor(running: () => readonly Layout[]) {
     this.#running = running;
@@ -34,23 +32,21 @@ export class HeldPaths {
     return `take_descriptors() { exec ${redirections.join(' ')}; }`;
   }
 
+  get isEmpty(): boolean {
+    return this.#own.length === 0;
+  }
+
   isSwappable(path: string): boolean {
     return this.#running().some((layout) => canSwap(layout, path));
   }
 
   /** The wrapper's descriptor for one mount, which bubblewrap then closes. Nothing for a path that cannot be swapped. */
   hold(path: string): number | undefined {
-    this.#bound.push(path);
     if (!this.isSwappable(path)) return undefined;
     const own = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     this.#own.push(own);
     if (readlinkSync(`/proc/self/fd/${own}`) !== path) throw new Error(`${path} was moved just now. Run it again.`);
     return FIRST_FD + this.#own.length - 1;
-  }
-
-  /** Whether the command binds no path but these from the disk, and needs no descriptor. */
-  bindsOnly(entries: readonly Entry[]): boolean {
-    return this.#own.length === 0 && this.#bound.every((path) => entries.some((entry) => entry.path === path));
   }
 
   close(): void {

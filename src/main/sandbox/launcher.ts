@@ -18,8 +18,14 @@ export interface LaunchOptions {
   hasTerminal?: boolean;
 }
 
+export interface Launch {
+  argv: string[];
+  /** The same start in two steps: `argv` comes before the command, and waits for `args` on the wrapper's descriptor. */
+  waiting?: { argv: string[]; args: string[]; isCurrent: () => boolean };
+}
+
 /** One operating system's way to confine a command. */
 export interface Launcher {
   selfTest(): Promise<SandboxStatus>;
-  argv(layout: Layout, command: string[], options: LaunchOptions): string[] | Promise<string[]>;
+  launch(layout: Layout, command: string[], options: LaunchOptions): Promise<Launch>;
 }

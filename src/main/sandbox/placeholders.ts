@@ -12,8 +12,6 @@ const textOf = (path: string) => (baseName(path) === 'commondir' ? './\n' : '');
 export class Placeholders {
   /** The disk as it would be without them. */
   readonly disk: Disk;
-  /** How often some have been made. A mount that began before the count changed may sit on one that has gone. */
-  generation = 0;
   readonly #real: Disk;
   readonly #list: string;
   readonly #made = new Set<string>();
@@ -39,7 +37,6 @@ export class Placeholders {
     if (missing.size === 0) return;
     const kept = entries.filter(({ isKept }) => isKept).map(({ path }) => path);
     for (const path of missing.keys()) if (!kept.includes(path)) this.#made.add(path);
-    this.generation++;
     this.#found.clear();
     this.#save();
     for (const [path, isFolder] of [...missing].sort(([a], [b]) => a.length - b.length)) {

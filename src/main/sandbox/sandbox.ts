@@ -53,15 +53,16 @@ const RETEST_AFTER_MS = 60_000;
 
 const noLauncher = (why: 'windows' | 'unsupported'): Launcher => ({
   selfTest: () => Promise.resolve({ holds: false, cause: msg(`sandbox.${why}`), cure: msg(`sandbox.${why}.cure`) }),
-  argv() {
-    throw new LocalizedError(msg(`sandbox.${why}`));
-  },
+  launch: () => Promise.reject(new LocalizedError(msg(`sandbox.${why}`))),
 });
 
 /** Loaded on first use, since it brings in a large library that Linux does not need. */
 function lazyMacosLauncher(folder: string): Launcher {
   const load = async () => (await import('./macos/launcher.ts')).macosLauncher(folder);
-  return { selfTest: async () => (await load()).selfTest(), argv: async (...given) => (await load()).argv(...given) };
+  return {
+    selfTest: async () => (await load()).selfTest(),
+    launch: async (...given) => (await load()).launch(...given),
+  };
 }
 
 export function launcherFor(folder: string): Launcher {
@@ -238,7 +239,7 @@ export class Sandbox {
       this.beforeUnconfined({ writes, isCommand: false });
       const started = await this.#starter.start(call, script, request, { hasOverlays, wrapper, isRetry });
       const isStopped = (this.#stoppedAt.get(call.sessionId) ?? -1) >= claimedAt;
-      return isStopped ? { ...started, lines: ["refuse 'its session was stopped.'"] } : started;
+      return isStopped ? { ...started, args: undefined, lines: ["refuse 'its session was stopped.'"] } : started;
     };
   }
 }

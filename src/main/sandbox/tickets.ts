@@ -66,7 +66,7 @@ const RECORD_MS = 30 * 24 * 3600_000;
 const NO_TICKET = { refused: 'its permission was used up, or Assent has restarted since. Run it again.' };
 
 const nameOf = (session: string | undefined) => (session && /^[\w-]{1,100}$/.test(session) ? session : UNNAMED);
-export const isWidened = ({ profile }: ConfinedCall) =>
+const isWidened = ({ profile }: ConfinedCall) =>
   profile.opened.length + profile.variables.length + profile.hosts.length > 0;
 
 /** Strips the access that the call's own command got, such as writing git's settings, so another line can use it. */

@@ -14,6 +14,7 @@ const MOST_VIEWS = 12;
 export interface View {
   pid: number;
   id: string;
+  isOpen: () => boolean;
 }
 
 interface HeldView extends View {
@@ -87,6 +88,8 @@ export class Views {
       holder.stdout.once('data', (line: Buffer) => resolve(Number(line)));
       holder.on('error', () => resolve(0)).on('exit', () => resolve(0));
     });
-    return pid ? { pid, id, holder, table: mountTableOf(pid) ?? '' } : undefined;
+    // Node destroys the input when the holder exits.
+    const isOpen = () => holder.stdin.writable;
+    return pid ? { pid, id, isOpen, holder, table: mountTableOf(pid) ?? '' } : undefined;
   }
 }

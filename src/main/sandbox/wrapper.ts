@@ -11,22 +11,17 @@ import { quoteWord } from '../../shared/quoting.ts';
 import type { Environment } from './environment.ts';
 import { systemProgram } from './network/system-program.ts';
 
+/** The wrapper's descriptors: bubblewrap says on the first which process holds the sandbox, and waits on the second. */
+export const [INFO_FD, ARGS_FD] = [5, 6];
+/** A pipe takes this many bytes whole or not at all. Arguments that were cut short would leave a path unprotected. */
+const PIPE_BUF = 4096;
 const SPARE_PIPES = 8;
 /** Starting `mkfifo` holds up the gate for milliseconds, so it waits until the client has its result. */
 const RESTOCK_AFTER_MS = 20;
-const CALL_FILES = [
-  'pipe',
-  'go',
-  'names',
-  'request',
-  'guess',
-  'reply',
-  'notes',
-  'guess-info',
-  'info',
-  'errors',
-  'output',
-] as const;
+const CALL_FILES = ['pipe', 'args', 'names', 'request', 'guess', 'reply', 'notes', 'info', 'errors', 'output'] as const;
+
+const argumentBytes = (args: readonly string[]) => Buffer.from(`${args.join('\0')}\0`);
+export const fitsPipe = (args: readonly string[]) => argumentBytes(args).length <= PIPE_BUF;
 
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
 export const wrapperPath = (dataFolder: string) => join(sandboxFolder(dataFolder), 'confine');
@@ -91,18 +86,27 @@ export class WrapperCall {
   /** `lines` are shell code, which the wrapper runs. */
   answer(kind: 'guess' | 'reply' | 'notes', lines: string[]): void {
     if (lines.length > 0) writeFileSync(this.file(kind), lines.join('\n'), { mode: 0o600 });
-    try {
-      const pipe = openSync(this.file('pipe'), constants.O_WRONLY | constants.O_NONBLOCK);
-      // It differs from the last, and is sent twice, since a read that times out in the wrapper can lose one.
-      writeSync(pipe, (kind === 'reply' ? String(++this.#replies) : kind.charAt(0)).repeat(2));
-      closeSync(pipe);
-    } catch {
-      // The wrapper was killed while it waited.
-    }
+    // It differs from the last, and is sent twice, since a read that times out in the wrapper can lose one.
+    this.#send('pipe', Buffer.from((kind === 'reply' ? String(++this.#replies) : kind.charAt(0)).repeat(2)));
+  }
+
+  /** For the bubblewrap that a guess has started. It goes on once the wrapper has had its reply. */
+  sendArguments(args: readonly string[]): void {
+    if (fitsPipe(args)) this.#send('args', argumentBytes(args));
   }
 
   remove(): void {
     for (const kind of CALL_FILES) rmSync(this.file(kind), { force: true });
+  }
+
+  #send(kind: 'pipe' | 'args', bytes: Buffer): void {
+    try {
+      const pipe = openSync(this.file(kind), constants.O_WRONLY | constants.O_NONBLOCK);
+      writeSync(pipe, bytes);
+      closeSync(pipe);
+    } catch {
+      // The wrapper was killed while it waited.
+    }
   }
 }
 
@@ -136,7 +140,7 @@ export class WrapperChannel {
     if (this.#spares > 2) return;
     this.#spares += SPARE_PIPES;
     const calls = Array.from({ length: SPARE_PIPES }, () => join(this.#folder, 'calls', randomUUID()));
-    const pipes = calls.flatMap((call) => [`${call}.go`, `${call}.pipe`]);
+    const pipes = calls.flatMap((call) => [`${call}.args`, `${call}.pipe`]);
     execFile(systemProgram('mkfifo'), ['-m', '600', ...pipes], () => undefined);
   }
 

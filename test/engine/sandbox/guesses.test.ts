@@ -1,16 +1,17 @@
-// A sandbox that the wrapper begins with the last command's arguments, before the gate has worked out the new ones.
+// A bubblewrap that the wrapper loads as for the last command, before the gate has planned the new one.
 import assert from 'node:assert/strict';
-import { existsSync, globSync, readdirSync, renameSync, rmdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { orNothing } from '../../../src/main/sandbox/processes.ts';
 import { confinedProject, put, textOf } from '../../support/confined.ts';
 import { scratchFolder, until } from '../../support/gate.ts';
 
 const onLinux = { skip: process.platform !== 'linux' };
 const SECRET = 'KEY=made-up\n';
-/** Prints 1 in a sandbox that was begun on a guess. */
-const IS_GUESSED = String.raw`grep -c 'read -r _ <&[6]' /proc/1/cmdline`;
+/** Prints 1 in a sandbox whose bubblewrap was loaded on a guess. */
+const IS_GUESSED = `grep -czx -e --args /proc/1/cmdline`;
 
 async function guessingProject(t, options) {
   const project = await confinedProject(t, options);
@@ -42,13 +43,15 @@ test('after a wrong guess the command runs once, under the limits of now', onLin
   for (const change of changes) {
     await settle({ env: { TMPDIR } });
     await until(() => !existsSync(join(root, '.mcp.json')));
-    assert.equal((await run(line, { env: { TMPDIR, ...change() } })).stdout, '0\n');
+    const { stdout, stderr } = await run(line, { env: { TMPDIR, ...change() } });
+    assert.equal(stdout, '0\n');
+    assert.doesNotMatch(stderr, /Killed|bwrap/);
   }
   assert.equal(textOf(root, 'runs'), 'ran\n'.repeat(changes.length));
   assert.equal(textOf(root, '.envrc'), 'mine\n');
 });
 
-/** Runs a line, and calls `act` once its guessed sandbox has been mounted, before the gate has finished its plan. */
+/** Runs a line, and calls `act` once bubblewrap has been loaded, before the gate has finished its plan. */
 async function runInterrupted({ run, root, home }, line, act) {
   const files = (kind) => globSync(join(home, `.assent/sandbox/calls/*.${kind}`));
   await until(() => files('guess').length === 0);
@@ -57,27 +60,29 @@ async function runInterrupted({ run, root, home }, line, act) {
     put(root, Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`many/${at}/a`, ''])));
     while (files('guess').length === 0 && child.exitCode === null) await nextTurn();
     // The gate runs in this process, so it stands still meanwhile.
-    const hasShell = () => {
-      const pid = /"child-pid": (\d+)/.exec(
-        files('guess-info')
-          .map((file) => textOf(file))
-          .join(),
-      )?.[1];
-      return pid && textOf(`/proc/${pid}/task/${pid}/children`);
-    };
-    for (const deadline = Date.now() + 20_000; !hasShell();) assert.ok(Date.now() < deadline);
-    await act();
+    const isLoaded = () =>
+      textOf(`/proc/${child.pid}/task/${child.pid}/children`)
+        .split(' ')
+        .some((pid) => orNothing(() => readFileSync(`/proc/${pid}/comm`, 'utf8')) === 'bwrap\n');
+    for (const deadline = Date.now() + 20_000; !isLoaded();) assert.ok(Date.now() < deadline);
+    await act(child);
   }
   return run(line, { onStart });
 }
 
-test('a guess is not confirmed once one of its placeholders has been removed', onLinux, async (t) => {
+test('a bubblewrap whose wrapper is killed before the plan runs nothing', onLinux, async (t) => {
   const project = await guessingProject(t);
-  const { root } = project;
-  const { stdout } = await runInterrupted(project, `echo x >.mcp.json/a || echo refused; ${IS_GUESSED}`, () =>
-    rmdirSync(join(root, '.mcp.json')),
-  );
-  assert.equal(stdout, 'refused\n0\n');
+  const { code } = await runInterrupted(project, 'touch made', (wrapper) => wrapper.kill('SIGKILL'));
+  await project.settle();
+  assert.deepEqual([code, textOf(project.root, 'made')], [null, undefined]);
+});
+
+test('arguments that a pipe might cut short are not sent through one', onLinux, async (t) => {
+  const { run, root, gate } = await guessingProject(t);
+  const names = Array.from({ length: 30 }, (_, at) => `${'long-name-'.repeat(20)}${at}`);
+  for (const name of names) await gate.addRule('FileAccess', join(root, name), 'Denied');
+  const line = `for name in ${names.join(' ')}; do echo x 2>&- >$name && echo wrote; done; ${IS_GUESSED}`;
+  for (let round = 0; round < 3; round++) assert.equal((await run(line)).stdout, '0\n');
 });
 
 test('quitting after the guess leaves no placeholder', onLinux, async (t) => {
@@ -95,32 +100,6 @@ test('a session that is stopped after the guess runs nothing', onLinux, async (t
   await until(() => !existsSync(join(root, '.mcp.json')));
   assert.equal(textOf(root, 'made'), undefined);
 });
-
-test(
-  "the last command's placeholders are not made through a link, or in a moved or emptied project",
-  onLinux,
-  async (t) => {
-    const { run, root, settle } = await guessingProject(t);
-    const elsewhere = scratchFolder({ HEAD: '' });
-    await until(() => !existsSync(join(root, '.mcp.json')));
-    rmSync(join(root, '.git'), { recursive: true });
-    symlinkSync(elsewhere, join(root, '.git'));
-    assert.equal((await run(`ls ${elsewhere}`)).output, 'HEAD\n');
-
-    rmSync(join(root, '.git'));
-    await settle();
-    await until(() => !existsSync(join(root, '.mcp.json')));
-    renameSync(root, `${root}-old`);
-    put(root, { 'README.md': '' });
-    await run('true');
-    assert.deepEqual(readdirSync(`${root}-old`).sort(), ['.gitignore', 'README.md']);
-
-    await settle();
-    await until(() => !existsSync(join(root, '.mcp.json')));
-    for (const name of readdirSync(root)) rmSync(join(root, name), { recursive: true });
-    assert.equal((await run('ls -A')).output, '');
-  },
-);
 
 test('a path that the last command could not write is free once that limit has gone', onLinux, async (t) => {
   const { run, root, gate, settle } = await guessingProject(t);

@@ -136,7 +136,8 @@ test('a settings file with a token stays closed, and variables lead to its copy 
   layout.set({ path: `${folder}/home/.gitconfig`, access: 'read', isFolder: false, source: `${folder}/git` });
   layout.set({ path: `${folder}/home/.npmrc`, access: 'read', isFolder: false, source: `${folder}/npm` });
   layout.set({ path: `${folder}/home/.npm`, access: 'write', isFolder: true, source: `${folder}/cache` });
-  const [, , profile, ...command] = await macosLauncher(folder).argv(layout, ['true'], { cwd: folder });
+  const { argv } = await macosLauncher(folder).launch(layout, ['true'], { cwd: folder });
+  const [, , profile, ...command] = argv;
   assert.deepEqual(command, [
     '/usr/bin/env',
     `npm_config_cache=${folder}/cache`,

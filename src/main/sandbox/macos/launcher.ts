@@ -46,13 +46,13 @@ const standInVariables = (layout: Layout) =>
 /** `folder` is where the self-test may make its files. */
 export const macosLauncher = (folder: string): Launcher => ({
   selfTest: () => testSeatbelt(folder, SANDBOX_EXEC),
-  async argv(layout, command, { roots = [], network }) {
+  async launch(layout, command, { roots = [], network }) {
     openUnchangedSettings(layout);
     const profile = seatbeltProfile({
       layout,
       roots,
       network: network && { proxyPorts: Object.values(network.proxyPorts), loopback: await network.loopbackAccess() },
     });
-    return [SANDBOX_EXEC, '-p', profile, '/usr/bin/env', ...standInVariables(layout), ...command];
+    return { argv: [SANDBOX_EXEC, '-p', profile, '/usr/bin/env', ...standInVariables(layout), ...command] };
   },
 });
