@@ -7,7 +7,7 @@
 #
 # Assent puts these above this text: _folder, _mkfifo and _tee. The underscores keep clear of the caller's variables.
 
-_launcher=
+_launcher= _answer=
 drop_launcher() { [[ $_launcher ]] && kill -KILL "$_launcher" && wait "$_launcher"; _launcher=; } 2>/dev/null
 
 refuse() {
@@ -127,6 +127,8 @@ run() {
   forward_signals
   # The copiers get their empty line first, or they would drop the command's first one.
   for _fd in "${_copied[@]}"; do echo >&"$_fd"; done
+  # This completes the waiting bubblewrap's arguments.
+  printf '_unused\0' >&8
   exec 6<&- 8>&-
   while :; do
     if [[ ! $_launcher ]]; then

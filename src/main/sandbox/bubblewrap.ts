@@ -109,7 +109,7 @@ export function bubblewrapArguments(layout: Layout, options: LaunchOptions, view
     ...ISOLATION,
     ...(network ? [] : ['--unshare-net']),
     ...(hasTerminal ? ['--new-session'] : []),
-    ...(infoFd === undefined ? [] : ['--info-fd', String(infoFd)]),
+    ...(infoFd === undefined ? [] : ['--json-status-fd', String(infoFd)]),
     ...(viewId ? copyOfView(layout, viewId, holdOpen) : fileSystem(layout, mounted(layout), holdOpen)),
     ...['--proc', '/proc', '--chdir', cwd],
   ];

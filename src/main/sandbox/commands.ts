@@ -129,9 +129,10 @@ export class Commands {
 
   /** bubblewrap fails, before the command runs, if a path has gone since it was listed. */
   async #retry(id: string, { call, prepare, attempts, command, held }: Running): Promise<void> {
-    const hasFailed =
-      /^(bwrap|nsenter): |\/proc\/\d+\/fd\//.test(tailOf(call.file('errors'))) && !command.parts.processes.exist();
-    if (!hasFailed || attempts >= MOST_ATTEMPTS) return call.answer('reply', ['break']);
+    const { processes } = command.parts;
+    const hasFailed = /^(bwrap|nsenter): |\/proc\/\d+\/fd\//.test(tailOf(call.file('errors')));
+    if (!hasFailed || processes.hasRun || processes.exist() || attempts >= MOST_ATTEMPTS)
+      return call.answer('reply', ['break']);
     held.close();
     await this.#start(id, { call, prepare, attempts: attempts + 1 }).then(
       () => command.parts.network?.end(),

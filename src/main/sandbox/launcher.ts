@@ -8,7 +8,7 @@ export interface LaunchOptions {
   roots?: readonly string[];
   /** Left out, the command has no network. */
   network?: CommandNetwork;
-  /** The descriptor to which the launcher writes which process holds the sandbox. */
+  /** The descriptor to which the launcher writes which process holds the sandbox, and the command's exit code. */
   infoFd?: number;
   /** Gives a descriptor for a path that running code could swap for a link before it is mounted. */
   holdOpen?: (path: string) => number | undefined;

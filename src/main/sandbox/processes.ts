@@ -29,7 +29,7 @@ export class Processes {
   readonly #readInfo: () => string;
   #first?: { pid: number; namespace: string };
 
-  /** `readInfo` gives what bubblewrap has written to its `--info-fd`. */
+  /** `readInfo` gives what bubblewrap has written to its `--json-status-fd`. */
   constructor(readInfo: () => string) {
     this.#readInfo = readInfo;
   }
@@ -37,11 +37,16 @@ export class Processes {
   /** The namespace's first process, while it lasts. The namespace is compared, since a process id is used again. */
   get firstPid(): number | undefined {
     if (!this.#first) {
-      const info = orNothing(() => JSON.parse(this.#readInfo()) as Record<string, number>);
-      const pid = info?.['child-pid'];
-      if (pid) this.#first = { pid, namespace: `pid:[${info['pid-namespace']}]` };
+      const status = this.#statusWith('child-pid');
+      const pid = status?.['child-pid'];
+      if (pid) this.#first = { pid, namespace: `pid:[${status['pid-namespace']}]` };
     }
     return this.#first && this.#isMember(this.#first.pid) ? this.#first.pid : undefined;
+  }
+
+  /** bubblewrap gives an exit code only for a command that it has started. */
+  get hasRun(): boolean {
+    return this.#statusWith('exit-code') !== undefined;
   }
 
   has(pid: number): boolean {
@@ -82,6 +87,13 @@ export class Processes {
             .map(Number)
             .filter((pid) => pid && this.#isMember(pid));
     for (const pid of pids) orNothing(() => process.kill(pid, signal));
+  }
+
+  #statusWith(member: string): Record<string, number> | undefined {
+    const lines = orNothing(this.#readInfo)?.split('\n') ?? [];
+    return lines
+      .map((line) => orNothing(() => JSON.parse(line) as Record<string, number>))
+      .find((status) => status && member in status);
   }
 
   #isMember(pid: number): boolean {

@@ -20,7 +20,8 @@ const SPARE_PIPES = 8;
 const RESTOCK_AFTER_MS = 20;
 const CALL_FILES = ['pipe', 'args', 'names', 'request', 'guess', 'reply', 'notes', 'info', 'errors', 'output'] as const;
 
-const argumentBytes = (args: readonly string[]) => Buffer.from(`${args.join('\0')}\0`);
+/** The wrapper adds the last option's value. If it is killed first, bubblewrap fails without running the command. */
+const argumentBytes = (args: readonly string[]) => Buffer.from([...args, '--unsetenv', ''].join('\0'));
 export const fitsPipe = (args: readonly string[]) => argumentBytes(args).length <= PIPE_BUF;
 
 export const sandboxFolder = (dataFolder: string) => join(dataFolder, 'sandbox');
@@ -90,7 +91,7 @@ export class WrapperCall {
     this.#send('pipe', Buffer.from((kind === 'reply' ? String(++this.#replies) : kind.charAt(0)).repeat(2)));
   }
 
-  /** For the bubblewrap that a guess has started. It goes on once the wrapper has had its reply. */
+  /** For the bubblewrap that a guess has started. It goes on once the wrapper has completed them. */
   sendArguments(args: readonly string[]): void {
     if (fitsPipe(args)) this.#send('args', argumentBytes(args));
   }

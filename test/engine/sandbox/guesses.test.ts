@@ -1,6 +1,6 @@
 // A bubblewrap that the wrapper loads as for the last command, before the gate has planned the new one.
 import assert from 'node:assert/strict';
-import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -12,6 +12,8 @@ const onLinux = { skip: process.platform !== 'linux' };
 const SECRET = 'KEY=made-up\n';
 /** Prints 1 in a sandbox whose bubblewrap was loaded on a guess. */
 const IS_GUESSED = `grep -czx -e --args /proc/1/cmdline`;
+
+const callFiles = (home, kind) => globSync(join(home, `.assent/sandbox/calls/*.${kind}`));
 
 async function guessingProject(t, options) {
   const project = await confinedProject(t, options);
@@ -53,7 +55,7 @@ test('after a wrong guess the command runs once, under the limits of now', onLin
 
 /** Runs a line, and calls `act` once bubblewrap has been loaded, before the gate has finished its plan. */
 async function runInterrupted({ run, root, home }, line, act) {
-  const files = (kind) => globSync(join(home, `.assent/sandbox/calls/*.${kind}`));
+  const files = (kind) => callFiles(home, kind);
   await until(() => files('guess').length === 0);
   async function onStart(child) {
     // Indexing these keeps the gate busy for many turns after it has sent the guess.
@@ -75,6 +77,49 @@ test('a bubblewrap whose wrapper is killed before the plan runs nothing', onLinu
   const { code } = await runInterrupted(project, 'touch made', (wrapper) => wrapper.kill('SIGKILL'));
   await project.settle();
   assert.deepEqual([code, textOf(project.root, 'made')], [null, undefined]);
+});
+
+/** Runs a line, and calls `act` once the gate has replied, before the wrapper has read that. */
+const runPaused = (project, line, act) =>
+  runInterrupted(project, line, async (wrapper) => {
+    wrapper.kill('SIGSTOP');
+    await until(() => callFiles(project.home, 'reply').length > 0);
+    act(wrapper);
+    wrapper.kill('SIGCONT');
+  });
+
+test('a bubblewrap whose wrapper is killed after the plan runs nothing', onLinux, async (t) => {
+  const project = await guessingProject(t);
+  const { code } = await runPaused(project, 'touch made', (wrapper) => wrapper.kill('SIGKILL'));
+  await project.settle();
+  assert.deepEqual([code, textOf(project.root, 'made')], [null, undefined]);
+});
+
+test('a start is tried again if bubblewrap failed, and never once the command has run', onLinux, async (t) => {
+  const project = await guessingProject(t);
+  const { run, root } = project;
+  const retried = await runPaused(project, `echo ran >>runs; ${IS_GUESSED}`, () =>
+    rmSync(join(root, '.git/commondir')),
+  );
+  assert.equal(retried.output, '0\n');
+  await run("echo ran >>runs; echo 'bwrap: made-up' >/proc/1/fd/2; exit 1");
+  assert.equal(textOf(root, 'runs'), 'ran\nran\n');
+});
+
+test('a guessed sandbox gets the limits of now', onLinux, async (t) => {
+  const { run, gate, settle } = await guessingProject(t);
+  const env = { TMPDIR: scratchFolder() };
+  await gate.addRule('FileAccess', join(env.TMPDIR, 'first'), 'Denied');
+  await settle({ env });
+  await gate.addRule('FileAccess', join(env.TMPDIR, 'second'), 'Denied');
+  const line = `echo x >$TMPDIR/second/a && echo wrote; ${IS_GUESSED}`;
+  assert.match((await run(line, { env })).stdout, /^[01]\n$/);
+});
+
+test("the caller's variables do not change the wrapper's own", onLinux, async (t) => {
+  const { run } = await guessingProject(t);
+  const env = { _answer: 'g', _is_guess_right: '1' };
+  assert.equal((await run('echo ran', { env })).output, 'ran\n');
 });
 
 test('arguments that a pipe might cut short are not sent through one', onLinux, async (t) => {
