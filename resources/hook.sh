@@ -38,7 +38,15 @@ fi
 [ -f "$headers" ] && [ -r "$headers" ] || block "its key cannot be read. $repair"
 [ -x "$curl" ] || block "its hook needs curl. Ask the person to install curl and run 'assent doctor --repair'."
 
-if [ -n "$socket" ]; then set -- --unix-socket "$socket"; elif [ -n "$ca" ]; then set -- --cacert "$ca"; else set --; fi
+if [ -n "$socket" ]; then
+  set -- --unix-socket "$socket"
+  # The socket needs no TLS, and setting up its libraries is a tenth of curl's start.
+  export OPENSSL_CONF=/dev/null GNUTLS_NO_IMPLICIT_INIT=1
+elif [ -n "$ca" ]; then
+  set -- --cacert "$ca"
+else
+  set --
+fi
 
 # A command counts as confined only where this very call will go through the sandbox's wrapper.
 # From inside a container the wrapper could not enter the sandbox's network.
