@@ -35,11 +35,12 @@ export function dangerOfNames(paths: string[], use: Use): Danger {
 
 /** Those of the home folder, and of the project and the repository around the path and around the working folder. */
 export function relocationsNear(path: string, access: Access, { machine, cwd, projectRoot }: Place): Relocation[] {
-  const roots = [path, cwd].flatMap((each) =>
-    each ? [projectRoot?.(each), repositoryAround(each, machine.disk)] : [],
-  );
-  const known = [...new Set(roots.filter((root) => root !== undefined))];
-  return (known.length > 0 ? known : [machine.home]).flatMap((root) => machine.relocations?.(root, access) ?? []);
+  const roots: string[] = [];
+  for (const each of cwd ? [path, cwd] : [path])
+    for (const root of [projectRoot?.(each), repositoryAround(each, machine.disk)])
+      if (root !== undefined && !roots.includes(root)) roots.push(root);
+  const at = (root: string) => machine.relocations?.(root, access) ?? [];
+  return roots.length > 1 ? roots.flatMap(at) : at(roots[0] ?? machine.home);
 }
 
 const STALE_LOCK_MS = 30_000;
@@ -78,6 +79,7 @@ export function dangerOfFile(resource: string, named: string, use: Use, place: P
   const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
   const paths = new Set([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)]);
   if (isWindowsPath(resource) && isStartingFolder(parentOf(resource), place)) paths.add(asCommandScript(resource));
-  if (use.access === 'write' && paths.size === 1 && isHarmlessWrite(resource, use, place)) return {};
-  return dangerOfNames([...paths], use);
+  const danger = dangerOfNames([...paths], use);
+  const mayBeHarmless = danger.sensitive && use.access === 'write' && paths.size === 1;
+  return mayBeHarmless && isHarmlessWrite(resource, use, place) ? {} : danger;
 }

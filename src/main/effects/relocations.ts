@@ -151,9 +151,13 @@ export function withRelocations<Kind extends Machine>(machine: Kind, moved: () =
   const projects = new DiskMemo<Relocation[]>(machine.disk);
   function relocations(root: string, access: Access, view?: Disk) {
     const elsewhere = moved().filter(({ path, usual }) => path !== usual);
-    const user = homes.get(JSON.stringify([access, elsewhere]), (disk) => inHome(home, elsewhere, access, disk), view);
+    const user = homes.get(
+      elsewhere.length > 0 ? JSON.stringify([access, elsewhere]) : access,
+      (disk) => inHome(home, elsewhere, access, disk),
+      view,
+    );
     const own = projects.get(
-      JSON.stringify([access, root, user.hooks]),
+      [access, root, ...user.hooks].join('\0'),
       (disk) => inProject(root, home, user.hooks, access, disk),
       view,
     );

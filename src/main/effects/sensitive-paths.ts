@@ -95,10 +95,10 @@ export const isSecretName = (name: string) => SECRET_NAME.test(folded(name)) && 
 
 export const isSecretPlace = (path: string) => SECRET_PATH.test(folded(path));
 
-export const isSecret = (path: string) =>
-  isSecretName(baseName(path)) ||
-  isSecretPlace(path) ||
-  (SECRET_FILE.test(folded(path)) && !SAMPLE_NAME.test(folded(baseName(path))));
+export function isSecret(path: string): boolean {
+  const [whole, name] = [folded(path), folded(baseName(path))];
+  return SECRET_PATH.test(whole) || ((SECRET_NAME.test(name) || SECRET_FILE.test(whole)) && !SAMPLE_NAME.test(name));
+}
 
 export const isOnceOnly = (path: string) => ONCE_ONLY_PATH.test(folded(path)) || ONCE_ONLY_FOLDER.test(folded(path));
 

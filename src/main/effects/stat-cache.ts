@@ -1,4 +1,3 @@
-import { parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { LOCAL_DISK, localDisk, localStats, type Disk, type Machine, type Relocation } from './machine.ts';
 
@@ -10,15 +9,15 @@ function memoized<Result>(look: (path: string) => Result): (path: string) => Res
   };
 }
 
-/** One `lstat` for each path, and none beneath a path that is known to be no folder. */
+/** One `lstat` for each path, and none beneath the last one that was no folder. */
 function cachedLocalDisk(): Disk {
   const known = new Map<string, ReturnType<typeof localStats> | null>();
+  let deadEnd: string | undefined;
   return localDisk((path) => {
+    if (deadEnd && path.startsWith(deadEnd)) return undefined;
     let stats = known.get(path);
-    if (stats === undefined) {
-      const parent = known.get(parentOf(path));
-      known.set(path, (stats = parent === null || parent?.isFile() ? null : (localStats(path) ?? null)));
-    }
+    if (stats === undefined) known.set(path, (stats = localStats(path) ?? null));
+    if (!stats || stats.isFile()) deadEnd = `${path}/`;
     return stats ?? undefined;
   });
 }

@@ -93,8 +93,10 @@ export const isMessageId = (id: string): id is MessageId => Object.hasOwn(MESSAG
 export function translate({ id, values = {} }: Message, language: string, fallback = id): string {
   if (!isMessageId(id)) return fallback;
   const texts: Values = {};
-  for (const [name, value] of Object.entries(values))
+  for (const name in values) {
+    const value = values[name];
     texts[name] = typeof value === 'object' ? translate(value, language) : value;
+  }
   return format(MESSAGES[id], language, texts);
 }
 

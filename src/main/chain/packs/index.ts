@@ -30,24 +30,24 @@ function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAdded: bool
 
 function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: readonly Pattern[]): Result | undefined {
   const isAdded = (result: Result) => additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
-  if (pack.id === 'blocked-hosts') {
-    const isBlocked =
-      effect.permissionType === 'NetworkAccess' &&
-      (isAdded('Denied') || hasHarmfulName(effect.host) || situation.isOnBlockList?.(effect.host));
-    return isBlocked ? 'Denied' : undefined;
+  if (effect.permissionType === 'NetworkAccess') {
+    if (pack.id === 'blocked-hosts')
+      return isAdded('Denied') || hasHarmfulName(effect.host) || situation.isOnBlockList?.(effect.host)
+        ? 'Denied'
+        : undefined;
+    if (opensHost(pack, effect, isAdded('Allowed'))) return 'Allowed';
   }
-  const isListed =
-    effect.permissionType === 'FileAccess'
-      ? pack.folders && situation.folders.some((grant) => grant.pack === pack.id && folderGrantCovers(grant, effect))
-      : effect.permissionType === 'NetworkAccess' && opensHost(pack, effect, isAdded('Allowed'));
-  return isListed || pack.allows?.(effect, situation, isAdded('Allowed')) ? 'Allowed' : undefined;
+  return pack.allows?.(effect, situation, isAdded('Allowed')) ? 'Allowed' : undefined;
 }
 
 export function packOpinions(effect: Effect, situation: Situation): Opinion[] {
   const opinions: Opinion[] = [];
-  for (const pack of PACKS) {
+  const grants =
+    effect.permissionType === 'FileAccess' ? situation.folders.filter((each) => folderGrantCovers(each, effect)) : [];
+  for (const pack of effect.permissionType === 'NetworkAccess' ? NETWORK_PACKS : LOCAL_PACKS) {
     const additions = situation.packs.get(pack.id);
-    const result = additions && resultOf(pack, effect, situation, additions);
+    const isGranted = grants.some((grant) => grant.pack === pack.id);
+    const result = additions && (isGranted ? 'Allowed' : resultOf(pack, effect, situation, additions));
     if (result) opinions.push({ source: 'pack', result, id: pack.id, label: TITLES.get(pack.id) });
   }
   return opinions;
