@@ -40,3 +40,34 @@ test("the real Codex trusts Assent's hook only with consent, and no other hook w
   assert.equal((await assent('disconnect', 'codex')).code, 0);
   assert.deepEqual(texts(), original);
 });
+
+test("a repair never replaces an earlier version's trusted hook with one that Codex would skip", async (t) => {
+  const { env, cwd } = agentWorkspace();
+  const gate = await startGate(t, { folder: env.ASSENT_HOME, home: env.HOME });
+  const assent = (...args) => runCli(args, { env: { ...env, ASSENT_BOARD_KEY: gate.boardKey } });
+  await gate.addProject({ root: cwd });
+  const explain = async () => (await assent('explain', '--cwd', cwd, 'sh test.sh')).stdout;
+  await assent('connect', 'codex');
+  assert.match(await explain(), /^Not confined/m);
+  assert.equal((await assent('connect', 'codex', '--yes')).code, 0);
+  assert.match(await explain(), /^Confined/m);
+
+  const [hooks, record] = [join(env.HOME, '.codex/hooks.json'), join(env.ASSENT_HOME, 'hooks/codex.json')];
+  const earlier = readFileSync(hooks, 'utf8').replaceAll(/ --wait \d+/g, '');
+  writeFileSync(hooks, earlier);
+  writeFileSync(record, JSON.stringify({ ...JSON.parse(readFileSync(record, 'utf8')), trustedFor: undefined }));
+  const assertKept = ({ stdout, stderr }) => {
+    assert.match(stdout + stderr, /the earlier one was kept/);
+    assert.doesNotMatch(stdout, /not trusted/);
+    assert.equal(readFileSync(hooks, 'utf8'), earlier);
+  };
+  assertKept(await assent('doctor', '--repair'));
+  assertKept(await assent('connect', 'codex'));
+
+  const input = { trustHook: true, program: '/bin/false' };
+  await assert.rejects(gate.board('POST', '/api/clients/codex/connect', input), /the earlier one was kept/);
+  assertKept(await assent('doctor', '--repair'));
+
+  assert.equal((await assent('connect', 'codex', '--yes')).code, 0);
+  assert.notEqual(readFileSync(hooks, 'utf8'), earlier);
+});

@@ -93,6 +93,13 @@ function networkChoices(effect: NetworkEffect): Choices {
   };
 }
 
+/** What one project's code may reach is not opened to other projects, unless the person chooses that. */
+function tunnelChoices({ scopes, suggested }: Choices, { project }: Situation): Choices {
+  if (!project) return { scopes, suggested };
+  const here = scopes.map((scope) => ({ ...scope, projectId: project.id }));
+  return { scopes: [...here, ...scopes.slice(-1)], suggested };
+}
+
 function nameChoices(
   { permissionType, resource, access, gives, sensitive }: NameEffect,
   { project }: Situation,
@@ -123,7 +130,7 @@ function choicesFor(effect: Effect, situation: Situation, repositoryOf: (path: s
     case 'FileAccess':
       return fileChoices(effect, situation, repositoryOf(effect.resource));
     case 'NetworkAccess':
-      return networkChoices(effect);
+      return effect.tunnel ? tunnelChoices(networkChoices(effect), situation) : networkChoices(effect);
     default:
       return nameChoices(effect, situation);
   }

@@ -130,15 +130,13 @@ export class Release {
     });
   }
 
-  #recordRefusal({ actor }: Caller, request: GateRequest, { project }: Situation, { path, access, message }: Refusal) {
+  #recordRefusal({ actor }: Caller, request: GateRequest, { project }: Situation, refusal: Refusal) {
+    const { path, isHost, access, message } = refusal;
+    const permissionType = isHost ? 'NetworkAccess' : path.startsWith('$') ? 'DataAccess' : 'FileAccess';
     const { cwd, tool, sessionId, callId, subagent, attempts } = request;
     const refused: GateRequest = {
       ...{ cwd, tool, sessionId, callId, subagent },
-      attempts: [
-        path.startsWith('$')
-          ? { permissionType: 'DataAccess', resource: path, access }
-          : { permissionType: 'FileAccess', resource: path, access },
-      ],
+      attempts: [{ permissionType, resource: path, access }],
       runningCommand: attempts[0].resource,
     };
     this.#parts.recorder.decision(actor, refused, denial('sandbox', 'confined', message), { projectId: project?.id });

@@ -14,6 +14,8 @@ export const HOW_TO_ASK =
   '"# assent: needs PATH" to read a path, "# assent: needs write:PATH" to write it, "# assent: needs NAME" for a ' +
   'variable, or "# assent: outside REASON" to run the whole line outside the sandbox. Do not work around the sandbox.';
 
+export const SCOPE_LIMIT = "A path outside this run's scope is refused without a question.";
+
 const LEADING_COMMENTS = /^(?:\s*#[^\n]*)+/;
 const REQUEST = /^[ \t]*#[ \t]*assent:[ \t]*(outside|needs)\b[: \t]*(.*)$/gim;
 const WORD = /(write:|read:)?(?:"([^"]+)"|'([^']+)'|([^\s,]+))/g;

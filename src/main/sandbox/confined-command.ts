@@ -2,14 +2,14 @@
 import { english } from '../../shared/messages/index.ts';
 import { baseName } from '../../shared/paths.ts';
 import type { Disk } from '../effects/machine.ts';
-import { HOW_TO_ASK } from './asking.ts';
+import { HOW_TO_ASK, SCOPE_LIMIT } from './asking.ts';
 import type { Guard, Maker } from './guard.ts';
 import type { Layout } from './layout.ts';
 import { directConnectionNotes } from './network/notes.ts';
 import type { CommandNetwork } from './network/sandbox-network.ts';
 import { hostIdNotes } from './own-jobs.ts';
 import { isAlive, type Processes } from './processes.ts';
-import { refusalsIn, type Refusal } from './refusals.ts';
+import { refusalsIn, unreachedHosts, type Refusal } from './refusals.ts';
 import type { ConfinedCall, Outcome } from './tickets.ts';
 
 /** After this time, a new file may be the person's, and an unconfined command is assumed to have ended. */
@@ -114,7 +114,7 @@ export class ConfinedCommand {
     const { command, named = [], profile } = call;
     const outcome = { command, output, status: status ?? 1, cwd, home: profile.home, withheld, named };
     const refused = refusalsIn(outcome, layout, disk);
-    for (const refusal of refused) call.onRefusal(refusal);
+    for (const refusal of [...refused, ...(network ? [] : unreachedHosts(output))]) call.onRefusal(refusal);
     const refusals = [...refused, ...(await this.review(this.#isOwnWork()))];
     this.#outcome = { status, leftProcesses: processes.exist() };
 
@@ -125,7 +125,7 @@ export class ConfinedCommand {
       notes.push(`The sandbox hides ${baseName(hidden.path)} from commands.`);
     return [
       ...notes,
-      ...(notes.length > 0 ? [HOW_TO_ASK] : []),
+      ...(notes.length > 0 ? [profile.isScoped ? `${HOW_TO_ASK} ${SCOPE_LIMIT}` : HOW_TO_ASK] : []),
       ...connections,
       ...hostIdNotes(command, () => processes.all()),
     ];

@@ -65,6 +65,8 @@ export interface Profile extends LineKind {
   home: string;
   /** The folders that the command works in: the project and its worktrees, or a run's scope. */
   roots: string[];
+  /** It is a low-trust, task or skill-test run's. */
+  isScoped: boolean;
   /** The rest of a checkout around a root stays closed, although git needs it. */
   readsOnlyRoots: boolean;
   /** The system's temporary folders. One that is not writable in `places` is replaced by an empty one. */
@@ -214,6 +216,7 @@ export function compileProfile(input: ProfileInput): Profile {
   return {
     home: places.home,
     roots,
+    isScoped: scope !== undefined,
     readsOnlyRoots: scope?.readsOnlyThese ?? false,
     scratch: places.scratch,
     places: [...new Set(paths)].filter((path) => !isWindowsPath(path)).map(placeAt),

@@ -9,8 +9,9 @@ import { EMPTY_FOLDER, type Layout } from './layout.ts';
 import { RANK, type PathAccess } from './profile.ts';
 
 export interface Refusal {
-  /** A path, or `$NAME` for a variable. */
+  /** A path, a host, or `$NAME` for a variable. */
   path: string;
+  isHost?: boolean;
   access: Access;
   message: Message;
 }
@@ -31,6 +32,8 @@ const NOT_PERMITTED =
 const NOT_THERE = /no such file|ENOENT|not found|cannot find|directory nonexistent/i;
 const WRITING = /\b(creat|writ|touch|mkdir|remov|unlink|renam|mov|lock)/i;
 const PATH = /['"`‘]([^'"`’\n]{1,1000})['"`’]|([^\s'"`‘’:,()[\]]+)/g;
+/** What curl, git, Node and Java print about a name that they cannot resolve. */
+const UNRESOLVED = /\b(?:Could not resolve host:|EAI_AGAIN|ENOTFOUND|UnknownHostException:) (\w[\w.-]{0,252})/g;
 const MOST_LINES = 200;
 const MOST_REFUSALS = 10;
 
@@ -93,4 +96,12 @@ export function refusalsIn(
   for (const name of withheld.filter((each) => words.has(each)))
     refusals.set(name, { path: `$${name}`, access: 'read', message: msg('sandbox.withheld', { name }) });
   return [...refusals.values()].slice(0, MOST_REFUSALS);
+}
+
+/** A command with no network reaches nothing of Assent's, so only its output names the hosts that it tried. */
+export function unreachedHosts(output: string): Refusal[] {
+  const hosts = new Set(Array.from(output.matchAll(UNRESOLVED), ([, host = '']) => host));
+  return [...hosts]
+    .slice(0, MOST_REFUSALS)
+    .map((host) => ({ path: host, isHost: true, access: 'write', message: msg('sandbox.refusedHost', { host }) }));
 }

@@ -8,6 +8,14 @@ export const CLIENT_ERRORS = {
     'The hook is installed, but Codex skips it until it is trusted, and that failed: {{cause}}. Start Codex and trust it under /hooks.',
     '钩子已安装，但 Codex 在信任它之前会跳过它，而信任失败：{{cause}}。请启动 Codex 并在 /hooks 中信任它。',
   ],
+  updateNeedsTrust: [
+    'Codex would skip the updated hook until it is trusted, so the earlier one was kept. Let Assent record the trust, as "assent doctor --repair --yes" does. Or disconnect Codex, connect it again, and trust the hook under /hooks.',
+    '更新后的钩子在获得信任之前会被 Codex 跳过，因此保留了原有的钩子。请让 Assent 记录信任，例如运行“assent doctor --repair --yes”。也可以断开 Codex，重新连接，再在 /hooks 中信任该钩子。',
+  ],
+  updateUndone: [
+    'The updated hook could not be recorded as trusted, so the earlier one was kept: {{cause}}',
+    '无法将更新后的钩子记录为已信任，因此保留了原有的钩子：{{cause}}',
+  ],
   wrongType: ['"{{field}}" should be an {{type}}', '“{{field}}”应为{{type}}'],
   'type.object': ['object', '对象'],
   'type.array': ['array', '数组'],

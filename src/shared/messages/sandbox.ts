@@ -56,6 +56,7 @@ export const SANDBOX = {
 
   refusedRead: ['The sandbox refused reading {{path}}.', '沙箱拒绝了读取 {{path}}。'],
   refusedWrite: ['The sandbox refused changing {{path}}.', '沙箱拒绝了更改 {{path}}。'],
+  refusedHost: ['The sandbox refused connecting to {{host}}.', '沙箱拒绝了连接 {{host}}。'],
   withheld: ['The sandbox withheld the variable {{name}}.', '沙箱未提供变量 {{name}}。'],
   setAside: [
     'The sandbox does not let a command make {{path}}, which gives control outside it. It was moved to {{kept}}.',

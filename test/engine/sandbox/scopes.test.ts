@@ -87,5 +87,23 @@ test('a scoped run works unasked, and its code cannot leave the scope', async (t
     const input = { trustPreset: 'low_trust_review', projectId: project.id, workspace: join(worktree, 'cart') };
     assert.deepEqual(await run(input, worktree), ['here', 'git']);
   });
+
+  await t.test('a low-trust run is told that asking will not help, and its refusals are logged', async () => {
+    const { token } = await board('POST', '/api/runs', { beingId, trustPreset: 'low_trust_review', workspace: root });
+    const { actor } = await authenticate(gate.store, token, Date.now());
+    put(root, { 'out.sh': 'cat ~/notes/diary.txt; curl -sS http://api.invalid/' });
+    const request = { attempts: [command('sh out.sh')], cwd: root, launcher: 'assent', sessionId: 'one' };
+    const { ticket } = await gate.pipeline.check({ actor }, request);
+    const { stderr } = await finished(gate.sandbox.commandLine(ticket, 'sh out.sh'), { cwd: root, env });
+    assert.match(stderr, /outside this run's scope is refused without a question/);
+    const { refusals } = await board('GET', `/api/projects/${project.id}/sandbox`);
+    assert.deepEqual(
+      refusals.slice(0, 2).map(({ kind, resource, rule, remedy }) => [kind, resource, rule, remedy.id]),
+      [
+        ['connection', 'api.invalid', undefined, 'refusal.lowTrustNetwork'],
+        ['read', join(home, 'notes/diary.txt'), undefined, 'refusal.lowTrustWorkspace'],
+      ],
+    );
+  });
   assert.equal(other.connections, 0);
 });

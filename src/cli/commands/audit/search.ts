@@ -25,6 +25,7 @@ function rowOf({
   explanation,
   edits,
   left,
+  confinement,
 }: AuditEntry): string[] {
   const what =
     kind === 'change' ? (edits?.map(({ text }) => text).join('. ') ?? `${explanation} (${resource})`) : resource;
@@ -32,7 +33,7 @@ function rowOf({
     // Swedish dates are ISO dates, in local time.
     new Date(timestamp).toLocaleString('sv'),
     kind === 'change' ? 'Changed' : left?.stance === 'watch' ? WOULD[left.result] : left ? 'Passed on' : result,
-    reason ?? '',
+    confinement?.isConfined && reason !== 'confined' ? `${reason}, confined` : (reason ?? ''),
     callerName,
     clipped(what, LONGEST_SHOWN),
   ];

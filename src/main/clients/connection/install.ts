@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { ClientId } from '../../../shared/clients.ts';
-import { AssentError } from '../../../shared/errors.ts';
+import { AssentError, localizedOf } from '../../../shared/errors.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import { wrapperPath, writeWrapper } from '../../sandbox/wrapper.ts';
 import { CLIENT_IDS, clientById, usualConfigFolder } from '../registry.ts';
@@ -134,6 +134,21 @@ function planInstall(client: ClientId, configFolder: string, launch: HookLaunch)
   });
 }
 
+/** Whether the client runs an earlier version's hook now, and would skip the new one until that is trusted. */
+function wouldLoseTrust(host: Host, kept: Connection, plans: ReturnType<typeof planInstall>): boolean {
+  const { trust } = clientById(kept.client);
+  const launch = launchIn(host, kept.client, kept.configFolder);
+  const problems = plans.flatMap(({ ofFile, before }) =>
+    ofFile.flatMap((edit) => (edit.holdsHooks ? edit.problems(before, launch) : [])),
+  );
+  return (
+    kept.trustedFor !== launchDigest(host, kept.client) &&
+    problems.length > 0 &&
+    problems.every(({ kind }) => kind === 'out_of_date') &&
+    trust?.problems(kept).length === 0
+  );
+}
+
 /** `credential` is called only once every file is known to be writable, so a failure leaves nothing behind. */
 export async function installHook(
   host: Host,
@@ -152,6 +167,8 @@ export async function installHook(
   planInstall(id, configFolder, { ...launch(), ...('socket' in target && { wrapper: wrapperPath(host.dataFolder) }) });
   if ('socket' in target) offerWrapper(host);
   const edits = planInstall(id, configFolder, launch());
+  const working = kept && wouldLoseTrust(host, kept, edits) ? kept : undefined;
+  if (working && !options.trustHook) throw new AssentError('conflict', msg('error.client.updateNeedsTrust'));
 
   const trustedFor = launchDigest(host, id);
   // Another home may have written the new entries into a synced file.
@@ -188,8 +205,19 @@ export async function installHook(
     writeConnection(host, connection);
   }
   const isLoaded = edits.every(({ isIgnored }) => !isIgnored);
-  if (options.trustHook && isLoaded && client.trust?.problems(connection, true).length)
+  if (!options.trustHook || !isLoaded || !client.trust?.problems(connection, true).length) return;
+  try {
     writeConnection(host, { ...connection, trusted: await client.trust.grant(host, connection) });
+  } catch (error) {
+    if (!working) throw error;
+    for (const { file, before, ofFile } of edits)
+      if (ofFile.some(({ holdsHooks }) => holdsHooks)) writeSettingsFile(file, before);
+    writeConnection(host, { ...connection, trusted: working.trusted, trustedFor: working.trustedFor });
+    throw new AssentError(
+      'unavailable',
+      msg('error.client.updateUndone', { cause: localizedOf((error as Error).cause) }),
+    );
+  }
 }
 
 /** Returns what was connected. Entries whose record is lost are taken out as well. */

@@ -115,7 +115,10 @@ export class LocalClients {
   launcherOf = ({ id, client }: Agent) => {
     const connection = client && CLIENT_IDS.includes(client) ? readConnection(this.#host, client) : undefined;
     const { store, machine } = this.#parts;
-    return connection?.agentId === id && !launchObstacle(store, machine, connection) ? ('assent' as const) : undefined;
+    if (connection?.agentId !== id || launchObstacle(store, machine, connection)) return undefined;
+    const { problems } = clientStatus(this.#host, connection.client, []);
+    const isSkipped = problems.some(({ kind }) => kind === 'untrusted' || kind === 'switched_off');
+    return isSkipped ? undefined : ('assent' as const);
   };
 
   async connect(client: ClientId, owner: Owner, input: ConnectInput) {

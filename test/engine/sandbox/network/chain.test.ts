@@ -59,7 +59,7 @@ test('a deny binds a tunnel, whether it names reading, a path or another name fo
 
 test('the question and the log name the command, and the answer can be remembered', async (t) => {
   const line = 'API_TOKEN=made-up-token-12345 node sync.js';
-  const { judge, waiting, answer, audit, assertVerdict } = await startCommand(t, { line });
+  const { judge, waiting, answer, audit, assertVerdict, agent } = await startCommand(t, { line });
   const decision = judge.check({ host: '10.0.0.5', port: 443, name: 'api.test' }, new AbortController().signal);
   const [question] = await waiting();
   const shown = { resource: '10.0.0.5:443', resolvedName: 'api.test', sessionId: 'session-1' };
@@ -71,6 +71,8 @@ test('the question and the log name the command, and the answer can be remembere
   assert.partialDeepStrictEqual((await audit())[0], { ...shown, runningCommand: 'API_TOKEN=[redacted] node sync.js' });
   await assertVerdict('Allowed', '10.0.0.5:443');
   await assertVerdict('AskUser', '10.0.0.5:22');
+  const elsewhere = await agent.evaluate({ ...network('https://10.0.0.5:443', 'write'), cwd: '/srv/another' });
+  assert.equal(elsewhere.result, 'AskUser');
 });
 
 test("a background process loses the network with its agent's key", async (t) => {
