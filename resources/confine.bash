@@ -33,6 +33,8 @@ is_gate_running() {
   [[ -p $_folder/requests ]] && read -r _pid <"$_folder/pid" && kill -0 "$_pid"
 } 2>/dev/null
 
+# A gate that has started again has removed this call's pipe.
+is_heard() { [[ -p $_call.pipe ]] && is_gate_running; }
 tell() { printf '%s\n' "${_call##*/} $*" 1<>"$_folder/requests"; }
 
 # An answer is one character. A read that times out can lose it, so Assent sends it twice and only a new one counts.
@@ -41,10 +43,10 @@ await_answer() {
   while [[ $_answer == "$_last" ]]; do
     read -r -n 1 -t 1 -u 9 _answer && continue
     _answer=$_last
-    ((--_tries)) && is_gate_running || return
+    ((--_tries)) && is_heard || return
   done
 }
-ask() { is_gate_running && tell "$@" && await_answer; }
+ask() { is_heard && tell "$@" && await_answer; }
 
 # Takes one of the pipes that Assent keeps ready, or makes one. The list of the variables' names marks it as taken.
 take_pipe() {
@@ -72,7 +74,7 @@ tell start
 # Anything else is copied for it.
 # A copier waits for an empty line, so that loading tee does not hold up the sandbox.
 copy_output() {
-  trap '' INT TERM && exec 2>&- 3>&- 4>&- 6<&- 7>&- 8>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"
+  trap '' INT QUIT TERM HUP && exec 2>&- 3>&- 4>&- 6<&- 7>&- 8>&- 9>&- && read -r && exec "$_tee" -a "$_call.output"
 }
 _copiers=() _copied=()
 exec 3>&1 4>&2 7>&2
@@ -90,7 +92,7 @@ launch() {
   take_descriptors && exec "${_confined[@]}" "${@:2}"
 }
 
-_confined=() _ignored=() _shares_terminal= _is_guess_right=
+_confined=() _ignored=() _is_guess_right=
 await_answer || refuse "$_not_running"
 # Assent may first send a guess. That bubblewrap reads its arguments from descriptor 6, until 8 is closed.
 if [[ -e $_call.guess ]]; then
@@ -100,11 +102,12 @@ if [[ -e $_call.guess ]]; then
 fi
 
 # Bash reads these functions now, while Assent is still planning.
-forward_signals() {
-  for _signal in INT TERM HUP; do trap "tell signal $_signal" "$_signal"; done
-  ((${#_ignored[@]})) && trap 'tell signal QUIT' QUIT
-  # The program has had these from the terminal already, and many take a second Ctrl+C as the order to quit.
-  [[ $_shares_terminal && -t 0 ]] && trap : INT QUIT
+report_signals() { for _signal in INT QUIT TERM HUP; do trap "tell $1 $_signal" "$_signal"; done; }
+# A signal that reaches this process too was sent to the whole group, so the command has had it already.
+witness() {
+  report_signals witness
+  exec >&- 2>&- 3>&- 4>&- 7>&- 9>&-
+  until read -r || (($? < 128)); do :; done
 }
 await_launcher() {
   # Bash takes half a millisecond to make its table of ended jobs. This job has it do so while the sandbox starts.
@@ -124,12 +127,13 @@ run() {
   . "$_call.reply"
   [[ $_is_guess_right || ${_confined[0]} ]] || refuse 'its reply could not be read. Ask the person to run "assent doctor".'
   [[ $_is_guess_right ]] || drop_launcher
-  forward_signals
+  report_signals signal
   # The copiers get their empty line first, or they would drop the command's first one.
   for _fd in "${_copied[@]}"; do echo >&"$_fd"; done
   # This completes the waiting bubblewrap's arguments.
   printf '_unused\0' >&8
   exec 6<&- 8>&-
+  exec 8> >(witness)
   while :; do
     if [[ ! $_launcher ]]; then
       (launch 5) <&0 >"$_call.errors" 2>&1 5>"$_call.info" &
@@ -140,9 +144,13 @@ run() {
     [[ $_status != 0 && -s $_call.errors ]] && ask again || break
     . "$_call.reply"
   done
-  exec 3>&- 4>&-
+  exec 3>&- 4>&- 8>&-
   await_copiers
-  ask end "$_status" && [[ -e $_call.notes ]] && . "$_call.notes"
+  if ask end "$_status"; then
+    [[ -e $_call.notes ]] && . "$_call.notes"
+  elif ((_status > 128)); then
+    echo 'Assent: Assent has quit, which ends confined commands. Run it again once Assent is back.' >&2
+  fi
   exit "$_status"
 }
 

@@ -85,6 +85,8 @@ export interface RunEffect extends Common, Reach {
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */
   hasLostFolder?: boolean;
+  /** It is once-only just because it runs a script that the line feeds it, which the sandbox bounds like other inline code. */
+  runsItsInput?: boolean;
   /** The whole line runs outside the sandbox because of this command. */
   takesLineOutside?: boolean;
   /** It is project code that would run outside the sandbox, which only an allow given for that covers. */

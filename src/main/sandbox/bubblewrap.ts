@@ -24,11 +24,16 @@ function pinnedFolders(layout: Layout): Map<Entry, string[]> {
   return new Map([...pins].map(([entry, folders]) => [entry, [...folders].sort((a, b) => b.length - a.length)]));
 }
 
-function mountOf({ path, access, isFolder, source, isMissing }: Entry, holdOpen: LaunchOptions['holdOpen']): string[] {
+function mountOf(
+  { path, access, isFolder, source, isMissing }: Entry,
+  holdOpen: LaunchOptions['holdOpen'],
+  isShut = false,
+): string[] {
   if (source === THROWAWAY_COPY) return ['--overlay-src', path, '--tmp-overlay', path];
   // Permissions cost less than a read-only mount. Code that changes them can write only to memory.
   if (source === EMPTY_FOLDER) return ['--perms', isMissing ? '0555' : '1777', '--tmpfs', path];
-  if (access === 'none') return isFolder ? ['--perms', '0111', '--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+  if (access === 'none')
+    return isFolder ? ['--perms', isShut ? '0000' : '0111', '--tmpfs', path] : ['--ro-bind', '/dev/null', path];
   const option = access === 'write' ? '--bind' : '--ro-bind';
   const fd = source ? undefined : holdOpen?.(path);
   return fd === undefined ? [option, source ?? path, path] : [`${option}-fd`, String(fd), path];
@@ -55,7 +60,12 @@ function fileSystem(layout: Layout, entries: readonly Entry[], holdOpen?: Launch
   const last = new Set(entries.filter(isLast));
   const mounts = [...entries.filter((entry) => !last.has(entry)), ...last].flatMap((entry) => {
     const pinned = pins.get(entry)?.flatMap((folder) => ['--tmpfs', folder]);
-    const mount = mountOf(entry, holdOpen);
+    // Git takes the files of a folder that seems empty as deleted, and leaves alone those that it may not look at.
+    const isShut =
+      last.has(entry) &&
+      isRealAndWritable(around(layout, entry.path)) &&
+      !layout.folders.some((folder) => isWithin(folder, entry.path));
+    const mount = mountOf(entry, holdOpen, isShut);
     // A mount point cannot be renamed even when it is covered. Covering them keeps the folder one mount, so that
     // moving a file within it is still a rename.
     return pinned ? [...mount, ...pinned, ...mountOf(entry, holdOpen)] : mount;

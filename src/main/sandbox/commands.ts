@@ -11,8 +11,6 @@ import type { StartRequest, WrapperCall } from './wrapper.ts';
 
 const CHECK_EVERY_MS = 1000;
 const OUTPUT_BYTES = 64 * 1024;
-/** A signal that was sent to the whole process group reaches the command by itself, so forwarding it waits this long. */
-const SIGNAL_DELAY_MS = 200;
 
 const MOST_ATTEMPTS = 3;
 
@@ -78,11 +76,8 @@ export class Commands {
     if (kind === 'start' && !running) await this.#begin(id, call);
     else if (kind === 'again' && running) await this.#retry(id, running);
     else if (kind === 'end') await this.#end(id, call, Number(value));
-    else if (kind === 'signal' && /^(INT|QUIT|TERM|HUP)$/.test(value))
-      setTimeout(
-        () => running?.command.parts.processes.signal(`SIG${value}` as NodeJS.Signals),
-        SIGNAL_DELAY_MS,
-      ).unref();
+    else if (kind === 'signal') running?.signals.received(value);
+    else if (kind === 'witness') running?.signals.witnessed(value);
   }
 
   /** Ends every confined process, since the gate could no longer check what it creates. */

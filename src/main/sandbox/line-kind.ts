@@ -10,6 +10,8 @@ export interface LineKind {
   writesGitSettings: boolean;
   /** It could make a path that gives control without naming it. */
   needsPlaceholders: boolean;
+  /** The targets of its moves, links and recursive copies, which act differently on a path that exists. */
+  targets: string[];
 }
 
 const PACKAGES = /\/(node_modules|\.?venv|site-packages)\//;
@@ -21,6 +23,11 @@ const isFixedTool = (effect: Effect) =>
   !effect.opaque &&
   (effect.permissionType !== 'CommandLine' ||
     (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
+
+const isTarget = (effect: Effect) =>
+  effect.permissionType === 'FileAccess' &&
+  effect.access === 'write' &&
+  (/^(mv|ln)$/.test(effect.via?.words[0] ?? '') || (effect.via?.words[0] === 'cp' && effect.tree !== undefined));
 
 function gitCommand(effect: Effect): string {
   if (effect.permissionType !== 'CommandLine' || effect.opaque || effect.runsProjectCode) return '';
@@ -41,6 +48,7 @@ export function lineKind(effects?: readonly Effect[]): LineKind {
       !isFixed || (effects ?? []).some(({ access, resource }) => access === 'write' && PACKAGES.test(resource)),
     // A checkout could bring a link to the settings, for another part of the line to write through.
     writesGitSettings: !isFixed && !writesFiles && others.every((command) => NOTE_SETTINGS.includes(command)),
+    targets: (effects ?? []).filter(isTarget).map(({ resource }) => resource),
     needsPlaceholders: !others.every((command) => MAKE_NO_FILES.includes(command)),
   };
 }

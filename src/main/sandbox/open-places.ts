@@ -5,12 +5,14 @@ import { realPath, repositoryAround, type Disk } from '../effects/machine.ts';
 import { absolutePath } from '../effects/paths.ts';
 import type { FolderIndex } from '../effects/folder-index.ts';
 import { EMPTY_FOLDER, type Layout, type Start } from './layout.ts';
-import type { Profile } from './profile.ts';
+import type { PathAccess, Profile } from './profile.ts';
 import { confirmedGitFolders } from './repositories.ts';
 import type { Survey } from './survey.ts';
 
 export const outermost = (folders: string[]) =>
   [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
+
+const isFolderToMake = ({ path, isFolder }: Pick<PathAccess, 'path' | 'isFolder'>) => isFolder ?? !/\.\w+$/.test(path);
 
 /** Returns the indexes of the folders that were opened. */
 export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, survey: Survey): Promise<FolderIndex[]> {
@@ -20,11 +22,16 @@ export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, s
     // A closed place is kept even where nothing around it is open yet, since a system folder may hold it.
     if (access === layout.accessAt(path) && !isLimit && path !== profile.home) continue;
     const kind = disk.kind(path);
-    const toMake = opened.find((each) => each.path === path) ?? (parents.includes(path) && { isFolder: true });
+    // The command's own effect knows better than a comment whether the path will be a folder.
+    const given = opened.filter((each) => each.path === path);
+    const toMake =
+      given.find(({ isFolder }) => isFolder !== undefined) ??
+      given[0] ??
+      (parents.includes(path) && { path, isFolder: true });
     if (!kind && !(toMake && access === 'write')) continue;
     // An allow that followed links would widen when confined code re-pointed one.
     if (realPath(path, disk) !== path) continue;
-    const isFolder = kind ? kind === 'folder' : Boolean(toMake && (toMake.isFolder ?? !/\.\w+$/.test(path)));
+    const isFolder = kind ? kind === 'folder' : Boolean(toMake && isFolderToMake(toMake));
     layout.set({ path, access, isFolder, isMissing: !kind });
     if (kind === 'folder' && access !== 'none' && !scratch.includes(path) && !parents.includes(path))
       folders.push(path);
@@ -36,6 +43,19 @@ export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, s
   // Its secrets cannot be known, so it stays closed.
   for (const path of all.filter((_, at) => !indexes[at])) layout.set({ path, access: 'none', isFolder: true });
   return indexes.filter((index) => index !== undefined);
+}
+
+/** Opens again what was allowed inside a folder that is protected as a whole, such as one git hook. */
+export function reopenAllowed(layout: Layout, { opened, places }: Profile, disk: Disk): void {
+  for (const each of opened) {
+    const { path } = each;
+    const around = layout.entryFor(path);
+    const isGranted = places.some((place) => place.path === path && place.access === 'write');
+    if (each.access !== 'write' || !isGranted || around?.access !== 'read' || around.source) continue;
+    if (around.path === path || realPath(path, disk) !== path) continue;
+    const kind = disk.kind(path);
+    layout.set({ path, access: 'write', isFolder: kind ? kind === 'folder' : isFolderToMake(each), isMissing: !kind });
+  }
 }
 
 /** A project may be a worktree, or a folder of a larger checkout. Git must then reach more than the project. */

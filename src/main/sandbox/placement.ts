@@ -59,7 +59,8 @@ export const mayMeetSecret = ({ summary }: Effect) => summary === 'meets_secret'
 
 /** Whether the sandbox bounds an effect that would otherwise be a question. */
 function isBounded({ effect, result, decidedBy: { source } }: Verdict): boolean {
-  if (result !== 'AskUser' || effect.onceOnly || effect.isRequested) return false;
+  const isInlineCode = effect.permissionType === 'CommandLine' && effect.runsItsInput;
+  if (result !== 'AskUser' || (effect.onceOnly && !isInlineCode) || effect.isRequested) return false;
   if (source !== 'default' && source !== 'command' && source !== 'sensitivity') return false;
   // The sandbox hides a secret file that a search would read without naming it.
   if (mayMeetSecret(effect)) return true;

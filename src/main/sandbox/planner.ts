@@ -37,6 +37,12 @@ export class Planner {
     if (call.profile.writesPackages) await this.#resolver.unshareFiles(resolved);
     if (layout.entries.length > MOST_ENTRIES)
       throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
+    const { isFixed, targets } = call.profile;
+    const premade = layout.entries.find(({ path, isMissing }) => isMissing && !isFixed && targets.includes(path));
+    if (premade?.access === 'write')
+      throw new Error(
+        `the sandbox lets cp, mv or ln make ${premade.path} only in a line of file commands. Run that part alone.`,
+      );
     // A command's working folder must exist, even if it is closed.
     if (layout.accessAt(cwd) === 'none') layout.folders.push(cwd);
 

@@ -43,6 +43,15 @@ const withOctalsDecoded = (text: string) =>
     Buffer.from((octals.match(/\d+/g) ?? []).map((octal) => parseInt(octal, 8))).toString(),
   );
 
+const SPACE_MARK = '\uE000';
+
+/** Many programs print a path without quotes, so the spaces in the layout's own paths must not end a word. */
+const withSpacesMarked = (text: string, { entries }: Layout) =>
+  entries.reduceRight(
+    (marked, { path }) => (path.includes(' ') ? marked.split(path).join(path.replaceAll(' ', SPACE_MARK)) : marked),
+    text,
+  );
+
 function refusedAccess(path: string, line: string, layout: Layout, disk: Disk): Access | undefined {
   const entry = layout.entryFor(path);
   if (entry?.access === 'write') {
@@ -75,7 +84,7 @@ export function refusalsIn(
 ) {
   const refusals = new Map<string, Refusal>();
   for (const each of named) if (isRefused(each, layout, disk)) refusals.set(each.path, refusalOf(each));
-  const lines = withOctalsDecoded(output)
+  const lines = withSpacesMarked(withOctalsDecoded(output), layout)
     .split('\n')
     .filter((line) => [CANNOT_WRITE, NOT_PERMITTED, NOT_THERE].some((error) => error.test(line)));
   for (const line of lines.slice(-MOST_LINES)) {
@@ -84,7 +93,7 @@ export function refusalsIn(
       .slice(0, 2000)
       .replace(/^\S+: (?=.*: )/, '')
       .matchAll(PATH)) {
-      const word = quoted ?? bare;
+      const word = (quoted ?? bare).replaceAll(SPACE_MARK, ' ');
       const absolute = word.includes('\0') ? undefined : absolutePath(expandHome(word, home), cwd);
       const path = absolute && realPath(absolute, disk);
       if (!path || (!/[/.]\w/.test(word) && !disk.kind(path))) continue;

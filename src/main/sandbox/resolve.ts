@@ -14,7 +14,7 @@ import type { FolderIndex } from '../effects/folder-index.ts';
 import { HardLinks } from './hard-links.ts';
 import { boundSockets, isDatabaseSocket, privateScratch } from './host-sockets.ts';
 import { Layout, type Start } from './layout.ts';
-import { openPlaces, openRepositories, openScratch } from './open-places.ts';
+import { openPlaces, openRepositories, openScratch, reopenAllowed } from './open-places.ts';
 import { SystemOpener } from './open-system.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Profile } from './profile.ts';
@@ -74,6 +74,7 @@ export class Resolver {
     for (const folders of checkouts.values()) protector.repository(folders);
     for (const folder of profile.parents)
       if (!indexes.some(({ root }) => isWithin(folder, root))) protector.entriesOf(folder);
+    reopenAllowed(layout, profile, this.#disk);
     this.#protectWildcards(layout, profile, indexes);
     this.#hideSockets(protector, layout, profile, start);
     for (const path of SYSTEM_SECRETS) if (this.#disk.kind(path) && canRead(path)) protector.hide(path);

@@ -13,7 +13,7 @@ import { randomId } from './network/session-network.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Planner } from './planner.ts';
 import { Processes } from './processes.ts';
-import { signalsFor } from './program-signals.ts';
+import { SignalRelay, signalShield, type SignalShield } from './signals.ts';
 import type { ConfinedCall, Script } from './tickets.ts';
 import { fitsPipe, INFO_FD, type StartRequest, type WrapperCall } from './wrapper.ts';
 
@@ -40,6 +40,7 @@ export interface Started {
   /** For the bubblewrap that a right guess has started. */
   args?: string[];
   held: HeldPaths;
+  signals: SignalRelay;
 }
 
 /** Old kernels let a program type into its terminal. */
@@ -50,6 +51,7 @@ export class Starter {
   readonly #guesses = new Guesses();
   /** The cache overlays of each project, as its latest command had them. */
   readonly #mounts = new Map<string, string[]>();
+  #shield?: SignalShield;
 
   constructor(parts: StarterParts) {
     this.#parts = parts;
@@ -84,8 +86,8 @@ export class Starter {
     try {
       placeholders.make(layout.entries.filter(({ isMissing }) => isMissing));
       const hasTerminal = mode === 'program' && canTypeIntoTerminal();
-      const signals = signalsFor(mode, hasTerminal);
-      const command = [...signals.before, request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`];
+      const shield = (this.#shield ??= signalShield());
+      const command = [...shield.before, request.shell, '-c', `exec >&3 2>&4 3>&- 4>&-; ${request.script}`];
       const { argv, waiting } = await launcher.launch(layout, command, {
         cwd,
         roots: profile.roots,
@@ -96,11 +98,12 @@ export class Starter {
         hasTerminal,
       });
       const withheld = withheldVariables(environment, profile.variables);
-      const setup = [held.line, ...signals.lines, ...variableLines(layout, environment, withheld, network?.env)];
+      const setup = [held.line, ...shield.lines, ...variableLines(layout, environment, withheld, network?.env)];
       const parts = { call, layout, cwd, withheld, starter: pid, processes, network, disk, ...watches };
-      const started = { command: new ConfinedCommand(parts), held };
+      const signals = new SignalRelay((signal) => processes.signal(signal), !hasTerminal);
+      const started = { command: new ConfinedCommand(parts), held, signals };
       if (waiting && held.isEmpty && fitsPipe(waiting.args)) {
-        const code = [...setup, argvLine(waiting.argv)].join('\n');
+        const code = [...setup, argvLine([...waiting.argv, ...shield.before])].join('\n');
         this.#guesses.remember(call, request, { id, code, isCurrent: waiting.isCurrent });
         if (code === guess?.code) return { ...started, lines: ['_is_guess_right=1'], args: waiting.args };
       }

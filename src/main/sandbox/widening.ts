@@ -10,6 +10,9 @@ const reachAt = (path: string, places: readonly Place[]) =>
   places.filter((place) => isWithin(path, place.path)).sort((a, b) => b.path.length - a.path.length)[0]?.access ??
   'none';
 
+/** A file command that is not recursive makes a file even where the name has no extension. */
+const namesAFile = ({ via, tree }: FileEffect) => !tree && via?.nature === 'edits';
+
 /** Every verdict must be an allow, or a question that the person has allowed. */
 export function wideningOf(verdicts: readonly Verdict[], places: readonly Place[]): Widening {
   const granted = verdicts.filter(
@@ -21,7 +24,8 @@ export function wideningOf(verdicts: readonly Verdict[], places: readonly Place[
   );
 
   function pathsOf(effect: FileEffect, { result, decidedBy }: Verdict): PathAccess[] {
-    const { resource: path, access, isFolder, namesOnly, sensitive } = effect;
+    const { resource: path, access, namesOnly, sensitive } = effect;
+    const isFolder = effect.isFolder ?? (namesAFile(effect) ? false : undefined);
     const isClosed = sensitive ?? RANK[reachAt(path, places)] < RANK[access];
     const givesMore = hasCode && (namesOnly ?? (result === 'Allowed' && decidedBy.source === 'command'));
     return isClosed && !givesMore ? [{ path, access, isFolder }] : [];

@@ -116,7 +116,7 @@ export class WrapperChannel {
   readonly #requests: Socket;
   #spares = 0;
 
-  /** `onMessage` gets each line that a wrapper sends: `start`, `again`, `signal NAME` or `end STATUS`. */
+  /** `onMessage` gets each line that a wrapper sends: `start`, `again`, `signal NAME`, `witness NAME` or `end STATUS`. */
   constructor(folder: string, onMessage: (id: string, call: WrapperCall, words: string[]) => void) {
     this.#folder = folder;
     const [calls, requests] = [join(folder, 'calls'), join(folder, 'requests')];

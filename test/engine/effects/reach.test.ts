@@ -47,15 +47,7 @@ const EXPECTED = {
     'export PATH=.',
     'rg --pre ./x y',
   ],
-  writes: [
-    'git stash push',
-    'git gc',
-    'git worktree prune',
-    'git commit -m x',
-    'git add .',
-    'git reset --hard',
-    'git clone ../blog /tmp/b',
-  ],
+  writes: ['git stash push', 'git gc', 'git commit -m x', 'git add .', 'git reset --hard', 'git clone ../blog /tmp/b'],
   'code writes': ['npm test', 'make test', 'go build ./...', 'cargo test'],
   'code sends': [
     'mvn deploy',
@@ -84,7 +76,7 @@ const EXPECTED = {
     'cargo fetch',
   ],
   'outside code downloads writes': ['npm i -g x', 'cargo install x', 'go install x@latest', 'pipx install x'],
-  outside: ['ps aux', 'lsof -i :3000', 'kill 1', 'pgrep x', 'docker ps', 'sudo ls', 'open .'],
+  outside: ['ps aux', 'lsof -i :3000', 'kill 1', 'pgrep x', 'docker ps', 'sudo ls', 'open .', 'git worktree prune'],
   'outside sends': [
     'gem push a.gem',
     'docker manifest push a',

@@ -53,12 +53,12 @@ test('input, output, exit codes and Ctrl+C pass, and no other descriptor does', 
       await until(() => textOf(root, name) === ''),
       process.kill(target(pid), 'SIGINT')
     );
-    const { code } = await run(
-      `trap 'echo tidied > ${name}; exit 130' INT; touch ${name}; while :; do sleep 0.05; done`,
+    // A second signal would run the trap again while it tidies.
+    const { code, stdout } = await run(
+      `trap 'echo caught; sleep 0.6; exit 7' INT; touch ${name}; while :; do sleep 0.05; done`,
       { onStart },
     );
-    assert.equal(code, 130);
-    await until(() => textOf(root, name) === 'tidied\n');
+    assert.deepEqual([code, stdout], [7, 'caught\n']);
   }
 });
 
@@ -108,6 +108,14 @@ test('the model and the log are told what was refused, and of nothing else', asy
   );
   assert.match(stderr, /Assent: The sandbox refused reading \S+\/\.env\.\n.*# assent: needs PATH/s);
   assert.doesNotMatch((await run('cat missing.txt')).output, /Assent/);
+
+  put(root, { 'my notes/.env': 'A=1\n' });
+  refusals.length = 0;
+  await run(`sh -c '. "$0"/my*/.e*' "$PWD"`);
+  assert.deepEqual(
+    refusals.map(({ path }) => path),
+    [join(root, 'my notes/.env')],
+  );
 
   // In the C locale, programs print other letters as octal escapes.
   put(home, { 'notes/été.txt': '', 'notes/café': '' });

@@ -22,3 +22,15 @@ test('the wrapper gets a reply that arrives just as one wait for it ends', { tim
   const { code } = await finished([wrapperPath(data), '--ticket', 'made-up', 'true'], { env: {} });
   assert.equal(code, 7);
 });
+
+test('the wrapper stops waiting once another gate has taken over', { timeout: 30_000 }, async (t) => {
+  const data = scratchFolder();
+  writeWrapper(data, ROOT);
+  const first = new WrapperChannel(sandboxFolder(data), () => {
+    first.close();
+    const second = new WrapperChannel(sandboxFolder(data), () => {});
+    t.after(() => second.close());
+  });
+  const { code, stderr } = await finished([wrapperPath(data), '--ticket', 'made-up', 'true'], { env: {} });
+  assert.deepEqual([code, /not running/.test(stderr)], [126, true]);
+});

@@ -11,7 +11,7 @@ import { applyEntry } from './apply-entry.ts';
 import { findProgram } from './index.ts';
 import { Invocation, type Surroundings } from './invocation.ts';
 import { downgradeDoubtfulRead } from './outside/common.ts';
-import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, type Spec } from './program.ts';
+import { LOOKS, NOT_UNDERSTOOD, RUNS_A_PROGRAM, RUNS_ITS_INPUT, type Spec } from './program.ts';
 import { reachOf } from './reach.ts';
 import { readArguments, type Reading } from './reading.ts';
 import { onlyPrintsVersion } from './versions.ts';
@@ -105,6 +105,7 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
     nature,
     sensitive,
     onceOnly,
+    runsItsInput: onceOnly && call.history.every((each) => !each.onceOnly || each === RUNS_ITS_INPUT),
     opaque,
     cwd: call.cwd,
     summary: does ?? SUMMARY_OF[nature],

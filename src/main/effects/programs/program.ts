@@ -2,7 +2,7 @@ import type { FlagSyntax } from './flags.ts';
 import type { Invocation } from './invocation.ts';
 import type { Role, Traits } from './traits.ts';
 
-export { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, type Role, type Traits } from './traits.ts';
+export { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, RUNS_ITS_INPUT, type Role, type Traits } from './traits.ts';
 
 /** The table entry of a program or a subcommand. */
 export interface Spec extends Traits, FlagSyntax {

@@ -1,7 +1,7 @@
 import { after, leadOf, mayBeMany, type Argument } from '../argument.ts';
 import type { Assignment } from '../shell/variables.ts';
 import type { Invocation } from './invocation.ts';
-import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, SHOWS_SECRETS, type Spec } from './program.ts';
+import { NOT_UNDERSTOOD, OPENS_A_SHELL, RUNS_A_PROGRAM, RUNS_ITS_INPUT, SHOWS_SECRETS, type Spec } from './program.ts';
 import { isTaskName } from './tasks.ts';
 
 // The ways in which one program runs another, for the entries of every family.
@@ -85,6 +85,10 @@ export const namedTask = (spec: Spec = {}, all = false): Spec => ({
   },
 });
 
+/** A command's input, where the line spells it out, as in a here-document. */
+export const writtenInput = ({ surroundings: { stdin } }: Invocation) =>
+  stdin && stdin.computed?.origin.kind !== 'paths' && !/^(input|…)$/.test(stdin.text) ? stdin : undefined;
+
 /** A language's interpreter. An allow can be remembered for a script, but never for the interpreter alone. */
 export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string }): Spec => ({
   does: 'runs_script',
@@ -105,7 +109,7 @@ export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string
       });
     else if (script?.computed) call.set(NOT_UNDERSTOOD);
     else if ((!script || /^(-|\/dev\/.*)$/.test(script.text)) && !call.traits.nature && !call.has('-m'))
-      call.set(OPENS_A_SHELL);
+      call.set(writtenInput(call) ? RUNS_ITS_INPUT : OPENS_A_SHELL);
     refine?.(call);
   },
 });

@@ -23,7 +23,9 @@ function targetEffects(target: Argument, access: Access, state: State, { place, 
       : networkEffects(literal(`${host?.includes(':') ? `[${host}]` : host}:${port}`), { access: 'write' }, place);
     return address ?? [unknownHost(target.text)];
   }
-  const effects = state.cwds.flatMap((cwd) => usedFileEffects(target, { access }, { ...place, cwd }));
+  const effects = state.cwds.flatMap((cwd) =>
+    usedFileEffects(target, { access, makesFolder: false }, { ...place, cwd }),
+  );
   return hasLinked ? effects.map((effect) => ({ ...effect, opaque: true })) : effects;
 }
 

@@ -91,7 +91,9 @@ const SUBCOMMANDS: Record<string, Spec> = {
     subcommands: {
       list: PLAIN,
       add: { ...CHANGES, options: '-b -B', operands: ['makeFolder', 'text'], with: { '-B': DISCARDS } },
-      remove: { ...CHANGES, operands: ['write'], with: { '-f|--force': DISCARDS } },
+      // The sandbox protects a worktree's `.git` file and its record, which these delete or move.
+      remove: { ...CHANGES, needsOutside: true, operands: ['write'], with: { '-f|--force': DISCARDS } },
+      'prune move': { needsOutside: true },
     },
   },
   submodule: {

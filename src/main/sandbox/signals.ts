@@ -1,0 +1,46 @@
+// Clients and terminals signal a whole process group. bubblewrap would die of a signal that the command handles.
+import { spawnSync } from 'node:child_process';
+import { systemProgram } from './network/system-program.ts';
+
+const SIGNALS = ['INT', 'QUIT', 'TERM', 'HUP'];
+/** How long the wrapper's witness has to report that a signal went to the whole group. */
+const WITNESS_MS = 200;
+
+/** The `lines` with which the wrapper has bubblewrap ignore these signals, and the words `before` the command that restore them. */
+export interface SignalShield {
+  lines: string[];
+  before: string[];
+}
+
+export function signalShield(): SignalShield {
+  if (process.platform !== 'linux') return { lines: [], before: [] };
+  const [env, restore] = [systemProgram('env'), `--default-signal=${SIGNALS.join(',')}`];
+  // A shell cannot restore a signal that was ignored when it started, and neither can an old `env`.
+  if (spawnSync(env, [restore, env], { env: {}, stdio: 'ignore' }).status !== 0) return { lines: [], before: [] };
+  return { lines: [`_ignored=(${SIGNALS.join(' ')})`], before: [env, restore] };
+}
+
+/** Passes on the signals that reached only the wrapper, so that the command gets each one once. */
+export class SignalRelay {
+  readonly #send: (signal: NodeJS.Signals) => void;
+  readonly #sharesGroup: boolean;
+  readonly #witnessedAt = new Map<string, number>();
+
+  constructor(send: (signal: NodeJS.Signals) => void, sharesGroup: boolean) {
+    this.#send = send;
+    this.#sharesGroup = sharesGroup;
+  }
+
+  /** Another process of the wrapper's group has had this signal. */
+  witnessed(name: string): void {
+    if (this.#sharesGroup && SIGNALS.includes(name)) this.#witnessedAt.set(name, performance.now());
+  }
+
+  received(name: string): void {
+    if (!SIGNALS.includes(name)) return;
+    const since = performance.now() - WITNESS_MS;
+    setTimeout(() => {
+      if ((this.#witnessedAt.get(name) ?? -Infinity) < since) this.#send(`SIG${name}` as NodeJS.Signals);
+    }, WITNESS_MS).unref();
+  }
+}
