@@ -81,6 +81,8 @@ export interface RunEffect extends Common, Reach {
   push?: { remote: string; refspecs: string[] };
   /** Asks git whether this destructive command would lose no work. */
   losesNothing?: () => Promise<boolean>;
+  /** Asks git which files of the checkout it would replace. */
+  rewrites?: () => Promise<string[]>;
   /** Where it runs, if that is known. */
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */

@@ -36,6 +36,8 @@ export interface Argument {
   };
   /** It holds a variable whose name says that it is a secret. */
   isSecret?: boolean;
+  /** It is a here-document or a here-string, and its command's only input. */
+  isHereText?: boolean;
 }
 
 export const literal = (text: string): Argument => ({ text });

@@ -24,6 +24,7 @@ import { withStatCache } from '../effects/stat-cache.ts';
 import { givenPath } from '../effects/paths.ts';
 import type { Snapshot } from '../rules/snapshots.ts';
 import { allowOwnProcesses } from '../sandbox/placement.ts';
+import { protectedRewrites } from '../sandbox/rewrites.ts';
 import { agentSessionId } from '../identity/agent-session.ts';
 import type { Caller, Chain, Judgement, Given, JudgeSources } from './judgement.ts';
 import { markOwnProcesses } from './own-processes.ts';
@@ -136,6 +137,7 @@ async function runStages(
   };
   const analyze = (at: Place) => request.attempts.flatMap((each) => effectsOf(each, at));
   const named = await resolveLookUps(await withScans(sources.scanner, place, analyze));
+  if (isCommand && !obstacle) named.push(...(await protectedRewrites(named, situation, place)));
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;

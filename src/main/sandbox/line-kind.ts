@@ -1,5 +1,6 @@
 // Classifies a line by its effects. One that runs no project code gets slightly wider limits.
 import type { Effect } from '../../shared/effect.ts';
+import { commandsIn } from './placement.ts';
 
 export interface LineKind {
   /** It runs only tools that touch nothing but what it names. */
@@ -10,8 +11,10 @@ export interface LineKind {
   writesGitSettings: boolean;
   /** It could make a path that gives control without naming it. */
   needsPlaceholders: boolean;
-  /** The targets of its moves, links and recursive copies, which act differently on a path that exists. */
+  /** The targets of its copies, moves and links, which act differently on a path that exists. */
   targets: string[];
+  /** It runs a git command that does more than read. */
+  recordsInGit: boolean;
 }
 
 const PACKAGES = /\/(node_modules|\.?venv|site-packages)\//;
@@ -24,10 +27,15 @@ const isFixedTool = (effect: Effect) =>
   (effect.permissionType !== 'CommandLine' ||
     (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
 
-const isTarget = (effect: Effect) =>
-  effect.permissionType === 'FileAccess' &&
-  effect.access === 'write' &&
-  (/^(mv|ln)$/.test(effect.via?.words[0] ?? '') || (effect.via?.words[0] === 'cp' && effect.tree !== undefined));
+const writesOf = (effects: readonly Effect[], programs: RegExp) =>
+  effects.flatMap(({ access, resource, via }) =>
+    access === 'write' && programs.test(via?.words[0] ?? '') ? resource : [],
+  );
+
+function targetsIn(effects: readonly Effect[]): string[] {
+  const folders = writesOf(effects, /^mkdir$/);
+  return writesOf(effects, /^(cp|mv|ln|install)$/).filter((path) => !folders.includes(path));
+}
 
 function gitCommand(effect: Effect): string {
   if (effect.permissionType !== 'CommandLine' || effect.opaque || effect.runsProjectCode) return '';
@@ -48,7 +56,8 @@ export function lineKind(effects?: readonly Effect[]): LineKind {
       !isFixed || (effects ?? []).some(({ access, resource }) => access === 'write' && PACKAGES.test(resource)),
     // A checkout could bring a link to the settings, for another part of the line to write through.
     writesGitSettings: !isFixed && !writesFiles && others.every((command) => NOTE_SETTINGS.includes(command)),
-    targets: (effects ?? []).filter(isTarget).map(({ resource }) => resource),
+    targets: targetsIn(effects ?? []),
+    recordsInGit: commandsIn(effects ?? []).some(({ words, nature }) => words[0] === 'git' && nature !== 'reads'),
     needsPlaceholders: !others.every((command) => MAKE_NO_FILES.includes(command)),
   };
 }

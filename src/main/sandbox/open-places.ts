@@ -12,7 +12,8 @@ import type { Survey } from './survey.ts';
 export const outermost = (folders: string[]) =>
   [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(folder, other)));
 
-const isFolderToMake = ({ path, isFolder }: Pick<PathAccess, 'path' | 'isFolder'>) => isFolder ?? !/\.\w+$/.test(path);
+const isFolderToMake = ({ path, isFolder }: Pick<PathAccess, 'path' | 'isFolder'>) =>
+  isFolder ?? !/\.\w+$|\/hooks\/[^/]+$/.test(path);
 
 /** Returns the indexes of the folders that were opened. */
 export async function openPlaces(layout: Layout, profile: Profile, disk: Disk, survey: Survey): Promise<FolderIndex[]> {

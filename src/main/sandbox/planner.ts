@@ -5,6 +5,7 @@ import type { Disk } from '../effects/machine.ts';
 import { shortHash, type CacheStorage } from './caches.ts';
 import { Guard } from './guard.ts';
 import type { Start } from './layout.ts';
+import { misfitOf } from './misfits.ts';
 import { submoduleWatch } from './repositories.ts';
 import type { Resolver } from './resolve.ts';
 import type { ConfinedCall } from './tickets.ts';
@@ -37,14 +38,10 @@ export class Planner {
     if (call.profile.writesPackages) await this.#resolver.unshareFiles(resolved);
     if (layout.entries.length > MOST_ENTRIES)
       throw new Error(`it would have to protect more than ${MOST_ENTRIES} files. Ask to run it outside the sandbox.`);
-    const { isFixed, targets } = call.profile;
-    const premade = layout.entries.find(({ path, isMissing }) => isMissing && !isFixed && targets.includes(path));
-    if (premade?.access === 'write')
-      throw new Error(
-        `the sandbox lets cp, mv or ln make ${premade.path} only in a line of file commands. Run that part alone.`,
-      );
     // A command's working folder must exist, even if it is closed.
     if (layout.accessAt(cwd) === 'none') layout.folders.push(cwd);
+    const misfit = misfitOf(call.profile, layout);
+    if (misfit) throw new Error(`${misfit} Run that part alone.`);
 
     // A project in a writable folder, such as /tmp, has no entry of its own.
     const writable = indexes.filter(

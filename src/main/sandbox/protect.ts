@@ -16,7 +16,7 @@ import type { StandIns } from './stand-ins.ts';
  * What agents, editors, git and shells load automatically from a project's top folder. A mount needs an existing path,
  * so a missing one gets an empty folder, which git does not show. Control files elsewhere are moved away once created.
  */
-const LOADED_FROM_THE_TOP = [
+export const LOADED_FROM_THE_TOP = [
   '.assent',
   ...ofEveryClient('loadedFromProject'),
   ...['.agents', '.mcp.json', '.vscode', '.devcontainer'],

@@ -11,17 +11,29 @@ import { commandsIn } from './placement.ts';
 const NAMED_CODE = ['runs', 'runs_task', 'runs_script', 'runs_package', 'installs'];
 
 interface Task {
-  /** The commands of the line, without the readers that follow its last piece of project code. */
+  /** The commands of the line, without the harmless ones that follow its last piece of project code. */
   text: string;
   /** Its words say what runs, so an answer for it can be remembered. Inline code never is. */
   isNamed: boolean;
 }
 
+/** Whether a command could print, copy or commit a secret file without naming it. */
+const mayPassSecretOn = (command: RunEffect, effects: readonly Effect[]) =>
+  Boolean(command.opaque) ||
+  (command.words[0] === 'git' && command.nature !== 'reads') ||
+  effects.some(
+    (effect) =>
+      effect.via === command &&
+      effect.permissionType === 'FileAccess' &&
+      !effect.namesOnly &&
+      Boolean(effect.tree ?? effect.opaque ?? effect.sensitive),
+  );
+
 function taskOf(line: string, effects: readonly Effect[]): Task {
   const judged = commandsIn(effects).filter(({ nature, opaque }) => nature !== 'free' || opaque);
   const code = judged.filter(({ runsProjectCode }) => runsProjectCode);
-  const commands =
-    code.length > 0 ? judged.slice(0, judged.findLastIndex(({ runsProjectCode }) => runsProjectCode) + 1) : judged;
+  const matters = (command: RunEffect) => Boolean(command.runsProjectCode) || mayPassSecretOn(command, effects);
+  const commands = code.length > 0 ? judged.slice(0, judged.findLastIndex(matters) + 1) : judged;
   const isNamed = ({ summary, opaque, sensitive, words, literalWords }: RunEffect) =>
     NAMED_CODE.includes(summary) && !opaque && !sensitive && literalWords === words.length;
   const takesInput = line

@@ -5,6 +5,7 @@ import { systemProgram } from './network/system-program.ts';
 const SIGNALS = ['INT', 'QUIT', 'TERM', 'HUP'];
 /** How long the wrapper's witness has to report that a signal went to the whole group. */
 const WITNESS_MS = 200;
+const START_MS = 200;
 
 /** The `lines` with which the wrapper has bubblewrap ignore these signals, and the words `before` the command that restore them. */
 export interface SignalShield {
@@ -24,6 +25,7 @@ export function signalShield(): SignalShield {
 export class SignalRelay {
   readonly #send: (signal: NodeJS.Signals) => void;
   readonly #sharesGroup: boolean;
+  readonly #startedAt = performance.now();
   readonly #witnessedAt = new Map<string, number>();
 
   constructor(send: (signal: NodeJS.Signals) => void, sharesGroup: boolean) {
@@ -31,9 +33,11 @@ export class SignalRelay {
     this.#sharesGroup = sharesGroup;
   }
 
-  /** Another process of the wrapper's group has had this signal. */
+  /** Another process of the wrapper's group has had this signal. While the sandbox starts, the command has missed it. */
   witnessed(name: string): void {
-    if (this.#sharesGroup && SIGNALS.includes(name)) this.#witnessedAt.set(name, performance.now());
+    const now = performance.now();
+    if (this.#sharesGroup && SIGNALS.includes(name) && now - this.#startedAt > START_MS)
+      this.#witnessedAt.set(name, now);
   }
 
   received(name: string): void {

@@ -76,6 +76,8 @@ test('each line gets one of the three outcomes', async (t) => {
     "bash <<'END'\nmake clean\nEND": 'Denied confined',
     python3: 'AskUser confined',
     'cat | bash': 'AskUser confined',
+    'bash 3<<< ls': 'AskUser confined',
+    'cat install.sh | sh 3<<< ls': 'AskUser confined',
     "bash -i <<< 'ls'": 'AskUser confined',
     'curl -s https://github.com/a/b/install.sh | sh': 'AskUser confined',
     "gh pr view; python3 - <<'END'\nprint(1)\nEND": 'AskUser needs_outside',
@@ -224,6 +226,10 @@ test('a secret is remembered for one task, and never for inline code', async (t)
 
   const inline = "node -p \"fs.readFileSync('.env', 'utf8')\"";
   assert.doesNotMatch((await run(`npm run dev >/dev/null; ${inline}`)).output, /made-up/);
+  assert.doesNotMatch((await run('npm run dev >/dev/null; grep -r TOKEN .')).output, /made-up/);
+  assert.doesNotMatch((await run('npm run dev && git add -A')).output, /made-up/);
+  const fed = await run("# assent: needs .env\nnode <<'END'\n1\nEND", { answer: { remember: 'always' } });
+  assert.deepEqual([fed.stored.rules, fed.stored.remembered], [[], []]);
   assert.equal(await outcome('cat .env'), 'AskUser confined');
   const { output, stored } = await run(`# assent: needs .env\n${inline}`, { answer: { remember: 'always' } });
   assert.deepEqual([/made-up-env/.test(output), stored.rules, stored.remembered], [true, [], []]);
@@ -322,8 +328,10 @@ test('one answer covers everyday git work on lines that leave the sandbox, and n
 test('an allowed write beside project code makes what the line says, or nothing', async (t) => {
   const { run, root, home } = await launched(t);
   const allowed = async (line) => (await run(`# assent: needs write:${line} && node -e 1`, { answer: {} })).output;
-  assert.equal(await allowed('.git/hooks/pre-commit\ncp README.md .git/hooks/pre-commit'), '');
-  assert.equal(await allowed('~/notes/LICENSE\ncp README.md ~/notes/LICENSE'), '');
+  put(root, { 'hook.sh': 'cat README.md > .git/hooks/pre-commit' });
+  assert.equal(await allowed('.git/hooks/pre-commit\nsh hook.sh'), '');
+  assert.equal(await allowed('~/notes/LICENSE\ntee ~/notes/LICENSE < README.md > /dev/null'), '');
+  assert.equal(await allowed('~/notes/new\nmkdir -p ~/notes/new && cp README.md ~/notes/new'), '');
   assert.equal(await allowed('~/notes/out\nnode -p 1 > ~/notes/out'), '');
   assert.deepEqual(
     [textOf(root, '.git/hooks/pre-commit'), textOf(home, 'notes/LICENSE'), textOf(home, 'notes/out')],
@@ -334,6 +342,7 @@ test('an allowed write beside project code makes what the line says, or nothing'
 
   put(root, { 'src/a.js': '' });
   assert.match(await allowed('~/notes/src\ncp -r src ~/notes/src'), /Run that part alone/);
+  assert.match(await allowed('.git/hooks/pre-push\ncp hook.sh .git/hooks/pre-push'), /Run that part alone/);
   assert.match(await allowed('~/notes/a.js\nmv src/a.js ~/notes/a.js'), /Run that part alone/);
   assert.ok(!existsSync(join(home, 'notes/src')) && existsSync(join(root, 'src/a.js')));
 });
@@ -346,4 +355,55 @@ test('a commit leaves the files of a denied folder as they are', async (t) => {
     await run(`echo more >> README.md && ${line}`);
     assert.equal(gitIn(root, env)('show', '--name-only', '--format=%s'), 'Work\n\nREADME.md\n');
   }
+});
+
+test('git does not record a closed folder of which one file was opened', async (t) => {
+  const { run, root, env, addRule } = await launched(t);
+  commitAll(root, env, { 'private/a.txt': 'a\n', 'private/b.txt': 'b\n' });
+  await addRule('FileAccess', join(root, 'private'), 'AskUser');
+  assert.equal((await run('cat private/a.txt', { answer: {} })).output, 'a\n');
+  assert.match((await run('cat private/a.txt; git commit -qam Work', { answer: {} })).output, /Run that part alone/);
+  assert.equal(gitIn(root, env)('ls-files', 'private'), 'private/a.txt\nprivate/b.txt\n');
+});
+
+test('a git command that would replace a protected file runs outside, and that write is judged', async (t) => {
+  const { outcome, root, env, addRule } = await launched(t);
+  const git = gitIn(root, env);
+  commitAll(root, env, { '.github/workflows/ci.yml': 'old\n' });
+  const branches = {
+    plain: { 'src/a.js': '' },
+    workflow: { '.github/workflows/ci.yml': 'new\n' },
+    nested: { 'packages/a/.vscode/tasks.json': '{}' },
+    closed: { 'private/a.txt': '' },
+    many: Object.fromEntries(Array.from({ length: 1200 }, (_, at) => [`.cursor/notes/${at}.md`, ''])),
+  };
+  for (const [name, files] of Object.entries(branches)) {
+    git('checkout', '-qb', name, 'main');
+    commitAll(root, env, files);
+  }
+  git('checkout', '-q', 'main');
+  await addRule('FileAccess', join(root, 'private'), 'Denied');
+  for (const prefix of ['git', 'gh pr view']) await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
+
+  const [inside, outside] = ['Allowed confined', 'AskUser needs_outside'];
+  const forms = ['checkout', 'switch', 'checkout -b new', 'merge', 'rebase', 'cherry-pick'];
+  await assertOutcomes(outcome, {
+    ...Object.fromEntries(forms.map((form) => [`git ${form} plain`, inside])),
+    ...Object.fromEntries(forms.map((form) => [`git ${form} workflow`, outside])),
+    'git checkout -b workflow-2': inside,
+    'git checkout workflow -- README.md': inside,
+    'git reset workflow': inside,
+    'git stash': inside,
+    'git reset --hard workflow': outside,
+    'git checkout nested': outside,
+    'git checkout many': outside,
+    'git checkout workflow; gh pr view': outside,
+    'git mv .github/workflows/ci.yml .github/workflows/test.yml': outside,
+    'git checkout closed': 'Denied needs_outside',
+  });
+
+  put(root, { '.github/workflows/ci.yml': 'changed\n' });
+  await assertOutcomes(outcome, { 'git stash': outside, 'git stash list': inside, 'git checkout plain': inside });
+  git('stash');
+  await assertOutcomes(outcome, { 'git stash': inside, 'git stash pop': outside, 'git stash apply 0': outside });
 });

@@ -85,9 +85,9 @@ export const namedTask = (spec: Spec = {}, all = false): Spec => ({
   },
 });
 
-/** A command's input, where the line spells it out, as in a here-document. */
-export const writtenInput = ({ surroundings: { stdin } }: Invocation) =>
-  stdin && stdin.computed?.origin.kind !== 'paths' && !/^(input|…)$/.test(stdin.text) ? stdin : undefined;
+/** The traits of an interpreter that reads its script from its input. */
+export const readingInput = ({ surroundings: { stdin } }: Invocation) =>
+  stdin && (stdin.isHereText ?? !stdin.computed) ? RUNS_ITS_INPUT : OPENS_A_SHELL;
 
 /** A language's interpreter. An allow can be remembered for a script, but never for the interpreter alone. */
 export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string }): Spec => ({
@@ -109,7 +109,7 @@ export const interpreter = ({ inline, refine, ...spec }: Spec & { inline: string
       });
     else if (script?.computed) call.set(NOT_UNDERSTOOD);
     else if ((!script || /^(-|\/dev\/.*)$/.test(script.text)) && !call.traits.nature && !call.has('-m'))
-      call.set(writtenInput(call) ? RUNS_ITS_INPUT : OPENS_A_SHELL);
+      call.set(readingInput(call));
     refine?.(call);
   },
 });

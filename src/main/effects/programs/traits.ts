@@ -53,6 +53,6 @@ export interface Traits extends Reach {
 
 export const RUNS_A_PROGRAM: Traits = { nature: 'other', does: 'runs_other_program', sensitive: 'runs_program' };
 export const OPENS_A_SHELL: Traits = { nature: 'other', does: 'opens_shell', onceOnly: true };
-/** An interpreter whose whole input is written in the line. */
+/** An interpreter whose input is a here-document, or text that the line spells out. */
 export const RUNS_ITS_INPUT: Traits = { ...OPENS_A_SHELL };
 export const NOT_UNDERSTOOD: Traits = { nature: 'other', does: 'not_understood', opaque: true };

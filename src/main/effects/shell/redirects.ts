@@ -53,7 +53,7 @@ export function redirect(
       (result.stdin =
         (each.descriptor ?? result.stdin)
           ? { ...computed(input.text), isSecret: input.isSecret ?? result.stdin?.isSecret }
-          : input);
+          : { ...input, isHereText: true });
     if (each.type === 'HereDoc') {
       if (!each.closing) line.markNotUnderstood(`<<${each.delimiter?.text ?? ''}`, state);
       const body = each.body.parts ? expandQuoted(each.body.parts, state, line) : literal(each.body.text);

@@ -7,6 +7,7 @@ import { addLossCheck } from './git-discards.ts';
 import { markProjectCode } from './git-hooks.ts';
 import { formatsRefs, GIT_READING, HISTORY, PLAIN, READS } from './git-reading.ts';
 import { DISCARDS, GIT_REMOTES, TRANSPORT } from './git-remotes.ts';
+import { addRewrites } from './git-rewrites.ts';
 
 const CHANGES: Spec = { does: 'changes_repository' };
 const WRITES: Traits = { nature: 'other', does: 'changes_repository' };
@@ -213,6 +214,7 @@ export const GIT: Family = {
     refineLast(call) {
       markProjectCode(call);
       addLossCheck(call);
+      addRewrites(call);
     },
     // It may be an alias, or a program named `git-…`.
     otherSubcommand: { runsProjectCode: true },

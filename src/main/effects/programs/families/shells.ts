@@ -1,8 +1,8 @@
 import { PROFILES } from '../../../clients/profiles.ts';
 import type { Argument } from '../../argument.ts';
 import type { Invocation } from '../invocation.ts';
-import { NOT_UNDERSTOOD, looksOnlyWith, OPENS_A_SHELL, RUNS_ITS_INPUT, type Family } from '../program.ts';
-import { interpreter, writtenInput } from '../runners.ts';
+import { NOT_UNDERSTOOD, looksOnlyWith, OPENS_A_SHELL, type Family } from '../program.ts';
+import { interpreter, readingInput } from '../runners.ts';
 
 /** `+n` undoes `-n`, and a wildcard may match a file of that name. */
 const mayTurnOffFlag = (word?: Argument) =>
@@ -19,9 +19,8 @@ function shell(call: Invocation) {
     call.set({ nature: 'reads', does: 'looks' });
   } else if (!first || call.has('-s') || /^(-|\/dev\/.*)$/.test(first.text)) {
     // Even a known script on standard input can be read differently, since its own commands read that input too.
-    const script = writtenInput(call);
-    if (script) call.shell(script);
-    call.set(script ? RUNS_ITS_INPUT : OPENS_A_SHELL);
+    if (stdin && stdin.computed?.origin.kind !== 'paths' && !/^(input|…)$/.test(stdin.text)) call.shell(stdin);
+    call.set(readingInput(call));
   } else if (first.computed) call.set(NOT_UNDERSTOOD);
   else if (call.has('-n')) call.set({ nature: 'reads', does: 'looks' });
 }
