@@ -1,8 +1,8 @@
 // Git goes on when it cannot replace a file, so in the sandbox it would leave a checkout half done, and the next commit
-// would undo the other half. A command that would replace a protected file therefore runs outside.
+// would undo the other half. A command that would replace a protected file therefore runs outside, after a question.
 import type { Effect, FileEffect } from '../../shared/effect.ts';
-import { segmentsOf } from '../../shared/paths.ts';
-import { ruleOpinions, rememberedOpinions } from '../chain/clauses.ts';
+import { mayBeWithin, segmentsOf } from '../../shared/paths.ts';
+import { rememberedOpinions, ruleOpinions } from '../chain/clauses.ts';
 import { rootHolding, type Situation } from '../chain/situation.ts';
 import { pathEffects } from '../effects/files.ts';
 import type { Place } from '../effects/place.ts';
@@ -10,10 +10,8 @@ import { commandsIn } from './placement.ts';
 import { LOADED_FROM_THE_TOP } from './protect.ts';
 import { isControlPath } from './protected-paths.ts';
 
-/** Limits the commands of a line that git is asked about. */
-const MOST_COMMANDS = 10;
-/** With more writes than this, a question shows some of them and cannot be remembered. */
-const MOST_WRITES = 40;
+/** Limits the commands of a line that git is asked about, and the writes that a question shows for each. */
+const [MOST_COMMANDS, MOST_WRITES] = [10, 40];
 
 function isClosedByRule(path: string, situation: Situation): boolean {
   const write = { permissionType: 'FileAccess', access: 'write', summary: 'writes_file' } as const;
@@ -22,33 +20,37 @@ function isClosedByRule(path: string, situation: Situation): boolean {
   return opinions.some(({ result }) => result !== 'Allowed');
 }
 
-function isProtected(path: string, situation: Situation): boolean {
-  const root = rootHolding(path, situation.projects);
-  if (root === undefined) return false;
+function isProtected(path: string, { projects }: Situation, { machine, isScratch }: Place): boolean {
+  const root = rootHolding(path, projects);
+  // The rest of a checkout around a project is read-only.
+  if (root === undefined) return !isScratch(path);
   const relative = path.slice(root.length);
   return (
     LOADED_FROM_THE_TOP.includes(segmentsOf(relative)[0] ?? '') ||
     isControlPath(relative) ||
-    isClosedByRule(path, situation)
+    (machine.relocations?.(root, 'write') ?? []).some((each) => each.path !== root && mayBeWithin(path, each.path))
   );
 }
 
-/** Marks such commands as needing the outside, and returns their writes, since confined code may have made the commit. */
+/** Marks such commands, and returns their writes to be judged, since confined code may have made the commit. */
 export async function protectedRewrites(
   effects: readonly Effect[],
   situation: Situation,
   place: Place,
 ): Promise<Effect[]> {
   const writes: Effect[] = [];
-  const commands = commandsIn(effects).filter(({ rewrites }) => rewrites);
+  const commands = commandsIn(effects).filter(
+    ({ rewrites, cwd }) => rewrites && cwd && rootHolding(cwd, situation.projects),
+  );
   for (const command of commands.slice(0, MOST_COMMANDS)) {
-    const paths = ((await command.rewrites?.()) ?? []).filter((path) => isProtected(path, situation));
-    if (paths.length > 0) command.needsOutside = true;
-    if (paths.length > MOST_WRITES) command.onceOnly = true;
-    const closedFirst = [...paths.filter((path) => isClosedByRule(path, situation)), ...paths];
-    const own = [...new Set(closedFirst)]
-      .slice(0, MOST_WRITES)
-      .flatMap((path) => pathEffects(path, { access: 'write' }, place));
+    const all = (await command.rewrites?.()) ?? [];
+    const paths = new Set([
+      ...all.filter((path) => isClosedByRule(path, situation)),
+      ...all.filter((path) => isProtected(path, situation, place)),
+    ]);
+    // No answer is remembered, since the rest of the line leaves the sandbox too.
+    if (paths.size > 0) Object.assign(command, { needsOutside: true, onceOnly: true });
+    const own = [...paths].slice(0, MOST_WRITES).flatMap((path) => pathEffects(path, { access: 'write' }, place));
     writes.push(...own.map((effect) => ({ ...effect, via: command })));
   }
   return writes;

@@ -100,7 +100,7 @@ export class Starter {
       const withheld = withheldVariables(environment, profile.variables);
       const setup = [held.line, ...shield.lines, ...variableLines(layout, environment, withheld, network?.env)];
       const parts = { call, layout, cwd, withheld, starter: pid, processes, network, disk, ...watches };
-      const signals = new SignalRelay((signal) => processes.signal(signal), !hasTerminal);
+      const signals = new SignalRelay(processes, !hasTerminal);
       const started = { command: new ConfinedCommand(parts), held, signals };
       if (waiting && held.isEmpty && fitsPipe(waiting.args)) {
         const code = [...setup, argvLine([...waiting.argv, ...shield.before])].join('\n');

@@ -375,6 +375,8 @@ test('a git command that would replace a protected file runs outside, and that w
     workflow: { '.github/workflows/ci.yml': 'new\n' },
     nested: { 'packages/a/.vscode/tasks.json': '{}' },
     closed: { 'private/a.txt': '' },
+    harmless: { '.vscode/extensions.json': '{}' },
+    hook: { 'tools/hooks/post-checkout': '' },
     many: Object.fromEntries(Array.from({ length: 1200 }, (_, at) => [`.cursor/notes/${at}.md`, ''])),
   };
   for (const [name, files] of Object.entries(branches)) {
@@ -382,11 +384,12 @@ test('a git command that would replace a protected file runs outside, and that w
     commitAll(root, env, files);
   }
   git('checkout', '-q', 'main');
+  git('config', 'core.hooksPath', 'tools/hooks');
   await addRule('FileAccess', join(root, 'private'), 'Denied');
   for (const prefix of ['git', 'gh pr view']) await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
 
   const [inside, outside] = ['Allowed confined', 'AskUser needs_outside'];
-  const forms = ['checkout', 'switch', 'checkout -b new', 'merge', 'rebase', 'cherry-pick'];
+  const forms = ['checkout', 'switch', 'checkout -b new', 'merge', 'rebase', 'cherry-pick', 'pull .'];
   await assertOutcomes(outcome, {
     ...Object.fromEntries(forms.map((form) => [`git ${form} plain`, inside])),
     ...Object.fromEntries(forms.map((form) => [`git ${form} workflow`, outside])),
@@ -396,6 +399,10 @@ test('a git command that would replace a protected file runs outside, and that w
     'git stash': inside,
     'git reset --hard workflow': outside,
     'git checkout nested': outside,
+    'git checkout harmless': outside,
+    'git checkout hook': outside,
+    'git -C .github checkout nested': outside,
+    'git cherry-pick main..workflow': outside,
     'git checkout many': outside,
     'git checkout workflow; gh pr view': outside,
     'git mv .github/workflows/ci.yml .github/workflows/test.yml': outside,
@@ -403,7 +410,52 @@ test('a git command that would replace a protected file runs outside, and that w
   });
 
   put(root, { '.github/workflows/ci.yml': 'changed\n' });
-  await assertOutcomes(outcome, { 'git stash': outside, 'git stash list': inside, 'git checkout plain': inside });
+  await assertOutcomes(outcome, {
+    'git stash': outside,
+    'git stash -m list': outside,
+    'git stash push -u -m pop': outside,
+    'git stash push README.md': inside,
+    'git stash list': inside,
+    'git checkout plain': inside,
+    'git merge --abort': inside,
+    'git cherry-pick --continue': inside,
+  });
   git('stash');
   await assertOutcomes(outcome, { 'git stash': inside, 'git stash pop': outside, 'git stash apply 0': outside });
+  git('checkout', '-q', 'workflow');
+  await assertOutcomes(outcome, { 'git rebase main': inside, 'git rebase plain': outside });
+});
+
+test("judging a git command runs no filter of a nested repository's", async (t) => {
+  const { outcome, root, home, env } = await launched(t);
+  const nested = join(root, 'nested');
+  commitAll(nested, env, { '.gitattributes': '* filter=own\n', 'a.txt': 'a\n' });
+  commitAll(root, env, {});
+  gitIn(nested, env)('config', 'filter.own.clean', `touch ${home}/ran; cat`);
+  put(nested, { 'a.txt': 'b\n' });
+  const lines = [
+    "checkout 'main^@'",
+    "checkout 'main~1^@'",
+    "cherry-pick 'HEAD^{/S..}'",
+    'stash',
+    'reset --hard',
+    'restore .',
+  ];
+  for (const line of lines) await outcome(`git ${line}`);
+  assert.ok(!existsSync(join(home, 'ran')));
+});
+
+test('a checkout that changes a folder beside the project runs outside', async (t) => {
+  const { outcome, home, env, addProject } = await launched(t);
+  const checkout = join(home, 'all');
+  commitAll(checkout, env, { 'web/a.js': '', 'api/a.js': '' });
+  for (const folder of ['web', 'api']) {
+    gitIn(checkout, env)('checkout', '-qb', `${folder}-work`, 'main');
+    commitAll(checkout, env, { [`${folder}/a.js`]: 'changed' });
+  }
+  gitIn(checkout, env)('checkout', '-q', 'main');
+  const cwd = join(checkout, 'web');
+  await addProject({ name: 'web', root: cwd });
+  const expected = { 'git checkout web-work': 'Allowed confined', 'git checkout api-work': 'AskUser needs_outside' };
+  await assertOutcomes(outcome, expected, { cwd });
 });

@@ -55,7 +55,7 @@ test('input, output, exit codes and Ctrl+C pass, and no other descriptor does', 
     );
     // A second signal would run the trap again while it tidies.
     const { code, stdout } = await run(
-      `trap 'echo caught; sleep 0.6; exit 7' INT; sleep 0.3; touch ${name}; while :; do sleep 0.05; done`,
+      `trap 'echo caught; sleep 0.6; exit 7' INT; sleep 0.1; touch ${name}; while :; do sleep 0.05; done`,
       { onStart },
     );
     assert.deepEqual([code, stdout], [7, 'caught\n']);

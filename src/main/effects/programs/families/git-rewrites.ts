@@ -10,18 +10,24 @@ const MOST_COMMITS = 20;
 /** Lists paths from the repository's top folder. It gives nothing for a word that names no commit. */
 type Query = (git: GitPlace) => Promise<string[] | undefined>;
 
+/** `git diff` would turn to the working tree for some spellings of a commit, and could run a nested repository's filter. */
 const differing =
   (commits: string[], paths: string[] = []): Query =>
-  (git) =>
-    listFromGit(git, ['diff', '--name-only', '-z', '--no-renames', '--no-ext-diff', ...commits, '--', ...paths]);
+  (git) => {
+    const flags = ['-r', '-z', '--name-only', '--no-renames', '--no-commit-id'];
+    return listFromGit(git, ['diff-tree', ...flags, ...commits, '--', ...(paths.length > 0 ? paths : [':/'])]);
+  };
+
+/** What a commit has changed since it parted from `HEAD`. */
+const incoming = (commit: string) => differing(['--merge-base', 'HEAD', commit]);
 
 const changed =
-  (paths: string[] = [], withUntracked = false): Query =>
+  (paths: string[] = [], kind: 'tracked' | 'staged' | 'all' = 'tracked'): Query =>
   async (git) => {
     const filters = await withoutFilters(git);
-    const flags = ['--porcelain', '-z', '--no-renames', '--ignore-submodules=all', withUntracked ? '-uall' : '-uno'];
+    const flags = ['--porcelain', '-z', '--no-renames', '--ignore-submodules=all', kind === 'all' ? '-uall' : '-uno'];
     const entries = filters && (await listFromGit(git, [...filters, 'status', ...flags, '--', ...paths]));
-    return entries?.map((entry) => entry.slice(3));
+    return entries?.filter((entry) => kind !== 'staged' || !entry.startsWith(' ')).map((entry) => entry.slice(3));
   };
 
 const tracked =
@@ -48,21 +54,30 @@ function checkoutQueries(call: Invocation, commits: string[]): Query[] {
 }
 
 function stashQueries(call: Invocation): Query[] {
-  const words = textsOf(call.args).filter((text) => !text.startsWith('-'));
-  const [action = 'push', named = '0'] = [...call.subcommands.slice(1), ...words];
-  if (/^(list|show|drop|clear|create|store)$/.test(action)) return [];
-  if (!/^(pop|apply)$/.test(action))
-    return [changed(textsOf(call.afterDashes), call.has('-u', '--include-untracked', '-a', '--all'))];
+  const before = call.operands.filter((word) => !call.afterDashes.includes(word));
+  const [action = 'push', ...rest] = [...call.subcommands.slice(1), ...textsOf(before)];
+  const kind = call.has('-u', '--include-untracked', '-a', '--all') ? 'all' : 'tracked';
+  if (action === 'push') return [changed([...rest, ...textsOf(call.afterDashes)], kind)];
+  if (action === 'save') return [changed([], kind)];
+  const named = rest[action === 'branch' ? 1 : 0] ?? '0';
   const stash = /^\d+$/.test(named) ? `stash@{${named}}` : named;
-  return [differing([`${stash}^`, stash])];
+  return /^(pop|apply|branch)$/.test(action) && !stash.startsWith('-') ? [differing([`${stash}^`, stash])] : [];
+}
+
+/** A rebase onto a commit that `HEAD` already has changes nothing, unless it is told to edit or move the commits. */
+function rebaseQuery(call: Invocation, commit: string): Query {
+  const rewritesAnyway = call.has('-i', '--interactive', '--onto', '--autosquash', '-f', '--force-rebase');
+  return async (git) =>
+    rewritesAnyway || (await incoming(commit)(git))?.length ? differing(['HEAD', commit])(git) : [];
 }
 
 function queriesFor(call: Invocation): Query[] {
   const commits = commitsIn(call.operands.filter((word) => !call.afterDashes.includes(word)));
   const orUpstream = commits.length > 0 ? commits : ['@{upstream}'];
   const [subcommand] = call.subcommands;
-  if (call.has('--abort', '--skip', '--continue'))
-    return subcommand === 'rebase' ? [changed(), differing(['HEAD', 'ORIG_HEAD'])] : [changed()];
+  const isRebase = subcommand === 'rebase';
+  if (call.has('--abort')) return [changed([], 'staged'), ...(isRebase ? [differing(['HEAD', 'ORIG_HEAD'])] : [])];
+  if (call.has('--skip', '--continue')) return isRebase ? [incoming('ORIG_HEAD')] : [];
   switch (subcommand) {
     case 'checkout':
     case 'switch':
@@ -77,9 +92,11 @@ function queriesFor(call: Invocation): Query[] {
         ? [changed(), ...commits.map((each) => differing(['HEAD', each]))]
         : [];
     case 'merge':
-      return orUpstream.map((each) => differing([`HEAD...${each}`]));
+      return orUpstream.map(incoming);
+    case 'pull':
+      return commits[0] === '.' ? commits.slice(1).map(incoming) : [];
     case 'rebase':
-      return [...orUpstream, ...commitsIn(call.values('--onto'))].map((each) => differing(['HEAD', each]));
+      return [...orUpstream, ...commitsIn(call.values('--onto'))].map((each) => rebaseQuery(call, each));
     case 'cherry-pick':
     case 'revert':
       return commits.map((each) => differing(each.includes('..') ? [each] : [`${each}^`, each]));
