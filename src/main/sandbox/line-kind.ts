@@ -1,5 +1,5 @@
 // Classifies a line by its effects. One that runs no project code gets slightly wider limits.
-import type { Effect } from '../../shared/effect.ts';
+import type { Effect, RunEffect } from '../../shared/effect.ts';
 import { commandsIn } from './placement.ts';
 
 export interface LineKind {
@@ -26,6 +26,8 @@ const isFixedTool = (effect: Effect) =>
   !effect.opaque &&
   (effect.permissionType !== 'CommandLine' ||
     (!effect.runsProjectCode && ['free', 'reads', 'edits'].includes(effect.nature)));
+
+export const changesRepository = ({ words, nature }: RunEffect) => words[0] === 'git' && nature !== 'reads';
 
 const writesOf = (effects: readonly Effect[], programs: RegExp) =>
   effects.flatMap(({ access, resource, via }) =>
@@ -57,7 +59,7 @@ export function lineKind(effects?: readonly Effect[]): LineKind {
     // A checkout could bring a link to the settings, for another part of the line to write through.
     writesGitSettings: !isFixed && !writesFiles && others.every((command) => NOTE_SETTINGS.includes(command)),
     targets: targetsIn(effects ?? []),
-    recordsInGit: commandsIn(effects ?? []).some(({ words, nature }) => words[0] === 'git' && nature !== 'reads'),
+    recordsInGit: commandsIn(effects ?? []).some(changesRepository),
     needsPlaceholders: !others.every((command) => MAKE_NO_FILES.includes(command)),
   };
 }

@@ -11,14 +11,12 @@ export function misfitOf({ isFixed, targets, recordsInGit, roots }: Profile, lay
   );
   if (premade) return `the sandbox lets a copy, move or link make ${premade.path} only in a line of file commands.`;
 
+  if (!recordsInGit) return undefined;
   // The rest of a closed folder looks deleted once a path in it is open.
   const open = [...layout.entries.filter(({ access }) => access !== 'none').map(({ path }) => path), ...layout.folders];
   const partlyOpen = layout.entries.find(
     ({ path, access }) =>
-      recordsInGit &&
-      access === 'none' &&
-      roots.some((root) => isWithin(path, root)) &&
-      open.some((each) => isWithin(each, path)),
+      access === 'none' && roots.some((root) => isWithin(path, root)) && open.some((each) => isWithin(each, path)),
   );
   return (
     partlyOpen &&

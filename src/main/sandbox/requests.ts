@@ -6,6 +6,7 @@ import type { Clause } from '../chain/situation.ts';
 import { pathEffects } from '../effects/files.ts';
 import type { Place } from '../effects/place.ts';
 import { askedFor, type AskedFor } from './asking.ts';
+import { changesRepository } from './line-kind.ts';
 import { commandsIn } from './placement.ts';
 
 const NAMED_CODE = ['runs', 'runs_task', 'runs_script', 'runs_package', 'installs'];
@@ -20,7 +21,7 @@ interface Task {
 /** Whether a command could print, copy or commit a secret file without naming it. */
 const mayPassSecretOn = (command: RunEffect, effects: readonly Effect[]) =>
   Boolean(command.opaque) ||
-  (command.words[0] === 'git' && command.nature !== 'reads') ||
+  changesRepository(command) ||
   effects.some(
     (effect) =>
       effect.via === command &&
