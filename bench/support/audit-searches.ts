@@ -1,4 +1,4 @@
-import { withQuery } from '../../src/shared/audit.ts';
+import { withQuery } from '../../src/shared/api/call.ts';
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
