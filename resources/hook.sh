@@ -55,7 +55,7 @@ is_beside_gate() {
   read -r pid <"${wrapper%/*}/pid" && [ /proc/self/ns/user -ef "/proc/$pid/ns/user" ] && [ /proc/self/ns/pid -ef "/proc/$pid/ns/pid" ]
 } 2>/dev/null
 session=
-if [ -x "$wrapper" ] && [ -s "$wrapper" ] && is_beside_gate && uses_wrapper; then
+if [ -x "$wrapper" ] && [ -s "$wrapper" ] && uses_wrapper && is_beside_gate; then
   case $session in *[!A-Za-z0-9_-]*) ;; *) query="${query:+$query&}wrapper=$session" ;; esac
 fi
 

@@ -102,6 +102,8 @@ export interface Client {
   replyShapes: { begins: string; ends: string }[];
   /** What the hook also prints when it blocks a call by itself, with `%s` for the reason. */
   blockReply?: string;
+  /** It starts a hook's command with `/bin/sh -c`. */
+  runsHooksInSh?: boolean;
   /** A hook input without effects, with which `assent doctor` tries the connection. */
   probe: object;
 

@@ -32,7 +32,7 @@ test('Away lengthens the wait only where the whole chain can wait', async (t) =>
   assert.equal(await secondsFor(agent.call('POST', '/api/gateway/calls', call)), 50, 'an MCP client');
 
   const settings = gate.read(SETTINGS[client]);
-  gate.write(SETTINGS[client], settings.replace(/ --wait \d+/, ''));
+  gate.write(SETTINGS[client], settings.replaceAll(/ --wait \d+/g, ''));
   assert.equal(await secondsFor(hook()), 60, 'an entry of version 0.1');
   gate.write(SETTINGS[client], settings.replace(/"timeout": \d+/, '"timeout": 600000'));
   assert.equal(await secondsFor(hook()), 60, 'an entry whose timeout was shortened');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -34,6 +34,25 @@ test('it prints one JSON object, whatever the shell, the folder name, the proxy 
     const { code, stdout } = await gate.startHook(ASKS, { shell, env: { ALL_PROXY: gate.url, PATH: gate.home } });
     assert.equal(code, 0);
     assert.ok(JSON.parse(stdout).hookSpecificOutput.permissionDecisionReason.includes('100% \\n "no"'));
+  }
+});
+
+test('it blocks if its script is missing or empty, whatever the shell', async (t) => {
+  const gate = await connected(t);
+  for (const damage of [() => gate.write(SCRIPT, ''), () => rmSync(join(gate.home, SCRIPT))]) {
+    damage();
+    for (const shell of ['/bin/sh', '/bin/bash'])
+      assertBlocked(await gate.startHook(IDLE, { shell }), /its hook is not installed/);
+  }
+});
+
+test('it blocks if its script is cut short', async (t) => {
+  const gate = await connected(t);
+  const script = gate.read(SCRIPT).trimEnd();
+  for (let length = 1; length < script.length; length += 199) {
+    gate.write(SCRIPT, script.slice(0, length));
+    for (const shell of ['/bin/sh', '/bin/bash'])
+      assert.equal((await gate.startHook(IDLE, { shell })).code, 2, `${shell}, after ${length} characters`);
   }
 });
 

@@ -13,6 +13,7 @@ const prefixIn = (text) => JSON.parse(text).env?.CLAUDE_CODE_SHELL_PREFIX;
 /** The entries as version 0.1 wrote them. */
 const asReleased = (text, home) =>
   text
+    .replaceAll(/test \\"\$0\\" != \S+ && ([^;]*); [^;]*/g, '$1')
     .replaceAll('~/', `${home}/`)
     .replaceAll(/ --wait \d+/g, '')
     .replaceAll(/,\s*"statusMessage": "[^"]*"/g, '')

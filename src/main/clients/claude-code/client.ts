@@ -27,6 +27,7 @@ export const CLAUDE_CODE: Client = {
   replyShapes: [HOOK_SPECIFIC_OUTPUT, { begins: '{"decision":"block"', ends: '}' }, CURSOR_DENIAL],
   // Without it Claude Code puts the hook's whole command before the reason.
   blockReply: '{"decision":"block","reason":"%s"}',
+  runsHooksInSh: true,
   probe: { tool_name: 'TodoWrite' },
 
   history: HISTORY,

@@ -46,7 +46,9 @@ function hookScript(host: Host, { client, target }: Connection): string {
   const isReply = `is_reply() { case $1 in '{}' | ${shapes.join(' | ')}) true ;; *) false ;; esac; }\n`;
   const usesWrapper = `uses_wrapper() { ${clientById(client).wrapperTest ?? 'true'}; }\n`;
   const hasNoDenies = `has_no_denies() { ${clientById(client).allowTest ?? 'false'}; }\n`;
-  return `${settings.join('')}${isReply}${usesWrapper}${hasNoDenies}\n${readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8')}`;
+  const body = readFileSync(join(host.appRoot, 'resources/hook.sh'), 'utf8');
+  // The braces make a file that is cut short a syntax error, which exits with 2.
+  return `{\n${settings.join('')}${isReply}${usesWrapper}${hasNoDenies}\n${body}}\n`;
 }
 
 /** The hook's files that are missing or changed, each with the text that it should have. */
@@ -92,12 +94,15 @@ export function hookLaunch(host: Host, client: ClientId): HookLaunch {
   const script = ownFile(named, client, 'sh');
   const word = isAbsolute(script) ? quoteWord(script) : `~/${quoteWord(script)}`;
   const report = (kind: string) => `/bin/sh ${word} ${kind} >/dev/null 2>&1; exit 0`;
+  // With `exec` the script is the process that the client signals.
+  const inNewShell = `test -s ${word} && exec /bin/sh ${word} --wait ${AWAY_SECONDS}`;
+  // This saves starting a second shell. Other programs run the client's hooks too, in shells of their own.
+  const inSameShell = `test "$0" != /bin/sh && ${inNewShell}; test -r ${word} && set -- --wait ${AWAY_SECONDS} && . ${word}`;
   return {
     host,
     script,
     shell: 'sh',
-    // With `exec` the script is the process that the client signals.
-    command: `test -s ${word} && exec /bin/sh ${word} --wait ${AWAY_SECONDS}; echo '${sentence}' >&2; exit 2`,
+    command: `${clientById(client).runsHooksInSh ? inSameShell : inNewShell}; echo '${sentence}' >&2; exit 2`,
     endCommand: report('assent-call-ended'),
     progressCommand: report('assent-progress'),
     seconds: CLIENT_SECONDS,
