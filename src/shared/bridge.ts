@@ -38,3 +38,6 @@ export type DialogCommand = { action: 'open'; approvalId?: string; isMissed?: bo
 
 /** Sent over the socket in place of a key, to have a person confirm the call. */
 export const CONFIRM_HEADER = 'x-assent-confirm';
+
+/** Sent with the session cookie, which is not enough alone. */
+export const PROOF_HEADER = 'x-assent-session';

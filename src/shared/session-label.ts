@@ -10,6 +10,3 @@ export const SessionLabel = z.object({
   worktree: z.string().optional(),
 });
 export type SessionLabel = z.infer<typeof SessionLabel>;
-
-/** Enough of a session's id to name it in a route or a command. */
-export const shortId = (id: string) => id.slice(0, 8);

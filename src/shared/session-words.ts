@@ -1,7 +1,10 @@
 // How the dialog, notifications, the tray and the command line name a session. Every result is plain text on one line.
 import { msg, translate } from './messages/index.ts';
-import { shortId, type SessionLabel } from './session-label.ts';
+import type { SessionLabel } from './session-label.ts';
 import { clipped, visible } from './visible.ts';
+
+/** Enough of a session's id to name it in a route or a command. */
+export const shortId = (id: string) => id.slice(0, 8);
 
 interface Place extends Pick<SessionLabel, 'branch' | 'worktree'> {
   project?: { name: string };

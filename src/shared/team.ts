@@ -6,8 +6,6 @@ import { Mode } from './deployment.ts';
 import { english, msg } from './messages/index.ts';
 import { Id, Name, Timestamp } from './permission.ts';
 
-/** Sent with the session cookie, which is not enough alone. */
-export const PROOF_HEADER = 'x-assent-session';
 export const PROOF_PREFIX = 'assent_proof_';
 export const SHORTEST_PASSWORD = 12;
 

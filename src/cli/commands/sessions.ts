@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
 import { API } from '../../shared/api/index.ts';
-import { shortId } from '../../shared/session-label.ts';
-import { placeText } from '../../shared/session-words.ts';
+import { placeText, shortId } from '../../shared/session-words.ts';
 import {
   TimelineView,
   type Activity,

@@ -1,11 +1,10 @@
 import type { Context } from 'hono';
 import type { Actor } from '../../shared/access.ts';
-import { CONFIRM_HEADER } from '../../shared/bridge.ts';
+import { CONFIRM_HEADER, PROOF_HEADER } from '../../shared/bridge.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import type { Topic } from '../../shared/events.ts';
 import { parseInput } from '../../shared/input.ts';
 import { msg } from '../../shared/messages/index.ts';
-import { PROOF_HEADER } from '../../shared/team.ts';
 import { checkActor } from '../access/authorize.ts';
 import { Refused, type Permit } from '../access/permit.ts';
 import type { Change, Changes } from '../audit/changes.ts';
@@ -75,13 +74,13 @@ async function prepare(
   );
   const line = requestLine(request);
   const parsed = () => ({
-    ...env,
-    ...arrival,
     request,
     line,
     params,
     body: route.body && parseInput(route.body, json ?? {}),
     query: route.query && parseInput(route.query, req.query()),
+    ...env,
+    ...arrival,
   });
   if (route.action === 'anyone') return () => route.handle(parsed() as never);
 

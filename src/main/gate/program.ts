@@ -1,5 +1,6 @@
 // Judges a program with no hook that is to run confined as a whole. It never runs outside the sandbox.
-import { whyOutside, type Confinement } from '../../shared/confinement.ts';
+import { whyOutside } from '../../shared/confinement-words.ts';
+import type { Confinement } from '../../shared/confinement.ts';
 import { denial, type Decision } from '../../shared/decision.ts';
 import type { NameEffect, RunEffect } from '../../shared/effect.ts';
 import { giftName, type Gift } from '../../shared/gifts.ts';

@@ -1,6 +1,6 @@
 import { PROJECT_HERE } from '../../shared/api/sandbox.ts';
 import type { AuditEntry, AuditPage } from '../../shared/audit.ts';
-import { confinementSentence } from '../../shared/confinement.ts';
+import { confinementSentence } from '../../shared/confinement-words.ts';
 import { AssentError, invalid, verbatim } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { pickNamed } from '../../shared/named.ts';

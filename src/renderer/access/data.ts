@@ -3,7 +3,8 @@ import type { AgentKey } from '../../shared/agent.ts';
 import { API } from '../../shared/api/index.ts';
 import { useConnection } from '../gate/connection.ts';
 import { useLive } from '../gate/queries.ts';
-import { useName, type Option } from '../ui/index.ts';
+import type { Option } from '../ui/fields.tsx';
+import { useName } from '../ui/use-name.ts';
 
 export const useMe = () => useLive(API.users.me, ['access']);
 export const useMembers = () => useLive(API.members.list, ['access', 'agents']);

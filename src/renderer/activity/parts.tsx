@@ -2,8 +2,8 @@
 import { CircleCheck, CircleQuestionMark, CircleStop, LoaderCircle, OctagonPause, Play } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { API } from '../../shared/api/index.ts';
-import { shortId, type SessionLabel } from '../../shared/session-label.ts';
-import { placeText } from '../../shared/session-words.ts';
+import type { SessionLabel } from '../../shared/session-label.ts';
+import { placeText, shortId } from '../../shared/session-words.ts';
 import type { AgentSession } from '../../shared/session.ts';
 import { MINUTE } from '../../shared/time.ts';
 import { visible } from '../../shared/visible.ts';

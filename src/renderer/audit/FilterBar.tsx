@@ -4,7 +4,7 @@ import { API } from '../../shared/api/index.ts';
 import { AuditFilter } from '../../shared/audit.ts';
 import { Reason } from '../../shared/decision.ts';
 import { PermissionType } from '../../shared/permission.ts';
-import { shortId } from '../../shared/session-label.ts';
+import { shortId } from '../../shared/session-words.ts';
 import { clipped, visible } from '../../shared/visible.ts';
 import type { Directory } from '../gate/directory.ts';
 import { useLive } from '../gate/queries.ts';

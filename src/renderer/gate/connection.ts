@@ -4,12 +4,12 @@ import type { NewKey } from '../../shared/agent.ts';
 import { callTo, type InputArgument, type ReplyOf } from '../../shared/api/call.ts';
 import { type Contract } from '../../shared/api/contract.ts';
 import { API } from '../../shared/api/index.ts';
-import type { Bridge, Method } from '../../shared/bridge.ts';
+import { PROOF_HEADER, type Bridge, type Method } from '../../shared/bridge.ts';
 import { failWith } from '../../shared/errors.ts';
 import { EVENTS_PATH, type LiveEvent } from '../../shared/events.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { readReply, replyOf } from '../../shared/reply.ts';
-import { PROOF_HEADER, type SignedIn } from '../../shared/team.ts';
+import type { SignedIn } from '../../shared/team.ts';
 import { errorText } from '../ui/messages.ts';
 
 declare global {

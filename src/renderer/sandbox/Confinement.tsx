@@ -1,5 +1,6 @@
 import { Box, PackageOpen } from 'lucide-react';
-import { confinementSentence, whyOutside, type Confinement } from '../../shared/confinement.ts';
+import { confinementSentence, whyOutside } from '../../shared/confinement-words.ts';
+import type { Confinement } from '../../shared/confinement.ts';
 import type { EffectTrace } from '../../shared/decision.ts';
 import { msg, translate } from '../../shared/messages/index.ts';
 import { VisibleText } from '../approval/VisibleText.tsx';

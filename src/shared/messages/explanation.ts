@@ -1,4 +1,4 @@
-import { type Opinion } from '../decision.ts';
+import type { Opinion } from '../decision.ts';
 import { inArea, PLACEHOLDER } from './catalog.ts';
 import { CHANGES } from './changes.ts';
 import { translate, type Message } from './index.ts';

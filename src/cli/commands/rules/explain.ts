@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { API } from '../../../shared/api/index.ts';
-import { confinementSentence } from '../../../shared/confinement.ts';
+import { confinementSentence } from '../../../shared/confinement-words.ts';
 import type { Decision, EffectTrace, Opinion, Source } from '../../../shared/decision.ts';
 import { readable } from '../../../shared/gifts.ts';
 import { english } from '../../../shared/messages/index.ts';

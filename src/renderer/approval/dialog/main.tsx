@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import '../../ui/tokens.css';
+import '../../ui/styles/base.css';
 import { connect } from '../../gate/connection.ts';
 import { followSettings } from '../../gate/settings.ts';
 import { Dialog } from './Dialog.tsx';
