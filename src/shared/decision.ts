@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { REFUSAL_REASONS } from './access.ts';
 import { Confinement } from './confinement.ts';
+import { flatMap } from './lists.ts';
 import { Message, explained } from './messages/index.ts';
 import { Access, PermissionType, Result } from './permission.ts';
 import { Scope } from './rule.ts';
@@ -130,8 +131,7 @@ export const openEffects = <Effect extends EffectTrace>(effects: readonly Effect
 
 /** The rules that decided these effects. An allow counts beside a pack's, since it may have lifted a question or a deny. */
 export const decidingRuleIds = (effects: readonly EffectTrace[]): string[] =>
-  effects
-    .flatMap(({ result, decidedBy, opinions }) =>
-      result === 'Allowed' ? opinions.filter((opinion) => opinion.result === 'Allowed').concat(decidedBy) : decidedBy,
-    )
-    .flatMap(({ source, id }) => (source === 'rule' && id) || []);
+  flatMap(effects, ({ result, decidedBy, opinions }) => {
+    const allows = result === 'Allowed' ? opinions.filter((opinion) => opinion.result === 'Allowed') : [];
+    return flatMap([...allows, decidedBy], ({ source, id }) => (source === 'rule' && id) || []);
+  });

@@ -2,14 +2,14 @@
 
 export const isWindowsPath = (path: string) => (path[0] === '/' ? path[1] === '/' : /^[A-Za-z]:\//.test(path));
 
-export const segmentsOf = (path: string) => path.split('/').filter(Boolean);
+export const segmentsOf = (path: string): string[] => path.match(/[^/]+/g) ?? [];
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
 export function parentOf(path: string): string {
   if (path[1] === '/' && isRoot(path)) return path;
   const parent = path.slice(0, path.lastIndexOf('/'));
-  return parent.length <= 2 && /^([A-Za-z]:)?$/.test(parent) ? `${parent}/` : parent;
+  return parent === '' ? '/' : parent.length === 2 && /^[A-Za-z]:$/.test(parent) ? `${parent}/` : parent;
 }
 
 export const isRoot = (path: string) => /^(\/|[A-Za-z]:\/|\/\/[^/]*(\/[^/]+)?)$/.test(path);
@@ -59,3 +59,9 @@ export const isWithin = (path: string, folder: string) =>
 
 /** Whether `path` is `folder` or inside it on some file system. Use it for denies. */
 export const mayBeWithin = (path: string, folder: string) => folder === '/' || startsAt(folded(path), folded(folder));
+
+/** `mayBeWithin` for one path and several folders, which folds the path only once. */
+export function mayBeWithinEach(path: string): (folder: string) => boolean {
+  const whole = folded(path);
+  return (folder) => folder === '/' || startsAt(whole, folded(folder));
+}

@@ -9,3 +9,7 @@ export function countdownOf(ms: number): [count: number, unit: 'second' | 'minut
   if (ms > 2 * HOUR) return [Math.round(ms / HOUR), 'hour'];
   return ms > 5 * MINUTE ? [Math.ceil(ms / MINUTE), 'minute'] : [Math.max(0, Math.ceil(ms / SECOND)), 'second'];
 }
+
+/** Whether a later change to a file would give it another time. One within the same tick of the disk's clock would not. */
+export const isSettledTime = (fileTimeMs: number, now: number) =>
+  fileTimeMs < now - (fileTimeMs % SECOND === 0 ? 2000 : 20);

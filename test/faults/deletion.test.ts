@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { bearer, callGate } from '../../src/cli/transport.ts';
 import { openGate } from '../../src/main/startup/open-gate.ts';
 import { restoreBackup } from '../../src/main/startup/restore-backup.ts';
@@ -129,6 +130,9 @@ test('with the write-ahead log deleted, a restart loses nothing', async (t) => {
 
 test('a backup that is copied over the database is kept whole', async (t) => {
   const served = await gateInUse(t);
+  // The guard reads the file again only if its time has changed since it last did.
+  await sleep(50);
+  served.gate.store.assertInPlace();
   copyFileSync(served.earlier, served.database);
   await assertNothingIsSaved(served, /was overwritten/);
   await served.faultSaying(/restore that file/);

@@ -60,6 +60,9 @@ async function lane(t) {
     [],
   );
   assert.equal(entries.filter(({ explanation }) => explanation === 'Add a rule').length, saved.size);
+  const { rules } = await gate.board('GET', '/api/rules');
+  const counted = rules.find(({ resourcePrefix }) => resourcePrefix === 'dotnet');
+  assert.equal(counted.hits, entries.filter(({ ruleId }) => ruleId === counted.id).length);
   await gate.stop();
   const database = join(env.ASSENT_HOME, 'assent.db');
   assert.equal(

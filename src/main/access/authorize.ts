@@ -58,7 +58,12 @@ function projectsTouched(effect: Effect, projects: readonly Project[]): string[]
   return projects.filter((project) => rootsOf(project).some(isTouched)).map(({ id }) => id);
 }
 
-function authorizeProjects(agent: AgentFacts, own: Membership, people: Membership[], resource: Resource): Verdict {
+function authorizeProjects(
+  agent: AgentFacts,
+  own: Membership,
+  people: readonly Membership[],
+  resource: Resource,
+): Verdict {
   if (!agent.projectId && own.allProjects && people.every(({ allProjects }) => allProjects)) return undefined;
   const { projectId, effect, projects = [] } = resource;
   const touched = [...(projectId ? [projectId] : []), ...(effect ? projectsTouched(effect, projects) : [])];
@@ -128,7 +133,7 @@ function authorizeAgent(agent: AgentFacts, action: Action, resource: Resource): 
       agent.lowTrust ? 'low_trust' : 'out_of_scope',
       msg('refusal.confinedProposal'),
     ) ??
-    authorizeProjects(agent, membership, [...people], resource) ??
+    authorizeProjects(agent, membership, people, resource) ??
     (effect ? authorizeEffect(agent, effect) : authorizeTask(agent, changes, taskId))
   );
 }

@@ -22,7 +22,7 @@ const membershipOf = (store: Store, { id, companyId, role, status, allProjects }
 });
 
 export const personFacts = (store: Store, userId: string) =>
-  store.cached(`person ${userId}`, (): PersonFacts => {
+  store.cached(['person', userId], (): PersonFacts => {
     const user = findUser(store, userId);
     const isGood = user !== undefined && !user.isSuspended;
     const memberships = isGood ? membershipsOf(store, userId) : [];
@@ -102,7 +102,7 @@ function readAgentFacts(source: FactSource, actor: AgentActor): AgentFacts {
 
 export function agentFacts(source: FactSource, actor: AgentActor): AgentFacts {
   const { agentId, keyId, runId, responsibleUserId, token } = actor;
-  const key = `agent ${agentId} ${keyId} ${runId} ${responsibleUserId} ${token?.use}`;
+  const key = ['agent', agentId, keyId, runId, responsibleUserId, token?.use];
   return source.store.cached(key, () => readAgentFacts(source, actor));
 }
 

@@ -34,7 +34,7 @@ function remoteMachine(described: AgentMachine): CallerMachine {
 /** The machine that an agent's paths are on. It is stored with the agent, so no tunnel or header can make it local. */
 export function machineOf({ store, machine }: FactSource, agentId: string | null | undefined): CallerMachine {
   if (!agentId) return machine;
-  return store.cached(`machine ${agentId}`, () => {
+  return store.cached(['machine', agentId], () => {
     const described = findAgent(store, agentId)?.machine;
     return described ? remoteMachine(described) : machine;
   });

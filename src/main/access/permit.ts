@@ -10,7 +10,7 @@ import type { FactSource } from './machines.ts';
 
 /** The companies that a person may see: active memberships first, oldest first, then the rest. */
 export const companiesOf = (store: Store, userId: string) =>
-  store.cached(`companies ${userId}`, (): Company[] => {
+  store.cached(['companies', userId], (): Company[] => {
     const person = personFacts(store, userId);
     const active = [...person.memberships].flatMap(([id, { status }]) => (status === 'active' ? [id] : []));
     const rank = ({ id }: Company) => (active.includes(id) ? active.indexOf(id) : active.length);

@@ -25,9 +25,14 @@ const COMPANY_WIDE: readonly Action[] = [
   'company:manage',
 ];
 
+/** From the highest to the lowest. */
+const ROLES: readonly string[] = Role.options;
+
 /** False for a role that is not known. */
-export const isAtLeast = (role: string, least: Role) =>
-  Role.options.slice(0, Role.options.indexOf(least) + 1).includes(role as Role);
+export function isAtLeast(role: string, least: Role): boolean {
+  const rank = ROLES.indexOf(role);
+  return rank !== -1 && rank <= ROLES.indexOf(least);
+}
 
 export const isActive = (membership: Membership | undefined): membership is Membership =>
   membership?.status === 'active' && isAtLeast(membership.role, 'viewer');

@@ -5,6 +5,7 @@ import { dispatch, type DispatchParts } from './dispatch.ts';
 import { servePage } from './pages.ts';
 import { checkReach } from './reach.ts';
 import type { Door, Route } from './route.ts';
+import { CachingRouter } from './router.ts';
 
 export type App = Hono<{ Bindings: Door }>;
 
@@ -23,7 +24,7 @@ export function errorReply(error: unknown): Response {
 
 /** Serves the routes and the screens. Every transport calls `app.fetch(request, { door })`. */
 export function createApp(routes: readonly Route[], parts: DispatchParts, network: Network, appRoot: string): App {
-  const app: App = new Hono();
+  const app: App = new Hono({ router: new CachingRouter() });
   for (const route of routes) {
     app.on(route.method, route.path, async (call) => {
       const reply = await dispatch(parts, route, call, checkReach(network, call.env));

@@ -1,6 +1,6 @@
 import type { AuditEntry } from '../../shared/audit.ts';
 import type { Opinion } from '../../shared/decision.ts';
-import { english, type Message, type Value } from '../../shared/messages/index.ts';
+import { english, type Message } from '../../shared/messages/index.ts';
 import type { Scope } from '../../shared/rule.ts';
 import type { Store } from '../store/database.ts';
 import { findProjectName } from '../store/projects.ts';
@@ -26,11 +26,13 @@ export interface AuditRow {
 }
 
 function withEachValue({ id, values }: Message, change: (text: string) => string): Message {
-  const changed = Object.entries(values ?? {}).map(([name, value]): [string, Value] => {
-    if (typeof value === 'object') return [name, withEachValue(value, change)];
-    return [name, typeof value === 'string' ? change(value) : value];
-  });
-  return { id, values: values && Object.fromEntries(changed) };
+  const changed = values && { ...values };
+  for (const name in changed) {
+    const value = changed[name];
+    if (typeof value === 'object') changed[name] = withEachValue(value, change);
+    else if (typeof value === 'string') changed[name] = change(value);
+  }
+  return { id, values: changed };
 }
 
 /** `mayChange` is false for a `change` that only looks. */
@@ -67,10 +69,10 @@ function withEachText(entry: NewEntry, change: (text: string) => string, mayChan
     details: entry.details && change(entry.details),
     failure,
     failureMessage: ifConsistent(entry.failureMessage, failure),
-    attempts: entry.attempts?.map(({ resource, search, ...attempt }) => ({
+    attempts: entry.attempts?.map((attempt) => ({
       ...attempt,
-      resource: change(resource),
-      search: search && { ...search, names: search.names?.map(change) },
+      resource: change(attempt.resource),
+      search: attempt.search && { ...attempt.search, names: attempt.search.names?.map(change) },
     })),
     confinement: entry.confinement && {
       ...entry.confinement,
@@ -105,10 +107,24 @@ function redacted(entry: NewEntry): NewEntry {
   return withEachText(withoutContents, redactorFor(texts));
 }
 
+/** These are left out of `rest`. */
+const IN_COLUMNS = {
+  kind: undefined,
+  callerId: undefined,
+  projectId: undefined,
+  permissionType: undefined,
+  result: undefined,
+  reason: undefined,
+  sensitive: undefined,
+  resource: undefined,
+};
+
 /** All entries are written here, so that nothing is stored unredacted. */
 export function appendEntry(store: Store, companyId: string, entry: NewEntry, at = Date.now()) {
-  const { kind, callerId, projectId, permissionType, result, reason, sensitive, resource, ...rest } = redacted(entry);
-  const projectName = projectId && store.cached(`project name ${projectId}`, () => findProjectName(store, projectId));
+  const stored = redacted(entry);
+  const { kind, callerId, projectId, permissionType, result, reason, sensitive, resource } = stored;
+  const projectName = projectId && store.cached(['project name', projectId], () => findProjectName(store, projectId));
+  const added = { projectName, redaction: REDACTION_VERSION };
   store.run(
     `INSERT INTO audit (company_id, kind, at, caller_id, project_id, permission_type, result, reason, sensitive, resource, rest)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -122,7 +138,7 @@ export function appendEntry(store: Store, companyId: string, entry: NewEntry, at
     reason ?? null,
     Number(sensitive),
     resource,
-    JSON.stringify(Object.assign(rest, { projectName, redaction: REDACTION_VERSION })),
+    JSON.stringify({ ...stored, ...IN_COLUMNS, ...added }),
   );
 }
 

@@ -1,13 +1,12 @@
 import { hash } from 'node:crypto';
 import type { Actor, AgentActor } from '../../shared/access.ts';
 import type { AuditEntry } from '../../shared/audit.ts';
-import { decidingRuleIds, denial, type Decision, type Reason } from '../../shared/decision.ts';
+import { denial, type Decision, type Reason } from '../../shared/decision.ts';
 import { localizedOf } from '../../shared/errors.ts';
 import type { LiveEvents } from '../../shared/events.ts';
 import { msg, explained, type Message } from '../../shared/messages/index.ts';
 import { resourceOf, type GateRequest } from '../../shared/request.ts';
 import type { Store } from '../store/database.ts';
-import { noteRuleHit } from '../store/rules.ts';
 import { noteNoResponsibleUser } from '../store/runs.ts';
 import { appendEntry, type NewEntry } from './log.ts';
 
@@ -18,14 +17,19 @@ export const callerOf = (actor: Actor) =>
     ? { callerId: actor.agentId, callerName: actor.name, runId: actor.runId }
     : { callerId: actor.userId, callerName: actor.name };
 
-function entryOf(actor: AgentActor, request: GateRequest, decision: Decision): NewEntry {
+function entryOf(actor: AgentActor, request: GateRequest, decision: Decision, context: DecisionContext): NewEntry {
   const { attempts, cwd, tool, sessionId, callId, subagent, changes, runningCommand, resolvedName } = request;
-  return {
-    ...decision,
-    ...callerOf(actor),
-    ...{ attempts, cwd, tool, sessionId, callId, subagent, runningCommand, resolvedName },
+  const ofRequest = {
     kind: 'decision',
     result: decision.result === 'Allowed' ? 'Allowed' : 'Denied',
+    attempts,
+    cwd,
+    tool,
+    sessionId,
+    callId,
+    subagent,
+    runningCommand,
+    resolvedName,
     permissionType: attempts[0].permissionType,
     access: attempts[0].access,
     resource: resourceOf(request),
@@ -35,7 +39,8 @@ function entryOf(actor: AgentActor, request: GateRequest, decision: Decision): N
       bytes: Buffer.byteLength(after),
       sha256: hash('sha256', after),
     })),
-  };
+  } satisfies Partial<NewEntry>;
+  return { ...decision, ...callerOf(actor), ...ofRequest, ...context };
 }
 
 /** Writes decisions and refusals to the audit log. */
@@ -51,20 +56,19 @@ export class Recorder {
   /** Commits the decision and returns it. One that cannot be recorded becomes a denial. */
   decision(actor: AgentActor, request: GateRequest, decision: Decision, context: DecisionContext = {}): Decision {
     const [store, { companyId }] = [this.#store, actor];
-    const ruleIds = new Set(decidingRuleIds(decision.effects));
     const orphanedRun = decision.reason === 'no_responsible_user' && actor.runId;
     function write() {
-      appendEntry(store, companyId, Object.assign(entryOf(actor, request, decision), context));
-      for (const id of ruleIds) noteRuleHit(store, id, new Date().toISOString());
+      appendEntry(store, companyId, entryOf(actor, request, decision, context));
       if (orphanedRun) noteNoResponsibleUser(store, orphanedRun);
     }
     try {
       // A single statement commits by itself, and faster.
-      if (ruleIds.size > 0 || orphanedRun) store.transaction(write);
+      if (orphanedRun) store.transaction(write);
       else write();
     } catch (error) {
       return denial('audit', 'error', msg('decision.auditFailed', { cause: localizedOf(error) }));
     }
+    store.ruleHits.note(decision.effects);
     this.#events.publish({ topic: 'audit', companyId });
     if (orphanedRun) this.#events.publish({ topic: 'access', companyId });
     return decision;

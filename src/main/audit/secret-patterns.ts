@@ -1,3 +1,4 @@
+import { flatMap } from '../../shared/lists.ts';
 import { ADDRESS_SECRETS } from './secrets/addresses.ts';
 import { COMMAND_SECRETS } from './secrets/commands.ts';
 import { NAMED_SECRETS } from './secrets/names.ts';
@@ -50,8 +51,8 @@ function assignedSpans(text: string, values: Span[]): Span[] {
 const groupsFor = (text: string, groups = GROUPS) => groups.filter(({ keywords }) => keywords.test(text));
 
 function spansAsWritten(text: string, groups?: PatternGroup[]): Span[] {
-  const values = groupsFor(text, groups).flatMap(({ patterns }) =>
-    patterns.flatMap((pattern) => groupSpans(text, pattern)),
+  const values = flatMap(groupsFor(text, groups), ({ patterns }) =>
+    flatMap(patterns, (pattern) => groupSpans(text, pattern)),
   );
   if (values.length === 0) return values;
   return [...values, ...assignedSpans(text, values)].flatMap((span) => valueSpan(text, span));

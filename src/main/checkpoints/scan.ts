@@ -1,4 +1,5 @@
 import type { Stats } from 'node:fs';
+import { isSettledTime } from '../../shared/time.ts';
 import { isAbsence, isRefusal, listFolder, statOf } from './disk.ts';
 import { checkoutAround, gitFolderOf, isGitPath, isLooseObjectFolder } from './git-files.ts';
 import { LeftOutFolders } from './left-out.ts';
@@ -77,9 +78,7 @@ export class Scan {
 
   #scanned(path: string, name: string, entry: Entry, stats?: Stats, children?: Scanned[]): Scanned {
     const { ctimeMs = NaN, mtimeMs = NaN, size = 0, ino = 0 } = stats ?? {};
-    // A second change within one tick of the disk's clock would leave the times as they are.
-    const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
-    const isSettled = ctimeMs < this.#startedAt - tickMs;
+    const isSettled = isSettledTime(ctimeMs, this.#startedAt);
     const atRisk = isAtRisk(entry) ? [path] : children?.flatMap((child) => child.atRisk ?? []);
     const { kind, mode, id } = entry;
     return { kind, mode, id, name, ctimeMs: isSettled ? ctimeMs : NaN, mtimeMs, size, ino, children, atRisk };

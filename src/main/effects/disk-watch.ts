@@ -8,24 +8,28 @@ const MANY_NAMES = 32;
 /** Some file systems keep times this coarsely, so a newer time could hide a second change. */
 const CLOCK_STEP_MS = 2000;
 
-type Stamp = Pick<NonNullable<ReturnType<Disk['stats']>>, 'ino' | 'ctimeMs'>;
+export type Stamp = Pick<NonNullable<ReturnType<Disk['stats']>>, 'ino' | 'ctimeMs'>;
 
 const MISSING: Stamp = { ino: -1, ctimeMs: -1 };
 
 /** Differs after any change to a file, or to the entries of a folder. Nothing where it cannot be relied on yet. */
-function stampOf(path: string, disk: Disk): Stamp | undefined {
+export function stampOf(path: string, disk: Disk): Stamp | undefined {
   const { ino, ctimeMs } = disk.stats(path) ?? MISSING;
   return Math.abs(Date.now() - ctimeMs) < CLOCK_STEP_MS ? undefined : { ino, ctimeMs };
 }
 
-function hasStamp(path: string, stamp: Stamp | undefined, disk: Disk): boolean {
-  const { ino, ctimeMs } = disk.stats(path) ?? MISSING;
-  return ino === stamp?.ino && ctimeMs === stamp.ctimeMs;
-}
+export const isSameStamp = ({ ino, ctimeMs }: Stamp, stamp: Stamp | undefined) =>
+  ino === stamp?.ino && ctimeMs === stamp.ctimeMs;
+
+const hasStamp = (path: string, stamp: Stamp | undefined, disk: Disk) =>
+  isSameStamp(disk.stats(path) ?? MISSING, stamp);
 
 /** What was read at one path. */
 interface Watch {
+  path: string;
   stamp: Stamp | undefined;
+  /** Set if one name in it is all that was read. That costs no more to look at, and is often needed anyway. */
+  only?: { path: string; state: string };
   /** Each says whether one thing that was read is unchanged. */
   checks: Map<string, (disk: Disk) => boolean>;
 }
@@ -38,7 +42,10 @@ const entryState: StateOf = (path, disk) => {
 };
 
 /** What decides where a path leads. A plain file counts as absent, so that saving one is not a change. */
-const linkState: StateOf = (path, disk) => entryState(path, disk).replace(/^file$/, '');
+const linkState: StateOf = (path, disk) => {
+  const state = entryState(path, disk);
+  return state === 'file' ? '' : state;
+};
 
 function namesAreUnchanged(folder: string, states: Map<string, string>, stateOf: StateOf, disk: Disk): boolean {
   const listed = states.size > MANY_NAMES ? disk.list(folder) : undefined;
@@ -70,22 +77,31 @@ export class DiskWatch {
       const checks = this.#watches.get(path)?.checks ?? new Map<string, typeof isUnchanged>();
       if (!checks.has(what)) checks.set(what, isUnchanged);
       // Without a stamp the first check compares contents, which also catches a change made during the read.
-      this.#watches.set(path, { stamp: undefined, checks });
+      const watching: Watch = { path, stamp: undefined, only: undefined, checks };
+      this.#watches.set(path, watching);
+      return watching;
     };
     /** A missing path cannot appear without a change to the nearest folder above it, so it needs no look of its own. */
     const watchContents = (what: string, path: string, isUnchanged: (disk: Disk) => boolean) => {
       let [nearest, missing] = [path, ''];
       while (!disk.kind(nearest) && parentOf(nearest) !== nearest) [nearest, missing] = [parentOf(nearest), nearest];
-      if (!missing) return watch(what, path, isUnchanged);
+      if (!missing) return void watch(what, path, isUnchanged);
       watch(`missing ${missing}`, nearest, (now) => !now.kind(missing));
       watch(`${what} ${path}`, nearest, isUnchanged);
     };
-    const watchEntry = (path: string) => {
+    const watchEntry = (path: string): string => {
       const folder = parentOf(path);
+      if (folder !== path && !disk.kind(folder)) {
+        // Nothing can appear in a missing folder before the folder does.
+        watchEntry(folder);
+        if (!disk.kind(folder)) return path;
+      }
       const states = this.#folders.get(folder) ?? new Map<string, string>();
-      watch('names', folder, (now) => namesAreUnchanged(folder, states, this.#stateOf, now));
+      const watching = watch('names', folder, (now) => namesAreUnchanged(folder, states, this.#stateOf, now));
       this.#folders.set(folder, states);
-      if (!states.has(baseName(path))) states.set(baseName(path), this.#stateOf(path, disk));
+      const state = states.get(baseName(path)) ?? this.#stateOf(path, disk);
+      states.set(baseName(path), state);
+      if (watching.checks.size === 1 && states.size === 1) watching.only = { path, state };
       return path;
     };
     return {
@@ -114,10 +130,9 @@ export class DiskWatch {
   }
 
   hasChanged(disk: Disk): boolean {
-    for (const [path, watch] of this.#watches) {
-      // One name costs no more to look at than its folder, and the judgement often needs it anyway.
-      const checkName = watch.checks.size === 1 && this.#folders.get(path)?.size === 1 && watch.checks.get('names');
-      if (checkName ? checkName(disk) : hasStamp(path, watch.stamp, disk)) continue;
+    for (const watch of this.#watches.values()) {
+      const { path, only } = watch;
+      if (only ? this.#stateOf(only.path, disk) === only.state : hasStamp(path, watch.stamp, disk)) continue;
       const stamp = stampOf(path, disk);
       if (!watch.checks.values().every((isUnchanged) => isUnchanged(disk))) return true;
       // A link's own time says nothing of the folder that it leads to.

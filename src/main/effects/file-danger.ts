@@ -1,19 +1,12 @@
 // Whether using a path reads or writes a secret, or gains control.
 import type { FileEffect } from '../../shared/effect.ts';
-import { isWindowsPath, mayBeWithin, parentOf, segmentsOf } from '../../shared/paths.ts';
+import { isWindowsPath, mayBeWithin, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
 import { repositoryAround, type Relocation } from './machine.ts';
 import type { Place } from './place.ts';
 import { usualPaths } from './relocations.ts';
 import { isSecretToRead } from './secret-files.ts';
-import {
-  gainsControl,
-  holdsPrograms,
-  isOnceOnly,
-  isSecret,
-  isSecretPlace,
-  isUnsafeAsArgument,
-} from './sensitive-paths.ts';
+import { gainsControl, hasUnsafeName, holdsPrograms, isOnceOnly, isSecret, isSecretPlace } from './sensitive-paths.ts';
 import type { Use } from './use.ts';
 
 type Danger = Partial<Pick<FileEffect, 'sensitive' | 'summary' | 'onceOnly'>>;
@@ -23,7 +16,7 @@ const READS_SECRET: Danger = { sensitive: 'secret', summary: 'reads_secret' };
 /** By the paths' text alone. */
 export function dangerOfNames(paths: string[], use: Use): Danger {
   if (use.access === 'read') return paths.some(use.namesOnly ? isSecretPlace : isSecret) ? READS_SECRET : {};
-  const isTricky = !use.deletes && paths.some((path) => segmentsOf(path).some(isUnsafeAsArgument));
+  const isTricky = !use.deletes && paths.some(hasUnsafeName);
   const replacesPrograms = use.search && !use.deletes && paths.some(holdsPrograms);
   if (isTricky || replacesPrograms || (!use.makesFolder && paths.some(gainsControl))) {
     return { sensitive: 'gains_control', summary: 'writes_control', onceOnly: paths.some(isOnceOnly) || undefined };
@@ -36,8 +29,9 @@ export function dangerOfNames(paths: string[], use: Use): Danger {
 /** Those of the home folder, and of the project and the repository around the path and around the working folder. */
 export function relocationsNear(path: string, access: Access, { machine, cwd, projectRoot }: Place): Relocation[] {
   const roots: string[] = [];
+  const around = machine.repositoryAround ?? repositoryAround;
   for (const each of cwd ? [path, cwd] : [path])
-    for (const root of [projectRoot?.(each), repositoryAround(each, machine.disk)])
+    for (const root of [projectRoot?.(each), around(each, machine.disk)])
       if (root !== undefined && !roots.includes(root)) roots.push(root);
   const at = (root: string) => machine.relocations?.(root, access) ?? [];
   return roots.length > 1 ? roots.flatMap(at) : at(roots[0] ?? machine.home);
@@ -56,7 +50,7 @@ function isHarmlessWrite(path: string, { deletes, search }: Use, { machine, isSc
       isScratch(path) &&
       !gainsControl(path) &&
       !isSecretPlace(path) &&
-      !segmentsOf(path).some(isUnsafeAsArgument)
+      !hasUnsafeName(path)
     );
   const isLock = /\/\.git\/(worktrees\/[^/]+\/)?index\.lock$/.test(path) && disk.kind(parentOf(path)) === 'folder';
   return isLock && Date.now() - (disk.stats(path)?.ctimeMs ?? 0) > STALE_LOCK_MS;
@@ -77,9 +71,10 @@ export function dangerOfFile(resource: string, named: string, use: Use, place: P
   // they are for the files that lie in their usual place, or `prettier --write .` would always ask.
   const mayReplace = use.access === 'write' && !(place.cwd && mayBeWithin(place.cwd, resource));
   const inside = mayReplace ? relocations.filter(({ path }) => mayBeWithin(path, resource)) : [];
-  const paths = new Set([named, resource, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)]);
-  if (isWindowsPath(resource) && isStartingFolder(parentOf(resource), place)) paths.add(asCommandScript(resource));
-  const danger = dangerOfNames([...paths], use);
-  const mayBeHarmless = danger.sensitive && use.access === 'write' && paths.size === 1;
+  const aliases = [named, ...usualPaths(resource, relocations), ...inside.map(({ usual }) => usual)];
+  if (isWindowsPath(resource) && isStartingFolder(parentOf(resource), place)) aliases.push(asCommandScript(resource));
+  const paths = [resource, ...aliases.filter((path) => path !== resource)];
+  const danger = dangerOfNames(paths, use);
+  const mayBeHarmless = danger.sensitive && use.access === 'write' && paths.length === 1;
   return mayBeHarmless && isHarmlessWrite(resource, use, place) ? {} : danger;
 }

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync } from
 import { homedir, tmpdir } from 'node:os';
 import { isWindowsPath, parentOf } from '../../shared/paths.ts';
 import type { Access } from '../../shared/permission.ts';
-import { absolutePath, isOnWindows, joinPath, portablePath, splitRoot } from './paths.ts';
+import { absolutePath, isCanonical, isOnWindows, joinPath, portablePath, splitRoot } from './paths.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link';
 
@@ -35,6 +35,8 @@ export interface Machine {
   isLocal: boolean;
   /** The relocated secrets of the home folder and of the project at `root`, and for `write` their control files too. */
   relocations?: (root: string, access: Access, disk?: Disk) => Relocation[];
+  /** A faster `repositoryAround`. `disk` is this machine's, or the same behind a cache. */
+  repositoryAround?: (path: string, disk: Disk) => string | undefined;
 }
 
 const kindOf = (entry: { isSymbolicLink(): boolean; isDirectory(): boolean }): EntryKind =>
@@ -117,8 +119,19 @@ const MAX_LINKS = 40;
 /** macOS firmlinks the root's folders to this volume, and `lstat` does not show firmlinks as links. */
 const MAC_DATA_VOLUME = /^\/system\/volumes\/data$/i;
 
+/** Whether a canonical POSIX path has no link in it, which is so for most and can be told without taking it apart. */
+function isReal(path: string, disk: Disk): boolean {
+  if (!isCanonical(path, undefined) || disk.longPath || /^\/system\//i.test(path)) return false;
+  for (let end = path.indexOf('/', 1); ; end = path.indexOf('/', end + 1)) {
+    const kind = disk.kind(end === -1 ? path : path.slice(0, end));
+    if (kind === 'link') return false;
+    if (kind === undefined || end === -1) return true;
+  }
+}
+
 /** Follows links as the system would, dangling ones too. What does not exist is kept as it is written. */
 export function realPath(path: string, disk: Disk, onLink?: (link: string, rest: string[]) => void): string {
+  if (isReal(path, disk)) return path;
   let [current, ahead] = splitRoot(path, isOnWindows(path));
   let links = 0;
   // Once a segment is missing, the rest need no look-up.

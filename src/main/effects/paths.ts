@@ -39,7 +39,7 @@ const withDrive = (path: string, cwd: string) =>
 
 /** Most paths are canonical already, and need not be taken apart. */
 const NOT_CANONICAL = /\/\.{0,2}(\/|$)|^.[\\?]/;
-const isCanonical = (path: string, cwd: string | undefined) =>
+export const isCanonical = (path: string, cwd: string | undefined) =>
   path[0] === '/' && path.length < LIMITS.pathLength && !NOT_CANONICAL.test(path) && !(cwd && isWindowsPath(cwd));
 
 /**
@@ -73,7 +73,7 @@ export function absolutePath(path: string, cwd: string | undefined): string | un
 export const portablePath = (path: string, folder: string) =>
   absolutePath(path, hasWindowsRoot(path) ? undefined : folder);
 
-export const expandHome = (path: string, home: string) => path.replace(/^~(?=[\\/]|$)/, () => home);
+export const expandHome = (path: string, home: string) => (/^~([\\/]|$)/.test(path) ? home + path.slice(1) : path);
 
 /** A full path as a person or a client gives it: from `~`, or on Windows in Git Bash's spelling. */
 export function givenPath(text: string, home: string): string | undefined {

@@ -7,6 +7,7 @@ import { gitFolders, gitIncludes } from './git-includes.ts';
 import { realPath, type Disk, type Machine, type Relocation } from './machine.ts';
 import { matchExactly, matchWithin } from './path-globs.ts';
 import { absolutePath, anchoredPath, expandHome, joinPath } from './paths.ts';
+import { RepositoryFinder } from './repositories.ts';
 import { CONTROL_PATHS, isOnceOnly, isSecretName, ONCE_ONLY_PATHS, SECRET_PATHS } from './sensitive-paths.ts';
 
 /** `a/b/c` is cut into `a` and `/b/c`, and into `a/b` and `/c`. */
@@ -152,19 +153,20 @@ export function withRelocations<Kind extends Machine>(machine: Kind, moved: () =
   function relocations(root: string, access: Access, view?: Disk) {
     const elsewhere = moved().filter(({ path, usual }) => path !== usual);
     const user = homes.get(
-      elsewhere.length > 0 ? JSON.stringify([access, elsewhere]) : access,
+      [access, elsewhere.length > 0 && JSON.stringify(elsewhere)],
       (disk) => inHome(home, elsewhere, access, disk),
       view,
     );
     const own = projects.get(
-      [access, root, ...user.hooks].join('\0'),
+      [access, root, ...user.hooks],
       (disk) => inProject(root, home, user.hooks, access, disk),
       view,
     );
     // `core.hooksPath = /dev/null` and a profile linked to it are ways to switch them off.
     return [...user.relocations, ...own].filter(({ path, usual }) => path !== usual && path !== '/dev/null');
   }
-  return { ...machine, relocations };
+  const repositories = new RepositoryFinder(machine.disk);
+  return { ...machine, relocations, repositoryAround: (path, disk) => repositories.around(path, disk) };
 }
 
 /** The paths that `path` stands for. */

@@ -1,6 +1,6 @@
 // The paths that hold secrets or give control. The lists are in lower case, and are matched against folded paths.
 // Most hold in any folder, since a project and another user's home have such files too. `name~1` is a Windows short name.
-import { baseName, folded, isWindowsPath } from '../../shared/paths.ts';
+import { baseName, folded, isWindowsPath, isWithin, segmentsOf } from '../../shared/paths.ts';
 import { ofEveryClient } from '../clients/profiles.ts';
 import { fitsName } from './globs.ts';
 import { globList, inAnyFolder, matchExactly, matchWithin } from './path-globs.ts';
@@ -88,8 +88,13 @@ const SECRET_PATH = matchWithin([...SECRET_PATHS, ...WINDOWS_SECRET_PATHS]);
 const SECRET_FILE = matchExactly(SECRET_FILES);
 const ONCE_ONLY_PATH = matchWithin([...ONCE_ONLY_PATHS, ...WINDOWS_ONCE_ONLY_PATHS]);
 const ONCE_ONLY_FOLDER = matchExactly(ONCE_ONLY_FOLDERS);
-const CONTROL_PATH = matchWithin([...CONTROL_PATHS, ...WINDOWS_CONTROL_PATHS]);
-const CONTROL_FOLDER = matchExactly(CONTROL_FOLDERS);
+const CONTROL_PATH = matchWithin([
+  ...ONCE_ONLY_PATHS,
+  ...WINDOWS_ONCE_ONLY_PATHS,
+  ...CONTROL_PATHS,
+  ...WINDOWS_CONTROL_PATHS,
+]);
+const CONTROL_FOLDER = matchExactly([...ONCE_ONLY_FOLDERS, ...CONTROL_FOLDERS]);
 
 export const isSecretName = (name: string) => SECRET_NAME.test(folded(name)) && !SAMPLE_NAME.test(folded(name));
 
@@ -106,14 +111,17 @@ export const isOnceOnly = (path: string) => ONCE_ONLY_PATH.test(folded(path)) ||
 export const isUnsafeAsArgument = (name: string) =>
   /\s['"\\]{0,9}-\S|^['"\\]{1,9}[-.]|\s['"\\.]{0,9}$|[\n\r]/.test(name);
 
+/** Only a name with white space, a quote or a backslash can be unsafe, so most paths need not be split. */
+export const hasUnsafeName = (path: string) => /[\s'"\\]/.test(path) && segmentsOf(path).some(isUnsafeAsArgument);
+
 /** A file named HEAD turns its folder into a repository with settings of its own; one named like a flag becomes one in a glob. */
-export const gainsControl = (path: string) =>
-  isOnceOnly(path) ||
+export function gainsControl(path: string): boolean {
+  const [whole, name] = [folded(path), baseName(path)];
+  if (name === 'HEAD' || name[0] === '-' || (isWindowsPath(path) && name.toLowerCase() === 'head')) return true;
   // Shared memory is an ordinary folder, although it lies in /dev.
-  CONTROL_PATH.test(folded(path).replace(/^\/dev(?=\/shm(\/|$))/, '')) ||
-  CONTROL_FOLDER.test(folded(path)) ||
-  /\/(HEAD|-[^/]*)$/.test(path) ||
-  (isWindowsPath(path) && /\/head$/i.test(path));
+  const outsideDev = isWithin(whole, '/dev/shm') ? whole.slice('/dev'.length) : whole;
+  return CONTROL_PATH.test(outsideDev) || CONTROL_FOLDER.test(whole);
+}
 
 /** Folders of installed programs. Deleting one is harmless, but replacing one changes what later runs. */
 export const holdsPrograms = (path: string) => /\/(node_modules|\.?venv)$/.test(folded(path));

@@ -1,9 +1,10 @@
 import type { Access } from '../../shared/permission.ts';
-import { LOCAL_DISK, localDisk, localStats, type Disk, type Machine, type Relocation } from './machine.ts';
+import { LOCAL_DISK, localDisk, localStats, repositoryAround, type Disk, type Machine } from './machine.ts';
 
 function memoized<Result>(look: (path: string) => Result): (path: string) => Result {
-  const results = new Map<string, Result>();
+  let results: Map<string, Result> | undefined;
   return (path) => {
+    results ??= new Map();
     if (!results.has(path)) results.set(path, look(path));
     return results.get(path) as Result;
   };
@@ -12,12 +13,12 @@ function memoized<Result>(look: (path: string) => Result): (path: string) => Res
 /** One `lstat` for each path, and none beneath the last one that was no folder. */
 function cachedLocalDisk(): Disk {
   const known = new Map<string, ReturnType<typeof localStats> | null>();
-  let deadEnd: string | undefined;
+  let deadEnd = '';
   return localDisk((path) => {
-    if (deadEnd && path.startsWith(deadEnd)) return undefined;
+    if (deadEnd && path[deadEnd.length] === '/' && path.startsWith(deadEnd)) return undefined;
     let stats = known.get(path);
     if (stats === undefined) known.set(path, (stats = localStats(path) ?? null));
-    if (!stats || stats.isFile()) deadEnd = `${path}/`;
+    if (!stats || stats.isFile()) deadEnd = path;
     return stats ?? undefined;
   });
 }
@@ -31,11 +32,9 @@ const cached = (disk: Disk): Disk =>
 export function withStatCache<Kind extends Machine>(machine: Kind): Kind {
   const base = cached(machine.disk);
   const disk = { ...base, text: memoized((file) => base.text(file)), list: memoized((folder) => base.list(folder)) };
-  const relocated = new Map<string, Relocation[]>();
-  function relocations(root: string, access: Access) {
-    const found = relocated.get(access + root) ?? machine.relocations?.(root, access, disk) ?? [];
-    relocated.set(access + root, found);
-    return found;
-  }
-  return { ...machine, disk, relocations };
+  const relocated = (access: Access) => memoized((root) => machine.relocations?.(root, access, disk) ?? []);
+  const [toRead, toWrite] = [relocated('read'), relocated('write')];
+  const relocations = (root: string, access: Access) => (access === 'read' ? toRead(root) : toWrite(root));
+  const around = memoized((path) => (machine.repositoryAround ?? repositoryAround)(path, disk));
+  return { ...machine, disk, relocations, repositoryAround: around };
 }

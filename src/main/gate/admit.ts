@@ -1,5 +1,6 @@
 import type { AgentActor, Refusal } from '../../shared/access.ts';
 import type { Effect, Pattern } from '../../shared/effect.ts';
+import { flatMap } from '../../shared/lists.ts';
 import type { Project } from '../../shared/project.ts';
 import { authorize } from '../access/authorize.ts';
 import { needsPerson } from '../access/confinement.ts';
@@ -33,7 +34,7 @@ export function admit(source: FactSource, { actor, project, projects }: Admissio
   const { companyId } = actor;
   const stored = agentFacts(source, actor);
   const { disk } = machineOf(source, actor.agentId);
-  const privateResources = stored.privateResources.flatMap((each) =>
+  const privateResources = flatMap(stored.privateResources, (each) =>
     locateClause({ ...each, result: 'Denied' as const }, projects, disk),
   );
   const facts = privateResources.length > 0 ? { ...stored, privateResources } : stored;
@@ -44,7 +45,7 @@ export function admit(source: FactSource, { actor, project, projects }: Admissio
     distrusted: facts.lowTrust !== undefined,
     responsibleUserId: facts.responsibleUserId,
     scope: runScopeOf(facts),
-    closed: facts.privateResources.flatMap(({ ownerId, pattern }) =>
+    closed: flatMap(facts.privateResources, ({ ownerId, pattern }) =>
       ownerId === facts.responsibleUserId ? [] : pattern,
     ),
   };

@@ -38,6 +38,8 @@ interface Call {
 
 type Outcome = Judgement & Pick<DecisionContext, 'answeredBy' | 'wasAsked'> & Pick<Call, 'checkpoint'>;
 
+type Released = { decision: Decision } & Pick<Checked, 'ticket'>;
+
 /** Reuses an earlier allow of the same call in place of a question. Returns undefined if it does not cover the call. */
 export type EarlierAllow = (asked: Decision, chain: Chain) => Decision | undefined;
 
@@ -74,9 +76,10 @@ export class Pipeline {
 
   /** Judges, asks a person if it must, prepares an allowed call, and records. Never returns AskUser. */
   async check(caller: Caller, request: GateRequest, earlier?: EarlierAllow): Promise<Checked> {
-    const { checkpoint, ...judged } = await this.#judgeWithCheckpoint(caller, request);
+    const judged = await this.#judgeWithCheckpoint(caller, request);
+    const { checkpoint } = judged;
     const outcome = await this.#settle({ caller, request, checkpoint }, judged, earlier);
-    const { ticket, ...decision } = this.#release(
+    const { ticket, decision } = this.#release(
       { caller, request, checkpoint: outcome.checkpoint ?? checkpoint },
       outcome,
     );
@@ -165,14 +168,14 @@ export class Pipeline {
     }
   }
 
-  #release({ caller, request, checkpoint }: Call, { decision, chain }: Outcome): Checked {
-    if (decision.result !== 'Allowed' || !chain) return decision;
-    if (this.#parts.sessions.refuses(caller.actor, request)) return sessionStopped();
+  #release({ caller, request, checkpoint }: Call, { decision, chain }: Outcome): Released {
+    if (decision.result !== 'Allowed' || !chain) return { decision };
+    if (this.#parts.sessions.refuses(caller.actor, request)) return { decision: sessionStopped() };
     try {
-      return { ...decision, ticket: this.#parts.release.release(caller, request, chain, checkpoint) };
+      return { decision, ticket: this.#parts.release.release(caller, request, chain, checkpoint) };
     } catch (error) {
       const failed = denial('sandbox', 'error', msg('decision.releaseFailed', { cause: localizedOf(error) }));
-      return { ...failed, effects: decision.effects };
+      return { decision: { ...failed, effects: decision.effects } };
     }
   }
 }

@@ -1,5 +1,6 @@
 import { denial } from '../../shared/decision.ts';
 import type { GateRequest } from '../../shared/request.ts';
+import type { OutsideEffect } from '../../shared/undo.ts';
 import type { Recorder } from '../audit/recorder.ts';
 import { redactorFor } from '../audit/redact.ts';
 import { judgeEffects } from '../chain/chain.ts';
@@ -40,6 +41,12 @@ function mayLose(path: string, situation: Situation): boolean {
   return judgeEffects([{ ...write, resource: path, named: path }], situation)[0]?.result === 'Allowed';
 }
 
+function redacted(outside: OutsideEffect[], { attempts }: GateRequest): OutsideEffect[] {
+  if (outside.length === 0) return outside;
+  const redact = redactorFor(attempts.map(({ resource }) => resource));
+  return outside.map((each) => ({ ...each, what: redact(each.what) }));
+}
+
 /** With more nearby worktrees than this, all are read-only, since recording them would slow every command. */
 const MOST_NEARBY_ROOTS = 4;
 
@@ -75,13 +82,8 @@ export class Release {
     if (!plan) return undefined;
     const key = { session: agentSessionId(caller.actor.agentId, request.sessionId), callId: request.callId };
     const happening = verdicts.flatMap(({ effect, decidedBy }) => (decidedBy.source === 'sandbox' ? [] : effect));
-    const redact = redactorFor(request.attempts.map(({ resource }) => resource));
-    const outside = effectsOutside(happening, [...plan.roots.map(({ root }) => root), ...situation.places.scratch]).map(
-      (each) => ({
-        ...each,
-        what: redact(each.what),
-      }),
-    );
+    const kept = [...plan.roots.map(({ root }) => root), ...situation.places.scratch];
+    const outside = redacted(effectsOutside(happening, kept), request);
     const isCommand = confinement !== undefined;
     const background = request.isBackground ?? (isCommand && BACKGROUND.test(request.attempts[0].resource));
     const isTracked = checkpoint !== undefined || outside.length > 0;

@@ -13,7 +13,7 @@ import type { Judgement } from './judgement.ts';
 /** A low-trust or scoped run is always guarded, since its client knows nothing of its limits. */
 export function stanceOf(source: FactSource, actor: AgentActor): Stance {
   const { store } = source;
-  const stance = store.cached(`stance ${actor.agentId}`, () => findAgent(store, actor.agentId)?.stance) ?? 'guard';
+  const stance = store.cached(['stance', actor.agentId], () => findAgent(store, actor.agentId)?.stance) ?? 'guard';
   return stance === 'guard' || isConfined(agentFacts(source, actor)) ? 'guard' : stance;
 }
 

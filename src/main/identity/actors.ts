@@ -12,8 +12,10 @@ import { findUser } from '../store/users.ts';
 export interface Holder {
   actor: Actor;
   endsAt: number;
-  lastUsedAt: string | null;
+  lastUsedAt: number;
 }
+
+const timeOf = (stored: string | null) => (stored ? Date.parse(stored) : -Infinity);
 
 export const boardActor = (store: Store, userId: string, keyId?: string): BoardActor => ({
   kind: 'board',
@@ -55,7 +57,7 @@ function readKeyHolder(store: Store, key: KeyRow | undefined): Holder | undefine
     return {
       actor: boardActor(store, key.userId, key.id),
       endsAt: isSuspended ? -Infinity : endsAt,
-      lastUsedAt: key.lastUsedAt,
+      lastUsedAt: timeOf(key.lastUsedAt),
     };
   }
   const agent = findAgent(store, key.agentId ?? '');
@@ -65,18 +67,18 @@ function readKeyHolder(store: Store, key: KeyRow | undefined): Holder | undefine
   return {
     actor: { ...storedAgentActor(agent), responsibleUserId, keyId: key.id },
     endsAt,
-    lastUsedAt: key.lastUsedAt,
+    lastUsedAt: timeOf(key.lastUsedAt),
   };
 }
 
 export const keyHolder = (store: Store, by: 'id' | 'hash', value: string) =>
-  store.cached(`key ${by} ${value}`, () => readKeyHolder(store, findKey(store, by, value)));
+  store.cached(['key', by, value], () => readKeyHolder(store, findKey(store, by, value)));
 
 export const runHolder = (store: Store, runId: string) =>
-  store.cached(`run ${runId}`, (): (Holder & { actor: AgentActor }) | undefined => {
+  store.cached(['run', runId], (): (Holder & { actor: AgentActor }) | undefined => {
     const run = findRun(store, runId);
     const agent = run && findAgent(store, run.beingId);
     if (!agent) return undefined;
     const actor = { ...storedAgentActor(agent), responsibleUserId: run.userId, runId };
-    return { actor, endsAt: run.endedAt ? -Infinity : Infinity, lastUsedAt: agent.lastCalledAt };
+    return { actor, endsAt: run.endedAt ? -Infinity : Infinity, lastUsedAt: timeOf(agent.lastCalledAt) };
   });

@@ -23,7 +23,7 @@ async function tokenHolder(store: Store, token: string): Promise<Holder | undefi
 }
 
 function noteUse(store: Store, { actor, lastUsedAt }: Holder, now: number) {
-  if (lastUsedAt && now - Date.parse(lastUsedAt) < LAST_USED_STEP_MS) return;
+  if (now - lastUsedAt < LAST_USED_STEP_MS) return;
   try {
     const at = new Date(now).toISOString();
     if (actor.keyId) noteKeyUse(store, actor.keyId, at);

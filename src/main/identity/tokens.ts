@@ -69,4 +69,4 @@ async function verify(store: Store, token: string): Promise<Claims | undefined> 
 }
 
 /** What a token says, if this instance signed it. It may have expired. */
-export const signedClaims = (store: Store, token: string) => store.cached(`token ${token}`, () => verify(store, token));
+export const signedClaims = (store: Store, token: string) => store.cached(['token', token], () => verify(store, token));

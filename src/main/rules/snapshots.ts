@@ -3,6 +3,7 @@ import type { PackInfo, Policy } from '../../shared/policy.ts';
 import type { Project } from '../../shared/project.ts';
 import type { Rule } from '../../shared/rule.ts';
 import type { Settings } from '../../shared/settings.ts';
+import { TupleMap } from '../../shared/tuple-map.ts';
 import { folderGrants, PACKS } from '../chain/packs/index.ts';
 import { PrefixIndex } from '../chain/prefix-index.ts';
 import type { Situation } from '../chain/situation.ts';
@@ -68,7 +69,7 @@ export function packsOf({ packs, extras }: Pick<Policy, 'packs' | 'extras'>, mac
 /** Built on first use, and dropped by every committed change. */
 export class Snapshots {
   readonly #store: Store;
-  readonly #built = new Map<string, Snapshot>();
+  readonly #built = new TupleMap<Snapshot>(MOST_SNAPSHOTS);
   #settings?: Settings;
 
   constructor(store: Store) {
@@ -81,11 +82,10 @@ export class Snapshots {
 
   /** `~` and links make a rule mean different paths on different machines. */
   of(companyId: string, machine: Machine): Snapshot {
-    const key = `${companyId} ${machine.isLocal} ${machine.home} ${machine.scratch.join()}`;
+    const key = [companyId, machine.isLocal, machine.home, ...machine.scratch];
     let snapshot = this.#built.get(key);
     if (!snapshot || snapshot.watch.hasChanged(machine.disk)) {
       snapshot = this.build(companyId, machine);
-      if (this.#built.size >= MOST_SNAPSHOTS) this.#built.clear();
       this.#built.set(key, snapshot);
     }
     return snapshot;

@@ -50,7 +50,7 @@ export class SystemOpener {
       programs: roots.flatMap((root) => ['.venv', 'venv'].map((name) => `${root}/${name}/bin/python`)),
       writable: [...roots, ...scratch.filter((folder) => !isWithin(home, folder))],
     };
-    const toolchains = this.#toolchains.get(JSON.stringify(search), (disk) => findToolchains(search, disk));
+    const toolchains = this.#toolchains.get([JSON.stringify(search)], (disk) => findToolchains(search, disk));
     const isUsed = ({ path, projectFiles }: CacheFolder) =>
       !projectFiles || this.#disk.kind(path) !== undefined || indexes.some((index) => holdsAnyOf(index, projectFiles));
     const caches = projectCaches(
@@ -58,7 +58,7 @@ export class SystemOpener {
       storage,
       this.#disk,
     );
-    const settings = this.#settings.get(home, (disk) => this.#homeSettings(home, disk));
+    const settings = this.#settings.get([home], (disk) => this.#homeSettings(home, disk));
     const databases = profile.localDatabases ? DATABASE_FOLDERS : [];
 
     const readable = [...toolchains.paths, ...start.reads.map((path) => realPath(path, this.#disk)), ...databases];

@@ -138,7 +138,7 @@ export class Resolver {
   #hideSockets(protector: Protector, layout: Layout, profile: Profile, { environment, pid }: Start): void {
     const named = absolutePath(environment.TMPDIR ?? '', undefined);
     for (const folder of new Set([...profile.scratch, ...(named ? [named] : [])]))
-      for (const path of this.#scratch.get(folder, (disk) => privateScratch(folder, disk))) protector.hide(path);
+      for (const path of this.#scratch.get([folder], (disk) => privateScratch(folder, disk))) protector.hide(path);
     for (const path of new Set([...channelPaths(environment), ...boundSockets(pid)])) {
       const isInProject = profile.roots.some((root) => isWithin(path, root));
       const isDatabase = isDatabaseSocket(path) && (profile.localDatabases || isInProject);

@@ -91,6 +91,7 @@ function openStorage(folder: DataFolder, options: GateOptions, events: LiveEvent
   // Persist the time on close, to detect a clock set back.
   onClose(now);
   const founding = ensureFounded(store);
+  store.ruleHits.recover();
   const announce = () => events.publish({ topic: 'settings' });
   const keeper = new FolderKeeper({ folder, lock, store, guard: store.guardFile(), announce });
   onClose(() => keeper.close());

@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { TupleMap } from '../../shared/tuple-map.ts';
 
 /** Every table that identification or authorization reads. */
 const TABLES = [
@@ -18,7 +19,7 @@ const MOST_ENTRIES = 5000;
 /** SQLite triggers empty this cache when a row changes, so no writer can forget to and no revocation is late. */
 export class AccessCache {
   readonly #db: Database.Database;
-  readonly #values = new Map<string, unknown>();
+  readonly #values = new TupleMap<unknown>(MOST_ENTRIES);
 
   constructor(db: Database.Database) {
     this.#db = db;
@@ -33,12 +34,12 @@ export class AccessCache {
   }
 
   /** The result of `read`, kept until one of the tables changes. Callers must not alter it. */
-  get<Value>(key: string, read: () => Value): Value {
-    if (this.#values.has(key)) return this.#values.get(key) as Value;
+  get<Value>(key: readonly unknown[], read: () => Value): Value {
+    const kept = this.#values.get(key);
+    if (kept !== undefined) return kept as Value;
     // Do not cache inside a transaction, which may be rolled back.
     if (this.#db.inTransaction) return read();
     const value = read();
-    if (this.#values.size >= MOST_ENTRIES) this.#values.clear();
     if (value !== undefined) this.#values.set(key, value);
     return value;
   }

@@ -12,7 +12,7 @@ const SMALL_SETBACK_MS = 60_000;
  * The wall clock, except that it never runs backwards or stands still: setting it back must not lengthen a grant.
  * Only the system's uptime counts sleep and cannot be set.
  */
-function steadyClock(lead: number): () => number {
+function steadyClock(lead: number): (wall: number) => number {
   let [lookedAt, asleep, offset] = [-Infinity, -Infinity, -Infinity];
   const steady = (wall: number, atLeast = wall) => {
     const awake = performance.now();
@@ -23,7 +23,7 @@ function steadyClock(lead: number): () => number {
     return Math.round(awake + asleep + offset);
   };
   steady(Date.now(), Date.now() + lead);
-  return () => steady(Date.now());
+  return steady;
 }
 
 /**
@@ -47,10 +47,11 @@ export function gateClock(store: Store): () => number {
   const steady = steadyClock(settleSetback(store));
   let marked = { time: -Infinity, lead: 0 };
   return () => {
-    const time = steady();
-    const lead = time - Date.now();
+    const wall = Date.now();
+    const time = steady(wall);
+    const lead = time - wall;
     const isDue = time - marked.time >= MARK_STEP_MS || Math.abs(lead - marked.lead) >= MARK_STEP_MS;
-    if (!isDue || store.db.inTransaction) return time;
+    if (!isDue || store.isInTransaction) return time;
     marked = { time, lead };
     try {
       writeClockMark(store, marked);

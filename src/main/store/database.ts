@@ -9,6 +9,7 @@ import { backupPath, latestBackup, listBackups, writeWhole, backUp } from './bac
 import { FileGuard } from './file-guard.ts';
 import { flawOf, versionOf, type Flaw } from './inspect.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import { RuleHits } from './rule-hits.ts';
 import { explained, explainingFaults } from './storage-faults.ts';
 
 /** More bytes than an ordinary decision writes. */
@@ -17,21 +18,30 @@ const PROBE_BYTES = 32 * 1024;
 /** SQLite with its statements prepared once. Rows are typed by the caller, beside the query. */
 export class Store {
   readonly db: Database.Database;
+  readonly ruleHits = new RuleHits(this);
+  readonly #file: string;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #runningBackups = new Set<string>();
   readonly #inTransaction: Database.Transaction<(work: () => void) => void>;
   #guard?: FileGuard;
   #cache?: AccessCache;
   #afterCommit: (() => void)[] = [];
+  #depth = 0;
 
   constructor(db: Database.Database) {
     this.db = db;
+    this.#file = db.name;
     this.#inTransaction = db.transaction((work: () => void) => work());
+  }
+
+  /** Counted here, since the driver's own property is slow to read. */
+  get isInTransaction() {
+    return this.#depth > 0;
   }
 
   /** From now on, nothing is written once the database is no longer at its path. */
   guardFile(): FileGuard {
-    return (this.#guard ??= new FileGuard(this.db.name));
+    return (this.#guard ??= new FileGuard(this.#file));
   }
 
   /** Why nothing can be saved, if the database is no longer at its path. */
@@ -41,7 +51,7 @@ export class Store {
   }
 
   assertInPlace() {
-    explainingFaults(this.db.name, () => this.#guard?.check());
+    explainingFaults(this.#file, () => this.#guard?.check());
     this.#guard?.throwIfLost();
   }
 
@@ -52,34 +62,38 @@ export class Store {
   }
 
   get<Row>(sql: string, ...values: unknown[]) {
-    return explainingFaults(this.db.name, () => this.#statement(sql).get(...values) as Row | undefined);
+    return explainingFaults(this.#file, () => this.#statement(sql).get(...values) as Row | undefined);
   }
 
   all<Row>(sql: string, ...values: unknown[]) {
-    return explainingFaults(this.db.name, () => this.#statement(sql).all(...values) as Row[]);
+    return explainingFaults(this.#file, () => this.#statement(sql).all(...values) as Row[]);
   }
 
   run(sql: string, ...values: unknown[]) {
-    if (!this.db.inTransaction) this.assertInPlace();
-    return explainingFaults(this.db.name, () => this.#statement(sql).run(...values));
+    if (!this.isInTransaction) this.assertInPlace();
+    return explainingFaults(this.#file, () => this.#statement(sql).run(...values));
   }
 
   transaction<T>(work: () => T): T {
-    if (!this.db.inTransaction) this.assertInPlace();
+    if (!this.isInTransaction) this.assertInPlace();
     let result!: T;
     const pending = this.#afterCommit.length;
+    this.#depth++;
     try {
-      explainingFaults(this.db.name, () => this.#inTransaction.immediate(() => (result = work())));
+      explainingFaults(this.#file, () => this.#inTransaction.immediate(() => (result = work())));
     } catch (error) {
       this.#afterCommit.length = pending;
       throw error;
+    } finally {
+      this.#depth--;
     }
-    if (!this.db.inTransaction) for (const action of this.#afterCommit.splice(0)) action();
+    if (!this.isInTransaction) for (const action of this.#afterCommit.splice(0)) action();
     return result;
   }
 
   /** A transaction that waits for the disk, so that it survives a power cut. */
   syncedTransaction<T>(work: () => T): T {
+    this.ruleHits.save();
     this.db.pragma('synchronous = FULL');
     try {
       return this.transaction(work);
@@ -90,12 +104,12 @@ export class Store {
 
   /** Defers a change to memory until the open transaction commits, and drops it on a rollback. */
   afterCommit(action: () => void) {
-    if (this.db.inTransaction) this.#afterCommit.push(action);
+    if (this.isInTransaction) this.#afterCommit.push(action);
     else action();
   }
 
   /** Caches a value that is read from the tables of `AccessCache`. */
-  cached<Value>(key: string, read: () => Value): Value {
+  cached<Value>(key: readonly unknown[], read: () => Value): Value {
     return (this.#cache ??= new AccessCache(this.db)).get(key, read);
   }
 
@@ -112,6 +126,7 @@ export class Store {
   }
 
   close() {
+    this.ruleHits.save();
     this.db.close();
     this.#guard?.close();
     this.#guard = undefined;

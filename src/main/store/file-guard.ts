@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { AssentError } from '../../shared/errors.ts';
 import { msg, type Message } from '../../shared/messages/index.ts';
+import { isSettledTime } from '../../shared/time.ts';
 
 /** What happened to the open database. With `walGone` only its write-ahead log was deleted or replaced. */
 export type Loss = 'deleted' | 'replaced' | 'overwritten' | 'walGone';
@@ -22,6 +23,8 @@ export class FileGuard {
   /** Stays open, since closing any descriptor of the file would drop SQLite's locks. */
   readonly #descriptor: number;
   readonly #byte = Buffer.alloc(1);
+  /** The file's change time when its header was last found sound. */
+  #soundAt?: number;
   #loss?: Loss;
 
   constructor(file: string) {
@@ -62,10 +65,15 @@ export class FileGuard {
   }
 
   #findLoss(): Loss | undefined {
-    const inode = inodeOf(this.#file);
-    if (inode !== this.#inode) return inode === undefined ? 'deleted' : 'replaced';
-    const length = readSync(this.#descriptor, this.#byte, 0, 1, WRITE_VERSION_AT);
-    if (length === 0 || this.#byte[0] !== WAL_VERSION) return 'overwritten';
+    const stats = statSync(this.#file, { throwIfNoEntry: false });
+    if (!stats) return 'deleted';
+    if (stats.ino !== this.#inode) return 'replaced';
+    if (stats.ctimeMs !== this.#soundAt) {
+      const isSettled = isSettledTime(stats.ctimeMs, Date.now());
+      const length = readSync(this.#descriptor, this.#byte, 0, 1, WRITE_VERSION_AT);
+      if (length === 0 || this.#byte[0] !== WAL_VERSION) return 'overwritten';
+      this.#soundAt = isSettled ? stats.ctimeMs : undefined;
+    }
     return this.ownsWal ? undefined : 'walGone';
   }
 }

@@ -33,21 +33,26 @@ function toColumns(input: RuleInput) {
   };
 }
 
-export const listRules = (store: Store, companyId: string) =>
-  store.all<Row>(`${SELECT} ORDER BY position`, companyId).map(toRule);
+export function listRules(store: Store, companyId: string): Rule[] {
+  store.ruleHits.save();
+  return store.all<Row>(`${SELECT} ORDER BY position`, companyId).map(toRule);
+}
 
 export const ruleIds = (store: Store, companyId: string) =>
   store
     .all<{ id: string }>('SELECT id FROM rules WHERE company_id = ? ORDER BY position', companyId)
     .map(({ id }) => id);
 
-export const ruleUsage = (store: Store, companyId: string) =>
-  store.all<RuleUsage>(
+export function ruleUsage(store: Store, companyId: string): RuleUsage[] {
+  store.ruleHits.save();
+  return store.all<RuleUsage>(
     'SELECT id, hits, last_used_at AS lastUsedAt FROM rules WHERE company_id = ? AND hits > 0',
     companyId,
   );
+}
 
 export function getRule(store: Store, companyId: string, id: string): Rule {
+  store.ruleHits.save();
   const row = store.get<Row>(`${SELECT} AND id = ?`, companyId, id);
   if (!row) throw notFound();
   return toRule(row);
@@ -121,8 +126,4 @@ export function moveRule(store: Store, companyId: string, id: string, beforeId?:
 
 export function deleteRule(store: Store, companyId: string, id: string) {
   if (store.run('DELETE FROM rules WHERE company_id = ? AND id = ?', companyId, id).changes === 0) throw notFound();
-}
-
-export function noteRuleHit(store: Store, id: string, at: string) {
-  store.run('UPDATE rules SET hits = hits + 1, last_used_at = ? WHERE id = ?', at, id);
 }

@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DiskWatch } from '../../../src/main/effects/disk-watch.ts';
 import { localMachine } from '../../../src/main/effects/machine.ts';
+import { RepositoryFinder } from '../../../src/main/effects/repositories.ts';
 import { withStatCache } from '../../../src/main/effects/stat-cache.ts';
 import { scratchFolder } from '../../support/gate.ts';
 
@@ -48,4 +49,38 @@ test('a missing file that appears is a change, and other changes are not', async
     change(root);
     assert.equal(hasChanged(watch), true, name);
   }
+});
+
+test('a link that appears beneath a missing folder is a change', async (t) => {
+  t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 60_000 });
+  const [machine, root, watch] = [localMachine(), scratchFolder({ other: '' }), new DiskWatch()];
+  const hasChanged = () => watch.hasChanged(withStatCache(machine).disk);
+  assert.equal(watch.recording(machine.disk).kind(join(root, 'a/b/link')), undefined);
+  assert.deepEqual([hasChanged(), hasChanged()], [false, false]);
+  mkdirSync(join(root, 'a/b'), { recursive: true });
+  symlinkSync(root, join(root, 'a/b/link'));
+  assert.equal(hasChanged(), true);
+});
+
+test('a repository that appears or goes is noticed by the next look', async (t) => {
+  t.mock.timers.enable({ apis: ['Date'], now: Date.now() + 60_000 });
+  const machine = localMachine();
+  const finder = new RepositoryFinder(machine.disk);
+  const root = scratchFolder({ '.git/HEAD': '', 'a/b/file': '', 'c/file': '' });
+  symlinkSync('c', join(root, 'link'));
+  const around = (path) => finder.around(join(root, path), withStatCache(machine).disk);
+  const paths = ['a/b/file', 'a/missing/file', 'link/file'];
+  assert.deepEqual([...paths, ...paths].map(around), Array(6).fill(root));
+  await sleep(20);
+  for (const folder of ['a', 'c']) put(root, `${folder}/.git`);
+  assert.deepEqual(paths.map(around), [join(root, 'a'), join(root, 'a'), join(root, 'link')]);
+  for (const folder of ['a', 'c']) rmSync(join(root, folder, '.git'));
+  assert.deepEqual(paths.map(around), Array(3).fill(root));
+
+  const { disk: outdated } = withStatCache(machine);
+  outdated.kind(join(root, 'c/.git'));
+  await sleep(20);
+  put(root, 'c/.git');
+  finder.around(join(root, 'c'), outdated);
+  assert.equal(around('c/file'), join(root, 'c'));
 });

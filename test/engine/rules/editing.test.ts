@@ -62,6 +62,22 @@ test('undo brings a rule back with its place, id and counts, once', async (t) =>
   assert.equal((await gate.board.raw('POST', '/api/rules/restore', deleted)).status, 409);
 });
 
+test('a hit counts at once, in a rule that is deleted and after a restart', async (t) => {
+  const gate = await startGate(t);
+  const agent = await gate.addAgent({ isCurator: false });
+  const kept = await gate.addRule('CommandLine', 'dotnet run', 'Allowed');
+  const deleted = await gate.addRule('CommandLine', 'dotnet build', 'Allowed');
+  await agent.check(command('dotnet build'));
+  await gate.board('POST', '/api/rules/restore', await gate.board('DELETE', `/api/rules/${deleted.id}`));
+  for (let count = 0; count < 3; count++) await agent.check(command('dotnet run'));
+  await gate.gate.close();
+
+  const again = await startGate(t, { folder: gate.folder, boardKey: gate.boardKey });
+  const { rules } = await again.board('GET', '/api/rules');
+  assert.deepEqual(Object.fromEntries(rules.map(({ id, hits }) => [id, hits])), { [kept.id]: 3, [deleted.id]: 1 });
+  assert.ok(rules.every(({ lastUsedAt }) => lastUsedAt));
+});
+
 test('editing an allow does not follow a link that has appeared at its path', async (t) => {
   const gate = await startGate(t);
   const folder = scratchFolder();

@@ -10,11 +10,13 @@ const FLAGS = String.raw`(?: -\w{1,20}){0,3}`;
 
 /** The text with plain quotes, dashes and line continuations. Its length stays the same. */
 export const withPlainPunctuation = (text: string) =>
-  text
-    .replace(/[\u2018-\u201b]/g, "'")
-    .replace(/[\u201c-\u201e]/g, '"')
-    .replace(/[\u2013-\u2015]/g, '-')
-    .replace(/(?<= )`\r?\n/g, (continuation) => ' '.repeat(continuation.length));
+  !/[\u2013-\u201e`]/.test(text)
+    ? text
+    : text
+        .replace(/[\u2018-\u201b]/g, "'")
+        .replace(/[\u201c-\u201e]/g, '"')
+        .replace(/[\u2013-\u2015]/g, '-')
+        .replace(/(?<= )`\r?\n/g, (continuation) => ' '.repeat(continuation.length));
 
 /** Where a line sets one of these variables, whose names are in any letter case. */
 export const assignmentsTo = (names: string) => anyCase(String.raw`\$(?:env:)?(?:${names}) {0,9}= {0,9}(${QUOTED})`);
