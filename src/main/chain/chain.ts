@@ -51,12 +51,14 @@ function lineIndexOf({ source, result }: Opinion): number {
 const isAllowOf = (sources: Source[]) => (opinion: Opinion) =>
   opinion.result === 'Allowed' && sources.includes(opinion.source);
 
+const isGiven = (opinion: Opinion | undefined) => opinion !== undefined;
+
 const causeOfAsking = ({ onceOnly, opaque, sensitive }: Effect) =>
   (onceOnly ?? opaque ?? sensitive) ? undefined : 'scope';
 
 function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | undefined): Opinion[] {
   if (isImplied(effect))
-    return [toolPermissionOpinion(effect, situation) ?? [], ...ruleOpinions(effect, situation)].flat();
+    return [toolPermissionOpinion(effect, situation), ...ruleOpinions(effect, situation)].filter(isGiven);
   // Tool permissions skip a guessed effect, since they have already been checked for the command itself.
   const isGuess = effect.speculative && !effect.sensitive;
   const refusal = situation.refuse(effect);
@@ -67,16 +69,16 @@ function gatherOpinions(effect: Effect, situation: Situation, script: Opinion | 
     effect.opaque ||
     situation.needsPerson?.(effect) ||
     (effect.sensitive && !clauses.some(isAllowOf(['rule', 'remembered'])));
-  const opinions: (Opinion | undefined)[] = [
-    refusal && { source: 'authorize', result: 'Denied', id: refusal.reason, ...labelled(refusal.detail) },
-    isGuess ? undefined : toolPermissionOpinion(effect, situation),
-    selfProtectionOpinion(effect, situation.own),
-    needsPerson ? { source: 'sensitivity', result: 'AskUser', id: causeOfAsking(effect) } : undefined,
-    ...clauses,
-    (situation.distrusted || leavesSandbox(effect)) && script?.result === 'Allowed' ? undefined : script,
-    ...(leavesSandbox(effect) ? [] : packOpinions(effect, situation)),
-  ];
-  return opinions.filter((opinion) => opinion !== undefined);
+  const opinions: Opinion[] = [];
+  const add = (opinion: Opinion | undefined) => opinion && opinions.push(opinion);
+  if (refusal) add({ source: 'authorize', result: 'Denied', id: refusal.reason, ...labelled(refusal.detail) });
+  if (!isGuess) add(toolPermissionOpinion(effect, situation));
+  add(selfProtectionOpinion(effect, situation.own));
+  if (needsPerson) add({ source: 'sensitivity', result: 'AskUser', id: causeOfAsking(effect) });
+  clauses.forEach(add);
+  if (script?.result !== 'Allowed' || !(situation.distrusted || leavesSandbox(effect))) add(script);
+  if (!leavesSandbox(effect)) packOpinions(effect, situation).forEach(add);
+  return opinions;
 }
 
 /** A pack's allow of a reader or a file command does not cover its reads, which are judged separately. */
@@ -94,9 +96,13 @@ function judge(
 ): Verdict {
   const opinions = gatherOpinions(effect, situation, script);
   const { isCurator } = situation.agent;
-  const lines = opinions.map(lineIndexOf);
-  const line = Math.min(LINES.length, ...lines);
-  const [deciding, decidedBy] = [LINES[line], opinions[lines.indexOf(line)]];
+  let line = LINES.length;
+  let decidedBy: Opinion | undefined;
+  for (const opinion of opinions) {
+    const index = lineIndexOf(opinion);
+    if (index < line) [line, decidedBy] = [index, opinion];
+  }
+  const deciding = decidedBy && LINES[line];
   if (deciding && decidedBy) {
     const [source, result, reason] = deciding;
     return {
@@ -108,13 +114,12 @@ function judge(
       reason: source === 'authorize' ? (decidedBy.id as Reason) : reason,
     };
   }
-  const undecided = { effect, opinions, line: LINES.length };
   if (effect.access === 'read' && command && coversItsReads(command)) {
     const { result, reason } = command;
-    return { ...undecided, line: LINES.length + 1, result, reason, decidedBy: { source: 'command', result } };
+    return { effect, opinions, line: LINES.length + 1, result, reason, decidedBy: { source: 'command', result } };
   }
   const [result, reason] = isCurator ? (['AskUser', 'needs_approval'] as const) : (['Denied', 'default_deny'] as const);
-  return { ...undecided, result, reason, decidedBy: { source: 'default', result } };
+  return { effect, opinions, line: LINES.length, result, reason, decidedBy: { source: 'default', result } };
 }
 
 /** A verdict for each effect that needs one. A command comes before the effects that it has. */
@@ -124,7 +129,7 @@ export function judgeEffects(
   script?: ReadonlyMap<Effect, Opinion>,
 ): Verdict[] {
   const verdicts = new Map<Effect, Verdict>();
-  for (const effect of [...effects, ...impliedNames(situation.tool)]) {
+  for (const effect of situation.tool ? [...effects, ...impliedNames(situation.tool)] : effects) {
     const verdict = judge(effect, situation, script?.get(effect), effect.via && verdicts.get(effect.via));
     const isObjectedTo = verdict.line < LINES.length && verdict.result !== 'Allowed';
     if (!needsNoPermission(effect) || isObjectedTo) verdicts.set(effect, verdict);

@@ -47,7 +47,7 @@ const opinionOf = (source: 'rule' | 'remembered', { id, label, labelMessage, exp
   result,
   id: id || undefined,
   label,
-  ...(labelMessage && { labelMessage }),
+  labelMessage,
   expiresAt: expiresAt === undefined ? undefined : new Date(expiresAt).toISOString(),
 });
 

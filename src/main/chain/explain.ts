@@ -7,6 +7,13 @@ import { clipped } from '../../shared/visible.ts';
 import { strictest, type Verdict } from './chain.ts';
 
 const STAGES: Partial<Record<Source, Stage>> = { authorize: 'authorize', tool_permission: 'tool_permissions' };
+const DECIDERS = {
+  rule: 'decision.by.rule',
+  remembered: 'decision.by.remembered',
+  script: 'decision.by.script',
+  pack: 'decision.by.pack',
+  command: 'decision.by.command',
+} as const;
 const QUOTED_LENGTH = 160;
 
 export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict): EffectTrace {
@@ -30,16 +37,16 @@ export function traceOf({ effect, result, reason, decidedBy, opinions }: Verdict
 
 function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   const what = clipped(effect.resource, QUOTED_LENGTH);
-  const does = msg(`effect.${effect.summary}`);
+  const does = () => msg(`effect.${effect.summary}`);
   const { source, id = '', labelMessage } = decidedBy;
   const label = labelMessage ?? decidedBy.label ?? '';
   const asking = (why: Message) => (result === 'Denied' ? msg('decision.cannotAsk', { why }) : why);
   if (effect.summary === 'stops_own_processes' && source === 'sandbox') return msg('decision.ownProcesses', { what });
   if (source === 'sandbox') return msg('decision.confined', { what });
   if (source === 'default' && leavesSandbox(effect)) return msg('decision.leavesSandbox', { what });
-  if (source === 'default') return asking(msg('decision.nothingAllows', { what, does }));
+  if (source === 'default') return asking(msg('decision.nothingAllows', { what, does: does() }));
   if (source === 'sensitivity' && id === 'scope') return asking(msg('decision.beyondScope', { what }));
-  if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does }));
+  if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does: does() }));
   if (source === 'authorize') return labelMessage ?? verbatim(decidedBy.label ?? '');
   if (source === 'self_protection') return msg('decision.selfProtection', { target: label });
   if (source === 'tool_permission') {
@@ -47,7 +54,7 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
     return msg('decision.toolPermission', { owner, action: id, what });
   }
 
-  const who = msg(`decision.by.${source}`, { label: source === 'pack' ? { id: `pack.${id}.title` } : label });
+  const who = msg(DECIDERS[source], { label: source === 'pack' ? { id: `pack.${id}.title` } : label });
   if (decidedBy.mayDeny) return asking(msg('decision.mayDeny', { who, what }));
   if (decidedBy.result === 'AskUser') return asking(msg('decision.asks', { who, what }));
   const verdict = msg(result === 'Allowed' ? 'decision.allows' : 'decision.denies', { who, what });
@@ -79,10 +86,12 @@ export function decisionOf(verdicts: readonly Verdict[]): Decision {
       effects: [],
     };
   const { result, reason, decidedBy } = deciding;
+  const { explanation, explanationMessage } = explained(explanationOfAll(deciding, verdicts));
   return {
     result,
     reason,
-    ...explained(explanationOfAll(deciding, verdicts)),
+    explanation,
+    explanationMessage,
     stage: STAGES[decidedBy.source] ?? 'chain',
     ruleId: decidedBy.source === 'rule' ? decidedBy.id : undefined,
     effects: verdicts.map(traceOf),

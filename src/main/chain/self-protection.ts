@@ -3,7 +3,7 @@ import { programName } from '../../shared/commands.ts';
 import type { Opinion } from '../../shared/decision.ts';
 import type { Effect, RunEffect } from '../../shared/effect.ts';
 import { msg, type Message, labelled } from '../../shared/messages/index.ts';
-import { mayBeWithin } from '../../shared/paths.ts';
+import { isWindowsPath, mayBeWithin, mayBeWithinEach } from '../../shared/paths.ts';
 import { reaches } from './matching.ts';
 import type { OwnPlaces } from './situation.ts';
 
@@ -31,9 +31,10 @@ function threat(effect: Effect, { dataFolder, programFolders, ports, hosts }: Ow
   switch (effect.permissionType) {
     case 'FileAccess': {
       const { resource, named } = effect;
+      const isResourceIn = mayBeWithinEach(resource);
       const touches = (folder: string) =>
-        mayBeWithin(resource, folder) || (named !== resource && mayBeWithin(named, folder)) || reaches(effect, folder);
-      if (touches(dataFolder) || OWN_PIPE.test(resource)) return msg('decision.ownData');
+        isResourceIn(folder) || (named !== resource && mayBeWithin(named, folder)) || reaches(effect, folder);
+      if (touches(dataFolder) || (isWindowsPath(resource) && OWN_PIPE.test(resource))) return msg('decision.ownData');
       return effect.access === 'write' && programFolders.some(touches) ? msg('decision.ownProgram') : undefined;
     }
     case 'NetworkAccess': {

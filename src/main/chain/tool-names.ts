@@ -57,10 +57,10 @@ export function aliasesOf(name: string, allows: boolean): string[] {
 }
 
 /** The names of a call that none of its effects has, so that a deny or an ask of the tool itself holds. */
-export function impliedNames(tool: string | undefined): NameEffect[] {
-  const [, server, member] = /^mcp:(.+?):(.+)$/s.exec(tool ?? '') ?? [];
+export function impliedNames(tool: string): NameEffect[] {
+  const [, server, member] = /^mcp:(.+?):(.+)$/s.exec(tool) ?? [];
   // The clients write a server such as `claude.ai Gmail` with underscores.
   const plain = `mcp:${server?.replace(/[^\w-]/g, '_')}:${member}`;
-  const name = server ? plain !== tool && plain : tool !== undefined && isJudgedByEffects(tool) && tool;
+  const name = server ? plain !== tool && plain : isJudgedByEffects(tool) && tool;
   return name ? [{ permissionType: 'Function', resource: name, summary: 'calls_tool', implied: true }] : [];
 }

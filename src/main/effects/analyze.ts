@@ -1,6 +1,7 @@
 import type { Effect } from '../../shared/effect.ts';
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { flatMap } from '../../shared/lists.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWindowsPath } from '../../shared/paths.ts';
 import type { Attempt } from '../../shared/request.ts';
@@ -127,6 +128,6 @@ export function effectsOf(attempt: Attempt, place: Place): Effect[] {
   const named = dialect
     ? namedEffects(attempt, { ...place, dialect }).flatMap((effect) => withShareAccess(effect, place))
     : namedEffects(attempt, place);
-  const effects = named.flatMap((effect) => [effect, ...uncheckedSearch(effect)]);
+  const effects = flatMap(named, (effect) => [effect, ...uncheckedSearch(effect)]);
   return attempt.leavesSandbox ? [...effects, LEAVING_THE_SANDBOX] : effects;
 }

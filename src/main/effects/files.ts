@@ -72,34 +72,33 @@ function searchEffects(folder: FileEffect, use: Use, search: Search, place: Plac
   return [finds.isComplete ? folder : { ...folder, isUnchecked: true }, ...secrets, ...linked];
 }
 
-function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
+function resourceEffects(resource: string, named: string, use: Use, place: Place): FileEffect[] {
   const { disk, scratch } = place.machine;
+  const kind = disk.kind(resource);
+  const search = kind === 'file' ? undefined : use.search;
+  const effect = effectOn(resource, named, use, search !== undefined);
+  effect.isFolder = kind === 'folder' || use.makesFolder;
+  if (use.deletes && search && (scratch.includes(resource) || !place.isScratch(resource)))
+    effect.sensitive = 'destroys_work';
+  Object.assign(effect, dangerOfFile(resource, named, use, place));
+  if (!search) return [effect];
+  const reaches = (path: string) => searchReaches(path, resource, search, disk);
+  const list = place.machine.isLocal ? (folder: string) => disk.list(folder) : undefined;
+  const searches = kind === 'folder' ? [search] : undefined;
+  const mayAddFiles = use.access === 'write' && !use.deletes && (kind === 'folder' || !use.isUncertain);
+  effect.tree = { reaches, list, searches, mayAddFiles, isUncertain: use.isUncertain };
+  return searchEffects(effect, use, search, place);
+}
+
+function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
+  const { disk } = place.machine;
   const named = withoutClimbs(anchored);
   if (NOT_A_FILE[use.access].test(named) && !use.deletes) return [];
   // The system follows a link before `..`; many programs drop the `..` first.
-  const resources = new Set([realPath(anchored, disk), ...(anchored.includes('/..') ? [realPath(named, disk)] : [])]);
-  return [...resources].flatMap((resource) => {
-    const kind = disk.kind(resource);
-    const search = kind === 'file' ? undefined : use.search;
-    const effect: FileEffect = {
-      ...effectOn(resource, named, use, search !== undefined),
-      isFolder: kind === 'folder' || use.makesFolder,
-    };
-    if (use.deletes && search && (scratch.includes(resource) || !place.isScratch(resource)))
-      effect.sensitive = 'destroys_work';
-    Object.assign(effect, dangerOfFile(resource, named, use, place));
-    if (!search) return [effect];
-    const reaches = (path: string) => searchReaches(path, resource, search, disk);
-    const list = place.machine.isLocal ? (folder: string) => disk.list(folder) : undefined;
-    const searches = kind === 'folder' ? [search] : undefined;
-    const mayAddFiles = use.access === 'write' && !use.deletes && (kind === 'folder' || !use.isUncertain);
-    return searchEffects(
-      { ...effect, tree: { reaches, list, searches, mayAddFiles, isUncertain: use.isUncertain } },
-      use,
-      search,
-      place,
-    );
-  });
+  const bySystem = realPath(anchored, disk);
+  const byProgram = anchored.includes('/..') ? realPath(named, disk) : bySystem;
+  const effects = resourceEffects(bySystem, named, use, place);
+  return byProgram === bySystem ? effects : [...effects, ...resourceEffects(byProgram, named, use, place)];
 }
 
 /** What a wildcard writes on another machine cannot be listed, so a project is taken to have the usual control files. */

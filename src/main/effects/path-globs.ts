@@ -17,11 +17,13 @@ export const inAnyFolder = (text: string) => globList(text, '**/');
 
 const WILDCARDS: Partial<Record<string, string>> = { '**/': '(?:.*/)?', '*': '[^/]*', '?': '[^/]' };
 
+const TOKENS = /\*\*\/|\[[^\]]+\]|\W/g;
+
 const sourceOf = (token: string) => WILDCARDS[token] ?? (/^(\w|\[.+)$/.test(token) ? token : `\\${token}`);
 
 /** Globs that begin alike share that beginning, so that the expression does not try it again for each. */
 function anyOf(globs: readonly string[]): string {
-  if (globs.length === 0) return '(?!)';
+  if (globs.length <= 1) return globs[0]?.replace(TOKENS, sourceOf) ?? '(?!)';
   const byFirstToken = Map.groupBy(globs, (glob) => /^(\*\*\/|\[[^\]]+\]|.?)/.exec(glob)?.[0] ?? '');
   const branches = [...byFirstToken].map(
     ([token, alike]) => token && sourceOf(token) + anyOf(alike.map((glob) => glob.slice(token.length))),

@@ -1,4 +1,5 @@
 import type { RunEffect } from '../../shared/effect.ts';
+import { flatMap } from '../../shared/lists.ts';
 import { quoteWord } from '../../shared/quoting.ts';
 import { isArbitrary, leadOf, tokenOf, type Argument } from './argument.ts';
 
@@ -28,15 +29,18 @@ export function runEffect(assignments: Argument[], argv: Argument[], cwd: string
     text.split('=')[0] ?? '',
     ...(/^-\w{2,20}$/.test(text) ? [...text.slice(1)].map((letter) => `-${letter}`) : []),
   ];
+  const { resource, words, literalWords } = wording([...assignments, ...argv]);
   return {
     permissionType: 'CommandLine',
-    ...wording([...assignments, ...argv]),
+    resource,
+    words,
+    literalWords,
     summary: 'runs',
     nature: 'other',
     loose: {
       program: program?.text ?? '',
-      flags: args.filter(isFlag).flatMap(spellings),
-      operands: args.flatMap((arg) => (isFlag(arg) ? (/=(.+)/s.exec(arg.text)?.[1] ?? []) : arg.text)),
+      flags: flatMap(args.filter(isFlag), spellings),
+      operands: flatMap(args, (arg) => (isFlag(arg) ? (/=(.+)/s.exec(arg.text)?.[1] ?? []) : arg.text)),
       computedFlag: args.some(mayBeFlag),
       computedOperand: args.some(({ computed, isGlob }) => computed ?? isGlob),
     },

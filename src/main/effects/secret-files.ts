@@ -55,7 +55,7 @@ export function isSecretToRead(
   relocations: readonly Relocation[] = [],
   names: string[] = [],
 ) {
-  return [path, ...names, ...usualPaths(path, relocations)].some((name) =>
+  return [path, ...names.filter((name) => name !== path), ...usualPaths(path, relocations)].some((name) =>
     TOKEN_FILE.test(folded(name)) && !isSecretPlace(name) && disk.kind(path) === 'file'
       ? holdsToken(path, disk)
       : isSecret(name),

@@ -11,19 +11,25 @@ export const PLACEHOLDER = /\{\{(\w+)\}\}/g;
 
 export type Values = Record<string, string | number | undefined>;
 
+/** Each template's plain texts and placeholder names, by turns. Every decision is explained, so each is split once. */
+const TEMPLATE_PARTS = new Map<string, string[]>();
+
 /** Values are inserted once and never read for placeholders, so an agent's text stays text. */
-export function format([english, chinese]: Wording, language: string, values: Values = {}): string {
+export function format<Value = Values[string]>(
+  [english, chinese]: Wording,
+  language: string,
+  values: Partial<Record<string, Value>> = {},
+  textOf: (value: Value, language: string) => string = String,
+): string {
   const inEnglish = typeof english === 'string' ? english : english[values.count === 1 ? 'one' : 'other'];
   const template = languageOf(language) === 'en' ? inEnglish : chinese;
-  // Every decision is explained in English, and a regular expression costs several times as much.
-  let [text, done] = ['', 0];
-  for (let start = template.indexOf('{{'); start !== -1; start = template.indexOf('{{', done)) {
-    const end = template.indexOf('}}', start);
-    if (end === -1) break;
-    text += template.slice(done, start) + String(values[template.slice(start + 2, end)] ?? '');
-    done = end + 2;
-  }
-  return text + template.slice(done);
+  let parts = TEMPLATE_PARTS.get(template);
+  if (!parts) TEMPLATE_PARTS.set(template, (parts = template.split(PLACEHOLDER)));
+  return parts.reduce((text, part, index) => {
+    if (index % 2 === 0) return text + part;
+    const value = values[part];
+    return value === undefined ? text : text + textOf(value, language);
+  });
 }
 
 export type Translator<Id extends string> = (id: Id, values?: Values) => string;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { PROBLEMS, CLIENT_NOTICES } from './clients.ts';
 import { DESKTOP } from './desktop.ts';
 import { SUMMARIES } from './effects.ts';
-import { format, inArea, type Catalog, type Values } from './catalog.ts';
+import { format, inArea, type Catalog, type Wording } from './catalog.ts';
 import { CAUSES } from './causes.ts';
 import { CHANGES } from './changes.ts';
 import { CONFINEMENT } from './confinement.ts';
@@ -35,6 +35,8 @@ import { UNDO } from './undo.ts';
 
 /** The audit log stores these ids, so an id keeps its meaning. */
 export const MESSAGES = {
+  // With a prototype, V8 makes 15 MB of garbage as it builds this object.
+  __proto__: null as never,
   ...ROUTES,
   ...inArea('cause', CAUSES),
   ...inArea('change', CHANGES),
@@ -69,7 +71,7 @@ export const MESSAGES = {
   ...inArea('undo', UNDO),
 } satisfies Catalog;
 
-export type MessageId = keyof typeof MESSAGES;
+export type MessageId = Exclude<keyof typeof MESSAGES, '__proto__'>;
 
 export type Value = string | number | Message;
 
@@ -87,18 +89,18 @@ type ValuesFor<Id extends MessageId> = [NamesIn<Id>] extends [never] ? [] : [val
 export const msg = <Id extends MessageId>(id: Id, ...[values]: ValuesFor<Id>): Message =>
   values ? { id, values } : { id };
 
-export const isMessageId = (id: string): id is MessageId => Object.hasOwn(MESSAGES, id);
+const WORDINGS = new Map<string, Wording>(Object.entries(MESSAGES));
+
+export const isMessageId = (id: string): id is MessageId => WORDINGS.has(id);
 
 /** `fallback` is for an id that this version does not know, from a stored entry or another version's gate. */
-export function translate({ id, values = {} }: Message, language: string, fallback = id): string {
-  if (!isMessageId(id)) return fallback;
-  const texts: Values = {};
-  for (const name in values) {
-    const value = values[name];
-    texts[name] = typeof value === 'object' ? translate(value, language) : value;
-  }
-  return format(MESSAGES[id], language, texts);
+export function translate({ id, values }: Message, language: string, fallback = id): string {
+  const wording = WORDINGS.get(id);
+  return wording ? format(wording, language, values, textOf) : fallback;
 }
+
+const textOf = (value: Value, language: string) =>
+  typeof value === 'object' ? translate(value, language) : String(value);
 
 export const english = (message: Message) => translate(message, 'en');
 

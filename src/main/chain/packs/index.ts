@@ -22,22 +22,26 @@ export function folderGrants(locations: Locations & Pick<Situation, 'packs'>): P
   });
 }
 
-function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAdded: boolean): boolean {
+function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAddedHost: boolean): boolean {
   if (!hosts || effect.disguised) return false;
   if (closed && (closed.hosts.includes(effect.host) || closed.ports.includes(effect.port ?? 0))) return false;
-  return (isAdded && effect.access === 'read') || hosts.some((grant) => hostGrantCovers(grant, effect));
+  return (isAddedHost && effect.access === 'read') || hosts.some((grant) => hostGrantCovers(grant, effect));
 }
 
+const isAdded = (additions: readonly Pattern[], effect: Effect, result: Result) =>
+  additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
+
 function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: readonly Pattern[]): Result | undefined {
-  const isAdded = (result: Result) => additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
   if (effect.permissionType === 'NetworkAccess') {
     if (pack.id === 'blocked-hosts')
-      return isAdded('Denied') || hasHarmfulName(effect.host) || situation.isOnBlockList?.(effect.host)
+      return isAdded(additions, effect, 'Denied') ||
+        hasHarmfulName(effect.host) ||
+        situation.isOnBlockList?.(effect.host)
         ? 'Denied'
         : undefined;
-    if (opensHost(pack, effect, isAdded('Allowed'))) return 'Allowed';
+    if (opensHost(pack, effect, isAdded(additions, effect, 'Allowed'))) return 'Allowed';
   }
-  return pack.allows?.(effect, situation, isAdded('Allowed')) ? 'Allowed' : undefined;
+  return pack.allows?.(effect, situation, isAdded(additions, effect, 'Allowed')) ? 'Allowed' : undefined;
 }
 
 export function packOpinions(effect: Effect, situation: Situation): Opinion[] {

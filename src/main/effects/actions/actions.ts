@@ -1,5 +1,6 @@
 import { programName } from '../../../shared/commands.ts';
 import type { Action, RunEffect } from '../../../shared/effect.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import type { Summary } from '../../../shared/messages/effects.ts';
 import type { Argument } from '../argument.ts';
 import { anchoredAt } from '../folders.ts';
@@ -48,7 +49,7 @@ function listedAction({ call, reading, traits, program, words }: ReadCommand, is
   if (call.operands.length < count || (reading.computedFlag && !isLocal)) return undefined;
   const isKept = ({ spellings, traits: flagTraits, isUnknown }: Flag) =>
     flagTraits !== undefined || (isLocal ? spellings.some((name) => changesAction(name, !isUnknown)) : isUnknown);
-  const flagWords = new Set(call.flags.flatMap(({ source }) => source));
+  const flagWords = new Set(flatMap(call.flags, ({ source }) => source));
   const operands = new Set(call.operands);
   // An unknown flag's value is read as an operand, so every operand stays.
   const keepsOperands = !isLocal && call.flags.some(({ isUnknown }) => isUnknown);
@@ -60,7 +61,7 @@ function listedAction({ call, reading, traits, program, words }: ReadCommand, is
   const kept = new Set([
     ...wordsThrough(words, program),
     ...words.filter((word) => !flagWords.has(word) && !operands.has(word) && word.text !== '--'),
-    ...call.flags.filter(isKept).flatMap(({ source }) => source),
+    ...flatMap(call.flags.filter(isKept), ({ source }) => source),
     ...call.operands.filter(isKeptOperand),
   ]);
   const named = words.filter((word) => kept.has(word));

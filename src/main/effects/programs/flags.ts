@@ -87,10 +87,10 @@ function readFlags(word: Argument, rest: Argument[], spec: FlagSyntax): Flag[] {
     const next = !inline && definition?.takes === 'value' ? rest.shift() : undefined;
     return {
       spellings: [name],
-      ...definition,
       value: inline ?? next,
       isUnknown: !definition,
       source: next ? [word, next] : [word],
+      ...definition,
     };
   };
 
@@ -136,6 +136,6 @@ export function parseFlags(args: Argument[], spec: FlagSyntax, { flagsFirst = sp
       if (stopsEarly) break;
     }
   }
-  parsed.operands = parsed.operands.concat(rest);
+  for (const word of rest) parsed.operands.push(word);
   return parsed;
 }

@@ -1,5 +1,6 @@
 import type { Effect, FileEffect, RunEffect } from '../../../shared/effect.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import type { Shell } from '../../../shared/permission.ts';
 import { computed, isBareToken, literal, TOKEN, type Argument } from '../argument.ts';
 import { fileEffects } from '../files.ts';
@@ -90,7 +91,7 @@ export class Invocation {
   }
 
   values(...spellings: string[]): Argument[] {
-    return this.flags.flatMap(({ value, spellings: own }) =>
+    return flatMap(this.flags, ({ value, spellings: own }) =>
       value && own.some((spelling) => spellings.includes(spelling)) ? value : [],
     );
   }

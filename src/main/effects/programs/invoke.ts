@@ -1,4 +1,5 @@
 import type { Nature } from '../../../shared/effect.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import type { Summary } from '../../../shared/messages/effects.ts';
 import { actionsOf } from '../actions/actions.ts';
 import { modesOf } from '../actions/modes.ts';
@@ -112,10 +113,10 @@ export function invoke(line: Line, argv: Argument[], surroundings: Surroundings)
     modes: modesOf(surroundings.assignments, surroundings.variables),
     ...actionsOf({ call, reading, traits, program, words }),
   });
-  effect.loose.flags.push(...call.flags.flatMap(({ spellings }) => spellings));
+  effect.loose.flags.push(...flatMap(call.flags, ({ spellings }) => spellings));
   // A value may be written onto its flag, as in `-XPOST`.
   effect.loose.operands.push(
-    ...call.flags.flatMap(({ value, source }) => (value && source.length === 1 ? value.text : [])),
+    ...flatMap(call.flags, ({ value, source }) => (value && source.length === 1 ? value.text : [])),
   );
   if (reading.subcommands.length > 0) effect.loose.subcommands = reading.subcommands;
   if (known) effect.loose.computedFlag = reading.computedFlag;

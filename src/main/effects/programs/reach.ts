@@ -25,6 +25,8 @@ const REACH_OF: Partial<Record<Summary, Reach>> = {
   changes_system: { needsOutside: true },
 };
 
+const REACHES = ['needsOutside', 'runsProjectCode', 'sends', 'downloads', 'writes'] as const;
+
 const RUNS_CODE: (Summary | undefined)[] = ['runs_task', 'runs_script', 'runs_code', 'runs_package', 'opens_shell'];
 
 /** `git stash push` sends nothing. */
@@ -70,5 +72,7 @@ export function reachOf(
     downloads: stated('downloads') ?? (callsService || implied('downloads')),
     writes: stated('writes') ?? (nature === 'task' || (!isPlain && implied('writes'))),
   };
-  return Object.fromEntries(Object.entries(reach).filter(([, value]) => value));
+  const held: Reach = {};
+  for (const key of REACHES) if (reach[key]) held[key] = true;
+  return held;
 }

@@ -35,18 +35,26 @@ const listsAFlag = (operand: Argument, call: Invocation) =>
 
 type Subcommand = [names: string[], spec: Spec];
 
+const subcommandTables = new WeakMap<Spec, Map<string, Subcommand>>();
+
 /** Spaces separate subcommands that merely share an entry; bars separate the names of one. */
-const subcommandsHolding = ({ subcommands = {} }: Spec, text: string): Subcommand[] =>
-  Object.entries(subcommands).flatMap(([key, spec]) =>
-    key.includes(text) ? key.split(' ').map((names): Subcommand => [names.split('|'), spec]) : [],
-  );
+function subcommandsByName(parent: Spec): Map<string, Subcommand> {
+  let table = subcommandTables.get(parent);
+  if (table) return table;
+  subcommandTables.set(parent, (table = new Map<string, Subcommand>()));
+  for (const [key, spec] of Object.entries(parent.subcommands ?? {})) {
+    for (const subcommand of key.split(' ').map((names): Subcommand => [names.split('|'), spec]))
+      for (const name of subcommand[0]) if (!table.has(name)) table.set(name, subcommand);
+  }
+  return table;
+}
 
 function findSubcommand(spec: Spec, { text }: Argument): Subcommand | undefined {
   const name = spec.abbreviatesSubcommands ? text.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`) : text;
-  const candidates = subcommandsHolding(spec, name);
-  const exact = candidates.find(([names]) => names.includes(name));
+  const table = subcommandsByName(spec);
+  const exact = table.get(name);
   if (exact ?? !spec.abbreviatesSubcommands) return exact;
-  const [only, other] = candidates.filter(([names]) => names.some((each) => each.startsWith(name)));
+  const [only, other] = [...new Set(table.values())].filter(([names]) => names.some((each) => each.startsWith(name)));
   return other ? undefined : only;
 }
 

@@ -1,5 +1,6 @@
 // Fetches from the search thread what the analysis and the chain need to know about folders.
 import type { Effect, FileEffect, PathPattern, Pattern } from '../../../shared/effect.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import { mayBeWithin } from '../../../shared/paths.ts';
 import { canBeProject } from '../../../shared/project.ts';
 import { mayHoldMatches } from '../../chain/path-wildcards.ts';
@@ -50,7 +51,7 @@ export async function findDeniedPaths(
   closed: readonly Pattern[],
   place: Place,
 ) {
-  const wanted = effects.flatMap((effect) => {
+  const wanted = flatMap(effects, (effect) => {
     if (effect.permissionType !== 'FileAccess' || !effect.tree?.searches || effect.namesOnly) return [];
     const { resource: root, tree } = effect;
     const limits = [...rules.candidates(effect), ...remembered].filter(({ result }) => result !== 'Allowed');

@@ -1,5 +1,6 @@
 import type { Assignment as AssignmentNode, Command } from 'unbash';
 import type { Effect, RunEffect } from '../../../shared/effect.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import { computed, type Argument } from '../argument.ts';
 import { invoke } from '../programs/invoke.ts';
 import { runEffect } from '../run-effect.ts';
@@ -85,7 +86,7 @@ export function simpleCommand(node: Command, state: State, line: Line, pipedIn: 
   const expanded = words.map((word): Expanded =>
     word.type === 'Word' ? expandInEachShell(word, state, line) : { bash: [asWord(assignmentOf(word, state, line))] },
   );
-  const argv = expanded.flatMap(({ bash }) => bash);
+  const argv = flatMap(expanded, ({ bash }) => bash);
   const { effects, stdin, changesOutput } = redirect(node.redirects, state, line, pipedIn);
 
   const before = state;

@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, Word, WordPart } from 'unbash';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { flatMap } from '../../../shared/lists.ts';
 import { msg } from '../../../shared/messages/index.ts';
 import {
   computed,
@@ -171,7 +172,13 @@ function withZshSuffix(pieces: Piece[], parts: readonly WordPart[], index: numbe
 
 function quotedPieces(parts: readonly WordPart[], state: State, line: Line): Piece[] {
   if (zshEvaluatesParts(parts)) line.markNotUnderstood(parts.map(({ text }) => text).join(''), state);
-  return parts.flatMap((part, index) => withZshSuffix(piecesOf(part, true, state, line).flat(), parts, index));
+  return flatMap(parts, (part, index) =>
+    withZshSuffix(
+      flatMap(piecesOf(part, true, state, line), (pieces) => pieces),
+      parts,
+      index,
+    ),
+  );
 }
 
 /** What is known of a word, given its lead and the pieces from the first computed one on. */
@@ -264,7 +271,7 @@ export interface Expanded {
 /** Any command inside the word is walked on the way. */
 export function expandInEachShell(word: Word, state: State, line: Line): Expanded {
   const alternatives = alternativesOf(word, state, line);
-  const bash = alternatives.flatMap(splitFields);
+  const bash = flatMap(alternatives, splitFields);
   const isSplit = ({ isLoose, computed, text }: Piece) => isLoose && !computed && /[ \t\n]/.test(text);
   return alternatives.some((pieces) => pieces.some(isSplit)) ? { bash, zsh: alternatives.map(join) } : { bash };
 }

@@ -17,6 +17,7 @@ const tooDeep = () => invalid(msg('error.request.commandTooDeep', { limit: LIMIT
 
 /** Refuses many unclosed substitutions or heredocs, which make the parser take quadratic time. */
 export function refuseSlowToParse(source: string) {
+  if (!/<<|\(/.test(source)) return;
   if (source.split('\n').some((text) => text.split('<<').length - 1 > MOST_HEREDOCS))
     throw invalid(msg('error.request.tooManyHeredocs', { limit: MOST_HEREDOCS }));
   let depth = 0;
