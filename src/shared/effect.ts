@@ -82,7 +82,9 @@ export interface RunEffect extends Common, Reach {
   /** Asks git whether this destructive command would lose no work. */
   losesNothing?: () => Promise<boolean>;
   /** Asks git which files of the checkout it would replace. */
-  rewrites?: () => Promise<string[]>;
+  rewrites?: () => Promise<{ paths: string[]; isComplete: boolean }>;
+  /** It may give a branch, a tag or the index other contents, in a way that `rewrites` does not report. */
+  movesRefs?: boolean;
   /** Where it runs, if that is known. */
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */

@@ -1,6 +1,7 @@
 import { denial } from '../../shared/decision.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { flatMap } from '../../shared/lists.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { isWindowsPath, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
@@ -86,7 +87,7 @@ function planCheckpoint(
   const plan = isFromClient ? planCall(effects, cwd, rootOf) : undefined;
   const tooLarge = checkpoint?.ok
     ? checkpoint.tooLarge
-    : (plan?.roots ?? []).flatMap(({ root }) => checkpoints.tooLarge(root));
+    : flatMap(plan?.roots ?? [], ({ root }) => checkpoints.tooLarge(root));
   markUnrecorded(effects, tooLarge, (path) => machine.disk.kind(path) !== undefined);
   return { plan, tooLarge };
 }
@@ -131,19 +132,21 @@ async function runStages(
     project,
     places,
     own: machine.own ? { ...sources.ownPlaces(), ...machine.own } : sources.ownPlaces(),
-    remembered: sources.remembered
-      .of(actor.agentId, request.sessionId)
-      .flatMap((each) => locateClause(each, projects, machine.disk)),
+    remembered: flatMap(sources.remembered.of(actor.agentId, request.sessionId), (each) =>
+      locateClause(each, projects, machine.disk),
+    ),
   };
-  const analyze = (at: Place) => request.attempts.flatMap((each) => effectsOf(each, at));
+  const analyze = (at: Place) => flatMap(request.attempts, (each) => effectsOf(each, at));
   const named = await resolveLookUps(await withScans(sources.scanner, place, analyze));
-  if (isCommand && !obstacle) named.push(...(await protectedRewrites(named, situation, place)));
+  const rewrites = isCommand && !obstacle ? await protectedRewrites(named, situation, place) : undefined;
+  if (rewrites) named.push(...rewrites.writes);
   const line = isCommand
     ? prepareLine(named, situation, { attempt, claim: request.claim, obstacle, scope, place })
     : undefined;
   if (request.skipsSandbox && !(await obstacleToConfining(sources, caller, { ...request, launcher: 'assent' })))
     markAsOutside(named, situation, { attempt, scope, place });
   const { effects = named, confinement } = line ?? {};
+  if (rewrites && !confinement?.isConfined) for (const command of rewrites.unclear) command.onceOnly = true;
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
   await findDeniedPaths(sources.scanner, effects, situation, closed, place);

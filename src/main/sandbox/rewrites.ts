@@ -32,18 +32,18 @@ function isProtected(path: string, { projects }: Situation, { machine, isScratch
   );
 }
 
-/** Marks such commands, and returns their writes to be judged, since confined code may have made the commit. */
-export async function protectedRewrites(
-  effects: readonly Effect[],
-  situation: Situation,
-  place: Place,
-): Promise<Effect[]> {
+/**
+ * Marks such commands, and returns their writes to be judged, since confined code may have made the commit. `unclear`
+ * are the commands of which that cannot be known, which only the sandbox can hold.
+ */
+export async function protectedRewrites(effects: readonly Effect[], situation: Situation, place: Place) {
   const writes: Effect[] = [];
-  const commands = commandsIn(effects).filter(
-    ({ rewrites, cwd }) => rewrites && cwd && rootHolding(cwd, situation.projects),
-  );
+  const line = commandsIn(effects);
+  const commands = line.filter(({ rewrites, cwd }) => rewrites && cwd && rootHolding(cwd, situation.projects));
+  const unclear = commands.slice(MOST_COMMANDS);
   for (const command of commands.slice(0, MOST_COMMANDS)) {
-    const all = (await command.rewrites?.()) ?? [];
+    const { paths: all = [], isComplete } = (await command.rewrites?.()) ?? {};
+    if (!isComplete || line.slice(0, line.indexOf(command)).some(({ movesRefs }) => movesRefs)) unclear.push(command);
     const paths = new Set([
       ...all.filter((path) => isClosedByRule(path, situation)),
       ...all.filter((path) => isProtected(path, situation, place)),
@@ -53,5 +53,5 @@ export async function protectedRewrites(
     const own = [...paths].slice(0, MOST_WRITES).flatMap((path) => pathEffects(path, { access: 'write' }, place));
     writes.push(...own.map((effect) => ({ ...effect, via: command })));
   }
-  return writes;
+  return { writes, unclear };
 }

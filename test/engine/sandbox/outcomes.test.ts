@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -424,6 +425,61 @@ test('a git command that would replace a protected file runs outside, and that w
   await assertOutcomes(outcome, { 'git stash': inside, 'git stash pop': outside, 'git stash apply 0': outside });
   git('checkout', '-q', 'workflow');
   await assertOutcomes(outcome, { 'git rebase main': inside, 'git rebase plain': outside });
+});
+
+test('on a line that runs outside, a git command asks if what it would replace cannot be known', async (t) => {
+  const { outcome, root, env, addRule } = await launched(t);
+  const git = gitIn(root, env);
+  git('branch', 'plain');
+  git('checkout', '-qb', 'workflow');
+  commitAll(root, env, { '.github/workflows/ci.yml': 'new\n' });
+  git('checkout', '-q', 'main');
+  commitAll(join(root, 'other'), env, { 'a.txt': '' });
+  git('update-ref', 'refs/remotes/upstream/theirs', 'workflow');
+  git('update-ref', 'refs/remotes/origin/plain', 'workflow');
+  for (const prefix of ['git', 'gh pr view']) await addRule('CommandLine', prefix, 'Allowed', { coversCurators: true });
+
+  const unclear = [
+    'git branch new workflow && git checkout new',
+    'git tag new workflow && git merge new',
+    'git reset --soft workflow && git stash',
+    'git merge "$(cat README.md)"',
+    'git bisect start',
+    Array.from({ length: 11 }, (_, at) => `git checkout -b new-${at}`).join('; '),
+  ];
+  const clear = [
+    'git checkout plain',
+    'git fetch && git checkout plain && git pull && git branch -d old',
+    'git add -A && git commit -m Work && git rebase plain',
+    'git checkout plain && git tag new',
+    'git branch backup && git tag -a v1 -m v1 && git branch -u origin/plain && git pull',
+    'git restore --staged README.md && git reset HEAD README.md && git stash && git pull',
+    'git remote prune origin && git worktree prune && git config pull.rebase true && git pull',
+    'git merge plain --message "Merge $(date)"',
+    'git pull origin "$(git branch --show-current)"',
+    'git checkout -b "new-$(date +%s)"',
+  ];
+  const expecting = (lines, result, tail = '') => Object.fromEntries(lines.map((line) => [line + tail, result]));
+  await assertOutcomes(outcome, {
+    ...expecting(unclear, 'Allowed confined'),
+    ...expecting(unclear, 'AskUser needs_outside', '; gh pr view'),
+    ...expecting(clear, 'Allowed needs_outside', '; gh pr view'),
+    'git checkout theirs': 'AskUser needs_outside',
+    'git fetch . workflow:new && git checkout new; gh pr view': 'AskUser needs_outside',
+    'git pull ./other main; gh pr view': 'AskUser needs_outside',
+    'git pull other main; gh pr view': 'AskUser needs_outside',
+    'git fetch other main:new && git checkout new; gh pr view': 'AskUser needs_outside',
+    'git branch -u workflow && git pull': 'AskUser needs_outside',
+    'git merge -- workflow': 'AskUser needs_outside',
+    'git switch -- workflow': 'AskUser needs_outside',
+  });
+
+  git('branch', '--set-upstream-to', 'workflow');
+  await assertOutcomes(outcome, { 'git pull': 'AskUser needs_outside' });
+
+  // Git waits for ever to read a branch that is a pipe.
+  execFileSync('mkfifo', [join(root, '.git/refs/heads/slow')]);
+  await assertOutcomes(outcome, { 'git merge slow; gh pr view': 'AskUser needs_outside' });
 });
 
 test("judging a git command runs no filter of a nested repository's", async (t) => {

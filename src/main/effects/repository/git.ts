@@ -4,6 +4,8 @@ import { execFile } from 'node:child_process';
 export interface GitPlace {
   folder: string;
   home: string;
+  /** Called when git gives no answer, as when it takes too long. An answer may also be a failure. */
+  onNoAnswer?: () => void;
 }
 
 const TIME_LIMIT_MS = 3000;
@@ -28,7 +30,7 @@ function environment(home: string): NodeJS.ProcessEnv {
 
 /** The output of a read-only git command. Nothing if it fails or takes too long, and `outside` if there is no repository. */
 export function runGit(
-  { folder, home }: GitPlace,
+  { folder, home, onNoAnswer }: GitPlace,
   args: string[],
   { input = '', outside }: { input?: string; outside?: string } = {},
 ): Promise<string | undefined> {
@@ -41,6 +43,7 @@ export function runGit(
   const options = { cwd, env: environment(home), timeout: TIME_LIMIT_MS, maxBuffer: MOST_BYTES, windowsHide: true };
   return new Promise((resolve) => {
     const child = execFile('git', argv, options, (error, stdout, stderr) => {
+      if (error && typeof error.code !== 'number') onNoAnswer?.();
       resolve(error ? (stderr.startsWith('fatal: not a git repository') ? outside : undefined) : stdout);
     });
     child.stdin?.on('error', () => undefined).end(input);

@@ -1,8 +1,8 @@
 // Which files of the checkout a git command would replace, although its words do not name them.
-import type { Argument } from '../../argument.ts';
+import { mayBeMany, type Argument } from '../../argument.ts';
 import { repositoryAround } from '../../machine.ts';
 import { joinPath } from '../../paths.ts';
-import { listFromGit, withoutFilters, type GitPlace } from '../../repository/git.ts';
+import { listFromGit, runGit, withoutFilters, type GitPlace } from '../../repository/git.ts';
 import type { Invocation } from '../invocation.ts';
 
 const MOST_COMMITS = 20;
@@ -21,13 +21,34 @@ const differing =
 /** What a commit has changed since it parted from `HEAD`. */
 const incoming = (commit: string) => differing(['--merge-base', 'HEAD', commit]);
 
+const UNKNOWN: Query = ({ onNoAnswer }) => Promise.resolve(void onNoAnswer?.());
+
+/** A branch that only remotes have is checked out by its short name. */
+const differingFromBranch =
+  (name: string, paths: string[]): Query =>
+  async (git) => {
+    const local = await differing(['HEAD', name], paths)(git);
+    if (local) return local;
+    const remote = (await runGit(git, ['rev-parse', `--remotes=*/${name}`]))?.match(/^\w+$/gm) ?? [];
+    if (remote.length > MOST_COMMITS) return UNKNOWN(git);
+    const lists = await Promise.all(remote.map((commit) => differing(['HEAD', commit], paths)(git)));
+    return lists.flatMap((list) => list ?? []);
+  };
+
+/** A branch may follow another local branch, which confined code can have made. */
+const fromLocalUpstream: Query = async (git) => {
+  const upstream = await runGit(git, ['rev-parse', '--symbolic-full-name', '@{upstream}']);
+  return upstream?.startsWith('refs/heads/') ? incoming('@{upstream}')(git) : [];
+};
+
 const changed =
   (paths: string[] = [], kind: 'tracked' | 'staged' | 'all' = 'tracked'): Query =>
   async (git) => {
     const filters = await withoutFilters(git);
     const flags = ['--porcelain', '-z', '--no-renames', '--ignore-submodules=all', kind === 'all' ? '-uall' : '-uno'];
     const entries = filters && (await listFromGit(git, [...filters, 'status', ...flags, '--', ...paths]));
-    return entries?.filter((entry) => kind !== 'staged' || !entry.startsWith(' ')).map((entry) => entry.slice(3));
+    if (!entries) return UNKNOWN(git);
+    return entries.filter((entry) => kind !== 'staged' || !entry.startsWith(' ')).map((entry) => entry.slice(3));
   };
 
 const tracked =
@@ -43,18 +64,38 @@ const commitsIn = (words: Argument[]) =>
     .filter((text) => !text.startsWith('-'))
     .slice(0, MOST_COMMITS);
 
+const exists = (call: Invocation, word: Argument) =>
+  word.isGlob ?? call.place.machine.disk.kind(call.folderAt(word) ?? '') !== undefined;
+
+/** Whether the remote is given as a path, where confined code can have made a repository. */
+function hasLocalRemote(call: Invocation): boolean {
+  const [remote] = call.operands;
+  if (!remote) return false;
+  const withEnding = (ending: string) => ({ ...remote, text: remote.text + ending });
+  return (
+    /^([./~]|file:)/.test(remote.text) || ['', '.git', '.bundle'].some((ending) => exists(call, withEnding(ending)))
+  );
+}
+
+/** Only these commands take paths after `--`. The others take commits there too. */
+const TAKES_PATHS = /^(checkout|restore|reset|stash)$/;
+
+const wordsBeforePaths = ({ subcommands: [subcommand = ''], operands, afterDashes }: Invocation) =>
+  TAKES_PATHS.test(subcommand) ? operands.filter((word) => !afterDashes.includes(word)) : operands;
+
 function checkoutQueries(call: Invocation, commits: string[]): Query[] {
-  const exists = (word: Argument) => word.isGlob ?? call.place.machine.disk.kind(call.folderAt(word) ?? '');
-  const named = call.subcommands[0] === 'switch' ? [] : call.operands.filter(exists);
-  const paths = textsOf(call.afterDashes.length > 0 ? call.afterDashes : named);
-  // A branch that only a remote has is checked out by its short name.
-  const targets = call.has('-b', '-B', '-c', '-C') ? commits : commits.flatMap((each) => [each, `origin/${each}`]);
+  const named = call.afterDashes.length > 0 ? call.afterDashes : call.operands.filter((word) => exists(call, word));
+  const paths = call.subcommands[0] === 'switch' ? [] : textsOf(named);
+  const makesBranch = call.has('-b', '-B', '-c', '-C');
+  const targets = commits.map((each) =>
+    makesBranch ? differing(['HEAD', each], paths) : differingFromBranch(each, paths),
+  );
   const discards = paths.length > 0 || call.has('-f');
-  return [...targets.map((each) => differing(['HEAD', each], paths)), ...(discards ? [changed(paths)] : [])];
+  return [...targets, ...(discards ? [changed(paths)] : [])];
 }
 
 function stashQueries(call: Invocation): Query[] {
-  const before = call.operands.filter((word) => !call.afterDashes.includes(word));
+  const before = wordsBeforePaths(call);
   const [action = 'push', ...rest] = [...call.subcommands.slice(1), ...textsOf(before)];
   const kind = call.has('-u', '--include-untracked', '-a', '--all') ? 'all' : 'tracked';
   if (action === 'push') return [changed([...rest, ...textsOf(call.afterDashes)], kind)];
@@ -72,7 +113,7 @@ function rebaseQuery(call: Invocation, commit: string): Query {
 }
 
 function queriesFor(call: Invocation): Query[] {
-  const commits = commitsIn(call.operands.filter((word) => !call.afterDashes.includes(word)));
+  const commits = commitsIn(wordsBeforePaths(call));
   const orUpstream = commits.length > 0 ? commits : ['@{upstream}'];
   const [subcommand] = call.subcommands;
   const isRebase = subcommand === 'rebase';
@@ -94,7 +135,8 @@ function queriesFor(call: Invocation): Query[] {
     case 'merge':
       return orUpstream.map(incoming);
     case 'pull':
-      return commits[0] === '.' ? commits.slice(1).map(incoming) : [];
+      if (commits[0] === '.') return commits.slice(1).map(incoming);
+      return commits.length === 0 ? [fromLocalUpstream] : hasLocalRemote(call) ? [UNKNOWN] : [];
     case 'rebase':
       return [...orUpstream, ...commitsIn(call.values('--onto'))].map((each) => rebaseQuery(call, each));
     case 'cherry-pick':
@@ -105,19 +147,77 @@ function queriesFor(call: Invocation): Query[] {
     case 'mv':
     case 'rm':
       return call.has('--cached') || call.operands.length === 0 ? [] : [tracked(textsOf(call.operands))];
+    case 'bisect':
+      return commits[0] === 'log' ? [] : [UNKNOWN];
+    case 'checkout-index':
+    case 'read-tree':
+    case 'sparse-checkout':
+      return [UNKNOWN];
     default:
       return [];
+  }
+}
+
+/** The words that may name a commit whose files the command takes. */
+function sourcesOf(call: Invocation): Argument[] {
+  const [subcommand = '', action] = call.subcommands;
+  const operands = wordsBeforePaths(call);
+  if (subcommand === 'restore') return call.values('-s');
+  if (subcommand === 'pull' && operands[0]?.text !== '.') return operands.slice(0, 1);
+  if (subcommand === 'checkout') return operands.slice(call.has('-b', '--orphan') ? 1 : 0);
+  if (subcommand === 'reset') return call.has('--hard', '--merge', '--keep') ? operands : [];
+  if (subcommand === 'stash')
+    return /^(push|save|list|show|drop)$/.test(action ?? operands[0]?.text ?? '') ? [] : operands;
+  return /^(switch|merge|rebase|cherry-pick|revert|pull)$/.test(subcommand)
+    ? [...operands, ...call.values('--onto')]
+    : [];
+}
+
+/** These take their contents from the working tree or a remote, change no branch, or are asked about themselves. */
+const KEEPS_REFS = /^(add|commit|pull|checkout|switch|merge|rebase|cherry-pick|revert|mv|rm|clean|gc|submodule)$/;
+
+function movesRefs(call: Invocation): boolean {
+  const { subcommands, operands, args, traits } = call;
+  const [subcommand = '', action = operands[0]?.text ?? ''] = subcommands;
+  if (traits.nature === 'reads') return false;
+  switch (subcommand) {
+    case 'branch':
+    case 'tag':
+      if (call.has('-u')) return !args.some(({ text }) => /^(--set-upstream-to=)?origin\//.test(text));
+      return !call.has('-d', '-D') && (operands.length > 1 || operands.some(mayBeMany));
+    case 'reset':
+      return wordsBeforePaths(call).some((word) => word.text !== 'HEAD' && !exists(call, word));
+    case 'restore':
+      return call.has('-s');
+    case 'fetch':
+    case 'push':
+      return hasLocalRemote(call);
+    case 'config':
+      return operands.some(({ text, computed }) => computed ?? /^(branch|remote|url)\./i.test(text));
+    case 'remote':
+      return !/^(prune|update)$/.test(action);
+    case 'stash':
+    case 'worktree':
+      return /^(store|add)$/.test(action);
+    default:
+      return !KEEPS_REFS.test(subcommand);
   }
 }
 
 export function addRewrites(call: Invocation) {
   const { cwd, effect } = call;
   const { disk, home, isLocal } = call.place.machine;
-  const queries = isLocal ? queriesFor(call) : [];
+  if (!isLocal) return;
+  if (movesRefs(call)) effect.movesRefs = true;
+  const sources = sourcesOf(call);
+  const isUnclear = sources.length > MOST_COMMITS || sources.some(({ computed }) => computed);
+  const queries = isUnclear ? [...queriesFor(call), UNKNOWN] : queriesFor(call);
   const root = queries.length > 0 && cwd && repositoryAround(cwd, disk);
   if (!root) return;
   effect.rewrites = async () => {
-    const lists = await Promise.all(queries.map((query) => query({ folder: cwd, home })));
-    return [...new Set(lists.flatMap((list) => list ?? []))].map((path) => joinPath(root, path));
+    let isComplete = true;
+    const git = { folder: cwd, home, onNoAnswer: () => (isComplete = false) };
+    const lists = await Promise.all(queries.map((query) => query(git)));
+    return { paths: [...new Set(lists.flatMap((list) => list ?? []))].map((path) => joinPath(root, path)), isComplete };
   };
 }

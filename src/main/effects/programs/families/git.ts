@@ -115,7 +115,12 @@ const SUBCOMMANDS: Record<string, Spec> = {
     options: '-m|--message --author --date -C -c --fixup --squash',
     flags: { '-F|--file -t|--template': 'read' },
   },
-  'merge cherry-pick revert': { ...CHANGES, options: '-m -X', operands: ['text'], flags: { '-F|--file': 'read' } },
+  'merge cherry-pick revert': {
+    ...CHANGES,
+    options: '-m|--message -X',
+    operands: ['text'],
+    flags: { '-F|--file': 'read' },
+  },
   rebase: { ...CHANGES, operands: ['text'], options: '--onto -X', flags: { '-x|--exec': 'program' } },
   checkout: {
     ...CHANGES,
