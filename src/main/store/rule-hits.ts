@@ -30,6 +30,15 @@ export class RuleHits {
 
   /** Call it at the start, to count from the audit log what a killed gate had not saved. */
   recover() {
+    try {
+      this.#countFromLog();
+    } catch (error) {
+      // Damage in the log must not keep the gate from starting.
+      console.error(error);
+    }
+  }
+
+  #countFromLog() {
     const saved = this.#store.get<{ value: string }>(`SELECT value FROM settings WHERE name = 'hits_saved_to'`);
     if (!saved) return this.#write();
     const rows = this.#store.all<{ at: number; rest: string }>(
