@@ -4,12 +4,13 @@ import { isWindowsPath, isWithin, segmentsOf } from '../../shared/paths.ts';
 import type { Summary } from '../../shared/messages/effects.ts';
 import { literal, type Argument, type Origin } from './argument.ts';
 import { dangerOfFile, dangerOfNames, relocationsNear } from './file-danger.ts';
+import { controlPathsMatchedBy, controlPathsSpelledBy, samplePathsFor } from './glob-samples.ts';
 import { fitsName, globMatches, globMeets, type Glob } from './globs.ts';
 import { realPath } from './machine.ts';
 import { anchoredPath, expandHome, hasWindowsRoot, joinPath, withoutClimbs } from './paths.ts';
 import { type Place, scanFolder } from './place.ts';
 import { searchReaches, type Search } from './search/search.ts';
-import { isSecret, isSecretName, samplePathsFor, USUAL_CONTROL_FILES } from './sensitive-paths.ts';
+import { isSecret, isSecretName } from './sensitive-paths.ts';
 import type { Use } from './use.ts';
 import { windowsEffects } from './windows/path-effects.ts';
 import { readingsOf } from './windows/readings.ts';
@@ -101,12 +102,10 @@ function namedEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   return byProgram === bySystem ? effects : [...effects, ...resourceEffects(byProgram, named, use, place)];
 }
 
-/** What a wildcard writes on another machine cannot be listed, so a project is taken to have the usual control files. */
+/** What a wildcard writes on another machine cannot be listed, so a project is taken to have every control file. */
 function assumedMatches(glob: Glob, use: Use, { machine, projectRoot }: Place): string[] {
   if (machine.isLocal || use.access !== 'write' || use.deletes || projectRoot?.(glob.folder) !== glob.folder) return [];
-  return USUAL_CONTROL_FILES.filter((name) => segmentsOf(`/${name}`).length === glob.names.length)
-    .map((name) => joinPath(glob.folder, name))
-    .filter((path) => globMeets(glob, path, false));
+  return controlPathsMatchedBy(glob);
 }
 
 function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
@@ -135,7 +134,8 @@ function globEffects(anchored: string, use: Use, place: Place): FileEffect[] {
   const isEverything = place.machine.scratch.includes(glob.folder) && /^[*?.]/.test(names[0] ?? '');
   if (use.deletes && (isEverything || !place.isScratch(glob.folder))) effect.sensitive = 'destroys_work';
   const samples = [...samplePathsFor(whole), ...assumedMatches(glob, use, place)];
-  const aimedAt = dangerOfNames([...samples, ...(use.access === 'write' ? [glob.folder] : [])], use);
+  if (use.access === 'write') samples.push(glob.folder, ...controlPathsSpelledBy(glob));
+  const aimedAt = dangerOfNames(samples, use);
   // Named by its pattern, so that a rule for the folder does not count as naming it exactly.
   const aimed = aimedAt.sensitive ? [{ ...effectOn(whole, whole, use, false), ...aimedAt }] : [];
 

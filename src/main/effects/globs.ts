@@ -12,7 +12,7 @@ export const widenBrackets = (glob: string) => glob.replace(/\[[^[\]/]{1,100}\]/
 export const fitsName = (glob: string, name: string) => fitsWildcards(folded(glob), folded(name), '?');
 
 /** The shell's wildcards pass over hidden names. Those of Windows do not, and there a last `?` may match nothing. */
-const fitsInShell = (glob: string, name: string, isWindows = false) =>
+export const fitsInShell = (glob: string, name: string, isWindows = false) =>
   isWindows
     ? wildcardNames(name).some((each) => fitsName(glob.replace(/(?<!\?)\?+(?=\.|$)/g, '*'), each))
     : (glob.startsWith('.') || !name.startsWith('.')) && fitsName(glob, name);

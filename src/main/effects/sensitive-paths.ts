@@ -2,7 +2,6 @@
 // Most hold in any folder, since a project and another user's home have such files too. `name~1` is a Windows short name.
 import { baseName, folded, isWindowsPath, isWithin, segmentsOf } from '../../shared/paths.ts';
 import { ofEveryClient } from '../clients/profiles.ts';
-import { fitsName } from './globs.ts';
 import { globList, inAnyFolder, matchExactly, matchWithin } from './path-globs.ts';
 import { WINDOWS_CONTROL_PATHS, WINDOWS_ONCE_ONLY_PATHS, WINDOWS_SECRET_PATHS } from './windows/sensitive-paths.ts';
 
@@ -125,22 +124,3 @@ export function gainsControl(path: string): boolean {
 
 /** Folders of installed programs. Deleting one is harmless, but replacing one changes what later runs. */
 export const holdsPrograms = (path: string) => /\/(node_modules|\.?venv)$/.test(folded(path));
-
-const WELL_KNOWN_NAMES =
-  '.env .env.local .ssh .aws .gnupg .kube .npmrc .netrc .git .claude .mcp.json .bashrc .zshrc .profile id_rsa id_ed25519'.split(
-    ' ',
-  );
-
-/** Control files that often lie at the top of a project. */
-export const USUAL_CONTROL_FILES = ['.mcp.json', '.envrc', '.pre-commit-config.yaml', 'lefthook.yml', '.git/config'];
-
-/** Sample paths that a glob would match, preferring well-known sensitive names. A bare `*` yields no such name. */
-export function samplePathsFor(glob: string): string[] {
-  const spelled = (name: string) =>
-    (/^[^*?]/.test(name) && WELL_KNOWN_NAMES.find((each) => name.length > 1 && fitsName(name, each))) || name;
-  const path = glob
-    .split('/')
-    .map((name) => (/[*?]/.test(name) ? spelled(name) : name))
-    .join('/');
-  return [path.replace(/[*?]/g, 'x'), path.replace(/[*?]/g, '')];
-}

@@ -2,8 +2,8 @@
 import { baseName } from '../../../shared/paths.ts';
 import { computed, leadOf, type Argument } from '../argument.ts';
 import { dangerOfNames } from '../file-danger.ts';
+import { samplePathsFor } from '../glob-samples.ts';
 import { usedFileEffects } from '../repository/printed-effects.ts';
-import { samplePathsFor } from '../sensitive-paths.ts';
 import type { State } from '../shell/state.ts';
 import type { Session } from './session.ts';
 import { fullPaths, type Value } from './values.ts';

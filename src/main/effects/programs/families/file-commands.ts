@@ -1,5 +1,5 @@
 import { baseName, mayBeWithin, parentOf, segmentsOf } from '../../../../shared/paths.ts';
-import { after, type Argument } from '../../argument.ts';
+import { after, literal, type Argument } from '../../argument.ts';
 import { relocationsNear } from '../../file-danger.ts';
 import { globMatches } from '../../globs.ts';
 import { scanFolder } from '../../place.ts';
@@ -24,35 +24,30 @@ function holdsControlFiles(call: Invocation, target: Argument, name: string): bo
   return gainsControl(`/project/${name}`) || relocations.some(({ path }) => mayBeWithin(path, `${folder}/${name}`));
 }
 
-/** The names that a wildcard matches, which may not be in the target yet. */
-function namesMatching(source: Argument, call: Invocation): string[] {
+/** The paths on the disk that a wildcard matches. */
+function matchesOf(call: Invocation, word: Argument): string[] {
   const { machine, dialect } = call.place;
-  const path = source.isGlob && !source.computed ? call.folderAt({ ...source, isGlob: false }) : undefined;
+  const path = word.isGlob && !word.computed ? call.folderAt({ ...word, isGlob: false }) : undefined;
   if (!path || !/[*?]/.test(path)) return [];
   const cut = path.lastIndexOf('/', path.search(/[*?]/));
   const glob = { folder: path.slice(0, cut + 1), names: segmentsOf(path.slice(cut)), isWindows: dialect === 'native' };
-  return globMatches(glob, machine.disk)?.map(baseName) ?? [];
+  return globMatches(glob, machine.disk) ?? [];
 }
 
-/** `cp`, `mv` and similar: uses each source, and writes to the target or into it. */
-function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
-  const [folder] = call.values('-t');
-  const target = folder ?? call.operands.at(-1);
-  const sources = folder ? call.operands : call.operands.slice(0, -1);
-  call.set({ operands: ['text'] });
-  if (!target) return;
-  for (const source of sources) for (const role of sourceRoles) call.touch(role, source);
-
+function writeTarget(call: Invocation, sources: Argument[], target: Argument, targetRole: Role) {
   const { machine, dialect } = call.place;
   const slashed = ({ text }: Argument) => (dialect ? text.replaceAll('\\', '/') : text);
   const kind = machine.disk.kind(call.folderAt(target) ?? '');
   const isFolder =
     !call.has('-T') &&
-    (folder !== undefined || kind === 'folder' || sources.length > 1 || /(^|\/)\.{0,2}$/.test(slashed(target)));
+    (call.has('-t') || kind === 'folder' || sources.length > 1 || /(^|\/)\.{0,2}$/.test(slashed(target)));
   const inside = (source: Argument): Argument =>
     source.computed || target.computed
       ? { text: `${target.text}/…`, computed: { lead: '', origin: { kind: 'unknown' } } }
-      : { text: `${target.text}/${baseName(slashed(source).replace(/\/+$/, ''))}`, isGlob: source.isGlob };
+      : {
+          text: `${target.text}/${baseName(slashed(source).replace(/\/+$/, ''))}`,
+          isGlob: [source, target].some(({ isGlob }) => isGlob),
+        };
   if (!isFolder) call.touch(targetRole, target);
   // The target may have become a folder earlier on the line.
   if (
@@ -64,7 +59,8 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
     // On another machine or a share, it may be a folder already.
     for (const source of sources) call.guessWrite(inside(source));
   }
-  for (const name of isFolder && !target.computed ? sources.flatMap((source) => namesMatching(source, call)) : []) {
+  const matched = isFolder && !target.computed ? sources.flatMap((source) => matchesOf(call, source)) : [];
+  for (const name of matched.map(baseName)) {
     if (holdsControlFiles(call, target, name) || gainsControl(`${call.folderAt(target)}/${name}`))
       call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
   }
@@ -74,6 +70,19 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
     for (const { name } of emptied ? call.place.machine.disk.list(emptied) : [])
       if (holdsControlFiles(call, target, name)) call.touch(targetRole, { ...target, text: `${target.text}/${name}` });
   }
+}
+
+/** `cp`, `mv` and similar: uses each source, and writes to the target or into it. */
+function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
+  const [folder] = call.values('-t');
+  const target = folder ?? call.operands.at(-1);
+  const sources = folder ? call.operands : call.operands.slice(0, -1);
+  call.set({ operands: ['text'] });
+  if (!target) return;
+  for (const source of sources) for (const role of sourceRoles) call.touch(role, source);
+  // A wildcard's matches are judged one by one too, since each may be a folder or a link to one.
+  const matches = sources.length > 0 ? matchesOf(call, target).map(literal) : [];
+  for (const each of [target, ...matches]) writeTarget(call, sources, each, targetRole);
   // Links are copied with the folder, and are not on the disk at their new place yet.
   if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
   return { sources, target };

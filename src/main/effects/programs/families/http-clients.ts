@@ -77,7 +77,7 @@ function wget(call: Invocation) {
   if (!call.has('-O', '--spider'))
     for (const url of call.operands)
       call.touch('write', savedAs({ ...url, text: unescape(url.text) }, call.values('-P').at(-1)?.text));
-  if (call.values('-P').some(({ computed }) => computed)) call.set(NOT_UNDERSTOOD);
+  if (call.values('-P').some(({ computed, isGlob }) => computed ?? isGlob)) call.set(NOT_UNDERSTOOD);
 }
 
 export const HTTP_CLIENTS: Family = {
