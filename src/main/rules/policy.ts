@@ -4,6 +4,7 @@ import { msg, translate, type Message } from '../../shared/messages/index.ts';
 import { PackId, type Policy, type PolicyCatalog } from '../../shared/policy.ts';
 import type { FactSource } from '../access/machines.ts';
 import { PACKS } from '../chain/packs/index.ts';
+import type { Pack } from '../chain/packs/pack.ts';
 import { breadthOf } from '../chain/rule-review/breadth.ts';
 import type { ScriptRunner } from '../chain/script/script-runner.ts';
 import { SCRIPT_TEMPLATES } from '../chain/script/templates.ts';
@@ -32,10 +33,10 @@ export const policyCatalog = (): PolicyCatalog => ({
   templates: SCRIPT_TEMPLATES.map((each) => ({ ...each, title: inBothLanguages(msg(`pack.${each.id}.title`)) })),
 });
 
-function breadthOfEntry(pack: PackId, entry: string, machine: FactSource['machine']) {
+function breadthOfEntry({ id, denies }: Pack, entry: string, machine: FactSource['machine']) {
   try {
-    const [pattern] = packsOf({ packs: [pack], extras: { [pack]: [entry] } }, machine).get(pack) ?? [];
-    return pattern && breadthOf({ pattern, result: pack === 'blocked-hosts' ? 'Denied' : 'Allowed' }, machine.home);
+    const [pattern] = packsOf({ packs: [id], extras: { [id]: [entry] } }, machine).get(id) ?? [];
+    return pattern && breadthOf({ pattern, result: denies ? 'Denied' : 'Allowed' }, machine.home);
   } catch {
     // An entry that cannot be read is refused when it is saved.
     return undefined;
@@ -44,10 +45,10 @@ function breadthOfEntry(pack: PackId, entry: string, machine: FactSource['machin
 
 /** The additions to packs that would be flagged as broad if they were rules. */
 export const broadEntries = ({ machine }: FactSource, extras: Policy['extras']) =>
-  PackId.options.flatMap((pack) =>
-    (extras[pack] ?? []).flatMap((entry) => {
+  PACKS.flatMap((pack) =>
+    (extras[pack.id] ?? []).flatMap((entry) => {
       const broad = breadthOfEntry(pack, entry, machine);
-      return broad ? { pack, entry, broad } : [];
+      return broad ? { pack: pack.id, entry, broad } : [];
     }),
   );
 

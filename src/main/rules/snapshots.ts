@@ -57,10 +57,10 @@ export const locateRules = (rules: readonly Rule[], machine: Machine, projects: 
 
 export function packsOf({ packs, extras }: Pick<Policy, 'packs' | 'extras'>, machine: Machine): Situation['packs'] {
   return new Map(
-    PACKS.filter(({ id }) => packs.includes(id)).map(({ id, takes }) => [
+    PACKS.filter(({ id }) => packs.includes(id)).map(({ id, takes, denies }) => [
       id,
       (extras[id] ?? []).map((resourcePrefix) =>
-        parsePattern({ permissionType: PACK_TYPES[takes], resourcePrefix }, id !== 'blocked-hosts', machine),
+        parsePattern({ permissionType: PACK_TYPES[takes], resourcePrefix }, !denies, machine),
       ),
     ]),
   );

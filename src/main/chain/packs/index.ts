@@ -28,20 +28,19 @@ function opensHost({ hosts, closed }: Pack, effect: NetworkEffect, isAddedHost: 
   return (isAddedHost && effect.access === 'read') || hosts.some((grant) => hostGrantCovers(grant, effect));
 }
 
-const isAdded = (additions: readonly Pattern[], effect: Effect, result: Result) =>
-  additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
+function opensToConfined({ confined }: Pack, { tunnel, host, port }: NetworkEffect, isAddedHost: boolean): boolean {
+  if (!confined || !tunnel) return false;
+  return isAddedHost || tunnel.toOwnRegistry || (port === confined.port && confined.hosts.includes(host));
+}
 
 function resultOf(pack: Pack, effect: Effect, situation: Situation, additions: readonly Pattern[]): Result | undefined {
-  if (effect.permissionType === 'NetworkAccess') {
-    if (pack.id === 'blocked-hosts')
-      return isAdded(additions, effect, 'Denied') ||
-        hasHarmfulName(effect.host) ||
-        situation.isOnBlockList?.(effect.host)
-        ? 'Denied'
-        : undefined;
-    if (opensHost(pack, effect, isAdded(additions, effect, 'Allowed'))) return 'Allowed';
-  }
-  return pack.allows?.(effect, situation, isAdded(additions, effect, 'Allowed')) ? 'Allowed' : undefined;
+  const result = pack.denies ? 'Denied' : 'Allowed';
+  const isAdded = additions.some((pattern) => match({ pattern, result }, effect) === 'yes');
+  if (effect.permissionType !== 'NetworkAccess') return pack.allows?.(effect, situation, isAdded) ? result : undefined;
+  const covers = pack.denies
+    ? isAdded || hasHarmfulName(effect.host) || situation.isOnBlockList?.(effect.host)
+    : opensHost(pack, effect, isAdded) || opensToConfined(pack, effect, isAdded);
+  return covers ? result : undefined;
 }
 
 export function packOpinions(effect: Effect, situation: Situation): Opinion[] {

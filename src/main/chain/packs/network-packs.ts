@@ -44,15 +44,12 @@ export const NETWORK_PACKS: Pack[] = [
     id: 'package-downloads',
     entries: PACKAGE_HOSTS,
     takes: 'hosts',
-    // Only for confined code, which holds none of the person's tokens. `npm publish` and `curl -d` are still asked about.
-    allows: (effect, _situation, isAdded) =>
-      effect.permissionType === 'NetworkAccess' &&
-      effect.tunnel !== undefined &&
-      (isAdded || effect.tunnel.toOwnRegistry || (effect.port === 443 && PACKAGE_HOSTS.includes(effect.host))),
+    confined: { hosts: PACKAGE_HOSTS, port: 443 },
   },
   {
     id: 'blocked-hosts',
     entries: [...Object.keys(AI_BRANDS), ...CRIMINAL_TOOLS, '.onion'],
     takes: 'hosts',
+    denies: true,
   },
 ];

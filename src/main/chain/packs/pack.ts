@@ -28,6 +28,13 @@ export interface Pack extends Omit<PackInfo, 'title' | 'description'> {
   hosts?: readonly HostGrant[];
   /** Closed to this pack's hosts and to the user's additions alike. */
   closed?: { hosts: readonly string[]; ports: readonly number[] };
+  /**
+   * Hosts that only confined code may reach, since it holds none of the person's tokens. The user's additions and own
+   * registries are open to it too, on any port.
+   */
+  confined?: { hosts: readonly string[]; port: number };
+  /** It denies harmful names, the block lists and the user's additions, and allows nothing. */
+  denies?: boolean;
   /** For what no stored list can say, such as commands, which the program tables classify. */
   allows?(effect: Effect, situation: Situation, isAdded: boolean): boolean;
 }
