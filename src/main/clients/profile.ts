@@ -14,6 +14,8 @@ export interface ClientProfile {
   npmPackage?: string;
   /** With `--help` or `--version` alone it only prints. */
   hasHarmlessHelp?: boolean;
+  /** Its command for adding an MCP server, if that takes `NAME --env A=B -- COMMAND`. */
+  mcpAddCommand?: string;
 
   /** Its credentials, by a file's name and by path. */
   secretNames?: string;

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeJwt } from 'jose';
+import { ofEveryClient } from '../../../main/clients/profiles.ts';
 import { ownAppImage } from '../../../main/startup/installation.ts';
 import { dataFolder } from '../../../main/store/data-folder.ts';
 import { API } from '../../../shared/api/index.ts';
@@ -70,6 +71,7 @@ export async function add(server: string, command: string[], options: { json?: b
       `"${server}" has its key. Put this in your client's MCP settings, in place of the server's own entry:\n`,
     );
     console.log(JSON.stringify(configuration, null, 2));
-    console.log(`\nOr run one of these:\n\n  claude mcp add ${words}\n  codex mcp add ${words}`);
+    console.log('\nOr run one of these:\n');
+    for (const adds of ofEveryClient('mcpAddCommand')) console.log(`  ${adds} ${words}`);
   });
 }

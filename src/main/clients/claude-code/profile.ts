@@ -4,6 +4,7 @@ export const PROFILE: ClientProfile = {
   program: 'claude',
   npmPackage: '@anthropic-ai/claude-code',
   hasHarmlessHelp: true,
+  mcpAddCommand: 'claude mcp add',
 
   secretNames: '.claude.json',
   tokenFiles: '.claude/settings*.json',

@@ -4,6 +4,7 @@ export const PROFILE: ClientProfile = {
   program: 'codex',
   npmPackage: '@openai/codex',
   hasHarmlessHelp: true,
+  mcpAddCommand: 'codex mcp add',
 
   secretPaths: '.codex/auth.json',
   tokenFiles: '.codex/{,*.}config.toml',
