@@ -185,6 +185,14 @@ export const leavesSandbox = (effect: Effect) =>
 
 export const isImplied = (effect: Effect) => effect.permissionType === 'Function' && effect.implied === true;
 
+/** Where a file is, or where a command runs. */
+export const placeOf = (effect: Effect) =>
+  effect.permissionType === 'CommandLine'
+    ? effect.cwd
+    : effect.permissionType === 'FileAccess'
+      ? effect.resource
+      : undefined;
+
 /** It goes ahead unless something objects to it. */
 export const needsNoPermission = (effect: Effect) =>
   effect.speculative === true ||

@@ -1,11 +1,11 @@
 import type { Action, Actor, Refusal, RefusalReason } from '../../shared/access.ts';
-import type { Effect } from '../../shared/effect.ts';
+import { placeOf, type Effect } from '../../shared/effect.ts';
 import { msg, type Message, isMessageId } from '../../shared/messages/index.ts';
 import { mayBeWithin } from '../../shared/paths.ts';
 import type { Project } from '../../shared/project.ts';
 import { match, reaches } from '../chain/matching.ts';
 import { rootHolding, rootsOf } from '../chain/situation.ts';
-import { isConfined, isHostAlias, onlyReads, placeOf, scopeObjection, trustObjection } from './confinement.ts';
+import { isConfined, isHostAlias, onlyReads, scopeObjection, trustObjection } from './confinement.ts';
 import type { ActorFacts, AgentFacts, PersonFacts, Resource, Membership } from './facts.ts';
 import { isActive, isAtLeast, permits, worksIn } from './roles.ts';
 

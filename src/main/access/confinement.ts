@@ -1,4 +1,4 @@
-import type { Effect } from '../../shared/effect.ts';
+import { placeOf, type Effect } from '../../shared/effect.ts';
 import { msg, type Message } from '../../shared/messages/index.ts';
 import { isWithin } from '../../shared/paths.ts';
 import { match } from '../chain/matching.ts';
@@ -30,14 +30,6 @@ const namesAllItTouches = (effect: Effect) =>
 /** An alias of a connection's host. Only denies look at it; a scope checks the real host. */
 export const isHostAlias = (effect: Effect) =>
   effect.permissionType === 'NetworkAccess' && effect.tunnel !== undefined && effect.speculative === true;
-
-/** Where a file is, or where a command runs. */
-export const placeOf = (effect: Effect) =>
-  effect.permissionType === 'CommandLine'
-    ? effect.cwd
-    : effect.permissionType === 'FileAccess'
-      ? effect.resource
-      : undefined;
 
 function isPlacedIn(effect: Effect, folders: readonly string[]): boolean {
   const place = placeOf(effect);

@@ -35,7 +35,7 @@ export const personFacts = (store: Store, userId: string) =>
   });
 
 /** Throws for a host or a tool that cannot be read. */
-export const patternsOf = ({ hosts, tools }: Pick<Task, 'hosts' | 'tools'>, machine: Machine) =>
+export const parsePatterns = ({ hosts, tools }: Pick<Task, 'hosts' | 'tools'>, machine: Machine) =>
   (
     [
       ['NetworkAccess', hosts],
@@ -49,7 +49,7 @@ export const patternsOf = ({ hosts, tools }: Pick<Task, 'hosts' | 'tools'>, mach
 const reachOf = (tasks: Task[], machine: Machine): TaskReach => ({
   taskIds: new Set(tasks.map(({ id }) => id)),
   folders: tasks.flatMap(({ folders }) => folders),
-  patterns: tasks.flatMap((task) => patternsOf(task, machine)),
+  patterns: tasks.flatMap((task) => parsePatterns(task, machine)),
 });
 
 function scopeFacts(scope: CredentialScope | undefined, tasks: Task[], open: Task[], machine: Machine): ScopeFacts {

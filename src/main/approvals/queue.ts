@@ -43,7 +43,7 @@ interface Entry {
   isStillOpen?: () => Promise<boolean>;
 }
 
-/** The same for a question that has ended and for one that the person may not see. */
+/** An ended question and a hidden one get the same error, so that it does not reveal which questions exist. */
 export const noSuchQuestion = () => new AssentError('not_found', msg('error.noSuchQuestion'));
 
 const askerOf = (question: Question) => (question.kind === 'administration' ? undefined : question.agent.id);

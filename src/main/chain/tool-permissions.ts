@@ -1,5 +1,5 @@
 import type { Opinion } from '../../shared/decision.ts';
-import { isImplied, type Effect } from '../../shared/effect.ts';
+import { isImplied, placeOf, type Effect } from '../../shared/effect.ts';
 import { isWithin, mayBeWithin } from '../../shared/paths.ts';
 import {
   EFFECT_ACTIONS,
@@ -111,12 +111,7 @@ function deniedAction(list: ToolPermissions, effect: Effect, { tool, project }: 
 export function toolPermissionOpinion(effect: Effect, situation: Situation): Opinion | undefined {
   const { agent, project, projects, toolPermissions } = situation;
   if (toolPermissions.size === 0) return undefined;
-  const place =
-    effect.permissionType === 'CommandLine'
-      ? effect.cwd
-      : effect.permissionType === 'FileAccess'
-        ? effect.resource
-        : undefined;
+  const place = placeOf(effect);
   const holdsCall = (folder: string) => [place, situation.cwd].some((each) => each && mayBeWithin(each, folder));
   const unconfirmed = projects.filter(({ unconfirmedWorktrees }) => unconfirmedWorktrees?.some(holdsCall));
   for (const owner of [agent, project, projectHolding(place, projects), ...unconfirmed]) {

@@ -28,7 +28,7 @@ const hasStamp = (path: string, stamp: Stamp | undefined, disk: Disk) =>
 interface Watch {
   path: string;
   stamp: Stamp | undefined;
-  /** Set if one name in it is all that was read. That costs no more to look at, and is often needed anyway. */
+  /** Set if only one entry of the folder was read. That entry is then checked instead of the folder, at the same cost. */
   only?: { path: string; state: string };
   /** Each says whether one thing that was read is unchanged. */
   checks: Map<string, (disk: Disk) => boolean>;

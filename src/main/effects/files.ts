@@ -13,7 +13,7 @@ import { searchReaches, type Search } from './search/search.ts';
 import { isSecret, isSecretName } from './sensitive-paths.ts';
 import type { Use } from './use.ts';
 import { windowsEffects } from './windows/path-effects.ts';
-import { readingsOf } from './windows/readings.ts';
+import { windowsReadings } from './windows/readings.ts';
 
 const NOT_A_FILE = {
   read: /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/\d+)$/,
@@ -177,7 +177,7 @@ function computedEffects(
     lead === ''
       ? undefined
       : place.dialect
-        ? readingsOf(written || '.', place).sure[0]
+        ? windowsReadings(written || '.', place).sure[0]
         : anchoredPath(written, place.cwd);
   const rest = text.slice(lead.lastIndexOf('/') + 1);
   if (use.access === 'read' && origin.kind === 'paths') {

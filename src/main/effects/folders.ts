@@ -5,12 +5,12 @@ import { fileEffects } from './files.ts';
 import { realPath } from './machine.ts';
 import { anchoredPath, withoutClimbs } from './paths.ts';
 import type { Place } from './place.ts';
-import { readingsOf } from './windows/readings.ts';
+import { windowsReadings } from './windows/readings.ts';
 
 /** The path from its root, if it has just one reading. */
 export function anchoredAt(text: string, place: Place): string | undefined {
   if (!place.dialect) return anchoredPath(text, place.cwd);
-  const { sure, isUnresolved } = readingsOf(text, place);
+  const { sure, isUnresolved } = windowsReadings(text, place);
   return sure.length === 1 && !isUnresolved ? sure[0] : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { denial } from '../../shared/decision.ts';
+import { placeOf } from '../../shared/effect.ts';
 import { AssentError, invalid, localizedOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { flatMap } from '../../shared/lists.ts';
@@ -6,7 +7,6 @@ import { msg } from '../../shared/messages/index.ts';
 import { isWindowsPath, isWithin, mayBeWithin } from '../../shared/paths.ts';
 import { canBeProject, type Project } from '../../shared/project.ts';
 import type { GateRequest } from '../../shared/request.ts';
-import { placeOf } from '../access/confinement.ts';
 import { machineOf } from '../access/machines.ts';
 import { judgeEffects } from '../chain/chain.ts';
 import { decisionOf } from '../chain/explain.ts';

@@ -12,7 +12,7 @@ import type { Pipeline } from './pipeline.ts';
 import { stanceOf } from './stance.ts';
 import { pickNamed } from '../../shared/named.ts';
 import { findEntry } from '../audit/log.ts';
-import { requestOf } from '../rules/preview.ts';
+import { loggedRequest } from '../rules/preview.ts';
 import { entryDrafts, ruleDrafts } from './rule-drafts.ts';
 
 /** The `launcher` that an agent's real shell calls come with. */
@@ -56,7 +56,7 @@ export async function draftsForEntry(
 ): Promise<RuleDraft[]> {
   const entry = findEntry(source.store, id, by.companyId);
   if (!entry) throw notFound();
-  const [agent, request] = [findAgent(source.store, entry.callerId), requestOf(entry)];
+  const [agent, request] = [findAgent(source.store, entry.callerId), loggedRequest(entry)];
   // Redaction can leave a request that no longer parses.
   const judged =
     agent && request && (await pipeline.judge(callerFor(source, by, agent), request).catch(() => undefined));

@@ -14,7 +14,7 @@ const HAS_READS =
 /** A command with one of these summaries does whatever its further words say. */
 const OPEN_ENDED: Summary[] = ['runs', 'runs_script', 'runs_package', 'changes_outside'];
 
-/** The command that a prefix is on its own, read without a disk so that only its words count. */
+/** Analyses a rule's prefix as a whole command, without a disk, so that only its words count. */
 function commandOf(words: string[], home: string): RunEffect | undefined {
   const place = { machine: { home, scratch: [], disk: NO_DISK, isLocal: false }, cwd: home, isScratch: () => false };
   try {

@@ -46,7 +46,7 @@ const latestDecisions = ({ store }: FactSource, companyId: string) =>
     .map(toEntry);
 
 /** The request of an entry that reached the chain. */
-export function requestOf({
+export function loggedRequest({
   permissionType,
   resource,
   access,
@@ -78,7 +78,7 @@ export async function replay(
 
   for await (const entry of paced(latestDecisions(sources, companyId))) {
     if (performance.now() > deadline) break;
-    const [actor, request] = [actors.get(entry.callerId), requestOf(entry)];
+    const [actor, request] = [actors.get(entry.callerId), loggedRequest(entry)];
     if (!actor || !request) continue;
     const key = JSON.stringify([entry.callerId, request]);
     if (!seen.has(key)) {

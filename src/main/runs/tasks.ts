@@ -4,7 +4,7 @@ import { invalid } from '../../shared/errors.ts';
 import { msg } from '../../shared/messages/index.ts';
 import { pick } from '../../shared/named.ts';
 import type { Task, TaskChanges, TaskInput } from '../../shared/task.ts';
-import { patternsOf as assertValidPatterns } from '../access/gather.ts';
+import { parsePatterns } from '../access/gather.ts';
 import { machineOf, type FactSource } from '../access/machines.ts';
 import type { Permit } from '../access/permit.ts';
 import { assignmentOf, isUnder, withAncestors } from '../access/task-tree.ts';
@@ -31,7 +31,8 @@ export function changeTask(
   if (assigneeId !== undefined) task.assigneeId = assigneeId && pickAgent(store, companyId, assigneeId).id;
   const machine = machineOf(source, task.assigneeId ?? assignmentOf(tasks, task.parentId ?? '')?.assigneeId);
   if (changes.folders) task.folders = changes.folders.map((folder) => confiningFolder(folder, machine));
-  assertValidPatterns(task, machine);
+  // This throws for a host or a tool that cannot be read.
+  parsePatterns(task, machine);
   if (termsOf(task) === termsOf(before)) return saveTask(store, companyId, task);
 
   if (task.assigneeId) demandMembership(store, by);

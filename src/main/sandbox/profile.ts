@@ -65,7 +65,7 @@ export interface Profile extends LineKind {
   home: string;
   /** The folders that the command works in: the project and its worktrees, or a run's scope. */
   roots: string[];
-  /** It is a low-trust, task or skill-test run's. */
+  /** The command belongs to a low-trust, task or skill-test run. */
   isScoped: boolean;
   /** The rest of a checkout around a root stays closed, although git needs it. */
   readsOnlyRoots: boolean;

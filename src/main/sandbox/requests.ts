@@ -14,7 +14,7 @@ const NAMED_CODE = ['runs', 'runs_task', 'runs_script', 'runs_package', 'install
 interface Task {
   /** The commands of the line, without the harmless ones that follow its last piece of project code. */
   text: string;
-  /** Its words say what runs, so an answer for it can be remembered. Inline code never is. */
+  /** The line names the task or script that it runs, so an answer can be remembered. False for inline code. */
   isNamed: boolean;
 }
 

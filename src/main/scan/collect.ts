@@ -7,7 +7,7 @@ import type { PastCall } from '../clients/history.ts';
 import { transcriptOf } from '../clients/transcript-tools.ts';
 import type { Machine } from '../effects/machine.ts';
 import { paced } from '../rules/pacing.ts';
-import { requestOf } from './requests.ts';
+import { replayedRequest } from './requests.ts';
 import { SLICE_MS, readTranscript, type Transcript } from './transcripts.ts';
 
 const MOST_CALLS = 50_000;
@@ -37,7 +37,7 @@ export async function collectCalls(
   async function add(client: Client, past: PastCall) {
     if (seen.has(past.id) || Date.parse(past.timestamp) < since) return;
     seen.add(past.id);
-    const request = await requestOf(client, past, machine).catch(() => undefined);
+    const request = await replayedRequest(client, past, machine).catch(() => undefined);
     if (!request) return void counts.unreadCalls++;
     const key = JSON.stringify([client.id, { ...request, sessionId: undefined }]);
     const call = calls.get(key) ?? {

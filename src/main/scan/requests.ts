@@ -16,7 +16,7 @@ function neverLaunched(): never {
 }
 
 /** Throws for a call that the hook cannot read. What was written to a file is dropped, since no verdict depends on it. */
-export async function requestOf(client: Client, { input, isLaunched }: PastCall, machine: Machine) {
+export async function replayedRequest(client: Client, { input, isLaunched }: PastCall, machine: Machine) {
   const asked: GateRequest[] = [];
   const context: HookContext = {
     ask: (request) => Promise.resolve((asked.push(request), STOP)),

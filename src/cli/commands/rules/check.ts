@@ -5,7 +5,7 @@ import type { PermissionRequest } from '../../../shared/permission.ts';
 import { print } from '../../output.ts';
 import { runToken } from '../../run-token.ts';
 import { gateAddress, isNotRunning, callGate, bearer } from '../../transport.ts';
-import { exitWith, printVerdict, requestOf, withRequestArguments, type RequestOptions } from './request.ts';
+import { exitWith, printVerdict, parseRequest, withRequestArguments, type RequestOptions } from './request.ts';
 
 /** Agents may run this command, so it only uses an agent's key and a running gate. */
 async function askAsAgent(route: 'check' | 'evaluate', body: PermissionRequest): Promise<Decision> {
@@ -41,7 +41,7 @@ Examples:
 Exit codes: 0 allowed, 1 denied, 2 failed, 3 a person would be asked (with --dry-run).`,
     )
     .action(async (words: string[], options: RequestOptions & { why?: string; dryRun?: boolean }) => {
-      const request = { ...requestOf(words, options), description: options.why };
+      const request = { ...parseRequest(words, options), description: options.why };
       const decision = await askAsAgent(options.dryRun ? 'evaluate' : 'check', request);
       print(options, decision, printVerdict);
       exitWith(decision);

@@ -10,7 +10,7 @@ import { oneLine, print } from '../../output.ts';
 import {
   exitWith,
   printVerdict,
-  requestOf,
+  parseRequest,
   RESULT_WORDS,
   withRequestArguments,
   type RequestOptions,
@@ -71,7 +71,7 @@ Examples:
 Exit codes: 0 allowed, 1 denied, 2 failed, 3 a person would be asked.`,
     )
     .action(async (words: string[], options: RequestOptions & { agent?: string }) => {
-      const request = { ...requestOf(words, options), agent: options.agent };
+      const request = { ...parseRequest(words, options), agent: options.agent };
       const decision = await board(API.permissions.try, { body: request });
       print(options, decision, printTrace);
       exitWith(decision);

@@ -75,7 +75,7 @@ export const withRequestArguments = (command: Command) =>
     .option('--tool <name>', 'the tool that would do it')
     .option('--json', 'print the decision as JSON');
 
-export function requestOf(
+export function parseRequest(
   words: string[],
   { type, access, shell, cwd = '.', tool }: RequestOptions,
 ): PermissionRequest {

@@ -259,7 +259,7 @@ function upgradeSettings(host: Host, connection: Connection): string[] {
   return [...changed];
 }
 
-/** Where the person had Assent record its hook as trusted, records the same for the commands that only report. */
+/** If the person let Assent mark its main hook as trusted, marks the hooks that only report as trusted too. */
 async function trustReports(host: Host, id: ClientId, configFolder: string) {
   const { trust } = clientById(id);
   const before = readConnection(host, id);

@@ -19,7 +19,7 @@ import {
   webSearch,
   type ToolInput,
 } from '../tool-requests.ts';
-import { readingsOf } from './paths.ts';
+import { geminiReadings } from './paths.ts';
 import { subagentAttempts } from './subagents.ts';
 
 const WITHOUT_EFFECT = new Set([
@@ -32,7 +32,7 @@ const WITHOUT_EFFECT = new Set([
 
 function shell(input: ToolInput, cwd?: string): GateRequest {
   const folder = input.optional('dir_path');
-  const [runsIn, ...orIn] = folder === undefined ? [cwd] : readingsOf(folder, cwd);
+  const [runsIn, ...orIn] = folder === undefined ? [cwd] : geminiReadings(folder, cwd);
   const attempt = commandAttempt(input.required('command'), {
     // A line cannot be understood without knowing where it runs.
     shell: orIn.length > 0 ? 'unknown' : shellAt(cwd),
@@ -66,7 +66,7 @@ export function geminiRequest(
   { machine, files }: Pick<HookContext, 'machine' | 'files'>,
 ): GateRequest {
   const at = (...[path, ...how]: Parameters<typeof fileAttempt>): Attempt[] =>
-    readingsOf(path, cwd).map((reading) => fileAttempt(reading, ...how));
+    geminiReadings(path, cwd).map((reading) => fileAttempt(reading, ...how));
   const searching = (folder: string, glob?: string, { namesOnly = false, obeysGitignore = false } = {}) =>
     at(folder, 'read', {
       namesOnly,

@@ -127,7 +127,7 @@ function piecesOf(part: WordPart, isQuoted: boolean, state: State, line: Line): 
           ? variableValue(part.text.slice(1), state, line)
           : parameterValue(part, state, line),
       );
-      // A variable that was set to a literal followed by something computed keeps its lead.
+      // After `a=src/$b`, the value of `$a` is still known to begin with `src/`.
       const lead = value.computed?.lead;
       return lead ? [[{ text: lead, isLoose: !isQuoted }, ...expansion(value).flat()]] : expansion(value);
     }

@@ -8,7 +8,7 @@ import type { Place } from '../place.ts';
 import { emptyScan } from '../search/search.ts';
 import type { Use } from '../use.ts';
 import { isDeviceName, isShortName, mayBeShortFor } from './names.ts';
-import { isWslShare, readingsOf } from './readings.ts';
+import { isWslShare, windowsReadings } from './readings.ts';
 
 type EffectsAt = (anchored: string, place: Place) => FileEffect[];
 
@@ -55,7 +55,7 @@ const isNullDevice = (text: string, { dialect }: Place) =>
 /** Nothing where the path cannot be placed at all. */
 export function windowsEffects(text: string, use: Use, place: Place, effectsAt: EffectsAt): FileEffect[] | undefined {
   if (isNullDevice(text, place) && !use.deletes) return [];
-  const { sure, possible, isUnresolved } = readingsOf(text, place);
+  const { sure, possible, isUnresolved } = windowsReadings(text, place);
   if (sure.length === 0) return undefined;
   const certain = sure.flatMap((path) => effectsAt(path, seenFrom(path, place)));
 

@@ -128,7 +128,7 @@ function localReadings(path: string): string[] {
   return /^admin\$$/i.test(share) ? [`C:/Windows${rest}`] : /^users$/i.test(share) ? [`C:/Users${rest}`] : [];
 }
 
-export function readingsOf(text: string, place: Place): Readings {
+export function windowsReadings(text: string, place: Place): Readings {
   const { home, shortHome } = place.machine;
   const readings = dialectReadings(text, place);
   const anchor = (paths: string[]) => [

@@ -84,7 +84,7 @@ function selectObject(call: CmdletCall): Value {
 
 const passesSome = ({ input }: CmdletCall) => someOf(input ?? NOTHING);
 
-/** It takes properties, and its output is some of its input, something made from that, or text. */
+/** A cmdlet that is given property names. `output` says whether it returns input items, new objects or text. */
 const taking = (parameters: string, output: 'some' | 'made' | 'text'): Cmdlet => ({
   parameters,
   blocks: ['Property', 'GroupBy'],
