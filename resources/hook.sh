@@ -92,7 +92,9 @@ case $reply in
   '{"error":{'*)
     reply=${reply#*'"message":"'}
     reply=${reply%%'","id":"'*}
-    block "Assent could not judge it (${reply%'"}}'*}). Correct the call, or ask the person to run 'assent doctor'." ''
+    # zsh cannot parse this pattern inside double quotes.
+    reply=${reply%'"}}'*}
+    block "Assent could not judge it ($reply). Correct the call, or ask the person to run 'assent doctor'." ''
     ;;
 esac
 block "its reply could not be understood. Ask the person to restart Assent and run 'assent doctor'."

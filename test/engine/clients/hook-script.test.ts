@@ -37,6 +37,16 @@ test('it prints one JSON object, whatever the shell, the folder name, the proxy 
   }
 });
 
+test('it works where /bin/sh is bash or zsh', async (t) => {
+  const gate = await connected(t);
+  for (const shell of ['/bin/bash', '/bin/zsh']) {
+    const { code, stdout } = await gate.startHook(IDLE, { shell, argv0: '/bin/sh' });
+    assert.deepEqual([code, stdout], [0, '{}\n']);
+    const unreadable = { tool_name: 'Bash', tool_input: {} };
+    assert.match((await gate.startHook(unreadable, { shell, argv0: '/bin/sh' })).stdout, /"(block|deny)"/);
+  }
+});
+
 test('it blocks if its script is missing or empty, whatever the shell', async (t) => {
   const gate = await connected(t);
   for (const damage of [() => gate.write(SCRIPT, ''), () => rmSync(join(gate.home, SCRIPT))]) {

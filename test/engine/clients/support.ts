@@ -30,9 +30,9 @@ export async function gateWithHome(t, files, folderName = '.assent') {
     status: async (client = 'claude-code') =>
       (await gate.board('GET', '/api/clients')).clients.find(({ id }) => id === client),
     /** Starts the command that the client's settings hold, as the client would. */
-    startHook(payload, { client = 'claude-code', env = {}, shell = '/bin/sh' } = {}) {
+    startHook(payload, { client = 'claude-code', env = {}, shell = '/bin/sh', argv0 = shell } = {}) {
       const [[{ hooks }]] = Object.values(JSON.parse(read(SETTINGS[client])).hooks);
-      const child = spawn(shell, ['-c', hooks[0].command], { env: { HOME: home, ...env } });
+      const child = spawn(shell, ['-c', hooks[0].command], { argv0, env: { HOME: home, ...env } });
       child.stdin.on('error', () => {}).end(typeof payload === 'string' ? payload : JSON.stringify(payload));
       const ending = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
       return Object.assign(
