@@ -128,6 +128,23 @@ test('a start does not read through the log, and damage deep in it spoils only w
   assert.match((await assent(scratchFolder(), ['restore', backupsIn(folder)[0]])).stderr, /is damaged/);
 });
 
+test("a damaged entry among those that a killed gate had not counted costs only its own rule's hit", async (t) => {
+  const gate = await startGate(t);
+  const agent = await gate.addAgent();
+  await gate.addRule('CommandLine', 'dotnet', 'Denied');
+  for (let count = 0; count < 5; count++) await agent.check(command('dotnet run'));
+  await gate.gate.close();
+  withDatabase(join(gate.folder, 'assent.db'), (db) =>
+    db.exec(`
+      UPDATE rules SET hits = 0;
+      UPDATE settings SET value = 0 WHERE name = 'hits_saved_to';
+      UPDATE audit SET rest = substr(rest, 1, length(rest) - 3) WHERE id = (SELECT max(id) - 3 FROM audit)`),
+  );
+
+  const again = await startGate(t, { folder: gate.folder, boardKey: gate.boardKey });
+  assert.equal((await again.board('GET', '/api/rules')).rules[0].hits, 4);
+});
+
 test('a copy of a folder in use is restored with its write-ahead log', async (t) => {
   const { database, boardKey } = await killedFolder(t);
   const folder = scratchFolder();

@@ -43,7 +43,7 @@ export class RuleHits {
     if (!saved) return this.#write();
     const rows = this.#store.all<{ at: number; rest: string }>(
       `SELECT at, rest FROM audit WHERE id > max(?, (SELECT max(id) FROM audit) - ?)
-       AND kind = 'decision' AND instr(rest, '"source":"rule"') ORDER BY id`,
+       AND kind = 'decision' AND instr(rest, '"source":"rule"') AND json_valid(rest) ORDER BY id`,
       ...[Number(saved.value), MOST_UNSAVED_ENTRIES],
     );
     for (const { at, rest } of rows) this.note((JSON.parse(rest) as { effects: EffectTrace[] }).effects, at);
