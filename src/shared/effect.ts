@@ -85,6 +85,8 @@ export interface RunEffect extends Common, Reach {
   rewrites?: () => Promise<{ paths: string[]; isComplete: boolean }>;
   /** It may give a branch, a tag or the index other contents, in a way that `rewrites` does not report. */
   movesRefs?: boolean;
+  /** It runs outside the sandbox, and git could not tell which files it would replace. */
+  hasUnknownRewrites?: boolean;
   /** Where it runs, if that is known. */
   cwd?: string;
   /** The request had a folder, and the line has left it for one that is not known. */

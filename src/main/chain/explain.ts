@@ -46,6 +46,8 @@ function explanationOf({ effect, result, decidedBy }: Verdict): Message {
   if (source === 'default' && leavesSandbox(effect)) return msg('decision.leavesSandbox', { what });
   if (source === 'default') return asking(msg('decision.nothingAllows', { what, does: does() }));
   if (source === 'sensitivity' && id === 'scope') return asking(msg('decision.beyondScope', { what }));
+  if (source === 'sensitivity' && !effect.sensitive && 'hasUnknownRewrites' in effect)
+    return asking(msg('decision.unknownRewrites', { what }));
   if (source === 'sensitivity') return asking(msg('decision.sensitive', { what, does: does() }));
   if (source === 'authorize') return labelMessage ?? verbatim(decidedBy.label ?? '');
   if (source === 'self_protection') return msg('decision.selfProtection', { target: label });

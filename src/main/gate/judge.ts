@@ -146,7 +146,8 @@ async function runStages(
   if (request.skipsSandbox && !(await obstacleToConfining(sources, caller, { ...request, launcher: 'assent' })))
     markAsOutside(named, situation, { attempt, scope, place });
   const { effects = named, confinement } = line ?? {};
-  if (rewrites && !confinement?.isConfined) for (const command of rewrites.unclear) command.onceOnly = true;
+  if (rewrites && !confinement?.isConfined)
+    for (const command of rewrites.unclear) Object.assign(command, { onceOnly: true, hasUnknownRewrites: true });
   if (effects.length > LIMITS.effectsPerRequest)
     throw invalid(msg('error.request.tooManyEffects', { limit: LIMITS.effectsPerRequest }));
   await findDeniedPaths(sources.scanner, effects, situation, closed, place);

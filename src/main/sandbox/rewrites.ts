@@ -43,7 +43,8 @@ export async function protectedRewrites(effects: readonly Effect[], situation: S
   const unclear = commands.slice(MOST_COMMANDS);
   for (const command of commands.slice(0, MOST_COMMANDS)) {
     const { paths: all = [], isComplete } = (await command.rewrites?.()) ?? {};
-    if (!isComplete || line.slice(0, line.indexOf(command)).some(({ movesRefs }) => movesRefs)) unclear.push(command);
+    // A later command counts too, since a loop, a pipe or `&` can run it first.
+    if (!isComplete || line.some((other) => other !== command && other.movesRefs)) unclear.push(command);
     const paths = new Set([
       ...all.filter((path) => isClosedByRule(path, situation)),
       ...all.filter((path) => isProtected(path, situation, place)),

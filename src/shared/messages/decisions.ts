@@ -50,6 +50,10 @@ export const DECISIONS = {
   notACurator: ['Only an agent that may ask a person can propose a rule.', '只有可询问用户的智能体才能提议规则。'],
   nothingAllows: ['Nothing allows "{{what}}", which {{does}}.', '没有任何规则允许“{{what}}”（{{does}}）。'],
   sensitive: ['"{{what}}" {{does}}, so it needs a person\'s approval.', '“{{what}}”{{does}}，因此需要人工审批。'],
+  unknownRewrites: [
+    'Assent cannot tell which files "{{what}}" would replace, so it needs a person\'s approval.',
+    'Assent 无法确定“{{what}}”会替换哪些文件，因此需要人工审批。',
+  ],
   confined: ['"{{what}}" runs in the sandbox, so it needs no approval.', '“{{what}}”在沙箱中运行，因此无需审批。'],
   leavesSandbox: [
     '"{{what}}" would run outside the sandbox, and nothing allows that.',

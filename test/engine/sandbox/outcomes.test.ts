@@ -45,7 +45,7 @@ async function launched(t, { isCurator = true } = {}) {
     const ran = decision.ticket && (await finished(sandbox.commandLine(decision.ticket, line), { cwd: root, env }));
     return { decision, question, stored, output: ran?.output };
   }
-  return { ...gate, home, root, env, project, agent, outcome, run };
+  return { ...gate, home, root, env, project, agent, ask, outcome, run };
 }
 
 async function assertOutcomes(outcome, expected, options) {
@@ -428,12 +428,14 @@ test('a git command that would replace a protected file runs outside, and that w
 });
 
 test('on a line that runs outside, a git command asks if what it would replace cannot be known', async (t) => {
-  const { outcome, root, env, addRule } = await launched(t);
+  const { ask, outcome, root, env, addRule } = await launched(t);
   const git = gitIn(root, env);
   git('branch', 'plain');
   git('checkout', '-qb', 'workflow');
   commitAll(root, env, { '.github/workflows/ci.yml': 'new\n' });
+  git('branch', 'docs');
   git('checkout', '-q', 'main');
+  mkdirSync(join(root, 'docs'), { recursive: true });
   commitAll(join(root, 'other'), env, { 'a.txt': '' });
   git('update-ref', 'refs/remotes/upstream/theirs', 'workflow');
   git('update-ref', 'refs/remotes/origin/plain', 'workflow');
@@ -445,6 +447,12 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git reset --soft workflow && git stash',
     'git merge "$(cat README.md)"',
     'git bisect start',
+    'git cherry-pick plain ^main',
+    "git cherry-pick 'workflow^!'",
+    'git rev-list main..workflow | git cherry-pick --stdin',
+    'git checkout $(git rev-parse workflow) -b new',
+    'for i in 1 2; do git checkout new; git branch new workflow; done',
+    'git reset --soft docs && git stash',
     Array.from({ length: 11 }, (_, at) => `git checkout -b new-${at}`).join('; '),
   ];
   const clear = [
@@ -457,6 +465,12 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git remote prune origin && git worktree prune && git config pull.rebase true && git pull',
     'git merge plain --message "Merge $(date)"',
     'git pull origin "$(git branch --show-current)"',
+    'git pull --rebase -X theirs origin docs',
+    'git branch backup HEAD && git reset HEAD gone.txt && git config user.name "$(whoami)" && git pull',
+    'git lfs install && git pull',
+    'git format-patch -1 && git pull',
+    'git fetch && git bisect log',
+    'git cherry-pick -x -s plain..main',
     'git checkout -b "new-$(date +%s)"',
   ];
   const expecting = (lines, result, tail = '') => Object.fromEntries(lines.map((line) => [line + tail, result]));
@@ -470,12 +484,26 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git pull other main; gh pr view': 'AskUser needs_outside',
     'git fetch other main:new && git checkout new; gh pr view': 'AskUser needs_outside',
     'git branch -u workflow && git pull': 'AskUser needs_outside',
+    'git pull -X theirs other main': 'AskUser needs_outside',
+    'git pull -s ort . workflow': 'AskUser needs_outside',
+    'git fetch --filter blob:none other main:new && git checkout new; gh pr view': 'AskUser needs_outside',
+    'git fetch && git checkout docs': 'AskUser needs_outside',
+    'git checkout -b docs-2 docs': 'AskUser needs_outside',
+    'git checkout -b other workflow': 'AskUser needs_outside',
     'git merge -- workflow': 'AskUser needs_outside',
     'git switch -- workflow': 'AskUser needs_outside',
   });
 
+  assert.match(
+    (await ask('evaluate', 'git bisect start; gh pr view')).explanation,
+    /cannot tell which files "git bisect/,
+  );
+
   git('branch', '--set-upstream-to', 'workflow');
-  await assertOutcomes(outcome, { 'git pull': 'AskUser needs_outside' });
+  await assertOutcomes(
+    outcome,
+    expecting(['git pull', 'git pull -X theirs', 'git merge -s ort', 'git rebase -s ort'], 'AskUser needs_outside'),
+  );
 
   // Git waits for ever to read a branch that is a pipe.
   execFileSync('mkfifo', [join(root, '.git/refs/heads/slow')]);

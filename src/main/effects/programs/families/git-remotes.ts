@@ -75,7 +75,11 @@ export const GIT_REMOTES: Record<string, Spec> = {
     },
     otherSubcommand: CONFIGURES,
   },
-  pull: FETCHES,
+  pull: {
+    ...FETCHES,
+    options: `--depth --deepen --shallow-since --shallow-exclude --negotiation-tip --refmap -o|--server-option --cleanup
+      -s|--strategy -X|--strategy-option`,
+  },
   'fetch ls-remote': {
     ...FETCHES,
     switches: `--all -p|--prune -t|--tags -n|--no-tags -q|--quiet -v|--verbose --dry-run --progress --unshallow --no-recurse-submodules

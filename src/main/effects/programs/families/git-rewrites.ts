@@ -1,9 +1,10 @@
 // Which files of the checkout a git command would replace, although its words do not name them.
-import { mayBeMany, type Argument } from '../../argument.ts';
+import type { Argument } from '../../argument.ts';
 import { repositoryAround } from '../../machine.ts';
 import { joinPath } from '../../paths.ts';
 import { listFromGit, runGit, withoutFilters, type GitPlace } from '../../repository/git.ts';
 import type { Invocation } from '../invocation.ts';
+import { exists, hasLocalRemote, movesRefs, wordsBeforePaths } from './git-refs.ts';
 
 const MOST_COMMITS = 20;
 
@@ -64,31 +65,18 @@ const commitsIn = (words: Argument[]) =>
     .filter((text) => !text.startsWith('-'))
     .slice(0, MOST_COMMITS);
 
-const exists = (call: Invocation, word: Argument) =>
-  word.isGlob ?? call.place.machine.disk.kind(call.folderAt(word) ?? '') !== undefined;
-
-/** Whether the remote is given as a path, where confined code can have made a repository. */
-function hasLocalRemote(call: Invocation): boolean {
-  const [remote] = call.operands;
-  if (!remote) return false;
-  const withEnding = (ending: string) => ({ ...remote, text: remote.text + ending });
-  return (
-    /^([./~]|file:)/.test(remote.text) || ['', '.git', '.bundle'].some((ending) => exists(call, withEnding(ending)))
-  );
-}
-
-/** Only these commands take paths after `--`. The others take commits there too. */
-const TAKES_PATHS = /^(checkout|restore|reset|stash)$/;
-
-const wordsBeforePaths = ({ subcommands: [subcommand = ''], operands, afterDashes }: Invocation) =>
-  TAKES_PATHS.test(subcommand) ? operands.filter((word) => !afterDashes.includes(word)) : operands;
-
 function checkoutQueries(call: Invocation, commits: string[]): Query[] {
   const named = call.afterDashes.length > 0 ? call.afterDashes : call.operands.filter((word) => exists(call, word));
   const paths = call.subcommands[0] === 'switch' ? [] : textsOf(named);
   const makesBranch = call.has('-b', '-B', '-c', '-C');
+  // A word that names a file may name a branch too, and git then switches the whole tree.
   const targets = commits.map((each) =>
-    makesBranch ? differing(['HEAD', each], paths) : differingFromBranch(each, paths),
+    makesBranch
+      ? differing(['HEAD', each])
+      : differingFromBranch(
+          each,
+          paths.filter((path) => path !== each),
+        ),
   );
   const discards = paths.length > 0 || call.has('-f');
   return [...targets, ...(discards ? [changed(paths)] : [])];
@@ -110,6 +98,16 @@ function rebaseQuery(call: Invocation, commit: string): Query {
   const rewritesAnyway = call.has('-i', '--interactive', '--onto', '--autosquash', '-f', '--force-rebase');
   return async (git) =>
     rewritesAnyway || (await incoming(commit)(git))?.length ? differing(['HEAD', commit])(git) : [];
+}
+
+/** Only single commits and ranges are followed. Git also takes `a^!`, `^a`, `--stdin` and the other options of `git log`. */
+function pickQueries(call: Invocation, commits: string[]): Query[] {
+  const walks = call.flags.some(({ isUnknown, spellings }) => isUnknown === true || /^-\d/.test(spellings[0] ?? ''));
+  const queries = commits.map((each): Query => {
+    const query = differing(each.includes('..') ? [each] : [`${each}^`, each]);
+    return each.startsWith('^') ? UNKNOWN : async (git) => (await query(git)) ?? UNKNOWN(git);
+  });
+  return walks ? [...queries, UNKNOWN] : queries;
 }
 
 function queriesFor(call: Invocation): Query[] {
@@ -141,14 +139,14 @@ function queriesFor(call: Invocation): Query[] {
       return [...orUpstream, ...commitsIn(call.values('--onto'))].map((each) => rebaseQuery(call, each));
     case 'cherry-pick':
     case 'revert':
-      return commits.map((each) => differing(each.includes('..') ? [each] : [`${each}^`, each]));
+      return pickQueries(call, commits);
     case 'stash':
       return stashQueries(call);
     case 'mv':
     case 'rm':
       return call.has('--cached') || call.operands.length === 0 ? [] : [tracked(textsOf(call.operands))];
     case 'bisect':
-      return commits[0] === 'log' ? [] : [UNKNOWN];
+      return [...call.subcommands.slice(1), ...commits][0] === 'log' ? [] : [UNKNOWN];
     case 'checkout-index':
     case 'read-tree':
     case 'sparse-checkout':
@@ -158,50 +156,25 @@ function queriesFor(call: Invocation): Query[] {
   }
 }
 
+function newBranchOf({ flags, args }: Invocation): Argument | undefined {
+  const [word] =
+    flags.find(({ spellings }) => spellings.includes('-b') || spellings.includes('--orphan'))?.source ?? [];
+  return word && args[args.indexOf(word) + 1];
+}
+
 /** The words that may name a commit whose files the command takes. */
 function sourcesOf(call: Invocation): Argument[] {
   const [subcommand = '', action] = call.subcommands;
   const operands = wordsBeforePaths(call);
   if (subcommand === 'restore') return call.values('-s');
   if (subcommand === 'pull' && operands[0]?.text !== '.') return operands.slice(0, 1);
-  if (subcommand === 'checkout') return operands.slice(call.has('-b', '--orphan') ? 1 : 0);
+  if (subcommand === 'checkout') return operands.filter((word) => word !== newBranchOf(call));
   if (subcommand === 'reset') return call.has('--hard', '--merge', '--keep') ? operands : [];
   if (subcommand === 'stash')
     return /^(push|save|list|show|drop)$/.test(action ?? operands[0]?.text ?? '') ? [] : operands;
   return /^(switch|merge|rebase|cherry-pick|revert|pull)$/.test(subcommand)
     ? [...operands, ...call.values('--onto')]
     : [];
-}
-
-/** These take their contents from the working tree or a remote, change no branch, or are asked about themselves. */
-const KEEPS_REFS = /^(add|commit|pull|checkout|switch|merge|rebase|cherry-pick|revert|mv|rm|clean|gc|submodule)$/;
-
-function movesRefs(call: Invocation): boolean {
-  const { subcommands, operands, args, traits } = call;
-  const [subcommand = '', action = operands[0]?.text ?? ''] = subcommands;
-  if (traits.nature === 'reads') return false;
-  switch (subcommand) {
-    case 'branch':
-    case 'tag':
-      if (call.has('-u')) return !args.some(({ text }) => /^(--set-upstream-to=)?origin\//.test(text));
-      return !call.has('-d', '-D') && (operands.length > 1 || operands.some(mayBeMany));
-    case 'reset':
-      return wordsBeforePaths(call).some((word) => word.text !== 'HEAD' && !exists(call, word));
-    case 'restore':
-      return call.has('-s');
-    case 'fetch':
-    case 'push':
-      return hasLocalRemote(call);
-    case 'config':
-      return operands.some(({ text, computed }) => computed ?? /^(branch|remote|url)\./i.test(text));
-    case 'remote':
-      return !/^(prune|update)$/.test(action);
-    case 'stash':
-    case 'worktree':
-      return /^(store|add)$/.test(action);
-    default:
-      return !KEEPS_REFS.test(subcommand);
-  }
 }
 
 export function addRewrites(call: Invocation) {

@@ -115,13 +115,24 @@ const SUBCOMMANDS: Record<string, Spec> = {
     options: '-m|--message --author --date -C -c --fixup --squash',
     flags: { '-F|--file -t|--template': 'read' },
   },
-  'merge cherry-pick revert': {
+  merge: {
     ...CHANGES,
-    options: '-m|--message -X',
+    options: '-m|--message -s|--strategy -X|--strategy-option --cleanup --into-name',
     operands: ['text'],
     flags: { '-F|--file': 'read' },
   },
-  rebase: { ...CHANGES, operands: ['text'], options: '--onto -X', flags: { '-x|--exec': 'program' } },
+  'cherry-pick revert': {
+    ...CHANGES,
+    switches: '-x -n|--no-commit -e|--edit --no-edit -s|--signoff --ff --allow-empty --keep-redundant-commits --quit',
+    options: '-m|--mainline --strategy -X|--strategy-option --cleanup',
+    operands: ['text'],
+  },
+  rebase: {
+    ...CHANGES,
+    operands: ['text'],
+    options: '--onto -s|--strategy -X|--strategy-option -C --whitespace --empty',
+    flags: { '-x|--exec': 'program' },
+  },
   checkout: {
     ...CHANGES,
     operands: ['text'],
