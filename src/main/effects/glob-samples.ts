@@ -29,13 +29,15 @@ export function samplePathsFor(glob: string): string[] {
   return [path.replace(/[*?]/g, 'x'), path.replace(/[*?]/g, '')];
 }
 
-/** The control paths that a glob spells in part, as `.cod*` spells `.codex`. Common words such as `do*` spell none. */
+/** The control paths that a glob spells in part, as `.cod*` spells `.codex`. Common ones, as `do*` and `etc/*`, spell none. */
 export function controlPathsSpelledBy({ folder, names, isWindows }: Glob): string[] {
   const all = [...folder.split('/'), ...names];
   return all.flatMap((first, start) => {
-    if (!first.startsWith('.') && hasWildcard(first)) return [];
+    const isHidden = first.startsWith('.');
+    if (!isHidden && hasWildcard(first)) return [];
     return CONTROL_SAMPLES.flatMap((sample) => {
       const part = all.slice(start, start + sample.length);
+      if (!isHidden && part.some((name) => /^[*?]/.test(name))) return [];
       const fits = part.some(hasWildcard) && part.every((name, at) => fitsInShell(name, sample[at] ?? '', isWindows));
       const spelled = fits && all.toSpliced(start, part.length, ...sample.slice(0, part.length));
       return spelled ? spelled.join('/').replace(/[*?]/g, 'x') : [];

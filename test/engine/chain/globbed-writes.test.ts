@@ -31,6 +31,7 @@ for (const machine of [undefined, { home: '/home/dev' }]) {
       'Allowed',
       lines(`
         touch *.md
+        touch etc/* library/*/index.ts
         touch src/*.ts
         touch */index.ts
         touch .eslintrc*
@@ -58,4 +59,16 @@ test('a folder that a command writes into is judged the same when a wildcard nam
   await assertAll(agent, 'Denied', ['vau*', 'shortc?t'].flatMap(copiesTo), { cwd });
   await assertAll(agent, 'AskUser', [...copiesTo('.gi*/hooks'), 'wget -P .gi*/hooks https://github.com/a'], { cwd });
   await assertAll(agent, 'Allowed', copiesTo('do*'), { cwd });
+});
+
+test('a copy of many files into many folders is asked about as a whole', async (t) => {
+  const names = Array.from({ length: 60 }, (_, at) => [`src/${at}.ts`, `packages/${at}/index.ts`]).flat();
+  const cwd = scratchFolder(Object.fromEntries(names.map((name) => [name, ''])));
+  const gate = await startGate(t);
+  await gate.addProject({ root: cwd });
+  const agent = await gate.addAgent();
+  const inEach = (sources) => `for d in packages/*/; do cp -r ${sources} $d; done`;
+  const few = [inEach('src/1.ts src/2.ts'), 'cp src/*.ts packages/1*0/', 'for f in src/*.ts; do cp $f $f; done'];
+  await assertAll(agent, 'Allowed', few, { cwd });
+  await assertAll(agent, 'AskUser', ['src/*.ts', 'src/.', names.join(' ')].map(inEach), { cwd });
 });

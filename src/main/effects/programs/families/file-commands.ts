@@ -8,6 +8,9 @@ import { gainsControl, isSecret } from '../../sensitive-paths.ts';
 import type { Invocation } from '../invocation.ts';
 import { CONFIGURES, DESTROYS, NOT_UNDERSTOOD, type Family, type Role } from '../program.ts';
 
+/** Limits the names times the folders that one command is judged for, which keeps the judgement quick. */
+const MOST_COPIES = 500;
+
 function holdsLinks(call: Invocation, source: Argument): boolean {
   const folder = call.folderAt({
     ...source,
@@ -72,6 +75,18 @@ function writeTarget(call: Invocation, sources: Argument[], target: Argument, ta
   }
 }
 
+/** The folders and links that a wildcard matches, which are judged one by one since the new files are not in them yet. */
+function matchingTargets(call: Invocation, sources: Argument[], target: Argument): Argument[] {
+  const { disk } = call.place.machine;
+  const matches = sources.length > 0 ? matchesOf(call, target).filter((path) => disk.kind(path) !== 'file') : [];
+  const namesIn = (source: Argument) =>
+    1 + matchesOf(call, source).length + disk.list(call.folderAt(source) ?? '').length;
+  const names = matches.length > 1 ? sources.reduce((sum, source) => sum + namesIn(source), 0) : 0;
+  if (names * matches.length <= MOST_COPIES) return matches.map(literal);
+  call.set(NOT_UNDERSTOOD);
+  return [];
+}
+
 /** `cp`, `mv` and similar: uses each source, and writes to the target or into it. */
 function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   const [folder] = call.values('-t');
@@ -80,9 +95,7 @@ function transfer(call: Invocation, sourceRoles: Role[], targetRole: Role) {
   call.set({ operands: ['text'] });
   if (!target) return;
   for (const source of sources) for (const role of sourceRoles) call.touch(role, source);
-  // A wildcard's matches are judged one by one too, since each may be a folder or a link to one.
-  const matches = sources.length > 0 ? matchesOf(call, target).map(literal) : [];
-  for (const each of [target, ...matches]) writeTarget(call, sources, each, targetRole);
+  for (const each of [target, ...matchingTargets(call, sources, target)]) writeTarget(call, sources, each, targetRole);
   // Links are copied with the folder, and are not on the disk at their new place yet.
   if (targetRole === 'writeTree' && sources.some((source) => holdsLinks(call, source))) call.line.hasLinked = true;
   return { sources, target };
