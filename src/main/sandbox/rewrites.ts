@@ -40,11 +40,12 @@ export async function protectedRewrites(effects: readonly Effect[], situation: S
   const writes: Effect[] = [];
   const line = commandsIn(effects);
   const commands = line.filter(({ rewrites, cwd }) => rewrites && cwd && rootHolding(cwd, situation.projects));
+  const hasLoop = line.some(({ resource }) => /^(for|select|while|until)$/.test(resource));
   const unclear = commands.slice(MOST_COMMANDS);
   for (const command of commands.slice(0, MOST_COMMANDS)) {
     const { paths: all = [], isComplete } = (await command.rewrites?.()) ?? {};
-    // A later command counts too, since a loop, a pipe or `&` can run it first.
-    if (!isComplete || line.some((other) => other !== command && other.movesRefs)) unclear.push(command);
+    const earlier = hasLoop ? line : line.slice(0, line.indexOf(command));
+    if (!isComplete || earlier.some(({ movesRefs }) => movesRefs)) unclear.push(command);
     const paths = new Set([
       ...all.filter((path) => isClosedByRule(path, situation)),
       ...all.filter((path) => isProtected(path, situation, place)),

@@ -434,6 +434,8 @@ test('on a line that runs outside, a git command asks if what it would replace c
   git('checkout', '-qb', 'workflow');
   commitAll(root, env, { '.github/workflows/ci.yml': 'new\n' });
   git('branch', 'docs');
+  git('checkout', '-q', '--orphan', 'first');
+  commitAll(root, env, { 'first.txt': '' });
   git('checkout', '-q', 'main');
   mkdirSync(join(root, 'docs'), { recursive: true });
   commitAll(join(root, 'other'), env, { 'a.txt': '' });
@@ -448,11 +450,16 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git merge "$(cat README.md)"',
     'git bisect start',
     'git cherry-pick plain ^main',
-    "git cherry-pick 'workflow^!'",
+    "git cherry-pick 'plain^!'",
     'git rev-list main..workflow | git cherry-pick --stdin',
     'git checkout $(git rev-parse workflow) -b new',
     'for i in 1 2; do git checkout new; git branch new workflow; done',
     'git reset --soft docs && git stash',
+    'git notes --ref=new merge workflow; git merge notes/new',
+    'git checkout -bnew $(git rev-parse workflow)',
+    'git cherry-pick main...workflow',
+    'git switch -d workflow...docs',
+    'git merge doc*',
     Array.from({ length: 11 }, (_, at) => `git checkout -b new-${at}`).join('; '),
   ];
   const clear = [
@@ -470,7 +477,10 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git lfs install && git pull',
     'git format-patch -1 && git pull',
     'git fetch && git bisect log',
-    'git cherry-pick -x -s plain..main',
+    'git cherry-pick -x -s -S plain..main',
+    'git fetch origin new && git cherry-pick origin/new',
+    'git checkout plain && git pull && git branch new origin/plain',
+    'git push --no-verify origin docs && git pull',
     'git checkout -b "new-$(date +%s)"',
   ];
   const expecting = (lines, result, tail = '') => Object.fromEntries(lines.map((line) => [line + tail, result]));
@@ -485,6 +495,8 @@ test('on a line that runs outside, a git command asks if what it would replace c
     'git fetch other main:new && git checkout new; gh pr view': 'AskUser needs_outside',
     'git branch -u workflow && git pull': 'AskUser needs_outside',
     'git pull -X theirs other main': 'AskUser needs_outside',
+    'git pull -j 4 other main': 'AskUser needs_outside',
+    'git cherry-pick first': 'AskUser needs_outside',
     'git pull -s ort . workflow': 'AskUser needs_outside',
     'git fetch --filter blob:none other main:new && git checkout new; gh pr view': 'AskUser needs_outside',
     'git fetch && git checkout docs': 'AskUser needs_outside',

@@ -24,7 +24,7 @@ export const wordsBeforePaths = ({ subcommands: [subcommand = ''], operands, aft
 
 /** These take their contents from the working tree or a remote, change no branch, or are asked about themselves. */
 const KEEPS_REFS =
-  /^(add|commit|pull|checkout|switch|merge|rebase|cherry-pick|revert|mv|rm|clean|gc|submodule|archive|format-patch|notes)$/;
+  /^(add|commit|pull|checkout|switch|merge|rebase|cherry-pick|revert|mv|rm|clean|gc|submodule|archive|format-patch)$/;
 
 /** Git refuses a word that names both a commit and a file, unless `--` or a mode such as `--soft` settles it. */
 const isOnlyPath = (call: Invocation, word: Argument) =>

@@ -77,8 +77,8 @@ export const GIT_REMOTES: Record<string, Spec> = {
   },
   pull: {
     ...FETCHES,
-    options: `--depth --deepen --shallow-since --shallow-exclude --negotiation-tip --refmap -o|--server-option --cleanup
-      -s|--strategy -X|--strategy-option`,
+    options: `--depth --deepen -j|--jobs --shallow-since --shallow-exclude --negotiation-tip --refmap -o|--server-option
+      --cleanup -s|--strategy -X|--strategy-option`,
   },
   'fetch ls-remote': {
     ...FETCHES,
@@ -98,7 +98,7 @@ export const GIT_REMOTES: Record<string, Spec> = {
   push: {
     does: 'pushes',
     operands: ['text'],
-    switches: '-u|--set-upstream',
+    switches: '-u|--set-upstream --no-verify --tags --follow-tags --atomic -q|--quiet -v|--verbose',
     options: '--repo -o|--push-option',
     flags: TRANSPORT,
     with: { '-f|--force --force-with-lease --force-if-includes -d|--delete --mirror --prune': OVERWRITES },

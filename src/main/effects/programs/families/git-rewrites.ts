@@ -100,14 +100,10 @@ function rebaseQuery(call: Invocation, commit: string): Query {
     rewritesAnyway || (await incoming(commit)(git))?.length ? differing(['HEAD', commit])(git) : [];
 }
 
-/** Only single commits and ranges are followed. Git also takes `a^!`, `^a`, `--stdin` and the other options of `git log`. */
+/** Git also takes `--stdin` and the options of `git log`, which choose further commits. */
 function pickQueries(call: Invocation, commits: string[]): Query[] {
   const walks = call.flags.some(({ isUnknown, spellings }) => isUnknown === true || /^-\d/.test(spellings[0] ?? ''));
-  const queries = commits.map((each): Query => {
-    const query = differing(each.includes('..') ? [each] : [`${each}^`, each]);
-    return each.startsWith('^') ? UNKNOWN : async (git) => (await query(git)) ?? UNKNOWN(git);
-  });
-  return walks ? [...queries, UNKNOWN] : queries;
+  return [...commits.map((each) => differing(['--root', '-m', each])), ...(walks ? [UNKNOWN] : [])];
 }
 
 function queriesFor(call: Invocation): Query[] {
@@ -159,7 +155,8 @@ function queriesFor(call: Invocation): Query[] {
 function newBranchOf({ flags, args }: Invocation): Argument | undefined {
   const [word] =
     flags.find(({ spellings }) => spellings.includes('-b') || spellings.includes('--orphan'))?.source ?? [];
-  return word && args[args.indexOf(word) + 1];
+  // In `-bnew` and `--orphan=new` the name is no operand.
+  return word && /^(-[qf]*b|--orphan)$/.test(word.text) ? args[args.indexOf(word) + 1] : undefined;
 }
 
 /** The words that may name a commit whose files the command takes. */
@@ -177,13 +174,17 @@ function sourcesOf(call: Invocation): Argument[] {
     : [];
 }
 
+/** A computed word, a wildcard, or a set of commits other than `a..b`. */
+const isUnclearCommit = ({ text, computed, isGlob }: Argument) =>
+  computed !== undefined || isGlob === true || /^\^|\.\.\.|\^[!@-]/.test(text);
+
 export function addRewrites(call: Invocation) {
   const { cwd, effect } = call;
   const { disk, home, isLocal } = call.place.machine;
   if (!isLocal) return;
   if (movesRefs(call)) effect.movesRefs = true;
   const sources = sourcesOf(call);
-  const isUnclear = sources.length > MOST_COMMITS || sources.some(({ computed }) => computed);
+  const isUnclear = sources.length > MOST_COMMITS || sources.some(isUnclearCommit);
   const queries = isUnclear ? [...queriesFor(call), UNKNOWN] : queriesFor(call);
   const root = queries.length > 0 && cwd && repositoryAround(cwd, disk);
   if (!root) return;

@@ -123,8 +123,9 @@ const SUBCOMMANDS: Record<string, Spec> = {
   },
   'cherry-pick revert': {
     ...CHANGES,
-    switches: '-x -n|--no-commit -e|--edit --no-edit -s|--signoff --ff --allow-empty --keep-redundant-commits --quit',
-    options: '-m|--mainline --strategy -X|--strategy-option --cleanup',
+    switches: `-x -n|--no-commit -e|--edit --no-edit -s|--signoff -S|--gpg-sign --no-gpg-sign --ff --quit
+      --allow-empty --allow-empty-message --keep-redundant-commits`,
+    options: '-m|--mainline --strategy -X|--strategy-option --cleanup --empty',
     operands: ['text'],
   },
   rebase: {
