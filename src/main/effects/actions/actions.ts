@@ -52,7 +52,7 @@ function listedAction({ call, reading, traits, program, words }: ReadCommand, is
   const flagWords = new Set(flatMap(call.flags, ({ source }) => source));
   const operands = new Set(call.operands);
   // An unknown flag's value is read as an operand, so every operand stays.
-  const keepsOperands = !isLocal && call.flags.some(({ isUnknown }) => isUnknown);
+  const keepsOperands = !isLocal && call.hasUnlistedFlag;
   const isKeptOperand = ({ text }: Argument, index: number) =>
     index < count ||
     keepsOperands ||

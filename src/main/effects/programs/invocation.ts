@@ -86,6 +86,10 @@ export class Invocation {
     return { ...this.line.place, cwd: this.cwd };
   }
 
+  get hasUnlistedFlag(): boolean {
+    return this.flags.some(({ isUnknown }) => isUnknown);
+  }
+
   has(...spellings: string[]): boolean {
     return this.flags.some((flag) => flag.spellings.some((spelling) => spellings.includes(spelling)));
   }

@@ -66,7 +66,7 @@ export const ARCHIVES: Family = {
     operands: ['read', 'text'],
     refine(call) {
       // A further dash turns a flag off, as in `-l --l`.
-      const isPlain = !call.flags.some(({ isUnknown }) => isUnknown);
+      const isPlain = !call.hasUnlistedFlag;
       if (isPlain && call.has('-l', '-t', '-v')) return call.set(call.has('-p') ? {} : LISTS);
       if (isPlain && call.has('-p')) return;
       const at = call.operands.findIndex(({ text }) => text.startsWith('-d'));

@@ -244,7 +244,7 @@ export const FILE_COMMANDS: Family = {
         call.set({ operands: ['text', 'writeTree'], ...(!paths.every((path) => isScratch(call, path)) && DESTROYS) });
       if (/^[\w,+=-]*[+=]\w*s[\w,+=-]*$|^0?[2-7]\d{3}$/.test(mode?.text ?? '')) call.set(CONFIGURES);
       // A mode such as `-x` was read as a flag, so the first operand is a path.
-      if (call.flags.some(({ isUnknown }) => isUnknown)) call.set({ operands: ['writeTree'] });
+      if (call.hasUnlistedFlag) call.set({ operands: ['writeTree'] });
     },
     examples: {
       'chmod +x a.sh': 'edits write:a.sh',

@@ -55,10 +55,7 @@ export function printsFiles(call: Invocation, of: ContentsQuery['of'], command: 
   const hasComputedFlag =
     call.flags.some(({ value }) => value?.computed) ||
     call.args.some(({ text, computed }) => computed && text.startsWith('-'));
-  const isUncertain =
-    hasComputedFlag ||
-    call.flags.some(({ isUnknown }) => isUnknown) ||
-    earlier.some(({ summary }) => summary !== 'stages');
+  const isUncertain = hasComputedFlag || call.hasUnlistedFlag || earlier.some(({ summary }) => summary !== 'stages');
   if (command[0] === 'show' && before.length > 0 && computed.length === before.length && computed.every(namesItsFile))
     return;
 

@@ -163,7 +163,7 @@ export const GIT_READING: Record<string, Spec> = {
     flags: { '-X|--exclude-from': 'read' },
     refine(call) {
       const staysHere = call.operands.every(({ text, computed }) => !computed && !/^[/:~]|\.\./.test(text));
-      if (staysHere && !call.flags.some(({ isUnknown }) => isUnknown) && !call.has('-X'))
+      if (staysHere && !call.hasUnlistedFlag && !call.has('-X'))
         call.printsPaths(
           [literal('.'), ...call.operands.filter(({ text }) => !/[*?]/.test(text))],
           {
@@ -181,7 +181,7 @@ export const GIT_READING: Record<string, Spec> = {
     refine(call) {
       revisionsAndPaths(call);
       // In a batch, the names of the objects come from its input.
-      if (call.flags.some(({ isUnknown }) => isUnknown)) call.add(printedFileEffects(undefined, call.place));
+      if (call.hasUnlistedFlag) call.add(printedFileEffects(undefined, call.place));
       else if (!call.has('-t', '-s', '-e', '--batch-check')) printsFiles(call, 'objects');
     },
   },

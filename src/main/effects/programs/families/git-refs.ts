@@ -8,7 +8,7 @@ export const exists = (call: Invocation, word: Argument) =>
 /** Whether the remote is given as a path, where confined code can have made a repository. */
 export function hasLocalRemote(call: Invocation): boolean {
   // All of pull's options are listed, so only another command's first operand may be an unknown flag's value.
-  const mayBeLater = call.subcommands[0] !== 'pull' && call.flags.some(({ isUnknown }) => isUnknown);
+  const mayBeLater = call.subcommands[0] !== 'pull' && call.hasUnlistedFlag;
   return [...call.values('--repo'), ...call.operands.slice(0, mayBeLater ? undefined : 1)].some(
     (remote) =>
       /^([./~]|file:)/.test(remote.text) ||
@@ -51,7 +51,7 @@ export function movesRefs(call: Invocation): boolean {
     case 'push':
       return hasLocalRemote(call);
     case 'config':
-      if (/^user\.\w+$/.test(operands[0]?.text ?? '') && !call.flags.some(({ isUnknown }) => isUnknown)) return false;
+      if (/^user\.\w+$/.test(operands[0]?.text ?? '') && !call.hasUnlistedFlag) return false;
       return operands.some(({ text, computed }) => computed ?? /^(branch|remote|url)\./i.test(text));
     case 'lfs':
       return !/^(install|pull|fetch|push|track|untrack|status|ls-files)$/.test(action);

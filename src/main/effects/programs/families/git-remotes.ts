@@ -24,7 +24,7 @@ function remote(call: Invocation, role: 'get' | 'send', address = call.values('-
 /** The remote is the first operand, unless a flag that is not listed took that for its value, or there are several. */
 function remotes(call: Invocation, role: 'get' | 'send') {
   remote(call, role);
-  const mayBeLater = call.flags.some(({ isUnknown }) => isUnknown);
+  const mayBeLater = call.hasUnlistedFlag;
   for (const operand of mayBeLater ? call.operands.slice(1) : [])
     if (/:\/\/|::|^[^/:]+@[^/:{]+:|^[./~]/.test(operand.text)) remote(call, role, operand);
 }
@@ -37,10 +37,12 @@ function fetch(call: Invocation) {
   if (call.operands.slice(1).some(isForced)) call.set(DISCARDS);
 }
 
+const FETCH_OPTIONS = '--depth --deepen -j|--jobs';
+
 const FETCHES: Spec = {
   does: 'fetches',
   operands: ['text'],
-  options: '--depth --deepen -j|--jobs',
+  options: FETCH_OPTIONS,
   flags: TRANSPORT,
   refine: fetch,
 };
@@ -77,7 +79,7 @@ export const GIT_REMOTES: Record<string, Spec> = {
   },
   pull: {
     ...FETCHES,
-    options: `--depth --deepen -j|--jobs --shallow-since --shallow-exclude --negotiation-tip --refmap -o|--server-option
+    options: `${FETCH_OPTIONS} --shallow-since --shallow-exclude --negotiation-tip --refmap -o|--server-option
       --cleanup -s|--strategy -X|--strategy-option`,
   },
   'fetch ls-remote': {

@@ -102,7 +102,7 @@ function rebaseQuery(call: Invocation, commit: string): Query {
 
 /** Git also takes `--stdin` and the options of `git log`, which choose further commits. */
 function pickQueries(call: Invocation, commits: string[]): Query[] {
-  const walks = call.flags.some(({ isUnknown, spellings }) => isUnknown === true || /^-\d/.test(spellings[0] ?? ''));
+  const walks = call.hasUnlistedFlag || call.flags.some(({ spellings }) => /^-\d/.test(spellings[0] ?? ''));
   return [...commits.map((each) => differing(['--root', '-m', each])), ...(walks ? [UNKNOWN] : [])];
 }
 
@@ -142,7 +142,7 @@ function queriesFor(call: Invocation): Query[] {
     case 'rm':
       return call.has('--cached') || call.operands.length === 0 ? [] : [tracked(textsOf(call.operands))];
     case 'bisect':
-      return [...call.subcommands.slice(1), ...commits][0] === 'log' ? [] : [UNKNOWN];
+      return call.subcommands[1] === 'log' ? [] : [UNKNOWN];
     case 'checkout-index':
     case 'read-tree':
     case 'sparse-checkout':

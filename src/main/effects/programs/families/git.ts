@@ -164,8 +164,7 @@ const SUBCOMMANDS: Record<string, Spec> = {
     options: '-e|--exclude',
     switches: '-n|--dry-run -f|--force -d -x -X -q',
     refine(call) {
-      const isDryRun =
-        call.has('-n') && !call.flags.some(({ isUnknown }) => isUnknown) && !call.args.some(({ computed }) => computed);
+      const isDryRun = call.has('-n') && !call.hasUnlistedFlag && !call.args.some(({ computed }) => computed);
       call.set(isDryRun ? { nature: 'reads' } : DISCARDS);
     },
   },

@@ -35,7 +35,7 @@ function environments(call: Invocation) {
     /^(py(py)?[\d.]*|\d\.\d+|mypy|flake8|ruff|typing|style)$/.test(text) || isTaskName(literal(text));
   // Without a name, nox runs every session that the project defines.
   if (named.length === 0 && call.effect.loose.program.endsWith('nox')) return;
-  if (named.every(({ text }) => text.split(',').every(isCheck)) && !call.flags.some(({ isUnknown }) => isUnknown))
+  if (named.every(({ text }) => text.split(',').every(isCheck)) && !call.hasUnlistedFlag)
     call.set({ nature: 'task', does: 'runs_task' });
 }
 
